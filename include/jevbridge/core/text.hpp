@@ -1,0 +1,126 @@
+#pragma once
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jevbridge::core {
+
+inline std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const auto first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+inline std::string asciiLower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  }
+  return lower;
+}
+
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+/// The form in which texts are compared: case folded, NFKC, straight quotes, single spaces.
+inline std::string folded(std::string_view text) {
+  std::string lower;
+  if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; })) {
+    lower = asciiLower(text);
+  } else {
+    const auto straighten = [](utf8proc_int32_t c, void*) -> utf8proc_int32_t {
+      if (c == U'‘' || c == U'’') return '\'';
+      return c == U'“' || c == U'”' ? '"' : c;
+    };
+    utf8proc_uint8_t* mapped = nullptr;
+    const auto size = utf8proc_map_custom(
+        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
+        static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                                       UTF8PROC_IGNORE),
+        straighten, nullptr);
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+    lower = size < 0 ? asciiLower(text) : std::string(reinterpret_cast<char*>(mapped), size);
+  }
+  std::size_t length = 0;
+  for (const char c : lower) {
+    const bool blank = c == ' ' || (c >= '\t' && c <= '\r');
+    if (blank && (length == 0 || lower[length - 1] == ' ')) continue;
+    lower[length++] = blank ? ' ' : c;
+  }
+  lower.resize(length > 0 && lower[length - 1] == ' ' ? length - 1 : length);
+  return lower;
+}
+
+/// The longest start of `text` within `maxBytes` that ends on a whole code point.
+inline std::string_view utf8Prefix(std::string_view text, std::size_t maxBytes) {
+  if (text.size() <= maxBytes) return text;
+  while (maxBytes > 0 && (static_cast<unsigned char>(text[maxBytes]) & 0xC0) == 0x80) --maxBytes;
+  return text.substr(0, maxBytes);
+}
+
+/// `text`, cut to about `maxBytes` with an ellipsis where it is longer.
+inline std::string shortened(std::string_view text, std::size_t maxBytes) {
+  if (text.size() <= maxBytes) return std::string(text);
+  return std::string(utf8Prefix(text, maxBytes)) + "…";
+}
+
+/// `text` with U+FFFD for each byte that is not UTF-8.
+inline std::string wellFormed(std::string_view text) {
+  std::string clean;
+  clean.reserve(text.size());
+  while (!text.empty()) {
+    utf8proc_int32_t codePoint = 0;
+    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       std::ssize(text), &codePoint);
+    clean += size > 0 ? text.substr(0, size) : "\uFFFD";
+    text.remove_prefix(size > 0 ? size : 1);
+  }
+  return clean;
+}
+
+inline std::size_t editDistance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      const std::size_t above = row[j + 1];
+      row[j + 1] = std::min({above + 1, row[j] + 1, diagonal + (letter == b[j] ? 0 : 1)});
+      diagonal = above;
+    }
+  }
+  return row.back();
+}
+
+/// " (did you mean …?)" with the known name nearest to a misspelt one; else all the known names.
+inline std::string suggestion(std::string_view unknown, const std::vector<std::string>& known) {
+  const std::string wanted = asciiLower(utf8Prefix(unknown, 64));
+  const std::string* nearest = nullptr;
+  std::size_t least = wanted.size() / 2 + 2;
+  std::string all;
+  for (const auto& name : known) {
+    const std::string lower = asciiLower(name);
+    std::size_t distance = editDistance(wanted, lower);
+    if (wanted.size() > 3 && contains(lower, wanted)) distance = std::min<std::size_t>(distance, 2);
+    if (distance < least) {
+      least = distance;
+      nearest = &name;
+    }
+    all += (all.empty() ? "" : ", ") + name;
+  }
+  if (nearest) return " (did you mean \"" + *nearest + "\"?)";
+  return all.empty() ? "" : " (known: " + all + ")";
+}
+
+}  // namespace jevbridge::core

@@ -1,0 +1,33 @@
+project(
+  'jevbridge',
+  'c',
+  'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: ['cpp_std=c++20', 'c_std=c99', 'buildtype=release', 'optimization=2', 'warning_level=2'],
+)
+
+cpp = meson.get_compiler('cpp')
+add_project_arguments(
+  '-DBOOST_ASIO_SEPARATE_COMPILATION',
+  '-DBOOST_ASIO_NO_DEPRECATED',
+  '-DBOOST_ALL_NO_LIB',
+  '-Wno-missing-field-initializers',
+  language: 'cpp',
+)
+
+public_headers = include_directories('include')
+boost = dependency('boost', version: '>=1.81', include_type: 'system')
+fmt = dependency('fmt', version: '>=9', include_type: 'system')
+utf8proc = dependency('libutf8proc', include_type: 'system')
+threads = dependency('threads')
+
+subdir('src')
+subdir('capi')
+if get_option('programs')
+  subdir('examples')
+endif
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace jevbridge {
+
+/// Carries whole messages in order, over a socket pair or a WebSocket.
+class Transport {
+ public:
+  using OnMessage = std::function<void(std::string_view message)>;
+  using OnClosed = std::function<void(const std::string& reason)>;
+
+  virtual ~Transport() = default;
+  /// Begins reading. `onClosed` is called once, last.
+  virtual void start(OnMessage onMessage, OnClosed onClosed) = 0;
+  /// Queues `message`; a failure to deliver it closes the transport.
+  virtual void send(std::string message) = 0;
+  virtual void close() = 0;
+};
+
+}  // namespace jevbridge

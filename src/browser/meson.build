@@ -1,0 +1,5 @@
+engine_sources += files('cdp.cpp')
+subdir('launch')
+subdir('page')
+subdir('sight')
+subdir('tabs')

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <jevbridge/core/action.hpp>
+#include <jevbridge/core/outcome.hpp>
+#include <jevbridge/core/task.hpp>
+
+#include "async/scope.hpp"
+
+namespace jevbridge::browser {
+
+struct Context;
+
+struct WindowOptions {
+  core::Viewport viewport;
+  std::string locale;
+  /// Made on the first download.
+  std::string downloadDir;
+  /// Whether the controls of a child frame at this URL may be offered.
+  std::function<bool(const std::string& url)> offersFrame;
+  /// Called when a person closes the last tab of a visible window.
+  std::function<void()> onClosedByUser;
+};
+
+/// A thorough look also pays for what a quick one can miss, such as declarative closed roots.
+enum class Depth : std::uint8_t { quick, thorough };
+
+/// Where an action would land, checked a moment ago. Aiming may scroll, and does nothing else.
+struct Aim {
+  enum class Refusal : std::uint8_t { none, gone, covered, unusable };
+  Refusal refusal = Refusal::none;
+  /// With a refusal: what is in the way, in words.
+  std::string obstacle;
+  /// The control that the input would reach, as it is now. For a position it is the control
+  /// there, and for a key the focused one.
+  std::optional<core::Control> target;
+  /// Where a drag would end.
+  std::optional<core::Control> destination;
+  core::Surroundings surroundings;
+  /// The window's own notes for `dispatch`.
+  json::object route;
+};
+
+struct Delivery {
+  enum class Result : std::uint8_t {
+    delivered,
+    /// The last check before the input failed, and the page saw nothing that acts.
+    withheld,
+    /// The input arrived but did not take: a key was lost, a box stayed unchecked.
+    failed,
+  };
+  Result result = Result::delivered;
+  /// Why it was withheld or failed; for a script, what it returned.
+  std::string detail;
+};
+
+/// `patient` also waits for slow timers and requests that might be the page's own business.
+enum class Patience : std::uint8_t { normal, patient };
+
+struct Settlement {
+  /// A request that may change something (not a GET) was started by the action, and has failed
+  /// or is still unanswered. Names it; else empty.
+  std::string unansweredWrite;
+};
+
+/// Something the page did by itself that a reader may want to know.
+struct Notice {
+  /// "console_error", "request_failed", "dialog", "tab_opened", "tab_closed" or "download".
+  std::string kind;
+  std::string text;
+};
+BOOST_DESCRIBE_STRUCT(Notice, (), (kind, text))
+
+struct ScreenshotOptions {
+  bool jpeg = false;
+  /// Texts to paint over, wherever they show in the page's text and fields.
+  std::vector<std::string> masked;
+};
+
+/// A session's tabs, seen and operated as one. Only the executor calls it, one call at a time.
+/// Calls throw `core::Stop` with their scope, and `core::Error` when the tab or browser is lost.
+class Window {
+ public:
+  /// Opens one blank tab in `context`.
+  static Async<std::shared_ptr<Window>> open(Scope& scope, std::shared_ptr<Context> context,
+                                             WindowOptions options);
+  virtual ~Window() = default;
+
+  /// Retries by itself across navigations.
+  virtual Async<core::Observation> observe(Scope& scope, Depth depth) = 0;
+  /// The whole page as compact Markdown, with each control's ref.
+  virtual Async<std::string> markdown(Scope& scope) = 0;
+  /// The viewport, as base64 PNG or JPEG at one pixel per CSS pixel.
+  virtual Async<std::string> screenshot(Scope& scope, ScreenshotOptions options) = 0;
+
+  /// Waits up to `until` for a moving target to rest.
+  virtual Async<Aim> aim(Scope& scope, core::Action action, TimePoint until) = 0;
+  /// Sends the input once. `action.text` is final: the text itself, or the path of a file.
+  /// If this throws, the input may have arrived.
+  virtual Async<Delivery> dispatch(Scope& scope, core::Action action, Aim aim) = 0;
+  /// Waits for what the last dispatch set off, up to `until`; a navigation, a download or a
+  /// write that it started gets longer. Follows a new tab, and returns when a dialog opens.
+  virtual Async<Settlement> settle(Scope& scope, Patience patience, TimePoint until) = 0;
+  /// True once the page may differ from the last observation, false at `until`.
+  virtual Async<bool> awaitChange(Scope& scope, TimePoint until) = 0;
+
+  /// The finished downloads, oldest first.
+  virtual std::vector<core::Download> downloads() const = 0;
+  virtual std::vector<Notice> takeNotices() = 0;
+  /// Whether the target or frame with this CDP id is one of this window's.
+  virtual bool owns(const std::string& frameId) const = 0;
+  /// Stops following the tabs, and closes them where releasing the context would not.
+  virtual Async<> close(Scope& scope) = 0;
+};
+
+}  // namespace jevbridge::browser

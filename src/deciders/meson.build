@@ -1,0 +1,3 @@
+subdir('steps')
+subdir('jev')
+subdir('agent')
