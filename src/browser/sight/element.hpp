@@ -1,0 +1,47 @@
+#pragma once
+
+// The page's side of input. Each call is sent at once; `Frames::value` gives its result.
+// Input events overtake script calls, so await whatever must happen before the input.
+
+#include <string>
+#include <vector>
+
+#include "browser/sight/sight.hpp"
+
+namespace jevbridge::browser::element {
+
+/// From now on, a press that begins on anything but the element as it was aimed at is swallowed.
+/// Gives false if the element is gone or has changed already.
+Reply arm(Frames& frames, const Spot& spot);
+/// Ends that. Gives `{reached, withheld}`: whether the press began on the element, and why it was
+/// swallowed, or "". With neither, the press never arrived in this document.
+Reply disarm(Frames& frames, const Spot& spot);
+
+/// Focuses the element, or the field inside it, and with `selectAll` selects its content.
+/// Gives whether it now has the focus.
+Reply focus(Frames& frames, const Spot& spot, bool selectAll);
+
+/// Gives `{connected, focused, value, checked, maxLength}`. `checked` is null without that state
+/// and `maxLength` 0 without a limit. A password's value is as many "•" as it has characters.
+Reply state(Frames& frames, const Spot& spot);
+/// Gives whether the element holds exactly `text`; this is how a password is read back.
+Reply holds(Frames& frames, const Spot& spot, const std::string& text);
+
+/// Sets a date, time, range or colour input as its picker would, with `input` and `change`.
+/// Gives "", or why the input does not take `text`, in which case nothing has changed.
+Reply setValue(Frames& frames, const Spot& spot, const std::string& text);
+/// Chooses a native select's option by its observed index, adding to a multiple choice. Gives "",
+/// or why not, in which case nothing has changed; an option not labelled `label` is refused.
+Reply chooseOption(Frames& frames, const Spot& spot, std::size_t index, const std::string& label);
+
+/// Scrolls the element, or the nearest region around it that can move that way, and gives whether
+/// anything moved. Element 0 stands for the page, or its main region where the page cannot move.
+Reply scrollBy(Frames& frames, const Spot& spot, double deltaX, double deltaY);
+
+/// The element as a CDP object, for `Frames::answer`: `result.objectId`, in group "jevbridge".
+Reply handle(Frames& frames, const Spot& spot);
+
+/// Paints over `texts` wherever they show in the frame's text and fields; none removes the paint.
+Reply mask(Frames& frames, const Frame& frame, const std::vector<std::string>& texts);
+
+}  // namespace jevbridge::browser::element

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "browser/tabs/frame.hpp"
+#include "browser/window.hpp"
+
+namespace jevbridge::browser {
+
+class Documents;
+
+/// An element, and the point where input would reach it.
+struct Spot {
+  Frame frame;
+  /// The element's number in its document.
+  std::int64_t element = 0;
+  /// From the top left of the tab's viewport.
+  core::Point inTab;
+  /// From the top left of the topmost frame of `frame.sessionId`, for input sent to that session.
+  core::Point inSession;
+};
+
+struct Sighting {
+  /// All but its `route`.
+  Aim aim;
+  /// Set unless the aim was refused or the action has no target. A key with nothing focused has
+  /// the focused document's body.
+  std::optional<Spot> spot;
+  /// Where a drag ends.
+  std::optional<Spot> destination;
+};
+
+/// Reads a window's pages. Its calls throw as `Frames::value` does; after `Interrupted` they may
+/// be made again.
+class Sight {
+ public:
+  explicit Sight(std::function<bool(const std::string& url)> offersFrame);
+  Sight(const Sight&) = delete;
+  Sight& operator=(const Sight&) = delete;
+  ~Sight();
+
+  /// Fills in what the documents know: all but `dialog`, `tabs`, `failure` and the history.
+  Async<core::Observation> observe(Scope& scope, Frames& frames, Depth depth);
+  Async<std::string> markdown(Scope& scope, Frames& frames);
+  /// The places where `text` is rendered, as controls of role "text" that can be aimed at.
+  Async<std::vector<core::Control>> findText(Scope& scope, Frames& frames, std::string text);
+
+  /// Finds the action's target by ref, position or (`type`, `press`) focus, scrolls it into view,
+  /// waits up to `until` for it to rest, and checks that input would reach it.
+  Async<Sighting> aim(Scope& scope, Frames& frames, core::Action action, TimePoint until);
+
+  /// True once a document may differ from its last look, false at `until`.
+  Async<bool> awaitChange(Scope& scope, Frames& frames, TimePoint until);
+
+ private:
+  std::unique_ptr<Documents> documents_;
+};
+
+}  // namespace jevbridge::browser
