@@ -8,8 +8,8 @@ engine_sources += custom_target(
     files('embed.py'),
     '@OUTPUT@',
     '@DEPFILE@',
-    'activity=' + here / 'activity/main.js',
-    'wiring=' + here / 'wiring/main.js',
-    'sight=' + here / 'main.js',
+    'activity=' + here / (import('fs').exists('activity/index.js') ? 'activity/index.js' : 'index.js'),
+    'wiring=' + here / 'wiring/index.js',
+    'sight=' + here / 'index.js',
   ],
 )

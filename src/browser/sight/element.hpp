@@ -18,13 +18,14 @@ Reply arm(Frames& frames, const Spot& spot);
 Reply disarm(Frames& frames, const Spot& spot);
 
 /// Focuses the element, or the field inside it, and with `selectAll` selects its content.
-/// Gives whether it now has the focus.
+/// Gives its `state`.
 Reply focus(Frames& frames, const Spot& spot, bool selectAll);
 
-/// Gives `{connected, focused, value, checked, maxLength}`. `checked` is null without that state
-/// and `maxLength` 0 without a limit. A password's value is as many "•" as it has characters.
+/// Gives `{connected, focused, value, joined, checked, maxLength}`. `joined` is the value of a row
+/// of split code boxes from this one on, `checked` is null without that state, and `maxLength` 0
+/// without a limit. A password's value is as many "•" as it has characters.
 Reply state(Frames& frames, const Spot& spot);
-/// Gives whether the element holds exactly `text`; this is how a password is read back.
+/// Gives whether `value` or `joined` is exactly `text`; this is how a password is read back.
 Reply holds(Frames& frames, const Spot& spot, const std::string& text);
 
 /// Sets a date, time, range or colour input as its picker would, with `input` and `change`.
@@ -40,6 +41,9 @@ Reply scrollBy(Frames& frames, const Spot& spot, double deltaX, double deltaY);
 
 /// The element as a CDP object, for `Frames::answer`: `result.objectId`, in group "jevbridge".
 Reply handle(Frames& frames, const Spot& spot);
+
+/// Gives whether the frame's document may have changed since it was last looked at or armed.
+Reply changed(Frames& frames, const Frame& frame);
 
 /// Paints over `texts` wherever they show in the frame's text and fields; none removes the paint.
 Reply mask(Frames& frames, const Frame& frame, const std::vector<std::string>& texts);
