@@ -3,6 +3,7 @@
 #include <boost/describe/enum.hpp>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,11 @@ struct ModelSettings {
   /// For each attempt.
   std::int64_t timeoutMs = 10'000;
   int retries = 2;
+  /// In dollars for a million tokens; they price a reply that does not state its cost.
+  std::optional<double> inputPrice;
+  std::optional<double> outputPrice;
+  /// For the whole engine; 0 for no limit.
+  int requestsPerMinute = 0;
 
   bool configured() const { return !endpoint.empty(); }
 };
@@ -32,6 +38,8 @@ struct BrowserSettings {
   bool cloud = false;
   std::string cloudApiKey;
   std::string cloudBaseUrl = "https://api.browser-use.com/api/v3";
+  std::string cloudProfileId;
+  std::string cloudProxyCountry;
   std::string profileDir;
   Display display = Display::headless;
   bool sandbox = true;
@@ -52,6 +60,13 @@ struct Settings {
   std::vector<std::string> allowPrivate;
   std::map<std::string, Secret> secrets;
 
+  /// The operator's development network, as the task keys of the same names.
+  std::string proxy;
+  std::vector<std::string> proxyBypass;
+  Strings hostMappings;
+  std::string caCert;
+  bool ignoreHttpsErrors = false;
+
   int maxSteps = 40;
   std::int64_t timeoutMs = 300'000;
   double maxCostUsd = 1;
@@ -59,6 +74,8 @@ struct Settings {
   std::int64_t scriptTimeoutMs = 30'000;
   std::int64_t approvalTimeoutMs = 300'000;
   std::int64_t sessionTtlMs = 900'000;
+  /// Sessions kept open between calls.
+  int maxSessions = 32;
   int maxStale = 2;
   int maxNoProgress = 3;
   int jevMaxSteps = 60;
@@ -66,6 +83,8 @@ struct Settings {
   double verifyMinProbability = 0.8;
   bool record = false;
 
+  /// What the user should hear about how the settings were read, such as a key that was withheld.
+  std::vector<std::string> notes;
   /// The environment as the engine was given it: PATH, HOME, DISPLAY, proxy variables and so on.
   Strings environment;
 };

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/task.hpp>
+
+namespace jevbridge::setup {
+
+/// Strict: whatever is unknown, mistyped, out of range or too large is a usage error. Paths come
+/// back absolute. Whether `url` and `goal` are needed is for the caller to say.
+core::Task readTask(const json::value& source);
+
+}  // namespace jevbridge::setup
