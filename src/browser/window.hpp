@@ -93,6 +93,8 @@ class Window {
 
   /// Retries by itself across navigations.
   virtual Async<core::Observation> observe(Scope& scope, Depth depth) = 0;
+  /// The innermost rendered elements that show `text`, as controls of role "text".
+  virtual Async<std::vector<core::Control>> findText(Scope& scope, std::string text) = 0;
   /// The whole page as compact Markdown, with each control's ref.
   virtual Async<std::string> markdown(Scope& scope) = 0;
   /// The viewport, as base64 PNG or JPEG at one pixel per CSS pixel.

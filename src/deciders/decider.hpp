@@ -91,6 +91,8 @@ class Driver {
   /// Checks, gates, journals, dispatches, settles and looks again. Refs must come from a look.
   /// In a step's or a recipe's text, `{name}` stands for that input.
   virtual Async<ActResult> act(core::Action action, Intent intent) = 0;
+  /// Rendered text that is no control, as targets of role "text".
+  virtual Async<std::vector<core::Control>> findText(std::string text) = 0;
   /// The whole page as Markdown.
   virtual Async<std::string> read() = 0;
   /// The viewport as base64 JPEG, at one pixel per CSS pixel.
