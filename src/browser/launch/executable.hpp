@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include <jevbridge/core/settings.hpp>
+
+namespace jevbridge::browser {
+
+/// A program by its path, or by its name on the environment's PATH.
+std::optional<std::filesystem::path> findProgram(const std::string& name,
+                                                 const core::Strings& environment);
+
+/// The configured browser, or else Chromium, Chrome or Edge from where they are usually installed.
+std::filesystem::path findBrowser(const core::Settings& settings);
+
+/// A folder for temporary files that `executable` can see.
+std::filesystem::path temporaryFolderFor(const std::filesystem::path& executable,
+                                         const core::Strings& environment);
+
+}  // namespace jevbridge::browser
