@@ -1,0 +1,121 @@
+#pragma once
+
+// What kind of thing a control is, and which controls belong together.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <jevbridge/core/matching_text.hpp>
+#include <jevbridge/core/observation.hpp>
+
+namespace jevbridge::core {
+
+using Controls = std::vector<const Control*>;
+
+/// `roles` are separated by spaces.
+inline bool hasRole(const Control& control, std::string_view roles) {
+  return hasWords(roles, control.role);
+}
+
+inline bool isRadio(const Control& control) {
+  return hasRole(control, "radio menuitemradio");
+}
+
+inline bool isToggle(const Control& control) {
+  return control.checked || hasRole(control, "checkbox switch menuitemcheckbox") ||
+         isRadio(control);
+}
+
+inline bool isTextField(const Control& control) {
+  return control.editable || hasRole(control, "textbox searchbox spinbutton");
+}
+
+inline bool isDropdown(const Control& control) {
+  return hasRole(control, "select combobox listbox");
+}
+
+/// Whether a supplied value, secret or file could go into it.
+inline bool takesValue(const Control& control) {
+  return isTextField(control) || isDropdown(control) || isToggle(control) ||
+         hasRole(control, "slider file");
+}
+
+/// Whether two toggles answer the same question.
+inline bool inOneGroup(const Control& a, const Control& b) {
+  return a.role == b.role && a.form == b.form && a.group == b.group;
+}
+
+inline bool encloses(const Box& outer, const Box& inner) {
+  constexpr double slack = 1;
+  return inner.width > 0 && inner.x >= outer.x - slack && inner.y >= outer.y - slack &&
+         inner.x + inner.width <= outer.x + outer.width + slack &&
+         inner.y + inner.height <= outer.y + outer.height + slack;
+}
+
+/// Whether these are the little boxes, side by side, that take one character of a code each.
+inline bool areCodeBoxes(const Controls& controls) {
+  constexpr double widestBox = 100;
+  return controls.size() >= 3 && std::ranges::all_of(controls, [&](const Control* control) {
+           return control->editable && control->box.width <= widestBox &&
+                  control->box.y == controls[0]->box.y && control->box.height > 0;
+         });
+}
+
+inline bool isBehindCover(const Control& control, const Observation& page) {
+  return !page.cover.empty() && !control.coveredBy.empty();
+}
+
+/// The state that a word such as "yes" or "off" asks of a checkbox.
+inline std::optional<bool> truthOf(std::string_view text) {
+  const std::string word = folded(text);
+  if (contains(word, " ")) return std::nullopt;
+  if (hasWords("true yes y on 1 x checked", word)) return true;
+  if (hasWords("false no n off 0 unchecked", word)) return false;
+  return std::nullopt;
+}
+
+/// Keeps the items with the highest score, and none that score zero.
+template <class Item, class Score>
+void keepBest(std::vector<Item>& items, Score score) {
+  std::vector<Item> best;
+  int highest = 1;
+  for (const auto& item : items) {
+    const int points = static_cast<int>(score(item));
+    if (points > highest) best.clear();
+    if (points >= highest) best.push_back(item);
+    highest = std::max(highest, points);
+  }
+  items = std::move(best);
+}
+
+/// Keeps the items that pass `test`, if any do.
+template <class Item, class Test>
+void prefer(std::vector<Item>& items, Test test) {
+  if (items.size() > 1) keepBest(items, [&](const Item& item) { return test(item) ? 2 : 1; });
+}
+
+/// The indexes of the options that `text` names best. A label beats another option's value.
+inline std::vector<std::size_t> matchOptions(const std::vector<Option>& options,
+                                             std::string_view text) {
+  const Phrase phrase(text);
+  std::vector<std::size_t> found(options.size());
+  std::iota(found.begin(), found.end(), 0);
+  keepBest(found, [&](std::size_t index) {
+    const auto byLabel = phrase.closenessTo(options[index].label);
+    const bool byValue = phrase.closenessTo(options[index].value) == Closeness::exact;
+    return std::max(2 * static_cast<int>(byLabel), byValue ? 5 : 0);
+  });
+  prefer(found, [&](std::size_t index) { return !options[index].disabled; });
+  prefer(found, [&](std::size_t index) { return options[index].label == text; });
+  // Lists repeat their popular entries at the top.
+  const auto repeatsFirst = [&](std::size_t index) {
+    return options[index].label == options[found[0]].label &&
+           options[index].value == options[found[0]].value;
+  };
+  if (found.size() > 1 && std::ranges::all_of(found, repeatsFirst)) found.resize(1);
+  return found;
+}
+
+}  // namespace jevbridge::core

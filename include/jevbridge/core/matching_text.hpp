@@ -1,0 +1,248 @@
+#pragma once
+
+// How what a person wrote is compared with what a page says.
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <jevbridge/core/text.hpp>
+
+namespace jevbridge::core {
+
+inline bool isDigit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+inline bool isAsciiLetter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// The parts of `text` between `separator`s, without the empty ones.
+inline std::vector<std::string_view> piecesOf(std::string_view text, char separator = ' ') {
+  std::vector<std::string_view> pieces;
+  while (!text.empty()) {
+    const auto size = std::min(text.find(separator), text.size());
+    if (size > 0) pieces.push_back(text.substr(0, size));
+    text.remove_prefix(std::min(size + 1, text.size()));
+  }
+  return pieces;
+}
+
+/// Whether `phrase` is a run of whole words in `words`; both have single spaces between words.
+inline bool hasWords(std::string_view words, std::string_view phrase) {
+  if (phrase.empty()) return false;
+  for (auto at = words.find(phrase); at != std::string_view::npos;
+       at = words.find(phrase, at + 1)) {
+    const auto end = at + phrase.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+      return true;
+  }
+  return false;
+}
+
+inline bool sharesWord(std::string_view words, std::string_view others) {
+  return std::ranges::any_of(piecesOf(words), [&](auto word) { return hasWords(others, word); });
+}
+
+namespace detail {
+
+struct Letter {
+  utf8proc_int32_t code = 0;
+  std::size_t size = 1;
+};
+
+inline Letter letterAt(std::string_view text, std::size_t at) {
+  if (static_cast<unsigned char>(text[at]) < 0x80) return {text[at], 1};
+  Letter letter;
+  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data() + at),
+                                     static_cast<utf8proc_ssize_t>(text.size() - at), &letter.code);
+  return size > 0 ? Letter{letter.code, static_cast<std::size_t>(size)} : Letter{0xFFFD, 1};
+}
+
+inline bool isWordLetter(utf8proc_int32_t code) {
+  if (code < 0x80)
+    return isAsciiLetter(static_cast<char>(code)) || isDigit(static_cast<char>(code));
+  const auto category = utf8proc_category(code);
+  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
+}
+
+/// Thai, Chinese and Japanese put no spaces between words, so each letter counts as one.
+inline bool standsAlone(utf8proc_int32_t code) {
+  return (code >= 0x0E00 && code <= 0x0EFF) || (code >= 0x3040 && code <= 0x9FFF);
+}
+
+inline char withoutAccent(utf8proc_int32_t code) {
+  std::array<utf8proc_int32_t, 4> parts{};
+  utf8proc_decompose_char(code, parts.data(), parts.size(), UTF8PROC_DECOMPOSE, nullptr);
+  return parts[0] < 0x80 ? static_cast<char>(parts[0]) : '\0';
+}
+
+/// Punctuation that changes what a word means: "1.5", "-3", "C++".
+inline bool belongsToWord(std::string_view text, std::size_t at) {
+  const char before = at > 0 ? text[at - 1] : ' ';
+  const char next = at + 1 < text.size() ? text[at + 1] : ' ';
+  if (text[at] == '.' || text[at] == ',') return isDigit(before) && isDigit(next);
+  if (text[at] == '-') return before == ' ' && isDigit(next);
+  return (text[at] == '+' || text[at] == '#') && (isAsciiLetter(before) || before == '+') &&
+         !isAsciiLetter(next) && !isDigit(next);
+}
+
+inline std::string wordsOfFolded(std::string_view text) {
+  std::string words;
+  const auto endWord = [&] {
+    if (!words.empty() && words.back() != ' ') words += ' ';
+  };
+  for (std::size_t at = 0; at < text.size();) {
+    const auto [code, size] = letterAt(text, at);
+    if (isWordLetter(code) || belongsToWord(text, at)) {
+      if (standsAlone(code)) endWord();
+      if (const char plain = code < 0x80 ? text[at] : withoutAccent(code)) {
+        words += plain;
+      } else {
+        words += text.substr(at, size);
+      }
+      if (standsAlone(code)) endWord();
+    } else if (code != '\'') {
+      endWord();
+    }
+    at += size;
+  }
+  if (words.ends_with(' ')) words.pop_back();
+  return words;
+}
+
+inline bool equalButForSpaces(std::string_view a, std::string_view b) {
+  const auto skipSpace = [](std::string_view text, std::size_t& at) {
+    if (at < text.size() && text[at] == ' ' && !isDigit(text[at + 1])) ++at;
+  };
+  std::size_t i = 0;
+  std::size_t j = 0;
+  for (; i < a.size() && j < b.size(); ++i, ++j) {
+    if (a[i] != b[j]) {
+      skipSpace(a, i);
+      skipSpace(b, j);
+    }
+    if (a[i] != b[j]) return false;
+  }
+  return i == a.size() && j == b.size();
+}
+
+/// What comes before a name's first remark: "Inbox" of "Inbox (3)", "Paris" of "Paris, France".
+inline std::string_view headOf(std::string_view name) {
+  for (const std::string_view mark : {"(", "[", ", ", ": ", " - ", " – ", " — ", " | ", " · "}) {
+    name = name.substr(0, name.find(mark));
+  }
+  return name;
+}
+
+}  // namespace detail
+
+/// `text` as lower-case words with one space between them, without punctuation or Latin accents.
+inline std::string wordsOf(std::string_view text) {
+  return detail::wordsOfFolded(folded(text));
+}
+
+/// How well a name answers to what was asked for, worst first.
+enum class Closeness : std::uint8_t { none, inside, head, sameWords, exact };
+
+/// Something asked for by name, prepared for comparing with many names.
+class Phrase {
+ public:
+  explicit Phrase(std::string_view text)
+      : folded_(folded(text)), words_(detail::wordsOfFolded(folded_)) {}
+
+  const std::string& words() const { return words_; }
+
+  Closeness closenessTo(std::string_view name) const {
+    if (name.empty()) return Closeness::none;
+    const std::string plain = folded(name);
+    if (plain == folded_) return Closeness::exact;
+    if (words_.empty()) return hasWords(plain, folded_) ? Closeness::inside : Closeness::none;
+    const std::string words = detail::wordsOfFolded(plain);
+    if (detail::equalButForSpaces(words, words_)) return Closeness::sameWords;
+    if (!hasWords(words, words_) || isDenied(words)) return Closeness::none;
+    const bool heads = detail::wordsOfFolded(detail::headOf(plain)) == words_;
+    return heads ? Closeness::head : Closeness::inside;
+  }
+
+  /// 2 if `text` holds the phrase between spaces, 1 if only between punctuation, else 0.
+  int standingIn(std::string_view text) const {
+    const std::string plain = folded(text);
+    if (hasWords(plain, folded_)) return 2;
+    return hasWords(detail::wordsOfFolded(plain), words_) ? 1 : 0;
+  }
+
+ private:
+  /// "Don't save" is no way to "Save".
+  bool isDenied(std::string_view words) const {
+    const auto before = words.substr(0, words.find(words_));
+    return sharesWord(before, "not dont never no non without cancel undo stop");
+  }
+
+  std::string folded_;
+  std::string words_;
+};
+
+/// Whether a reader would say that `page` shows `wanted`. It starts where a word does and cuts no
+/// number in two, so "Unsaved" does not show "saved", nor "13 results" "3 results".
+inline bool showsText(std::string_view page, std::string_view wanted) {
+  const std::string text = folded(page);
+  const std::string part = folded(wanted);
+  if (part.empty()) return false;
+  const auto isSpelling = [](utf8proc_int32_t code) {
+    return code < 0x590 && detail::isWordLetter(code) && (code < '0' || code > '9');
+  };
+  const auto startsWell = [&](std::size_t at) {
+    if (at == 0) return true;
+    std::size_t before = at - 1;
+    while (before > 0 && (static_cast<unsigned char>(text[before]) & 0xC0) == 0x80) --before;
+    if (isDigit(part.front()))
+      return !isDigit(text[before]) && !detail::belongsToWord(text, before);
+    return !isSpelling(detail::letterAt(part, 0).code) ||
+           !isSpelling(detail::letterAt(text, before).code);
+  };
+  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) {
+    if (startsWell(at) && !(isDigit(part.back()) && isDigit(text[at + part.size()]))) return true;
+  }
+  return false;
+}
+
+/// Up to `limit` distinct `names`, those most like `wanted` first.
+inline std::vector<std::string> nearestNames(std::string_view wanted,
+                                             const std::vector<std::string_view>& names,
+                                             std::size_t limit = 5) {
+  constexpr std::size_t comparedBytes = 60;
+  const std::string words = wordsOf(utf8Prefix(wanted, comparedBytes));
+  std::vector<std::pair<double, std::string_view>> ranked;
+  for (const auto name : names) {
+    if (name.empty()) continue;
+    const std::string other = wordsOf(utf8Prefix(name, comparedBytes));
+    const auto longest = std::max<std::size_t>({words.size(), other.size(), 1});
+    const double distance =
+        static_cast<double>(editDistance(words, other)) / static_cast<double>(longest);
+    ranked.emplace_back(sharesWord(words, other) ? distance / 2 : distance, name);
+  }
+  std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+  std::vector<std::string> nearest;
+  for (const auto& entry : ranked) {
+    if (nearest.size() == limit) break;
+    std::string name = shortened(entry.second, 80);
+    if (std::ranges::find(nearest, name) == nearest.end()) nearest.push_back(std::move(name));
+  }
+  return nearest;
+}
+
+/// `"a", "b", "c"`.
+inline std::string quotedList(const std::vector<std::string>& names) {
+  std::string list;
+  for (const auto& name : names) list += (list.empty() ? "\"" : ", \"") + name + '"';
+  return list;
+}
+
+}  // namespace jevbridge::core
