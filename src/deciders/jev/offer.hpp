@@ -29,6 +29,9 @@ Offer offerControls(const core::Observation& page, std::string_view wanted, std:
 /// `checkbox "Direct only", unchecked, in "Stops"`.
 std::string describeControl(const core::Control& control);
 
+/// The same line without the place.
+std::string nameControl(const core::Control& control);
+
 /// `text` if it fits in `maxBytes`; else its start and the lines that best fit `wanted`, in their
 /// order, with "[…]" for each gap.
 std::string excerpt(std::string_view text, std::string_view wanted, std::size_t maxBytes);
