@@ -1,1 +1,11 @@
-engine_sources += files()
+engine_sources += files(
+  'describe.cpp',
+  'doctor.cpp',
+  'layers.cpp',
+  'services.cpp',
+  'settings_source.cpp',
+  'settings_table.cpp',
+  'sources.cpp',
+  'task_keys.cpp',
+  'task_reader.cpp',
+)

@@ -21,7 +21,7 @@ class SettingsSource {
   json::object report() const;
 
  private:
-  Sources sources() const;
+  Sources sources(std::vector<std::string>& notes) const;
 
   core::Strings environment_;
   /// The layers that are read once, strongest first.

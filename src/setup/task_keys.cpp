@@ -1,0 +1,117 @@
+#include "setup/task_keys.hpp"
+
+#include <utility>
+
+namespace jevbridge::setup {
+namespace {
+
+using enum Shape;
+using Keys = std::vector<TaskKey>;
+
+Keys whatToDo() {
+  return {
+      {"url", text, "--url URL", "the start page, or a local file", 65'536},
+      {"goal", text, "--goal TEXT", "the whole task, in plain words or as steps", 65'536},
+      {"values", pairs, "--value NAME=TEXT", "text that may be typed or chosen, as {NAME}", 1000},
+      {"secrets", object, "", "{NAME: {value, domains}}; an otpauth:// value gives its code", 100},
+      {"files", pairs, "--file NAME=PATH", "the only files that may be uploaded", 100},
+      {"mode", text, "--mode MODE", "hybrid (default), fast (no agent), agent or steps (no model)"},
+      {"suppliedTextOnly", flag, "--supplied-text-only", "no model writes text"},
+      {"extract", object, "--extract SCHEMA_FILE", "JSON Schema of the data to bring back"},
+      {"recipe", path, "--recipe FILE", "replayed if it exists; written after a verified run"},
+      {"name", text, "--name TEXT", "comes back in the outcome", 1000},
+  };
+}
+
+Keys evidence() {
+  return {
+      {"verifiers", verifiers, "--verifier JSON", "checks that must all pass", 100},
+      {"requireAction", flag, "--require-action", "no success before an action"},
+      {"record", flag, "--record", "keep a screenshot for each step"},
+      {"trace", flag, "", "events carry each observation and model request"},
+  };
+}
+
+Keys permission() {
+  return {
+      {"review", flag, "--review", "ask before every action"},
+      {"allowRisky", kinds, "--allow-risky[=KINDS]",
+       "approve in advance: purchase, delete, send, terms, account; script and offsite only when "
+       "named"},
+      {"askApproval", flag, "", "the caller answers approval events"},
+      {"approvalTimeoutMs", number, "--approval-timeout-ms MS",
+       "then an unanswered approval is declined", longestMs, 1},
+      {"allowedDomains", list, "--allowed-domain HOST", "visit only these: host, *.host or *",
+       1000},
+      {"prohibitedDomains", list, "--prohibited-domain HOST", "send no request to these", 1000},
+      {"untrustedCaller", flag, "", "a model chose the URL, so only public sites open"},
+  };
+}
+
+Keys budget() {
+  return {
+      {"maxSteps", number, "--max-steps N", "actions in the run (default 40)", mostSteps, 1},
+      {"timeoutMs", number, "--timeout-ms MS", "time for the run (default 300000)", longestMs, 1},
+      {"maxCostUsd", number, "--max-cost-usd USD", "what models may cost (default 1)", mostUsd},
+      {"stepTimeoutMs", number, "--step-timeout-ms MS",
+       "how long a step or check waits for its target (default 5000)", longestMs},
+  };
+}
+
+Keys browser() {
+  return {
+      {"profile", text, "--profile NAME", "a saved profile, with its sign-ins", 40},
+      {"storageState", path, "--storage-state FILE", "load a Playwright storage-state file"},
+      {"saveStorageState", path, "--save-storage-state FILE", "save one at the end"},
+      {"downloadDir", path, "--download-dir DIR", "where downloads go (default: the workspace)"},
+      {"viewport", text, "--viewport WIDTHxHEIGHT", "the page's size (default 1280x800)"},
+      {"locale", text, "--locale TAG", "the browser's language, such as de-CH", 35},
+      {"sessionId", text, "", "go on in this open session", 100},
+      {"keepSession", flag, "", "keep the session open afterwards"},
+  };
+}
+
+Keys network() {
+  return {
+      {"proxy", text, "--proxy URL", "the browser's proxy", 2048},
+      {"proxyBypass", list, "--proxy-bypass HOST", "hosts reached without it", 1000},
+      {"hostMappings", pairs, "--host-mapping HOST=ADDRESS", "stands in for DNS", 1000},
+      {"caCert", path, "--ca-cert FILE", "one more authority to trust, in PEM"},
+      {"ignoreHttpsErrors", flag, "--ignore-https-errors", "accept any certificate"},
+  };
+}
+
+}  // namespace
+
+const std::vector<TaskKey>& taskKeys() {
+  static const Keys table = [] {
+    const std::pair<const char*, Keys> groups[] = {
+        {"Task", whatToDo()}, {"Evidence", evidence()}, {"Permission", permission()},
+        {"Budget", budget()}, {"Browser", browser()},   {"Development networks", network()}};
+    Keys all;
+    for (const auto& [group, keys] : groups) {
+      for (const TaskKey& key : keys) all.emplace_back(key).group = group;
+    }
+    return all;
+  }();
+  return table;
+}
+
+const std::vector<VerifierKind>& verifierKinds() {
+  using Type = core::VerifierType;
+  static const std::vector<VerifierKind> table = {
+      {Type::url_contains, {"text"}, {}, "the URL holds the text"},
+      {Type::url_matches, {"pattern"}, {}, "the whole URL matches the glob (`*`, `?`)"},
+      {Type::text_contains, {"text"}, {}, "the page shows the text"},
+      {Type::text_absent, {"text"}, {}, "the page does not show it"},
+      {Type::element_exists, {}, {"role", "name"}, "a control has that role and name"},
+      {Type::element_gone, {}, {"role", "name"}, "no control has them"},
+      {Type::value_equals, {"ref", "value"}, {}, "that control has the value"},
+      {Type::element_value_equals, {"name", "value"}, {"role"}, "the first such control has it"},
+      {Type::checked, {"ref"}, {"state"}, "that control is checked, or is as `state` says"},
+      {Type::downloaded, {}, {"name", "min"}, "at least `min` (1) such files were downloaded"},
+  };
+  return table;
+}
+
+}  // namespace jevbridge::setup
