@@ -1,0 +1,36 @@
+"""Give it a URL and a goal; it drives Chromium there, and reports success only on evidence.
+
+outcome = jevbridge.run_task(url="https://example.com", goal='expect "Example Domain"')
+"""
+
+from .engine import Engine, Session, run_task
+from .errors import CancelledError, Error, RunError, SetupError, TimedOutError, UsageError
+from .outcome import Approval, Event, HistoryEntry, Outcome, Status
+from .page import ActResult, Control, Observation, Reading
+from .run import Run
+from .task import Action, TaskOptions, Verifier
+
+__all__ = [
+    "ActResult",
+    "Action",
+    "Approval",
+    "CancelledError",
+    "Control",
+    "Engine",
+    "Error",
+    "Event",
+    "HistoryEntry",
+    "Observation",
+    "Outcome",
+    "Reading",
+    "Run",
+    "RunError",
+    "Session",
+    "SetupError",
+    "Status",
+    "TaskOptions",
+    "TimedOutError",
+    "UsageError",
+    "Verifier",
+    "run_task",
+]

@@ -1,0 +1,23 @@
+"""Builds the JSON of each call, for the blocking and the asyncio classes alike."""
+
+from collections.abc import Iterable, Mapping
+
+from ._record import wire_keys
+from .task import Target
+
+
+def call(options: Mapping[str, object], approver: object, **fixed: object) -> dict[str, object]:
+    asking = {"askApproval": True} if approver else {}
+    return wire_keys(options) | wire_keys(fixed) | asking
+
+
+def actions(each: Iterable[Mapping[str, object]]) -> list[dict[str, object]]:
+    return [wire_keys(action) for action in each]
+
+
+def one_action(operation: str, options: Mapping[str, object]) -> dict[str, object]:
+    """Sorts the keyword arguments of `act` into the action's and the call's."""
+    own = set(Target.__annotations__) - (set() if operation == "wait" else {"timeout_ms"})
+    action = {key: value for key, value in options.items() if key in own}
+    rest = {key: value for key, value in options.items() if key not in own}
+    return rest | {"actions": actions([{"operation": operation, **action}])}
