@@ -18,6 +18,9 @@ struct HttpRequest {
   std::int64_t timeoutMs = 30'000;
   /// Safe to send again when a kept-alive connection turns out to be closed.
   bool repeatable = false;
+  /// Waits while this many requests, of all runs, went to the URL in the last minute; 0 for no
+  /// limit.
+  int perMinute = 0;
 };
 
 struct HttpResponse {

@@ -1,1 +1,1 @@
-engine_sources += files()
+engine_sources += files('model_post.cpp')
