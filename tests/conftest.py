@@ -10,3 +10,11 @@ pytest_plugins = [
     f"tests.{module.parent.name}.fixtures"
     for module in sorted(Path(__file__).parent.glob("*/fixtures.py"))
 ]
+
+
+def pytest_unconfigure(config):
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter and reporter.stats and not hasattr(config, "workerinput"):
+        keys = ("passed", "failed", "error")
+        passed, failed, errors = (len(reporter.stats.get(key, ())) for key in keys)
+        reporter.write_line(f"{passed} passed, {failed + errors} failed")
