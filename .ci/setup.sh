@@ -6,6 +6,7 @@
 build=$(cd "$root" && readlink -m "${JEVBRIDGE_BUILD_DIR:-build}")
 cache=$(cd "$root" && readlink -m "${JEVBRIDGE_DEV_CACHE:-.cache}")
 missing=()
+new_build_options=()
 
 say() { printf 'dev: %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null; }
@@ -23,7 +24,7 @@ locked() {
 
 # A compiler takes up to 1.3 GB here.
 parallel_jobs() {
-  local cores fit=$(($(getconf _PHYS_PAGES) / 1024 * $(getconf PAGE_SIZE) / 1400000))
+  local cores fit=$(($(getconf _PHYS_PAGES) * $(getconf PAGE_SIZE) / 1400000000))
   cores=$(nproc)
   echo $((fit < 1 ? 1 : fit < cores ? fit : cores))
 }
@@ -49,9 +50,9 @@ offered_from() { dpkg --compare-versions "$(offered_version "$1")" ge "$2"; }
 
 # These go by different names from one release to the next.
 package_names() {
-  local wanted
-  for wanted; do
-    case $wanted in
+  local package
+  for package; do
+    case $package in
       @boost)
         if offered_from libboost-dev 1.83; then echo libboost-dev libboost-url-dev
         else echo libboost1.81-dev; fi
@@ -62,7 +63,7 @@ package_names() {
         if offered_from rustc 1.75; then echo rust-clippy rustfmt
         else echo rust-web-clippy rustfmt-web; fi
         ;;
-      *) echo "$wanted" ;;
+      *) echo "$package" ;;
     esac
   done | xargs
 }
@@ -128,8 +129,9 @@ need_test_tools() {
 need_node() {
   want_command node nodejs
   want_command npm npm
-  has node && [[ -f $(dirname "$(node -p process.execPath)")/../include/node/node_api.h ]] ||
-    want_packages libnode-dev
+  local node
+  node=$(node -p process.execPath 2>/dev/null) || node=/usr/bin/node
+  [[ -f ${node%/bin/*}/include/node/node_api.h ]] || missing+=(libnode-dev)
 }
 
 need_rust() {
@@ -180,16 +182,16 @@ quietly() {
   output=$("$@" 2>&1) || fail 4 "$* failed:"$'\n'"$output"
 }
 
-# configure [MESON OPTIONS]: the options apply only to a new build folder.
 configure() {
   need_build_tools
   [[ -f $build/build.ninja ]] && return 0
   say "configuring $build"
-  locked "$build" quietly meson setup "$build" "$root" --libdir=lib "$@"
+  locked "$build" quietly meson setup "$build" "$root" --libdir=lib "${new_build_options[@]}"
 }
 
 configure_tests() {
-  configure -Dtests=true "$@"
+  new_build_options+=(-Dtests=true)
+  configure
   [[ $(configured tests) == True ]] || locked "$build" quietly meson configure "$build" -Dtests=true
   # Meson does not notice a new file among the unit tests.
   [[ $build/build.ninja -nt $root/tests/unit ]] ||
@@ -197,7 +199,6 @@ configure_tests() {
 }
 
 build() {
-  # shellcheck disable=SC2119
   configure
   [[ $(ninja -C "$build" -n "$@" 2>&1) == *"no work to do"* ]] && return 0
   say "building; the first time takes a few minutes"

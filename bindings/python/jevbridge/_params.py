@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from ._record import wire_keys
-from .task import Target
+from .task import Action, Target
 
 
 def call(options: Mapping[str, object], approver: object, **fixed: object) -> dict[str, object]:
@@ -17,7 +17,7 @@ def actions(each: Iterable[Mapping[str, object]]) -> list[dict[str, object]]:
 
 def one_action(operation: str, options: Mapping[str, object]) -> dict[str, object]:
     """Sorts the keyword arguments of `act` into the action's and the call's."""
-    own = set(Target.__annotations__) - (set() if operation == "wait" else {"timeout_ms"})
+    own = (Action if operation == "wait" else Target).__annotations__
     action = {key: value for key, value in options.items() if key in own}
     rest = {key: value for key, value in options.items() if key not in own}
     return rest | {"actions": actions([{"operation": operation, **action}])}

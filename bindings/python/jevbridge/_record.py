@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import types
 import typing
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 
@@ -46,9 +46,7 @@ class Record:
             return value
 
 
-@functools.cache
-def _members(record: type) -> dict[str, Any]:
-    return typing.get_type_hints(record)
+_members: Callable[[type], dict[str, Any]] = functools.cache(typing.get_type_hints)
 
 
 def _decoded(hint: Any, value: Any) -> Any:

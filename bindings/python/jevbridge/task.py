@@ -99,11 +99,14 @@ class Target(TypedDict, total=False):
     to: Point
     delta_x: float
     delta_y: float
-    timeout_ms: int
 
 
-class Action(Target):
+class _Operation(TypedDict):
     operation: Operation
+
+
+class Action(_Operation, Target, total=False):
+    timeout_ms: int
 
 
 class ActOptions(Target, TaskOptions, total=False):
