@@ -35,6 +35,10 @@ struct Intent {
   int writtenStep = 0;
   /// A model's judgement of the risk. It adds to the gate's own and never lowers it.
   core::RiskKinds judgedRisk;
+  /// A model's guess at the kind, which counts only where the gate finds none itself.
+  core::RiskKinds suspectedRisk;
+  /// It only serves another action, as scrolling to a row does, and is not counted as a step.
+  bool auxiliary = false;
   /// The text was written by a model, not supplied by the caller.
   bool authored = false;
   std::optional<double> confidence;
