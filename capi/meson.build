@@ -1,0 +1,13 @@
+version_script = meson.current_source_dir() / 'jevbridge.map'
+jevbridge_lib = shared_library(
+  'jevbridge',
+  'jevbridge.cpp',
+  cpp_args: '-DJEVBRIDGE_RELEASE="@0@"'.format(meson.project_version()),
+  dependencies: engine_dep,
+  gnu_symbol_visibility: 'inlineshidden',
+  link_args: '-Wl,--version-script=' + version_script,
+  link_depends: version_script,
+  soversion: '1',
+  install: true,
+)
+jevbridge_dep = declare_dependency(include_directories: public_headers, link_with: jevbridge_lib)

@@ -1,2 +1,19 @@
-engine_sources += files()
+engine_sources += files(
+  'direct_control.cpp',
+  'engine.cpp',
+  'executor.cpp',
+  'gate.cpp',
+  'job.cpp',
+  'journal.cpp',
+  'journal_check.cpp',
+  'ladder.cpp',
+  'observer.cpp',
+  'private_file.cpp',
+  'requests.cpp',
+  'run.cpp',
+  'run_driver.cpp',
+  'session.cpp',
+  'task_run.cpp',
+  'verifier.cpp',
+)
 subdir('guard')

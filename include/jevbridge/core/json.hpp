@@ -36,18 +36,20 @@ inline void appendJsonString(std::string& out, std::string_view text) {
   const bool ascii =
       std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; });
   const std::string repaired = ascii ? std::string() : wellFormed(text);
-  for (const char c : ascii ? text : repaired) {
-    if (c == '"' || c == '\\') {
-      (out += '\\') += c;
-    } else if (c == '\n') {
-      out += "\\n";
-    } else if (static_cast<unsigned char>(c) < 0x20) {
-      out += fmt::format("\\u{:04x}", static_cast<int>(c));
+  if (!ascii) text = repaired;
+  std::size_t copied = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c != '"' && c != '\\' && static_cast<unsigned char>(c) >= 0x20) continue;
+    out += text.substr(copied, at - copied);
+    copied = at + 1;
+    if (c == '"' || c == '\\' || c == '\n') {
+      (out += '\\') += c == '\n' ? 'n' : c;
     } else {
-      out += c;
+      out += fmt::format("\\u{:04x}", static_cast<int>(c));
     }
   }
-  out += '"';
+  (out += text.substr(copied)) += '"';
 }
 
 inline void appendJson(std::string& out, const json::value& value) {
@@ -84,6 +86,14 @@ inline void appendJson(std::string& out, const json::value& value) {
       return;
     case json::kind::null:
       out += "null";
+  }
+}
+
+/// Adds `members` to an object that `out` has begun and not yet closed.
+inline void appendMembers(std::string& out, const json::object& members) {
+  for (const auto& member : members) {
+    appendJsonString(out += ',', member.key());
+    appendJson(out += ':', member.value());
   }
 }
 

@@ -1,0 +1,148 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include <jevbridge/core/observation.hpp>
+#include <jevbridge/core/outcome.hpp>
+#include <jevbridge/core/task.hpp>
+
+namespace jevbridge::core {
+
+/// Whether all of `text` fits `pattern`, where `*` is any run of bytes and `?` any one.
+inline bool globMatches(std::string_view pattern, std::string_view text) {
+  std::size_t p = 0;
+  std::size_t t = 0;
+  std::size_t star = std::string_view::npos;
+  std::size_t resume = 0;
+  while (t < text.size()) {
+    if (p < pattern.size() && pattern[p] == '*') {
+      star = p++;
+      resume = t;
+    } else if (p < pattern.size() && (pattern[p] == '?' || pattern[p] == text[t])) {
+      ++p;
+      ++t;
+    } else if (star != std::string_view::npos) {
+      p = star + 1;
+      t = ++resume;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', p) == std::string_view::npos;
+}
+
+/// Such a check also passes on a blank or wrong page, so it proves little alone.
+inline bool testsAbsence(const Verifier& verifier) {
+  return verifier.type == VerifierType::text_absent || verifier.type == VerifierType::element_gone;
+}
+
+namespace detail {
+
+inline const Control* controlFor(const Verifier& verifier, const Observation& page) {
+  if (!verifier.ref.empty()) {
+    return page.find(std::string_view(verifier.ref).substr(verifier.ref.starts_with('@') ? 1 : 0));
+  }
+  const std::string role = asciiLower(verifier.role);
+  const std::string name = folded(verifier.name);
+  const Control* partial = nullptr;
+  for (const auto& control : page.controls) {
+    const bool nativeSelect = control.role == "select" && (role == "combobox" || role == "listbox");
+    if (!role.empty() && role != control.role && !nativeSelect) continue;
+    const std::string own = folded(control.name);
+    if (own == name) return &control;
+    if (!partial && contains(own, name)) partial = &control;
+  }
+  return partial;
+}
+
+inline std::string controlWanted(const Verifier& verifier) {
+  if (!verifier.ref.empty()) return "control " + verifier.ref;
+  const std::string role = verifier.role.empty() ? "control" : verifier.role;
+  return verifier.name.empty() ? role : fmt::format("{} \"{}\"", role, verifier.name);
+}
+
+inline bool holdsValue(const Control& control, const std::string& value) {
+  return control.value == value || std::ranges::any_of(control.options, [&](const Option& option) {
+           return option.selected && (option.value == value || option.label == value);
+         });
+}
+
+inline Check checkControl(const Verifier& verifier, const Observation& page) {
+  const Control* control = controlFor(verifier, page);
+  const std::string wanted = controlWanted(verifier);
+  const bool gone = verifier.type == VerifierType::element_gone;
+  if (!control) return {{}, gone, "the page has no " + wanted};
+  if (gone || verifier.type == VerifierType::element_exists) {
+    return {{}, !gone, "the page has a " + wanted};
+  }
+  if (verifier.type == VerifierType::checked) {
+    if (!control->checked) return {{}, false, "the " + wanted + " cannot be checked"};
+    return {{},
+            *control->checked == verifier.state,
+            fmt::format("the {} is {}checked", wanted, *control->checked ? "" : "not ")};
+  }
+  const bool holds = holdsValue(*control, verifier.value);
+  return {{},
+          holds,
+          fmt::format("the {} holds \"{}\"{}", wanted, control->value,
+                      holds ? "" : fmt::format(", not \"{}\"", verifier.value))};
+}
+
+inline Check checkOne(const Verifier& verifier, const Observation& page,
+                      const std::vector<Download>& downloads) {
+  switch (verifier.type) {
+    case VerifierType::url_contains: {
+      const bool found = contains(asciiLower(page.url), asciiLower(verifier.text));
+      return {{},
+              found,
+              fmt::format("the URL {} {} \"{}\"", page.url, found ? "contains" : "does not contain",
+                          verifier.text)};
+    }
+    case VerifierType::url_matches: {
+      const bool fits = globMatches(asciiLower(verifier.pattern), asciiLower(page.url));
+      return {{},
+              fits,
+              fmt::format("the URL {} {} \"{}\"", page.url, fits ? "matches" : "does not match",
+                          verifier.pattern)};
+    }
+    case VerifierType::text_contains:
+    case VerifierType::text_absent: {
+      const bool found = contains(folded(page.text), folded(verifier.text));
+      return {{},
+              found == (verifier.type == VerifierType::text_contains),
+              fmt::format("the page {} \"{}\"", found ? "shows" : "does not show", verifier.text)};
+    }
+    case VerifierType::downloaded: {
+      const std::string name = folded(verifier.name);
+      const auto count = std::ranges::count_if(downloads, [&](const Download& download) {
+        return contains(folded(download.name), name) || globMatches(name, folded(download.name));
+      });
+      return {{},
+              count >= verifier.min,
+              fmt::format("{} of at least {} downloads{}", count, verifier.min,
+                          name.empty() ? "" : fmt::format(" named \"{}\"", verifier.name))};
+    }
+    default:
+      return checkControl(verifier, page);
+  }
+}
+
+}  // namespace detail
+
+inline std::vector<Check> checkAll(const std::vector<Verifier>& verifiers, const Observation& page,
+                                   const std::vector<Download>& downloads) {
+  std::vector<Check> checks;
+  for (const auto& verifier : verifiers) {
+    checks.push_back(detail::checkOne(verifier, page, downloads));
+    checks.back().name = boost::describe::enum_to_string(verifier.type, "");
+  }
+  return checks;
+}
+
+inline bool allPassed(const std::vector<Check>& checks) {
+  return std::ranges::all_of(checks, &Check::passed);
+}
+
+}  // namespace jevbridge::core

@@ -1,0 +1,175 @@
+#include "run/direct_control.hpp"
+
+#include <boost/json/monotonic_resource.hpp>
+
+#include <jevbridge/core/observation_json.hpp>
+#include <jevbridge/core/reading.hpp>
+
+#include "deciders/steps/choosing.hpp"
+#include "run/run_driver.hpp"
+
+namespace jevbridge::run {
+
+namespace {
+
+using deciders::ActResult;
+using deciders::Look;
+
+json::value takeNotices(Session& session) {
+  return core::toJson(std::exchange(session.notices, {}));
+}
+
+json::object changesBetween(const core::Observation& before, const core::Observation& now) {
+  constexpr std::size_t most = 60;
+  const auto document = [](const std::string& url) { return url.substr(0, url.find('#')); };
+  if (document(before.url) != document(now.url)) return {{"navigated", true}};
+  std::size_t omitted = 0;
+  const auto bounded = [&](auto items) {
+    omitted += items.size() - std::min(items.size(), most);
+    items.resize(std::min(items.size(), most));
+    return items;
+  };
+  json::array controls;
+  for (const auto* control : bounded(core::changedControls(before, now))) {
+    controls.push_back(core::controlJson(*control));
+  }
+  json::object changes{{"added", core::toJson(bounded(core::linesOnlyIn(now.text, before.text)))},
+                       {"removed", core::toJson(bounded(core::linesOnlyIn(before.text, now.text)))},
+                       {"controls", controls}};
+  if (omitted > 0) changes["omitted"] = omitted;
+  return changes;
+}
+
+Async<ActResult> perform(RunDriver& driver, core::Action action) {
+  const deciders::Intent intent{core::Source::caller};
+  if (action.operation != core::Operation::select || action.option) {
+    return driver.act(std::move(action), intent);
+  }
+  if (action.ref.starts_with('@')) action.ref.erase(0, 1);
+  if (const core::Input* input = core::findInput(driver.inputs(), action.valueName)) {
+    return deciders::fill(driver, action.ref, *input, intent);
+  }
+  return deciders::choose(driver, action.ref, action.text, intent);
+}
+
+/// The session's page as the caller last saw it, without secrets.
+core::Observation lastSeen(const Session& session) {
+  core::Observation page = session.offered ? *session.offered : *session.page;
+  session.vault.redact(page);
+  return page;
+}
+
+}  // namespace
+
+Async<json::value> openSession(Run& run) {
+  co_await run.enterSession();
+  RunDriver driver(run);
+  std::exception_ptr failure;
+  try {
+    co_await run.connect(run.task.url);
+    co_await driver.executor.open(run.task.url);
+  } catch (const std::exception&) {
+    failure = std::current_exception();
+  }
+  if (failure) {
+    if (run.task.sessionId.empty()) co_await run.services.sessions.close(*run.session);
+    std::rethrow_exception(failure);
+  }
+  const core::Observation& page = *run.session->page;
+  co_return run.redacted({{"sessionId", run.session->id},
+                          {"url", page.url},
+                          {"title", page.title},
+                          {"failure", page.failure},
+                          {"notices", takeNotices(*run.session)}});
+}
+
+Async<json::value> observeSession(Run& run) {
+  co_await run.enterSession();
+  Observer observer(run);
+  const core::ObservationPtr page = co_await observer.look(Look::fresh);
+  co_return core::observationJson(*page, json::make_shared_resource<json::monotonic_resource>());
+}
+
+Async<json::value> readSession(Run& run, ReadRequest request) {
+  co_await run.enterSession();
+  Observer observer(run);
+  const core::ObservationPtr page = co_await observer.look(Look::fresh);
+  std::string text = co_await observer.markdown();
+  if (!request.search.empty()) text = core::matchingLines(text, request.search);
+  const std::string_view part = core::pageOf(text, request.offset, request.limit);
+  json::object answer{
+      {"url", page->url}, {"title", page->title}, {"markdown", part}, {"total", text.size()}};
+  const std::size_t end = part.data() - text.data() + part.size();
+  if (end < text.size()) answer["nextOffset"] = end;
+  co_return answer;
+}
+
+Async<json::value> photographSession(Run& run, ScreenshotRequest request) {
+  co_await run.enterSession();
+  const bool jpeg = request.format == ImageFormat::jpeg;
+  Observer observer(run);
+  const std::string image = co_await observer.screenshot(jpeg);
+  co_return json::object{{"mimeType", jpeg ? "image/jpeg" : "image/png"}, {"data", image}};
+}
+
+Async<json::value> actInSession(Run& run, ActRequest request) {
+  co_await run.enterSession();
+  Session& session = *run.session;
+  const bool first = !session.directJournal;
+  if (first) {
+    session.directJournal = std::make_shared<Journal>(run.settings.workspace, run.outcome.runId);
+  }
+  run.journal = session.directJournal;
+  if (first) run.record("run_start", {{"startUrl", session.startUrl}, {"sessionId", session.id}});
+
+  RunDriver driver(run);
+  const core::Observation before = lastSeen(session);
+  json::object answer;
+  try {
+    ActResult result;
+    for (auto action = request.actions.begin(); action != request.actions.end() && result.done();) {
+      result = co_await perform(driver, *action++);
+    }
+    answer = {{"result", core::nameOf(result.kind)}, {"detail", result.detail}};
+  } catch (const core::Stop& stop) {
+    answer = {{"result", core::nameOf(stop.status())}, {"detail", stop.what()}};
+  }
+  const core::ObservationPtr page = co_await driver.look(Look::latest);
+  answer["history"] = core::toJson(run.actions());
+  answer["url"] = page->url;
+  answer["title"] = page->title;
+  answer["tabs"] = core::toJson(page->tabs);
+  answer["changes"] = changesBetween(before, *page);
+  answer["notices"] = takeNotices(session);
+  answer["downloads"] = core::toJson(run.downloads());
+  answer["auditLogPath"] = run.journal->path().string();
+  if (page->dialog) answer["dialog"] = core::toJson(*page->dialog);
+  if (run.outcome.pendingAction) answer["pendingAction"] = core::toJson(*run.outcome.pendingAction);
+  co_return run.redacted(std::move(answer));
+}
+
+Async<json::value> closeSession(Run& run) {
+  Sessions& sessions = run.services.sessions;
+  const bool wasOpen = sessions.open().contains(run.task.sessionId);
+  if (wasOpen) {
+    const Lease session = co_await sessions.seize(run.scope(), run.task.sessionId);
+    co_await sessions.close(*session);
+  }
+  co_return json::object{{"closed", wasOpen}};
+}
+
+Async<json::value> listSessions(Run& run) {
+  json::array sessions;
+  for (const auto& [id, session] : run.services.sessions.open()) {
+    const std::int64_t leftMs =
+        session->user ? session->idleLimitMs : -millisecondsSince(session->expiresAt);
+    const std::string& url = session->page ? session->page->url : session->startUrl;
+    sessions.push_back(json::object{{"sessionId", id},
+                                    {"url", session->vault.redacted(url)},
+                                    {"busy", session->user != nullptr},
+                                    {"expiresAt", epochMilliseconds() + leftMs}});
+  }
+  co_return json::object{{"sessions", sessions}};
+}
+
+}  // namespace jevbridge::run

@@ -1,0 +1,341 @@
+#include "run/executor.hpp"
+
+#include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/secrets.hpp>
+#include <jevbridge/core/url.hpp>
+
+namespace jevbridge::run {
+
+namespace {
+
+using browser::Aim;
+using browser::Delivery;
+using core::Operation;
+using core::Phase;
+using deciders::ActResult;
+using Kind = ActResult::Kind;
+
+const char* familyOf(Operation operation) {
+  switch (operation) {
+    case Operation::type:
+    case Operation::upload:
+      return "fill";
+    case Operation::select:
+      return "select";
+    case Operation::scroll:
+      return "scroll";
+    case Operation::wait:
+      return "wait";
+    case Operation::script:
+      return "script";
+    case Operation::back:
+    case Operation::forward:
+    case Operation::reload:
+    case Operation::navigate:
+    case Operation::new_tab:
+    case Operation::switch_tab:
+    case Operation::close_tab:
+      return "navigate";
+    default:
+      return "click";
+  }
+}
+
+/// Whether the control is still the one that was chosen. Its row counts where only the row tells
+/// it from others, or where a mistake would be costly; elsewhere rows may tick.
+bool stillFresh(const core::Control& chosen, const core::Control& now,
+                const core::Observation& chosenFrom, bool risky) {
+  if (chosen.role == "scrollable") return true;
+  if (chosen.name != now.name) return false;
+  if (chosen.context == now.context) return true;
+  return !risky && std::ranges::none_of(chosenFrom.controls, [&](const core::Control& other) {
+    return other.ref != chosen.ref && other.role == chosen.role && other.name == chosen.name;
+  });
+}
+
+}  // namespace
+
+Async<> Executor::open(std::string url) {
+  Session& session = *run_.session;
+  core::Action action;
+  action.operation = Operation::navigate;
+  action.text = url;
+  const TimePoint until = after(run_.task.stepTimeoutMs);
+  Aim aim = co_await session.window->aim(run_.scope(), action, until);
+  if (aim.refusal != Aim::Refusal::none) throw core::Stop(core::Status::blocked, aim.obstacle);
+  const Delivery delivery = co_await session.window->dispatch(run_.scope(), action, std::move(aim));
+  co_await session.window->settle(run_.scope(), browser::Patience::normal,
+                                  after(run_.task.stepTimeoutMs));
+  co_await observer_.refresh();
+  if (auto refusal = observer_.collectNotices()) throw core::Stop(core::Status::blocked, *refusal);
+  // A page that answers with an HTTP error is still a page to work on.
+  const std::string& failure = session.page->failure;
+  if (failure.starts_with("HTTP")) co_return;
+  if (!failure.empty() || delivery.result != Delivery::Result::delivered) {
+    throw core::runtimeError(fmt::format("{} could not be opened: {}", url,
+                                         failure.empty() ? delivery.detail : failure));
+  }
+}
+
+Async<ActResult> Executor::act(core::Action action, deciders::Intent intent) {
+  Session& session = *run_.session;
+  run_.scope().check();
+  if (!intent.auxiliary) run_.budget.requireStep();
+  if (!session.page) co_await observer_.refresh();
+
+  Move move{std::move(action), std::move(intent)};
+  if (auto problem = fillIn(move)) co_return ActResult{Kind::forbidden, *problem};
+  const std::optional<core::Control> chosen = offered(move.action.ref);
+  if (!move.action.ref.empty() && !chosen) {
+    const ActResult unknown{Kind::stale, "The page has no control " + move.action.ref + "."};
+    co_return co_await refuse(unknown);
+  }
+
+  // While a person thinks, the page can change; then the question is a new one.
+  for (std::optional<Ruling> approved;;) {
+    if (move.action.operation != Operation::wait) {
+      move.aim =
+          co_await session.window->aim(run_.scope(), move.action, after(run_.task.stepTimeoutMs));
+    }
+    const auto& target = move.aim.target;
+    if (move.action.operation == Operation::type && target && core::holdsSecret(*target) &&
+        !move.intent.authored && session.vault.redacted(move.action.text) == move.action.text) {
+      session.vault.protect(move.action.text, move.aim.surroundings.frameUrl);
+    }
+    Ruling ruling;
+    if (move.aim.refusal == Aim::Refusal::none) {
+      ruling = rule(run_, move);
+    } else {
+      const bool gone = move.aim.refusal == Aim::Refusal::gone;
+      ruling.refusal = {gone ? Kind::stale : Kind::obstructed, move.aim.obstacle};
+    }
+    const core::Observation& chosenFrom = session.offered ? *session.offered : *session.page;
+    if (!ruling.refusal && chosen && target &&
+        !stillFresh(*chosen, *target, chosenFrom, ruling.risky())) {
+      ruling.refusal = {Kind::stale, fmt::format("\"{}\" or its row has changed since it was seen.",
+                                                 chosen->name)};
+    }
+    if (ruling.refusal) co_return co_await refuse(*ruling.refusal);
+    if (!ruling.needsPerson || (approved && approved->sameAs(ruling))) {
+      co_return co_await dispatch(std::move(move), std::move(ruling));
+    }
+    co_await askPerson(run_, ruling.question);
+    approved = std::move(ruling);
+    co_await observer_.refresh();
+  }
+}
+
+std::optional<std::string> Executor::fillIn(Move& move) const {
+  core::Action& action = move.action;
+  for (std::string* ref : {&action.ref, &action.toRef}) {
+    if (ref->starts_with('@')) ref->erase(0, 1);
+  }
+  const auto textOf = [&](const core::Input& input) {
+    move.carriesText = true;
+    const bool secret = input.kind == core::Input::Kind::secret;
+    return secret ? run_.session->vault.reveal(input.name) : input.text;
+  };
+  const core::Input* named = core::findInput(run_.inputs, action.valueName);
+  const bool isFile = named && named->kind == core::Input::Kind::file;
+  if (action.operation == Operation::upload && !isFile) {
+    return fmt::format("\"{}\" is not one of the task's files, and only those can be uploaded.",
+                       action.valueName);
+  }
+  if (!named && !action.valueName.empty()) {
+    return fmt::format("No value is called \"{}\".", action.valueName);
+  }
+  move.shownText = named ? "{" + named->name + "}" : action.text;
+  const bool takesText = familyOf(action.operation) != std::string_view("click") ||
+                         action.operation == Operation::accept_dialog;
+  const bool written =
+      move.intent.source == core::Source::steps || move.intent.source == core::Source::recipe;
+  if (action.operation == Operation::upload) {
+    action.text = run_.task.files.at(named->name);
+    move.carriesText = true;
+  } else if (named && takesText) {
+    move.carriesText = true;
+    if (action.text.empty()) action.text = textOf(*named);
+  } else if (written) {
+    action.text = core::expanded(action.text, run_.inputs, textOf);
+  }
+
+  const bool opensUrl =
+      action.operation == Operation::navigate || action.operation == Operation::new_tab;
+  if (opensUrl && !action.text.empty()) {
+    action.text = core::resolveUrl(run_.session->page->url, action.text);
+  }
+  const bool byModel = move.intent.authored ||
+                       (move.intent.source == core::Source::caller && run_.task.untrustedCaller);
+  const bool writes = opensUrl || action.operation == Operation::type ||
+                      action.operation == Operation::accept_dialog;
+  if (byModel && writes && !action.text.empty()) move.carriesText = true;
+  return std::nullopt;
+}
+
+std::optional<core::Control> Executor::offered(const std::string& ref) const {
+  if (ref.empty()) return std::nullopt;
+  const Session& session = *run_.session;
+  if (const auto* control = session.offered ? session.offered->find(ref) : nullptr) return *control;
+  const auto text = std::ranges::find(session.foundTexts, ref, &core::Control::ref);
+  if (text != session.foundTexts.end()) return *text;
+  if (const auto* control = session.page->find(ref)) return *control;
+  return std::nullopt;
+}
+
+Async<ActResult> Executor::refuse(ActResult refusal) {
+  const std::uint64_t before = run_.session->page->fingerprint;
+  run_.record("stale", {{"result", core::nameOf(refusal.kind)}, {"detail", refusal.detail}});
+  co_await observer_.refresh();
+  refusal.pageChanged = run_.session->page->fingerprint != before;
+  co_return refusal;
+}
+
+/// Journals the action. If that throws, it is not in the history and does not happen.
+core::HistoryEntry& Executor::begin(const Move& move, const Ruling& ruling) {
+  Session& session = *run_.session;
+  const auto safe = [&](const std::string& text) {
+    return core::shortened(session.vault.redacted(text), 300);
+  };
+  core::HistoryEntry entry;
+  entry.step = static_cast<int>(session.history.size()) + 1;
+  entry.source = move.intent.source;
+  entry.operation = move.action.operation;
+  entry.kind = familyOf(entry.operation);
+  entry.label = safe(ruling.question.actionLabel);
+  if (const auto& target = move.aim.target) {
+    entry.actionId = target->ref;
+    entry.role = target->role;
+    entry.label = safe(target->name);
+    if (!target->context.empty()) entry.context = safe(target->context);
+  }
+  entry.url = session.vault.redacted(session.page->url);
+  if (!move.shownText.empty()) entry.textSummary = safe(move.shownText);
+  if (!move.action.valueName.empty()) entry.valueName = move.action.valueName;
+  entry.risk = ruling.question.risk;
+  entry.riskKinds = ruling.question.riskKinds;
+  if (ruling.risky() || ruling.needsPerson) entry.approved = true;
+  entry.confidence = move.intent.confidence;
+  entry.probability = move.intent.probability;
+  entry.fingerprintBefore = fingerprintOf(*session.page);
+  entry.startedAt = epochMilliseconds();
+  entry.phases.push_back({Phase::dispatch_started, {}, true, entry.startedAt});
+
+  if (ruling.risky()) {
+    run_.record("risk", {{"step", entry.step},
+                         {"riskKinds", core::toJson(entry.riskKinds)},
+                         {"riskReasons", core::toJson(ruling.question.riskReasons)},
+                         {"approvedBy", ruling.needsPerson ? "person" : "allowRisky"}});
+  }
+  run_.record("execution", core::toObject(entry));
+  if (ruling.risky()) run_.journal->flushToDisk();
+  return session.history.emplace_back(std::move(entry));
+}
+
+Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
+  Session& session = *run_.session;
+  const int step = begin(move, ruling).step;
+  Delivery delivery;
+  std::exception_ptr interruption;
+  try {
+    if (move.action.operation == Operation::wait) {
+      co_await session.window->awaitChange(run_.scope(), after(move.action.timeoutMs));
+    } else {
+      delivery = co_await session.window->dispatch(run_.scope(), move.action, move.aim);
+    }
+    if (delivery.result != Delivery::Result::withheld) {
+      remember(move, ruling);
+      advance(Phase::dispatched);
+      co_return co_await follow(move, ruling, delivery);
+    }
+  } catch (const std::exception&) {
+    interruption = std::current_exception();
+  }
+
+  if (!interruption) {
+    session.history.pop_back();
+    run_.record("execution_phase",
+                {{"step", step}, {"phase", "preflight_failed"}, {"detail", delivery.detail}});
+    const ActResult withheld{Kind::stale, delivery.detail};
+    co_return co_await refuse(withheld);
+  }
+  core::HistoryEntry& entry = session.history.back();
+  const bool arrived = entry.executionPhase != Phase::dispatch_started;
+  if (!arrived) remember(move, ruling);
+  if (entry.finishedAt == 0) {
+    // Input that is known to have arrived is in doubt only if it commits to something.
+    const bool inDoubt = (!arrived && entry.operation != Operation::wait) || ruling.risky();
+    entry.finishedAt = epochMilliseconds();
+    if (inDoubt) {
+      session.locks.push_back({ruling.spot, run_.outcome.runId, move.intent.writtenStep});
+      advance(Phase::effect_uncertain, Failure::of(interruption).message);
+    }
+    run_.emit("step", {{"entry", core::toJson(entry)}});
+  }
+  std::rethrow_exception(interruption);
+}
+
+/// Waits for the action's effect and looks at what it left.
+Async<ActResult> Executor::follow(Move move, Ruling ruling, Delivery delivery) {
+  Session& session = *run_.session;
+  const browser::Settlement settlement = co_await session.window->settle(
+      run_.scope(), browser::Patience::normal, after(run_.task.stepTimeoutMs));
+  co_await observer_.refresh();
+
+  core::HistoryEntry& entry = session.history.back();
+  entry.fingerprintAfter = fingerprintOf(*session.page);
+  entry.pageChanged = entry.fingerprintAfter != entry.fingerprintBefore;
+  ActResult result{Kind::done, delivery.detail, *entry.pageChanged};
+  if (delivery.result == Delivery::Result::failed) result.kind = Kind::failed;
+  if (auto refusal = observer_.collectNotices()) {
+    result.kind = Kind::forbidden;
+    result.detail = *refusal;
+  } else if (!ruling.spot.kinds.empty() && !settlement.unansweredWrite.empty()) {
+    result.kind = Kind::uncertain;
+    result.detail = fmt::format("\"{}\" may or may not have taken effect: {} got no answer.",
+                                entry.label, settlement.unansweredWrite);
+  }
+  if (!result.done()) entry.error = session.vault.redacted(result.detail);
+  if ((run_.task.record || run_.settings.record) && !session.page->dialog) {
+    entry.screenshot = co_await observer_.keepScreenshot(entry.step);
+  }
+  entry.finishedAt = epochMilliseconds();
+  advance(result.kind == Kind::uncertain ? Phase::effect_uncertain : Phase::observed,
+          entry.error.value_or(""));
+  run_.emit("step", {{"entry", core::toJson(entry)}});
+  co_return result;
+}
+
+/// Notes what later actions and the verifier must know of one that may have arrived.
+void Executor::remember(const Move& move, const Ruling& ruling) {
+  Session& session = *run_.session;
+  if (!move.intent.auxiliary) run_.budget.countStep(move.intent.source);
+  session.lastApproved = ruling.spot.kinds;
+  if (!ruling.spot.kinds.empty()) {
+    session.locks.push_back({ruling.spot, run_.outcome.runId, move.intent.writtenStep});
+  }
+  const auto& target = move.aim.target;
+  if (!target || target->form.empty()) return;
+  if (move.carriesText) session.formsWithValues.insert(target->form);
+  const Operation operation = move.action.operation;
+  const bool edits = operation == Operation::type || operation == Operation::select ||
+                     operation == Operation::upload || target->checked;
+  if (edits && std::ranges::any_of(move.aim.surroundings.fields, &core::Control::submits)) {
+    run_.editedForm = target->form;
+  } else if (!ruling.spot.ref.empty() && (target->submits || operation == Operation::press)) {
+    run_.editedForm.clear();
+  }
+}
+
+void Executor::advance(Phase phase, std::string detail) {
+  core::HistoryEntry& entry = run_.session->history.back();
+  entry.executionPhase = phase;
+  entry.effectUncertain = phase == Phase::effect_uncertain;
+  entry.phases.push_back({phase, std::move(detail), true, epochMilliseconds()});
+  json::object record = core::toObject(entry.phases.back());
+  record["step"] = entry.step;
+  if (entry.pageChanged) record["pageChanged"] = *entry.pageChanged;
+  if (entry.screenshot) record["screenshot"] = *entry.screenshot;
+  run_.record("execution_phase", std::move(record));
+}
+
+}  // namespace jevbridge::run

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "deciders/decider.hpp"
+#include "run/gate.hpp"
+#include "run/observer.hpp"
+
+namespace jevbridge::run {
+
+/// The one door to the page. Every action, whoever chose it, is checked for freshness, put to the
+/// gate and journalled before it is dispatched, and is dispatched at most once.
+class Executor {
+ public:
+  Executor(Run& run, Observer& observer) : run_(run), observer_(observer) {}
+
+  /// Goes to the start page, which is no action of the run.
+  Async<> open(std::string url);
+  Async<deciders::ActResult> act(core::Action action, deciders::Intent intent);
+
+ private:
+  /// Replaces the names of inputs by their text; says why if it cannot.
+  std::optional<std::string> fillIn(Move& move) const;
+  std::optional<core::Control> offered(const std::string& ref) const;
+  Async<deciders::ActResult> refuse(deciders::ActResult refusal);
+  core::HistoryEntry& begin(const Move& move, const Ruling& ruling);
+  Async<deciders::ActResult> dispatch(Move move, Ruling ruling);
+  Async<deciders::ActResult> follow(Move move, Ruling ruling, browser::Delivery delivery);
+  void remember(const Move& move, const Ruling& ruling);
+  void advance(core::Phase phase, std::string detail = {});
+
+  Run& run_;
+  Observer& observer_;
+};
+
+}  // namespace jevbridge::run

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <jevbridge/core/json.hpp>
+
+#include "run/private_file.hpp"
+
+namespace jevbridge::run {
+
+/// A run's audit log: one JSON record a line. It throws when a record cannot be written.
+class Journal {
+ public:
+  static constexpr int formatVersion = 1;
+
+  Journal(const std::filesystem::path& workspace, std::string runId);
+
+  const std::string& runId() const { return runId_; }
+  const std::filesystem::path& path() const { return file_.path(); }
+  /// `payload` must already be free of secrets.
+  void write(std::string_view type, const json::object& payload);
+  void flushToDisk() { file_.flushToDisk(); }
+
+ private:
+  std::string runId_;
+  PrivateFile file_;
+  int sequence_ = 0;
+};
+
+/// Checks that the log at `path` is whole, holds no key, and backs the status that it reports.
+json::value checkJournal(const std::filesystem::path& path);
+
+}  // namespace jevbridge::run

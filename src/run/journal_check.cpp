@@ -1,0 +1,113 @@
+#include <fstream>
+#include <map>
+
+#include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/outcome.hpp>
+
+#include "run/journal.hpp"
+
+namespace jevbridge::run {
+
+namespace {
+
+/// Counts the words that start as API keys do and are as long.
+int keyShapedStrings(std::string_view line) {
+  constexpr std::string_view keyLetters =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+  int count = 0;
+  for (const std::string_view start : {"sk-", "sk_", "ts_", "bu_", "ghp_", "AIza", "Bearer "}) {
+    for (auto at = line.find(start); at != std::string_view::npos;) {
+      const auto end = std::min(line.find_first_not_of(keyLetters, at + start.size()), line.size());
+      const std::string_view rest = line.substr(at + start.size(), end - at - start.size());
+      const bool startsWord = at == 0 || keyLetters.find(line[at - 1]) == std::string_view::npos;
+      if (startsWord && rest.size() >= 20) ++count;
+      at = line.find(start, end);
+    }
+  }
+  return count;
+}
+
+struct Reading {
+  int records = 0;
+  int keys = 0;
+  std::string damage;
+  std::optional<json::object> end;
+  /// By step: the actions whose effect the log does not know.
+  std::map<int, json::object> uncertain;
+
+  void take(const json::object& record) {
+    const std::string type = core::stringAt(record, "type");
+    const int step = static_cast<int>(core::numberAt(record, "step"));
+    if (type == "execution") uncertain[step] = record;
+    if (type == "run_end") end = record;
+    const std::string phase = core::stringAt(record, "phase");
+    if (type == "execution_phase" && (phase == "observed" || phase == "preflight_failed")) {
+      uncertain.erase(step);
+    }
+  }
+};
+
+Reading read(const std::filesystem::path& path) {
+  std::error_code failure;
+  std::ifstream file;
+  if (std::filesystem::is_regular_file(path, failure)) file.open(path);
+  if (!file.is_open()) {
+    throw core::usageError(fmt::format("The audit log {} is not a readable file.", path.string()));
+  }
+  Reading log;
+  int lineNumber = 0;
+  for (std::string line; std::getline(file, line);) {
+    if (lineNumber++ == 0 && line.starts_with("\uFEFF")) line.erase(0, 3);
+    if (core::trimmed(line).empty()) continue;
+    log.keys += keyShapedStrings(line);
+    json::error_code invalid;
+    const json::value record = json::parse(line, invalid, {}, {.max_depth = core::maxJsonDepth});
+    const bool next =
+        record.is_object() && core::numberAt(record.get_object(), "sequence") == log.records + 1;
+    if (!next && log.damage.empty()) {
+      log.damage = fmt::format("line {} is {}", lineNumber,
+                               record.is_object() ? "out of sequence" : "not a JSON record");
+    }
+    ++log.records;
+    if (record.is_object()) log.take(record.get_object());
+  }
+  return log;
+}
+
+}  // namespace
+
+json::value checkJournal(const std::filesystem::path& path) {
+  const Reading log = read(path);
+  const json::object end = log.end.value_or(json::object());
+  const std::string status = core::stringAt(end, "status");
+  const bool verified = core::flagAt(end, "verified");
+  const bool backed = status != "completed" || (verified && log.uncertain.empty());
+  const std::vector<core::Check> checks{
+      {"records_intact", log.damage.empty(),
+       log.damage.empty() ? fmt::format("{} records in sequence", log.records) : log.damage},
+      {"run_end_found", log.end.has_value(),
+       log.end ? "the run ended as " + status : "there is no run_end: the run was cut off"},
+      {"completion_backed_by_verification", backed,
+       backed ? "no completion is claimed without verification" : "completed, but not verified"},
+      {"no_secret_shaped_strings", log.keys == 0,
+       fmt::format("{} strings look like API keys", log.keys)}};
+
+  json::array problems;
+  for (const auto& check : checks) {
+    if (!check.passed) problems.emplace_back(check.detail);
+  }
+  json::array uncertain;
+  for (const auto& [step, record] : log.uncertain) uncertain.push_back(record);
+  return json::object{{"status", problems.empty() ? "pass" : "fail"},
+                      {"checks", core::toJson(checks)},
+                      {"path", path.string()},
+                      {"runEndFound", log.end.has_value()},
+                      {"runStatus", log.end ? json::value(status) : json::value()},
+                      {"verified", verified},
+                      {"completionBackedByVerification", backed},
+                      {"uncertainActions", uncertain},
+                      {"secretShapedStrings", log.keys},
+                      {"problems", problems}};
+}
+
+}  // namespace jevbridge::run

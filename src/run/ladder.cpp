@@ -1,0 +1,169 @@
+#include "run/ladder.hpp"
+
+#include <fmt/ranges.h>
+
+#include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/progress.hpp>
+
+#include "deciders/agent/agent.hpp"
+#include "deciders/jev/jev.hpp"
+
+namespace jevbridge::run {
+
+namespace {
+
+using core::Source;
+using core::Status;
+using deciders::Assignment;
+using deciders::Verdict;
+using Kind = Verdict::Kind;
+
+/// After this many the agent keeps control, which is what ends a ping-pong.
+constexpr int maxHandBacks = 4;
+constexpr int maxFalseClaims = 2;
+
+}  // namespace
+
+std::vector<Source> modelRungs(const core::Task& task, const core::Settings& settings) {
+  const bool hybrid = task.mode == core::Mode::hybrid;
+  std::vector<Source> rungs;
+  if ((hybrid || task.mode == core::Mode::fast) && settings.systemOne.configured()) {
+    rungs.push_back(Source::jev);
+  }
+  if ((hybrid || task.mode == core::Mode::agent) && settings.agent.configured()) {
+    rungs.push_back(Source::agent);
+  }
+  return rungs;
+}
+
+Async<Verdict> Ladder::follow(std::unique_ptr<deciders::Decider> steps, bool endInExpect) {
+  const std::vector<Source> models = modelRungs(run_.task, run_.settings);
+  const Assignment whole{run_.task.goal};
+  while (true) {
+    const Verdict verdict = co_await steps->advance(driver_, whole);
+    if (verdict.kind == Kind::going) continue;
+    if (verdict.kind == Kind::done) break;
+    if (verdict.kind == Kind::stop || verdict.subGoal.empty() || models.empty()) co_return verdict;
+
+    handOver(Source::steps, models.front(), verdict);
+    const Assignment step{driver_.redacted(verdict.subGoal), true, verdict.reason};
+    const int stepsBefore = run_.budget.used().steps;
+    const Verdict help = co_await climb(step, models);
+    const bool acted = run_.budget.used().steps > stepsBefore;
+    if (!acted && help.status != Status::error) co_return verdict;
+    if (help.kind != Kind::done) co_return help;
+    steps->subGoalDone();
+  }
+  const Verifier::Written written{true, endInExpect};
+  if (co_await verifier_.verify(written, run_.task.stepTimeoutMs)) co_return Verdict{Kind::done};
+  co_return disbelieved();
+}
+
+Async<Verdict> Ladder::pursue(std::string goal) {
+  if (run_.task.mode == core::Mode::agent) {
+    run_.outcome.fallbackReasons.emplace_back("operator_request");
+    ++run_.outcome.piFallbacks;
+  }
+  return climb({std::move(goal)}, modelRungs(run_.task, run_.settings));
+}
+
+/// Passes an assignment down `rungs` when one yields, and back up when the agent hands back.
+Async<Verdict> Ladder::climb(Assignment assignment, std::vector<Source> rungs) {
+  std::vector<std::unique_ptr<deciders::Decider>> deciders;
+  deciders.reserve(rungs.size());
+  for (const Source rung : rungs) {
+    deciders.push_back(rung == Source::jev ? deciders::makeJevDecider()
+                                           : deciders::makeAgentDecider());
+  }
+  for (std::size_t at = 0;;) {
+    assignment.canHandBack = at > 0 && handBacks_ < maxHandBacks &&
+                             run_.budget.used().jevSteps < run_.settings.jevMaxSteps;
+    Verdict verdict = co_await stint(*deciders[at], rungs[at], assignment);
+    assignment.briefing = verdict.reason;
+    if (verdict.kind == Kind::yield && at + 1 < rungs.size()) {
+      handOver(rungs[at], rungs[at + 1], verdict);
+      ++at;
+    } else if (verdict.kind == Kind::handBack && assignment.canHandBack) {
+      ++handBacks_;
+      handOver(rungs[at], rungs.front(), verdict);
+      if (verdict.subGoal.empty()) {
+        at = 0;
+        continue;
+      }
+      const Assignment part{verdict.subGoal, true};
+      const std::vector<Source> fast{rungs.front()};
+      const Verdict report = co_await climb(part, fast);
+      assignment.briefing =
+          report.kind == Kind::done ? "The sub-goal is reported done." : report.reason;
+    } else {
+      co_return verdict;
+    }
+  }
+}
+
+/// Lets one rung decide until it is done or should give way.
+Async<Verdict> Ladder::stint(deciders::Decider& decider, Source rung, Assignment assignment) {
+  driver_.recentActions.clear();
+  driver_.refusedInARow = 0;
+  const Verifier::Written none;
+  for (int falseClaims = 0;;) {
+    run_.scope().check();
+    if (!assignment.partial && !decider.hasPendingWork() && verifier_.passesEarly()) {
+      if (co_await verifier_.verify(none, 0)) co_return Verdict{Kind::done};
+    }
+    const Verdict verdict = co_await decider.advance(driver_, assignment);
+    assignment.briefing.clear();
+    if (verdict.kind == Kind::going) {
+      if (auto stuck = whyStuck(rung)) co_return *stuck;
+      continue;
+    }
+    if (verdict.kind != Kind::done || assignment.partial) co_return verdict;
+
+    if (co_await verifier_.verify(none, run_.task.stepTimeoutMs)) co_return verdict;
+    // A claim made ahead of seeing the result, to save a request, is not held against the rung.
+    if (verdict.cause != "expected" && ++falseClaims == maxFalseClaims) co_return disbelieved();
+    assignment.briefing = disbelieved().reason;
+  }
+}
+
+std::optional<Verdict> Ladder::whyStuck(Source rung) const {
+  const core::Settings& settings = run_.settings;
+  const deciders::ActResult& last = driver_.lastResult;
+  // The agent is told of each refusal and can work around it, so it gets more tries.
+  const int allowance = rung == Source::agent ? 2 : 1;
+  if (driver_.refusedInARow > settings.maxStale * allowance) {
+    return Verdict{Kind::yield, Status::blocked, "stale_repeated", last.detail};
+  }
+  if (auto why = core::whyStalled(driver_.recentActions, settings.maxNoProgress * allowance)) {
+    return Verdict{Kind::yield, Status::stalled, "no_progress", *why};
+  }
+  if (rung != Source::jev) return std::nullopt;
+  if (!driver_.recentActions.empty() && driver_.recentActions.back().effectUncertain) {
+    return Verdict{Kind::yield, Status::unverified, "uncertain_effect", last.detail};
+  }
+  if (run_.budget.used().jevSteps > settings.jevMaxSteps) {
+    return Verdict{Kind::yield, Status::step_limit, "step_limit",
+                   fmt::format("Jev's limit of {} steps was reached.", settings.jevMaxSteps)};
+  }
+  return std::nullopt;
+}
+
+Verdict Ladder::disbelieved() const {
+  return {Kind::yield, Status::unverified, "unverified",
+          driver_.redacted(fmt::format("The result is not verified: {}.",
+                                       fmt::join(run_.outcome.verification.reasons, "; ")))};
+}
+
+void Ladder::handOver(Source from, Source to, const Verdict& why) {
+  const bool back = why.kind == Kind::handBack;
+  if (!back) run_.outcome.fallbackReasons.push_back(why.cause);
+  if (to == Source::agent) ++run_.outcome.piFallbacks;
+  const json::object details{{"from", core::nameOf(from)},
+                             {"to", core::nameOf(to)},
+                             {"cause", back ? "handed_back" : why.cause},
+                             {"reason", why.reason}};
+  run_.record(back ? "fallback_end" : "fallback_start", details);
+  run_.emit("handover", details);
+}
+
+}  // namespace jevbridge::run

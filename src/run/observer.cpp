@@ -1,0 +1,109 @@
+#include "run/observer.hpp"
+
+#include <boost/beast/core/detail/base64.hpp>
+
+#include <jevbridge/core/observation_json.hpp>
+
+namespace jevbridge::run {
+
+using browser::Depth;
+using deciders::Look;
+
+std::string fingerprintOf(const core::Observation& page) {
+  return fmt::format("{:016x}", page.fingerprint);
+}
+
+Async<> Observer::refresh(Depth depth) {
+  Session& session = *run_.session;
+  auto page =
+      std::make_shared<core::Observation>(co_await session.window->observe(run_.scope(), depth));
+  const bool changed = !session.page || session.page->fingerprint != page->fingerprint;
+  session.page = page;
+  if (!changed) co_return;
+  json::object seen{{"url", page->url},
+                    {"title", page->title},
+                    {"controlCount", page->controls.size()},
+                    {"fingerprint", fingerprintOf(*page)}};
+  run_.record("observation", seen);
+  if (run_.task.trace) seen["observation"] = core::observationJson(*withoutSecrets());
+  run_.emit("observed", std::move(seen));
+}
+
+core::ObservationPtr Observer::withoutSecrets() {
+  const Session& session = *run_.session;
+  if (session.vault.empty()) return session.page;
+  if (shownFrom_ != session.page) {
+    auto copy = std::make_shared<core::Observation>(*session.page);
+    session.vault.redact(*copy);
+    shown_ = std::move(copy);
+    shownFrom_ = session.page;
+  }
+  return shown_;
+}
+
+Async<core::ObservationPtr> Observer::look(Look look) {
+  Session& session = *run_.session;
+  if (look == Look::patient) {
+    co_await session.window->settle(run_.scope(), browser::Patience::patient,
+                                    after(run_.task.stepTimeoutMs));
+    co_await refresh(Depth::thorough);
+  } else if (look == Look::fresh || !session.page) {
+    co_await refresh();
+  }
+  session.offered = session.page;
+  co_return withoutSecrets();
+}
+
+Async<bool> Observer::awaitChange(TimePoint until) {
+  const bool changed = co_await run_.session->window->awaitChange(run_.scope(), until);
+  if (changed) co_await refresh();
+  co_return changed;
+}
+
+Async<std::vector<core::Control>> Observer::findText(std::string text) {
+  constexpr std::size_t maxRemembered = 500;
+  Session& session = *run_.session;
+  core::Observation found;
+  found.controls = co_await session.window->findText(run_.scope(), std::move(text));
+  auto& known = session.foundTexts;
+  known.insert(known.begin(), found.controls.begin(), found.controls.end());
+  if (known.size() > maxRemembered) known.resize(maxRemembered);
+  session.vault.redact(found);
+  co_return std::move(found.controls);
+}
+
+Async<std::string> Observer::markdown() {
+  const std::string page = co_await run_.session->window->markdown(run_.scope());
+  co_return run_.session->vault.redacted(page);
+}
+
+Async<std::string> Observer::screenshot(bool jpeg) {
+  return run_.session->window->screenshot(run_.scope(), {jpeg, run_.session->vault.masks()});
+}
+
+Async<std::string> Observer::keepScreenshot(int step) {
+  namespace base64 = boost::beast::detail::base64;
+  const std::string encoded = co_await screenshot(true);
+  std::string image(base64::decoded_size(encoded.size()), '\0');
+  image.resize(base64::decode(image.data(), encoded.data(), encoded.size()).first);
+  PrivateFile file(std::filesystem::path(run_.settings.workspace) / "screenshots" /
+                   run_.journal->runId() / fmt::format("step-{:03}.jpg", step));
+  file.append(image);
+  co_return file.path().string();
+}
+
+std::optional<std::string> Observer::collectNotices() {
+  constexpr std::size_t maxNotices = 100;
+  auto& notices = run_.session->notices;
+  std::optional<std::string> refusedDocument;
+  for (auto& notice : run_.session->window->takeNotices()) notices.push_back(std::move(notice));
+  for (const auto& refusal : run_.session->perimeter->takeRefusals()) {
+    if (refusal.document) refusedDocument = refusal.text;
+    notices.push_back({"request_refused", refusal.text});
+    run_.note(refusal.text);
+  }
+  if (notices.size() > maxNotices) notices.erase(notices.begin(), notices.end() - maxNotices);
+  return refusedDocument;
+}
+
+}  // namespace jevbridge::run

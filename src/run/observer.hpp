@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+
+#include "deciders/decider.hpp"
+#include "run/run.hpp"
+
+namespace jevbridge::run {
+
+/// A run's reading of the page. Nothing here acts, so any of it may be repeated.
+class Observer {
+ public:
+  explicit Observer(Run& run) : run_(run) {}
+
+  /// Updates the session's `page`.
+  Async<> refresh(browser::Depth depth = browser::Depth::quick);
+  /// Hands out the page without its secrets; later actions are held against this look.
+  Async<core::ObservationPtr> look(deciders::Look look);
+  Async<bool> awaitChange(TimePoint until);
+  Async<std::vector<core::Control>> findText(std::string text);
+  Async<std::string> markdown();
+  /// Base64, with the secrets painted over.
+  Async<std::string> screenshot(bool jpeg);
+  /// Saves a screenshot in the workspace and returns its path.
+  Async<std::string> keepScreenshot(int step);
+
+  /// Moves the window's notices and the boundary's refusals to the session, and returns the
+  /// refusal of a document if there was one.
+  std::optional<std::string> collectNotices();
+
+ private:
+  core::ObservationPtr withoutSecrets();
+
+  Run& run_;
+  /// The redacted copy, and the page that it was made from.
+  core::ObservationPtr shown_;
+  core::ObservationPtr shownFrom_;
+};
+
+std::string fingerprintOf(const core::Observation& page);
+
+}  // namespace jevbridge::run

@@ -1,0 +1,35 @@
+#include "run/private_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <jevbridge/core/json.hpp>
+
+namespace jevbridge::run {
+
+PrivateFile::PrivateFile(std::filesystem::path path) : path_(std::move(path)) {
+  std::filesystem::path folder;
+  for (const auto& part : path_.parent_path()) mkdir((folder /= part).c_str(), 0700);
+  file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0600));
+  if (!file_) fail();
+}
+
+void PrivateFile::append(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const auto written = write(file_.get(), bytes.data(), bytes.size());
+    if (written < 0) fail();
+    bytes.remove_prefix(written);
+  }
+}
+
+void PrivateFile::flushToDisk() {
+  if (fsync(file_.get()) != 0) fail();
+}
+
+void PrivateFile::fail() const {
+  throw core::environmentError(
+      fmt::format("Cannot write {}: {}. Free some room there, or choose another workspace.",
+                  path_.string(), systemMessage()));
+}
+
+}  // namespace jevbridge::run

@@ -1,0 +1,135 @@
+#include "run/requests.hpp"
+
+#include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/url.hpp>
+
+#include "deciders/agent/agent.hpp"
+#include "run/direct_control.hpp"
+#include "run/task_run.hpp"
+#include "setup/describe.hpp"
+#include "setup/task_reader.hpp"
+
+namespace jevbridge::run {
+
+namespace {
+
+struct AuditRequest {
+  std::string path;
+};
+BOOST_DESCRIBE_STRUCT(AuditRequest, (), (path))
+
+/// A request's parameters: its own, and the keys of a task.
+class Params {
+ public:
+  Params(std::string_view method, const json::value& source, const setup::SettingsSource& settings)
+      : method_(method), settings_(settings) {
+    if (!source.is_object()) throw core::usageError(method_ + " takes a JSON object.");
+    rest_ = source.get_object();
+  }
+
+  /// Takes the members of `Own` out of the parameters.
+  template <class Own>
+  Own take() {
+    json::object own;
+    for (const auto& member : core::toObject(Own{})) {
+      if (const auto* given = rest_.if_contains(member.key())) own[member.key()] = *given;
+      rest_.erase(member.key());
+    }
+    return core::fromJson<Own>(own, method_);
+  }
+
+  /// Work on a task made of the other parameters, which must include `required`.
+  Work work(std::string_view required, decltype(Work::perform) perform) const {
+    if (!required.empty() && core::stringAt(rest_, required).empty()) {
+      throw core::usageError(fmt::format("{} needs \"{}\".", method_, required));
+    }
+    for (const char* key : {"goal", "verifiers", "extract", "recipe"}) {
+      if (rest_.contains(key)) {
+        throw core::usageError(
+            fmt::format("{} takes no \"{}\"; run a task for that.", method_, key));
+      }
+    }
+    return {withStartUrl(setup::readTask(rest_)), settings_.current(), std::move(perform)};
+  }
+
+  template <class Own>
+  Work sessionWork(Async<json::value> (*perform)(Run&, Own)) {
+    const Own own = take<Own>();
+    return work("sessionId", [=](Run& run) { return perform(run, own); });
+  }
+
+  /// Work whose answer needs no browser and is known already.
+  Work answer(json::value known) const {
+    return work("", [known = std::move(known)](Run&) { return ready(known); });
+  }
+
+  const setup::SettingsSource& settings() const { return settings_; }
+
+  static core::Task withStartUrl(core::Task task) {
+    if (!task.url.empty()) task.url = core::startUrl(task.url);
+    if (!task.sessionId.empty() && (!task.profile.empty() || !task.storageState.empty())) {
+      throw core::usageError(
+          "profile and storageState apply when a session opens, not to sessionId.");
+    }
+    return task;
+  }
+
+ private:
+  static Async<json::value> ready(json::value known) { co_return known; }
+
+  std::string method_;
+  json::object rest_;
+  const setup::SettingsSource& settings_;
+};
+
+struct Method {
+  std::string_view name;
+  Work (*read)(Params&);
+};
+
+constexpr Method methods[] = {
+    {"session.open", [](Params& p) { return p.work("url", openSession); }},
+    {"session.observe", [](Params& p) { return p.work("sessionId", observeSession); }},
+    {"session.read", [](Params& p) { return p.sessionWork(readSession); }},
+    {"session.screenshot", [](Params& p) { return p.sessionWork(photographSession); }},
+    {"session.act", [](Params& p) { return p.sessionWork(actInSession); }},
+    {"session.close", [](Params& p) { return p.work("sessionId", closeSession); }},
+    {"session.list", [](Params& p) { return p.work("", listSessions); }},
+    {"audit.verify", [](Params& p) { return p.answer(checkJournal(p.take<AuditRequest>().path)); }},
+    {"describe", [](Params& p) { return p.answer(setup::describe()); }},
+    {"settings", [](Params& p) { return p.answer(p.settings().report()); }},
+};
+
+}  // namespace
+
+Work readTaskWork(const json::value& source, const setup::SettingsSource& settings) {
+  Work work{Params::withStartUrl(setup::readTask(source)), settings.current(), runTask};
+  const core::Task& task = work.task;
+  if (task.url.empty() && task.sessionId.empty()) {
+    throw core::usageError("A task needs a url (--url), or the sessionId of an open session.");
+  }
+  if (core::trimmed(task.goal).empty()) throw core::usageError("A task needs a goal (--goal).");
+  if (!task.recipe.empty()) throw core::usageError("Recipes are not supported yet.");
+  if (task.extract) {
+    deciders::checkSchema(*task.extract);
+    if (!work.settings.text.configured() && !work.settings.agent.configured()) {
+      throw core::environmentError(
+          "extract needs a chat model: set TEXT_MODEL_API_KEY or JEVBRIDGE_AGENT_API_KEY.");
+    }
+  }
+  return work;
+}
+
+Work readRequestWork(std::string_view method, const json::value& params,
+                     const setup::SettingsSource& source) {
+  std::vector<std::string> known;
+  for (const Method& each : methods) {
+    if (known.emplace_back(each.name) != method) continue;
+    Params reader(method, params, source);
+    return each.read(reader);
+  }
+  throw core::usageError(fmt::format("There is no request \"{}\"{}", core::shortened(method, 60),
+                                     core::suggestion(method, known)));
+}
+
+}  // namespace jevbridge::run

@@ -1,0 +1,110 @@
+#include "run/run.hpp"
+
+#include <jevbridge/core/url.hpp>
+
+#include "run/ids.hpp"
+
+namespace jevbridge::run {
+
+namespace fs = std::filesystem;
+
+Run::Run(Services& services, Job& job, core::Task task, core::Settings settings)
+    : services(services),
+      job(job),
+      task(std::move(task)),
+      settings(std::move(settings)),
+      budget({this->task.maxSteps.value_or(this->settings.maxSteps),
+              this->task.timeoutMs.value_or(this->settings.timeoutMs),
+              this->task.maxCostUsd.value_or(this->settings.maxCostUsd)}) {
+  outcome.runId = randomUuid();
+  scope().setDeadline(after(budget.limits().timeoutMs));
+}
+
+Async<> Run::enterSession() {
+  if (task.sessionId.empty()) {
+    session = services.sessions.create(scope(), settings);
+  } else {
+    session = co_await services.sessions.resume(scope(), task.sessionId);
+  }
+  session->vault.admit(task, settings, task.url.empty() ? session->startUrl : task.url);
+  values_ = std::exchange(task.values, {});
+  listInputs();
+  earlierActions_ = session->history.size();
+  if (session->window) earlierDownloads_ = session->window->downloads().size();
+}
+
+std::string Run::nameSecret(const std::string& secretText) {
+  const std::string name = fmt::format("secret_{}", session->vault.names().size() + 1);
+  core::Task carrier;
+  carrier.values[name] = secretText;
+  session->vault.admit(carrier, settings, task.url.empty() ? session->startUrl : task.url);
+  listInputs();
+  return name;
+}
+
+void Run::listInputs() {
+  using Kind = core::Input::Kind;
+  inputs.clear();
+  for (const auto& [name, text] : values_) inputs.push_back({name, Kind::value, text});
+  for (const auto& name : session->vault.names()) inputs.push_back({name, Kind::secret, {}});
+  for (const auto& [name, path] : task.files) {
+    inputs.push_back({name, Kind::file, fs::path(path).filename()});
+  }
+}
+
+Async<> Run::connect(std::string url) {
+  const auto perimeter = session->perimeter;
+  co_await perimeter->set(scope(), task, settings, url);
+  session->startUrl = std::move(url);
+  if (session->window) co_return;
+
+  session->context =
+      co_await services.browsers.acquire(scope(), task, settings, perimeter->proxyServer());
+  browser::WindowOptions options{task.viewport, task.locale, task.downloadDir};
+  if (options.downloadDir.empty()) options.downloadDir = fs::path(settings.workspace) / "downloads";
+  options.offersFrame = [perimeter](const std::string& frame) {
+    return !perimeter->refusal(frame);
+  };
+  options.onClosedByUser = [weak = std::weak_ptr(services.sessions.open().at(session->id))] {
+    const auto closed = weak.lock();
+    if (closed && closed->user) closed->user->cancel();
+  };
+  session->window = co_await browser::Window::open(scope(), session->context, std::move(options));
+  co_await perimeter->watch(scope(), session->context, session->window);
+}
+
+std::vector<core::HistoryEntry> Run::actions() const {
+  return {session->history.begin() + earlierActions_, session->history.end()};
+}
+
+std::vector<core::Download> Run::downloads() const {
+  if (!session->window) return {};
+  auto all = session->window->downloads();
+  all.erase(all.begin(), all.begin() + earlierDownloads_);
+  return all;
+}
+
+json::object Run::redacted(json::object details) const {
+  json::value value(std::move(details));
+  if (session) session->vault.redact(value);
+  return std::move(value.get_object());
+}
+
+void Run::record(std::string_view type, json::object payload) {
+  if (journal) journal->write(type, redacted(std::move(payload)));
+}
+
+void Run::emit(std::string_view type, json::object details) {
+  job.emit(type, redacted(std::move(details)));
+}
+
+void Run::note(std::string text) {
+  constexpr std::size_t maxNotes = 50;
+  auto& notes = outcome.notes;
+  if (notes.size() >= maxNotes || std::ranges::find(notes, text) != notes.end()) return;
+  record("note", {{"text", text}});
+  emit("note", {{"text", text}});
+  notes.push_back(std::move(text));
+}
+
+}  // namespace jevbridge::run

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <jevbridge/core/budget.hpp>
+#include <jevbridge/core/inputs.hpp>
+
+#include "net/http.hpp"
+#include "run/job.hpp"
+#include "run/session.hpp"
+
+namespace jevbridge::run {
+
+/// What an engine's runs share.
+struct Services {
+  Sessions sessions;
+  browser::Browsers browsers;
+  std::shared_ptr<net::HttpClient> http;
+};
+
+/// One call's work in a session: what was asked, what it may spend, and what has come of it.
+struct Run {
+  /// Starts the clock.
+  Run(Services& services, Job& job, core::Task task, core::Settings settings);
+
+  /// Takes the task's session or a new one, and moves the task's secrets into its vault.
+  Async<> enterSession();
+  /// Moves `secretText` into the vault under a new name, and returns that name.
+  std::string nameSecret(const std::string& secretText);
+  /// Starts the browser side if need be, and sets the boundary for `url`.
+  Async<> connect(std::string url);
+
+  Scope& scope() { return job.scope(); }
+  /// This run's part of the session's history.
+  std::vector<core::HistoryEntry> actions() const;
+  std::vector<core::Download> downloads() const;
+
+  // All that leaves a run passes through these, which take the secrets out.
+  json::object redacted(json::object details) const;
+  void record(std::string_view type, json::object payload);
+  void emit(std::string_view type, json::object details);
+  void note(std::string text);
+
+  Services& services;
+  Job& job;
+  core::Task task;
+  core::Settings settings;
+  core::Budget budget;
+  TimePoint began = Clock::now();
+
+  Lease session;
+  core::Inputs inputs;
+  std::shared_ptr<Journal> journal;
+  core::Outcome outcome;
+  /// The form that was edited and has not been submitted since.
+  std::string editedForm;
+
+ private:
+  void listInputs();
+
+  core::Strings values_;
+  std::size_t earlierActions_ = 0;
+  std::size_t earlierDownloads_ = 0;
+};
+
+}  // namespace jevbridge::run

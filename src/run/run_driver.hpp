@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include "deciders/decider.hpp"
+#include "run/executor.hpp"
+
+namespace jevbridge::run {
+
+/// A run as its deciders hold it. It also keeps the tallies that the ladder judges them by.
+class RunDriver final : public deciders::Driver {
+ public:
+  explicit RunDriver(Run& run) : run_(run) {}
+
+  Async<core::ObservationPtr> look(deciders::Look look) override { return observer.look(look); }
+  Async<bool> awaitChange(TimePoint until) override { return observer.awaitChange(until); }
+  Async<deciders::ActResult> act(core::Action action, deciders::Intent intent) override;
+  Async<std::vector<core::Control>> findText(std::string text) override {
+    return observer.findText(std::move(text));
+  }
+  Async<std::string> read() override { return observer.markdown(); }
+  Async<std::string> screenshot() override { return observer.screenshot(true); }
+
+  Scope& scope() override { return run_.scope(); }
+  const core::Task& task() const override { return run_.task; }
+  const core::Inputs& inputs() const override { return run_.inputs; }
+  const core::Settings& settings() const override { return run_.settings; }
+  net::HttpClient& http() override { return *run_.services.http; }
+  const std::vector<core::HistoryEntry>& history() const override { return run_.session->history; }
+  std::vector<core::Download> downloads() const override { return run_.downloads(); }
+  std::string redacted(std::string_view text) const override {
+    return run_.session->vault.redacted(text);
+  }
+
+  void mayCallModel() override { run_.budget.requireMoney(); }
+  void charge(deciders::ModelCall call) override;
+  void decided(core::Source source, std::string summary, json::object detail) override;
+  void checked(core::Check check) override { expectations.push_back(std::move(check)); }
+
+ private:
+  Run& run_;
+
+ public:
+  Observer observer{run_};
+  Executor executor{run_, observer};
+
+  std::vector<core::Check> expectations;
+  /// The actions, other than auxiliary ones, since the present rung took over.
+  std::vector<core::HistoryEntry> recentActions;
+  /// The actions refused since one was last dispatched, and the last reason.
+  int refusedInARow = 0;
+  deciders::ActResult lastResult;
+};
+
+}  // namespace jevbridge::run

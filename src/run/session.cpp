@@ -1,0 +1,98 @@
+#include "run/session.hpp"
+
+#include "run/ids.hpp"
+
+namespace jevbridge::run {
+
+Lease::Lease(std::shared_ptr<Session> session, Scope& user) : session_(std::move(session)) {
+  session_->user = &user;
+  session_->expiresAt = never;
+}
+
+Lease& Lease::operator=(Lease other) noexcept {
+  std::swap(session_, other.session_);
+  return *this;
+}
+
+Lease::~Lease() {
+  if (!session_) return;
+  session_->user = nullptr;
+  session_->expiresAt = after(session_->idleLimitMs);
+  session_->changed.notify();
+}
+
+Lease Sessions::create(Scope& scope, const core::Settings& settings) {
+  auto session = std::make_shared<Session>();
+  session->id = "bfh_" + randomHex(24);
+  session->idleLimitMs = settings.sessionTtlMs;
+  session->cleanupMs = settings.cleanupMs;
+  session->perimeter = Perimeter::create(scope.executor());
+  open_.emplace(session->id, session);
+  Lease lease(session, scope);
+  spawn(scope.executor(), expire(session));
+  return lease;
+}
+
+std::shared_ptr<Session> Sessions::find(const std::string& id) const {
+  const auto found = open_.find(id);
+  if (found != open_.end()) return found->second;
+  throw core::usageError(fmt::format("There is no session \"{}\"; it was closed or has expired.",
+                                     core::shortened(id, 60)));
+}
+
+Async<Lease> Sessions::resume(Scope& scope, std::string id) {
+  for (auto session = find(id);; session = find(id)) {
+    if (!session->user) co_return Lease(session, scope);
+    co_await scope.wait(session->changed);
+  }
+}
+
+Async<Lease> Sessions::seize(Scope& scope, std::string id) {
+  const auto session = find(id);
+  while (session->user) {
+    session->user->cancel();
+    co_await scope.wait(session->changed);
+  }
+  co_return Lease(session, scope);
+}
+
+Async<> Sessions::expire(std::shared_ptr<Session> session) {
+  while (!session->closed && Clock::now() < session->expiresAt) {
+    co_await housekeeping_.wait(session->changed, session->expiresAt);
+  }
+  if (session->closed) co_return;
+  Scope unused(housekeeping_.executor());
+  const Lease lease(session, unused);
+  co_await close(*session);
+}
+
+Async<> Sessions::close(Session& session) {
+  if (std::exchange(session.closed, true)) co_return;
+  Scope cleanup(housekeeping_.executor(), after(session.cleanupMs));
+  // Each part is let go whatever became of the one before; a lost browser has nothing to close.
+  try {
+    if (session.window) co_await session.window->close(cleanup);
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+  }
+  try {
+    cleanup.setDeadline(after(session.cleanupMs));
+    if (session.context) co_await session.context->release(cleanup);
+    if (session.directJournal) {
+      session.directJournal->write("run_end", {{"status", "unverified"}, {"verified", false}});
+    }
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+  }
+  session.perimeter->close();
+  session.changed.notify();
+  open_.erase(session.id);
+}
+
+Async<> Sessions::closeAll() {
+  Scope patient(housekeeping_.executor());
+  while (!open_.empty()) {
+    const Lease lease = co_await seize(patient, open_.begin()->first);
+    co_await close(*lease);
+  }
+}
+
+}  // namespace jevbridge::run

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include <jevbridge/core/locks.hpp>
+#include <jevbridge/core/settings.hpp>
+
+#include "browser/launch/browsers.hpp"
+#include "browser/window.hpp"
+#include "run/guard/perimeter.hpp"
+#include "run/guard/vault.hpp"
+#include "run/journal.hpp"
+
+namespace jevbridge::run {
+
+/// An action that must not be made again, and who made it.
+struct Lock {
+  core::Spot spot;
+  std::string runId;
+  int writtenStep = 0;
+};
+
+/// A set of tabs with its own cookies, boundary and secrets, and all that was done in it.
+struct Session {
+  std::string id;
+  std::string startUrl;
+  Vault vault;
+  std::shared_ptr<Perimeter> perimeter;
+  std::shared_ptr<browser::Context> context;
+  std::shared_ptr<browser::Window> window;
+
+  /// The latest look, secrets and all.
+  core::ObservationPtr page;
+  /// The look, and the texts found, that the last refs were handed out from.
+  core::ObservationPtr offered;
+  std::vector<core::Control> foundTexts;
+
+  std::vector<core::HistoryEntry> history;
+  std::vector<Lock> locks;
+  /// The forms that hold the caller's values or a model's text.
+  std::set<std::string> formsWithValues;
+  /// What a person approved for the last action; it covers the `confirm` that the action opens.
+  core::RiskKinds lastApproved;
+  std::vector<browser::Notice> notices;
+  /// Shared by the caller's direct actions, which belong to no task.
+  std::shared_ptr<Journal> directJournal;
+
+  /// The call being served, if any.
+  Scope* user = nullptr;
+  TimePoint expiresAt = never;
+  std::int64_t idleLimitMs = 0;
+  std::int64_t cleanupMs = 0;
+  bool closed = false;
+  Signal changed;
+};
+
+/// The sole use of a session, until it is dropped.
+class Lease {
+ public:
+  Lease() = default;
+  Lease(std::shared_ptr<Session> session, Scope& user);
+  Lease(Lease&&) noexcept = default;
+  Lease& operator=(Lease other) noexcept;
+  ~Lease();
+
+  explicit operator bool() const { return session_ != nullptr; }
+  Session* operator->() const { return session_.get(); }
+  Session& operator*() const { return *session_; }
+
+ private:
+  std::shared_ptr<Session> session_;
+};
+
+/// An engine's open sessions.
+class Sessions {
+ public:
+  explicit Sessions(const IoExecutor& executor) : housekeeping_(executor) {}
+
+  /// A session with no browser yet.
+  Lease create(Scope& scope, const core::Settings& settings);
+  /// Waits for its turn.
+  Async<Lease> resume(Scope& scope, std::string id);
+  /// Cancels the call that is using the session first.
+  Async<Lease> seize(Scope& scope, std::string id);
+  /// Has its own short allowance, so it also works after a deadline or a cancellation.
+  Async<> close(Session& session);
+  Async<> closeAll();
+
+  const std::map<std::string, std::shared_ptr<Session>>& open() const { return open_; }
+
+ private:
+  std::shared_ptr<Session> find(const std::string& id) const;
+  Async<> expire(std::shared_ptr<Session> session);
+
+  std::map<std::string, std::shared_ptr<Session>> open_;
+  Scope housekeeping_;
+};
+
+}  // namespace jevbridge::run

@@ -1,0 +1,174 @@
+#include "run/task_run.hpp"
+
+#include <jevbridge/core/advice.hpp>
+#include <jevbridge/core/codec.hpp>
+
+#include "deciders/agent/agent.hpp"
+#include "deciders/steps/steps.hpp"
+#include "run/ladder.hpp"
+
+namespace jevbridge::run {
+
+namespace {
+
+using core::Mode;
+using core::Status;
+using deciders::Verdict;
+
+/// Refuses, before any browser starts, a goal that no rung at hand could take.
+void requireRung(const Run& run, const deciders::WrittenGoal& goal) {
+  if (goal.decider || !modelRungs(run.task, run.settings).empty()) return;
+  if (run.task.mode == Mode::agent) {
+    throw core::environmentError(
+        "Mode agent needs a chat model: set JEVBRIDGE_AGENT_API_KEY or OPENROUTER_API_KEY.");
+  }
+  const char* unlock = run.task.mode == Mode::steps ? "set TYPESAFE_API_KEY and leave mode steps"
+                                                    : "set TYPESAFE_API_KEY";
+  std::string obstacle = goal.obstacle;
+  if (obstacle.ends_with('.')) obstacle.pop_back();
+  throw core::environmentError(
+      fmt::format("The goal is not wholly steps: {}. Reword it, or {} so that a model reads it.",
+                  obstacle, unlock));
+}
+
+/// Moves the passwords that are written in the goal into the vault.
+void protectGoal(Run& run, const deciders::WrittenGoal& goal) {
+  for (const auto& text : goal.secretTexts) {
+    if (goal.decider) {
+      run.session->vault.protect(text, run.task.url.empty() ? run.session->startUrl : run.task.url);
+    } else if (const auto at = run.task.goal.find(text); at != std::string::npos) {
+      run.task.goal.replace(at, text.size(), "{" + run.nameSecret(text) + "}");
+    }
+  }
+}
+
+void announce(Run& run, const deciders::WrittenGoal& goal) {
+  run.journal = std::make_shared<Journal>(run.settings.workspace, run.outcome.runId);
+  run.outcome.auditLogPath = run.journal->path();
+  // Which typed texts are passwords is known only at their fields, so none is logged yet.
+  run.record("run_start", {{"goal", goal.decider ? goal.outline : run.task.goal},
+                           {"startUrl", run.outcome.startUrl},
+                           {"sessionId", run.session->id}});
+  run.record("config", {{"mode", core::nameOf(run.task.mode)},
+                        {"review", run.task.review},
+                        {"allowRisky", core::toJson(run.task.allowRisky)},
+                        {"limits", core::toJson(run.budget.limits())},
+                        {"rungs", core::toJson(modelRungs(run.task, run.settings))}});
+  run.emit("started", {{"runId", run.outcome.runId},
+                       {"sessionId", run.session->id},
+                       {"auditLogPath", run.outcome.auditLogPath}});
+  for (const auto& text : run.settings.notes) run.note(text);
+}
+
+Async<> reachStartPage(Run& run, RunDriver& driver) {
+  const core::Task& task = run.task;
+  if (run.session->window) co_await driver.observer.refresh();
+  if (!task.url.empty() && !(run.session->page && run.session->page->url == task.url)) {
+    co_await run.connect(task.url);
+    co_await driver.executor.open(task.url);
+  } else if (!task.allowedDomains.empty() || !task.prohibitedDomains.empty()) {
+    co_await run.connect(run.session->startUrl);
+  }
+  if (task.url.empty()) run.outcome.startUrl = run.session->page->url;
+}
+
+Async<Verdict> perform(Run& run, RunDriver& driver) {
+  deciders::WrittenGoal goal = deciders::readGoal(run.task.goal, run.inputs);
+  if (run.task.mode == Mode::agent) goal.decider.reset();
+  protectGoal(run, goal);
+  announce(run, goal);
+  requireRung(run, goal);
+  if (!goal.decider) {
+    const bool jev = modelRungs(run.task, run.settings).front() == core::Source::jev;
+    run.services.http->warm((jev ? run.settings.systemOne : run.settings.agent).endpoint);
+  }
+  co_await reachStartPage(run, driver);
+
+  Verifier verifier(run, driver);
+  Ladder ladder(run, driver, verifier);
+  Verdict verdict;
+  if (goal.decider) {
+    verdict = co_await ladder.follow(std::move(goal.decider), goal.endsInExpect);
+  } else {
+    verdict = co_await ladder.pursue(driver.redacted(run.task.goal));
+  }
+  if (verdict.kind == Verdict::Kind::done && run.task.extract) {
+    run.outcome.data = co_await deciders::extractData(driver, *run.task.extract);
+  }
+  co_return verdict;
+}
+
+void conclude(core::Outcome& outcome, Verdict verdict) {
+  const bool verified = verdict.kind == Verdict::Kind::done && outcome.verification.verified;
+  outcome.status = verified ? Status::completed : verdict.status;
+  outcome.reason = verified ? "The result is verified." : std::move(verdict.reason);
+  outcome.field = std::move(verdict.field);
+  if (!verdict.candidates.empty()) outcome.candidates = std::move(verdict.candidates);
+  if (outcome.status != Status::error) return;
+  outcome.error = outcome.reason;
+  outcome.errorKind = core::ErrorKind::runtime;
+}
+
+void conclude(core::Outcome& outcome, const std::exception& failure) {
+  const auto* stop = dynamic_cast<const core::Stop*>(&failure);
+  conclude(outcome,
+           {Verdict::Kind::stop, stop ? stop->status() : Status::error, {}, failure.what()});
+  if (const auto* error = dynamic_cast<const core::Error*>(&failure)) {
+    outcome.errorKind = error->kind();
+  }
+}
+
+void summarise(Run& run, const RunDriver& driver) {
+  core::Outcome& outcome = run.outcome;
+  if (!run.task.name.empty()) outcome.name = run.task.name;
+  outcome.steps = run.budget.used().steps;
+  outcome.jevSteps = run.budget.used().jevSteps;
+  outcome.durationMs = millisecondsSince(run.began);
+  outcome.budget = run.budget.report(outcome.durationMs, outcome.status);
+  if (!outcome.verification.evidence)
+    outcome.verification.deterministicChecks = driver.expectations;
+  if (outcome.status != Status::completed && outcome.verification.reasons.empty()) {
+    outcome.verification.reasons.push_back(outcome.reason);
+  }
+  if (run.session) {
+    outcome.goal = run.task.goal;
+    outcome.history = run.actions();
+    std::ranges::copy_if(outcome.history, std::back_inserter(outcome.uncertainActions),
+                         &core::HistoryEntry::effectUncertain);
+    outcome.downloads = run.downloads();
+    if (const auto& page = run.session->page) {
+      outcome.finalUrl = page->url;
+      outcome.title = page->title;
+      if (run.task.keepSession) outcome.sessionId = run.session->id;
+    }
+  }
+  outcome.next = core::adviceFor(outcome);
+}
+
+}  // namespace
+
+Async<json::value> runTask(Run& run) {
+  core::Outcome& outcome = run.outcome;
+  outcome.startUrl = run.task.url;
+  RunDriver driver(run);
+  try {
+    co_await run.enterSession();
+    conclude(outcome, co_await perform(run, driver));
+  } catch (const std::exception& failure) {
+    conclude(outcome, failure);
+  }
+  summarise(run, driver);
+  try {
+    run.record("run_end", {{"status", core::nameOf(outcome.status)},
+                           {"verified", outcome.verification.verified},
+                           {"reason", outcome.reason},
+                           {"finalUrl", outcome.finalUrl},
+                           {"budget", core::toJson(outcome.budget)}});
+  } catch (const core::Error& failure) {
+    outcome.notes.emplace_back(failure.what());
+  }
+  if (run.session && !outcome.sessionId) co_await run.services.sessions.close(*run.session);
+  co_return run.redacted(core::toObject(outcome));
+}
+
+}  // namespace jevbridge::run

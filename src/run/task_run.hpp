@@ -1,0 +1,10 @@
+#pragma once
+
+#include "run/run.hpp"
+
+namespace jevbridge::run {
+
+/// Runs a task from its start page to its outcome. Whatever goes wrong is in the outcome.
+Async<json::value> runTask(Run& run);
+
+}  // namespace jevbridge::run

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "run/run_driver.hpp"
+
+namespace jevbridge::run {
+
+/// Weighs the evidence that a run has succeeded. It reads the page and never a decider's claim.
+class Verifier {
+ public:
+  /// Made on the start page, to learn whether the caller's verifiers held before anything was done.
+  Verifier(Run& run, RunDriver& driver);
+
+  /// What the goal's own steps contribute.
+  struct Written {
+    bool allDone = false;
+    bool endInExpect = false;
+  };
+
+  /// Whether the caller's verifiers, on the page as last seen, are reason to stop deciding.
+  bool passesEarly() const;
+  /// Waits up to `patienceMs` for the caller's verifiers, and keeps its finding in the outcome.
+  Async<bool> verify(Written written, std::int64_t patienceMs);
+
+ private:
+  std::vector<core::Check> callersChecks() const;
+  std::vector<core::Check> groundChecks() const;
+  Async<> awaitEvidence(TimePoint until);
+  Async<> askModel(core::Verification& verification);
+
+  Run& run_;
+  RunDriver& driver_;
+  std::vector<core::Verifier> verifiers_;
+  /// They held on the first page or only test for absence, so they cannot show success alone.
+  bool inconclusive_;
+};
+
+}  // namespace jevbridge::run
