@@ -1,10 +1,7 @@
-#include <jevbridge/jevbridge.h>
-
-#include <cstring>
-
+#include "boundary.hpp"
 #include "run/engine.hpp"
 
-namespace core = jevbridge::core;
+using namespace jevbridge::capi;
 namespace run = jevbridge::run;
 
 struct jevbridge_engine {
@@ -14,58 +11,6 @@ struct jevbridge_engine {
 struct jevbridge_run {
   std::shared_ptr<run::Job> job;
 };
-
-struct jevbridge_error {
-  run::Failure failure;
-};
-
-namespace {
-
-constexpr std::size_t maxInputBytes = std::size_t{16} << 20;
-
-/// Returned where even an error cannot be made. It is never changed or freed.
-const jevbridge_error outOfMemory{{"runtime", "Out of memory."}};
-
-/// No exception crosses the ABI.
-template <class Body>
-jevbridge_error* guarded(Body body) noexcept {
-  try {
-    try {
-      body();
-      return nullptr;
-    } catch (...) {
-      return new jevbridge_error{run::Failure::of(std::current_exception())};
-    }
-  } catch (...) {
-    return const_cast<jevbridge_error*>(&outOfMemory);
-  }
-}
-
-template <class T>
-T* required(T* pointer, const char* name) {
-  if (!pointer) throw core::usageError(fmt::format("{} is NULL.", name));
-  return pointer;
-}
-
-template <class T>
-T*& output(T** slot, const char* name) {
-  return *required(slot, name) = nullptr;
-}
-
-jevbridge::json::value input(const char* text, const char* what) {
-  if (!text) return jevbridge::json::object();
-  const std::size_t size = strnlen(text, maxInputBytes + 1);
-  if (size > maxInputBytes) throw core::usageError(fmt::format("{} is over 16 MiB.", what));
-  return core::parseJson({text, size}, what);
-}
-
-char* copyOut(const std::optional<std::string>& text) {
-  if (!text) return nullptr;
-  return static_cast<char*>(
-      std::memcpy(new char[text->size() + 1], text->c_str(), text->size() + 1));
-}
-
-}  // namespace
 
 uint32_t jevbridge_abi_version(void) {
   return JEVBRIDGE_ABI_VERSION;

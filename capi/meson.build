@@ -5,7 +5,8 @@ jevbridge_lib = shared_library(
   cpp_args: '-DJEVBRIDGE_RELEASE="@0@"'.format(meson.project_version()),
   dependencies: engine_dep,
   gnu_symbol_visibility: 'inlineshidden',
-  link_args: '-Wl,--version-script=' + version_script,
+  # An abandoned name look-up may still be running in the library, so it is never unloaded.
+  link_args: ['-Wl,--version-script=' + version_script, '-Wl,-z,nodelete'],
   link_depends: version_script,
   soversion: '1',
   install: true,

@@ -17,7 +17,7 @@ core_dep = declare_dependency(
     dependencies: boost,
     gnu_symbol_visibility: 'inlineshidden',
   ),
-  dependencies: [boost, boost_url, fmt, utf8proc],
+  dependencies: [boost, boost_url, fmt, utf8proc, dependency('libidn2'), dependency('libpsl')],
 )
 
 engine_sources = files('async/scope.cpp', 'third_party/boost_asio.cpp')

@@ -119,6 +119,7 @@ void Cdp::receive(std::string_view text) {
   const std::string method = core::stringAt(message, "method");
   const std::string sessionId = core::stringAt(message, "sessionId");
   const json::object& params = core::objectAt(message, "params");
+  publish(everySession, method, params);
   publish(sessionId, method, params);
   // Chromium never answers what was pending in a target that has gone.
   if (method == "Target.detachedFromTarget") {

@@ -57,6 +57,9 @@ class Cdp : public std::enable_shared_from_this<Cdp> {
   /// The event that every listener gets last, when the connection is lost.
   static constexpr std::string_view disconnected = "Connection.lost";
 
+  /// Listens to the events of all sessions.
+  static inline const std::string everySession = "*";
+
   static std::shared_ptr<Cdp> over(std::shared_ptr<Transport> transport);
 
   /// Sends at once and never throws, so commands pipeline: send several, then await the replies.

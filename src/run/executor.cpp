@@ -72,8 +72,9 @@ Async<> Executor::open(std::string url) {
   const std::string& failure = session.page->failure;
   if (failure.starts_with("HTTP")) co_return;
   if (!failure.empty() || delivery.result != Delivery::Result::delivered) {
-    throw core::runtimeError(fmt::format("{} could not be opened: {}", url,
-                                         failure.empty() ? delivery.detail : failure));
+    throw core::runtimeError(fmt::format(
+        "{} could not be opened: {}", url,
+        failure.empty() ? session.perimeter->explained(delivery.detail, url) : failure));
   }
 }
 
@@ -245,7 +246,7 @@ Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
     if (delivery.result != Delivery::Result::withheld) {
       remember(move, ruling);
       advance(Phase::dispatched);
-      co_return co_await follow(move, ruling, delivery);
+      co_return co_await follow(ruling, delivery);
     }
   } catch (const std::exception&) {
     interruption = std::current_exception();
@@ -275,7 +276,7 @@ Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
 }
 
 /// Waits for the action's effect and looks at what it left.
-Async<ActResult> Executor::follow(Move move, Ruling ruling, Delivery delivery) {
+Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery) {
   Session& session = *run_.session;
   const browser::Settlement settlement = co_await session.window->settle(
       run_.scope(), browser::Patience::normal, after(run_.task.stepTimeoutMs));

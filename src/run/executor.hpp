@@ -26,7 +26,7 @@ class Executor {
   Async<deciders::ActResult> refuse(deciders::ActResult refusal);
   core::HistoryEntry& begin(const Move& move, const Ruling& ruling);
   Async<deciders::ActResult> dispatch(Move move, Ruling ruling);
-  Async<deciders::ActResult> follow(Move move, Ruling ruling, browser::Delivery delivery);
+  Async<deciders::ActResult> follow(Ruling ruling, browser::Delivery delivery);
   void remember(const Move& move, const Ruling& ruling);
   void advance(core::Phase phase, std::string detail = {});
 

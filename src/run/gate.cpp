@@ -7,8 +7,6 @@
 #include <jevbridge/core/secrets.hpp>
 #include <jevbridge/core/url.hpp>
 
-#include "run/ids.hpp"
-
 namespace jevbridge::run {
 
 namespace {
@@ -179,22 +177,7 @@ Ruling rule(const Run& run, const Move& move) {
 }
 
 Async<> askPerson(Run& run, core::Approval question) {
-  const std::int64_t patienceMs =
-      run.task.approvalTimeoutMs.value_or(run.settings.approvalTimeoutMs);
-  question.approvalId = "apr_" + randomHex(18);
-  question.createdAt = epochMilliseconds();
-  question.expiresAt =
-      question.createdAt + std::min(patienceMs, -millisecondsSince(run.scope().deadline()));
-
-  std::optional<bool> answer;
-  if (run.task.askApproval) {
-    answer = co_await run.job.ask(question.approvalId, run.redacted(core::toObject(question)),
-                                  after(patienceMs));
-  }
-  json::object record = core::toObject(question);
-  record["approved"] = answer.value_or(false);
-  record["answered"] = answer.has_value();
-  run.record("approval", std::move(record));
+  const std::optional<bool> answer = co_await run.ask(question);
   if (answer.value_or(false)) co_return;
 
   const char* fate = answer                 ? "was declined"

@@ -3,6 +3,7 @@
 #include <sys/socket.h>
 
 #include <boost/asio/post.hpp>
+#include <boost/describe/enum_to_string.hpp>
 
 namespace jevbridge::run {
 

@@ -17,6 +17,7 @@ Async<> Observer::refresh(Depth depth) {
   Session& session = *run_.session;
   auto page =
       std::make_shared<core::Observation>(co_await session.window->observe(run_.scope(), depth));
+  page->failure = session.perimeter->explained(std::move(page->failure), page->url);
   const bool changed = !session.page || session.page->fingerprint != page->fingerprint;
   session.page = page;
   if (!changed) co_return;
@@ -31,7 +32,6 @@ Async<> Observer::refresh(Depth depth) {
 
 core::ObservationPtr Observer::withoutSecrets() {
   const Session& session = *run_.session;
-  if (session.vault.empty()) return session.page;
   if (shownFrom_ != session.page) {
     auto copy = std::make_shared<core::Observation>(*session.page);
     session.vault.redact(*copy);
@@ -96,7 +96,9 @@ std::optional<std::string> Observer::collectNotices() {
   constexpr std::size_t maxNotices = 100;
   auto& notices = run_.session->notices;
   std::optional<std::string> refusedDocument;
-  for (auto& notice : run_.session->window->takeNotices()) notices.push_back(std::move(notice));
+  for (const auto& notice : run_.session->window->takeNotices()) {
+    notices.push_back({notice.kind, run_.session->perimeter->explained(notice.text)});
+  }
   for (const auto& refusal : run_.session->perimeter->takeRefusals()) {
     if (refusal.document) refusedDocument = refusal.text;
     notices.push_back({"request_refused", refusal.text});

@@ -7,6 +7,7 @@
 #include "run/direct_control.hpp"
 #include "run/task_run.hpp"
 #include "setup/describe.hpp"
+#include "setup/doctor.hpp"
 #include "setup/task_reader.hpp"
 
 namespace jevbridge::run {
@@ -63,6 +64,12 @@ class Params {
     return work("", [known = std::move(known)](Run&) { return ready(known); });
   }
 
+  /// Work that reads the parameters itself.
+  Work workOnItsOwn(decltype(Work::perform) perform) const {
+    return {{}, settings_.current(), std::move(perform)};
+  }
+
+  const json::object& rest() const { return rest_; }
   const setup::SettingsSource& settings() const { return settings_; }
 
   static core::Task withStartUrl(core::Task task) {
@@ -82,6 +89,22 @@ class Params {
   const setup::SettingsSource& settings_;
 };
 
+Async<json::object> probeBrowser(Run& run, Scope& scope) {
+  const auto context = co_await run.services.browsers.acquire(scope, run.task, run.settings, "");
+  const browser::Reply version = context->cdp->send("", "Browser.getVersion");
+  json::object answer = co_await version.get(scope);
+  co_await context->release(scope);
+  co_return answer;
+}
+
+Work doctorWork(Params& params) {
+  return params.workOnItsOwn(
+      [report = params.settings().report(), given = params.rest()](Run& run) {
+        const auto probe = [&run](Scope& scope) { return probeBrowser(run, scope); };
+        return setup::doctor(run.scope(), {run.settings, report, probe}, given);
+      });
+}
+
 struct Method {
   std::string_view name;
   Work (*read)(Params&);
@@ -96,6 +119,7 @@ constexpr Method methods[] = {
     {"session.close", [](Params& p) { return p.work("sessionId", closeSession); }},
     {"session.list", [](Params& p) { return p.work("", listSessions); }},
     {"audit.verify", [](Params& p) { return p.answer(checkJournal(p.take<AuditRequest>().path)); }},
+    {"doctor", doctorWork},
     {"describe", [](Params& p) { return p.answer(setup::describe()); }},
     {"settings", [](Params& p) { return p.answer(p.settings().report()); }},
 };

@@ -1,6 +1,6 @@
 #include "run/run.hpp"
 
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/codec.hpp>
 
 #include "run/ids.hpp"
 
@@ -54,7 +54,9 @@ void Run::listInputs() {
 
 Async<> Run::connect(std::string url) {
   const auto perimeter = session->perimeter;
-  co_await perimeter->set(scope(), task, settings, url);
+  Perimeter::Consent asker;
+  if (task.askApproval) asker = [this](std::string what) { return consent(std::move(what)); };
+  co_await perimeter->set(scope(), task, settings, url, asker);
   session->startUrl = std::move(url);
   if (session->window) co_return;
 
@@ -71,6 +73,36 @@ Async<> Run::connect(std::string url) {
   };
   session->window = co_await browser::Window::open(scope(), session->context, std::move(options));
   co_await perimeter->watch(scope(), session->context, session->window);
+}
+
+Async<std::optional<bool>> Run::ask(core::Approval& question) {
+  const std::int64_t patienceMs = task.approvalTimeoutMs.value_or(settings.approvalTimeoutMs);
+  question.approvalId = "apr_" + randomHex(18);
+  question.createdAt = epochMilliseconds();
+  question.expiresAt =
+      question.createdAt + std::min(patienceMs, -millisecondsSince(scope().deadline()));
+  json::object asked = core::toObject(question);
+  std::optional<bool> answer;
+  if (task.askApproval) {
+    answer = co_await job.ask(question.approvalId, redacted(asked), after(patienceMs));
+  }
+  asked["approved"] = answer.value_or(false);
+  asked["answered"] = answer.has_value();
+  record("approval", std::move(asked));
+  co_return answer;
+}
+
+Async<bool> Run::consent(std::string what) {
+  core::Approval question;
+  question.source = core::Source::caller;
+  question.operation = core::Operation::navigate;
+  question.actionLabel = question.targetDescription = std::move(what);
+  question.url = task.url;
+  question.risk = "high";
+  question.riskKinds = {core::RiskKind::offsite};
+  question.riskReasons = {"the operator has not allowed it"};
+  const std::optional<bool> answer = co_await ask(question);
+  co_return answer.value_or(false);
 }
 
 std::vector<core::HistoryEntry> Run::actions() const {

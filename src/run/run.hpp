@@ -31,6 +31,9 @@ struct Run {
   /// Starts the browser side if need be, and sets the boundary for `url`.
   Async<> connect(std::string url);
 
+  /// Gives `question` its id and times, and puts it to the caller. Empty if nobody answers.
+  Async<std::optional<bool>> ask(core::Approval& question);
+
   Scope& scope() { return job.scope(); }
   /// This run's part of the session's history.
   std::vector<core::HistoryEntry> actions() const;
@@ -58,6 +61,7 @@ struct Run {
 
  private:
   void listInputs();
+  Async<bool> consent(std::string what);
 
   core::Strings values_;
   std::size_t earlierActions_ = 0;

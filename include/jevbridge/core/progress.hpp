@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/describe/enum_to_string.hpp>
 #include <optional>
 #include <span>
 #include <string>
