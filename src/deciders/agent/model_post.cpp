@@ -75,14 +75,6 @@ std::string complaintIn(const json::value& body) {
   return {};
 }
 
-json::value parsedOrNull(const std::string& text) {
-  try {
-    return core::parseJson(text, "The reply");
-  } catch (const core::Error&) {
-    return nullptr;
-  }
-}
-
 /// Gateways report a provider's failure inside a reply whose own status is 200.
 int statusOf(const net::HttpResponse& response, const json::value& body) {
   const auto* error = body.is_object() ? body.get_object().if_contains("error") : nullptr;
@@ -173,6 +165,18 @@ net::HttpRequest requestFor(const core::ModelSettings& model, const json::value&
 const core::ModelSettings& settingsOf(const core::Settings& settings, ModelRole role) {
   if (role == ModelRole::systemOne) return settings.systemOne;
   return role == ModelRole::text ? settings.text : settings.agent;
+}
+
+json::value parsedOrNull(std::string_view text) {
+  try {
+    return core::parseJson(text, "The reply");
+  } catch (const core::Error&) {
+    return nullptr;
+  }
+}
+
+bool ModelError::refusesImages() const {
+  return mentionsAny(complaint_, {"image", "vision", "multimodal"});
 }
 
 bool ModelError::tooLong() const {

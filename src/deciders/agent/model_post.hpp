@@ -29,11 +29,15 @@ class ModelError : public core::Error {
   const std::string& complaint() const noexcept { return complaint_; }
   /// The request did not fit the model's context; a smaller one may.
   bool tooLong() const;
+  bool refusesImages() const;
 
  private:
   int status_;
   std::string complaint_;
 };
+
+/// For what a model wrote, which is often not the JSON that it should be.
+json::value parsedOrNull(std::string_view text);
 
 struct ModelReply {
   json::object body;

@@ -1,0 +1,160 @@
+#include "deciders/agent/page_view.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <span>
+
+#include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/matching_text.hpp>
+
+#include "deciders/jev/offer.hpp"
+#include "deciders/jev/relevance.hpp"
+
+namespace jevbridge::deciders {
+
+namespace {
+
+constexpr std::size_t bytesPerControl = 70;
+constexpr std::size_t shownOptions = 12;
+constexpr std::size_t shownMatches = 20;
+constexpr std::size_t shownActions = 20;
+
+template <class Item>
+std::span<const Item> latest(const std::vector<Item>& items, std::size_t count) {
+  return std::span(items).last(std::min(count, items.size()));
+}
+
+std::string heading(const core::Observation& page) {
+  std::string text = fmt::format("URL: {}\nTitle: {}\n", core::shortened(page.url, 500),
+                                 core::shortened(page.title, 200));
+  if (!page.failure.empty()) text += "This is an error page: " + page.failure + "\n";
+  if (!page.cover.empty()) text += "On top of the page: " + core::shortened(page.cover, 200) + "\n";
+  if (page.moreBelow) text += "The page scrolls further down.\n";
+  if (page.tabs.size() < 2) return text;
+  for (const auto& tab : latest(page.tabs, shownMatches)) {
+    text += fmt::format("Tab {}{}: {}\n", tab.id, tab.active ? " (this one)" : "",
+                        core::shortened(tab.title.empty() ? tab.url : tab.title, 100));
+  }
+  return text;
+}
+
+/// The indexes of the `texts` that fit `query` best, without those that share no word with it.
+std::vector<std::size_t> matches(const std::vector<std::string>& texts, std::string_view query) {
+  Relevance relevance(query);
+  for (const auto& text : texts) relevance.add(text);
+  const std::string part = core::folded(query);
+  std::vector<double> scores;
+  scores.reserve(texts.size());
+  for (const auto& text : texts) {
+    scores.push_back(relevance.scoreOf(scores.size()) +
+                     (core::contains(core::folded(text), part) ? 100 : 0));
+  }
+  auto best = highest(scores, shownMatches);
+  std::erase_if(best, [&](std::size_t index) { return scores[index] <= 0; });
+  return best;
+}
+
+std::string actionLine(const core::HistoryEntry& entry) {
+  std::string line = fmt::format("{}. {} \"{}\"", entry.step, core::nameOf(entry.operation),
+                                 core::shortened(entry.label, 80));
+  if (entry.context) line += fmt::format(" near \"{}\"", core::shortened(*entry.context, 60));
+  if (entry.valueName) {
+    line += " with value " + *entry.valueName;
+  } else if (entry.textSummary) {
+    line += fmt::format(" with \"{}\"", core::shortened(*entry.textSummary, 80));
+  }
+  if (entry.effectUncertain) return line + " (may have taken effect)\n";
+  if (entry.error) return line + " (failed)\n";
+  return line + (entry.pageChanged.value_or(true) ? "\n" : " (no visible change)\n");
+}
+
+}  // namespace
+
+std::string untrusted(std::string_view text) {
+  const std::string inert = boost::ireplace_all_copy(
+      std::string(core::trimmed(text)), "untrusted_page", "untrusted page", std::locale::classic());
+  return "<untrusted_page>\n" + inert + "\n</untrusted_page>";
+}
+
+std::string controlLine(const core::Control& control) {
+  std::string line = fmt::format("[{}] {}", control.ref, describeControl(control));
+  if (control.role == "canvas") {
+    line += fmt::format(", at x={:.0f} y={:.0f}, {:.0f} by {:.0f}", control.box.x, control.box.y,
+                        control.box.width, control.box.height);
+  }
+  if (!control.href.empty()) line += ", to " + core::shortened(control.href, 80);
+  std::vector<std::string> labels;
+  for (std::size_t at = 0; at < std::min(control.options.size(), shownOptions); ++at) {
+    labels.push_back(core::shortened(control.options[at].label, 40));
+  }
+  if (!labels.empty()) line += ", options " + core::quotedList(labels);
+  if (control.options.size() > shownOptions) {
+    line += fmt::format(" and {} more", control.options.size() - shownOptions);
+  }
+  return line + "\n";
+}
+
+std::string viewOf(const core::Observation& page, std::string_view wanted, std::size_t maxBytes) {
+  const std::string top = heading(page);
+  if (page.dialog) {
+    return untrusted(fmt::format("{}An open {} dialog must be answered first: {}", top,
+                                 page.dialog->type, core::shortened(page.dialog->message, 1000)));
+  }
+  const std::size_t controlBytes = maxBytes * 2 / 3;
+  std::string controls;
+  for (std::size_t limit = controlBytes / bytesPerControl;; limit = limit * 2 / 3) {
+    const Offer offer = offerControls(page, wanted, limit);
+    controls.clear();
+    for (const auto* control : offer.controls) controls += controlLine(*control);
+    if (offer.leftOut > 0) controls += fmt::format("({} more are not listed)\n", offer.leftOut);
+    if (controls.size() <= controlBytes || limit == 0) break;
+  }
+  const std::size_t textBytes = std::min(maxBytes / 2, maxBytes - controls.size());
+  return untrusted(fmt::format("{}Controls:\n{}Text:\n{}", top, controls,
+                               excerpt(page.text, wanted, textBytes)));
+}
+
+std::string searchPage(const core::Observation& page, std::string_view query) {
+  std::vector<std::string> texts;
+  texts.reserve(page.controls.size());
+  for (const auto& control : page.controls) texts.push_back(describeControl(control));
+  std::string found;
+  for (const auto index : matches(texts, query)) found += controlLine(page.controls[index]);
+
+  const auto lines = core::piecesOf(page.text, '\n');
+  texts.assign(lines.begin(), lines.end());
+  for (const auto index : matches(texts, query)) found += core::shortened(texts[index], 400) + "\n";
+  return found;
+}
+
+std::string listInputs(const core::Inputs& inputs) {
+  std::string list;
+  for (const auto& input : inputs) {
+    list += "- " + input.name;
+    if (input.kind == core::Input::Kind::secret) {
+      list += " (a secret)\n";
+    } else {
+      list += fmt::format("{}: {}\n", input.kind == core::Input::Kind::file ? " (a file)" : "",
+                          core::jsonText(json::string(core::shortened(input.text, 300))));
+    }
+  }
+  return list;
+}
+
+std::string recap(const Driver& driver) {
+  std::string done;
+  for (const auto& entry : latest(driver.history(), shownActions)) done += actionLine(entry);
+  std::vector<std::string> committed;
+  for (const auto& entry : driver.history()) {
+    if (entry.effectUncertain || !entry.riskKinds.empty()) committed.push_back(actionLine(entry));
+  }
+  std::string text = done.empty() ? "" : "Actions so far:\n" + done;
+  if (!committed.empty()) text += "Never repeat:\n";
+  for (const auto& line : latest(committed, shownActions)) text += line;
+  const auto downloads = driver.downloads();
+  for (const auto& download : latest(downloads, shownActions)) {
+    text += fmt::format("Downloaded \"{}\"\n", core::shortened(download.name, 100));
+  }
+  return text;
+}
+
+}  // namespace jevbridge::deciders

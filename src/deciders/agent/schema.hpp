@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <jevbridge/core/json.hpp>
+
+namespace jevbridge::deciders {
+
+/// Each way in which `data` breaks `schema`, which has passed `checkSchema`.
+std::vector<std::string> violations(const json::value& schema, const json::value& data);
+
+}  // namespace jevbridge::deciders

@@ -1,0 +1,73 @@
+#include "deciders/agent/writer.hpp"
+
+#include <jevbridge/core/secrets.hpp>
+
+#include "deciders/agent/authorship.hpp"
+#include "deciders/agent/chat.hpp"
+#include "deciders/agent/page_view.hpp"
+#include "deciders/agent/prompts.hpp"
+#include "deciders/jev/offer.hpp"
+
+namespace jevbridge::deciders {
+
+namespace {
+
+constexpr std::size_t pageBytes = 3000;
+constexpr std::size_t longestText = 8000;
+
+ChatRequest requestFor(const Driver& driver, const std::string& goal, const core::Observation& page,
+                       const std::vector<core::Control>& fields) {
+  std::string lines;
+  json::object properties;
+  json::array required;
+  for (const auto& field : fields) {
+    lines += controlLine(field);
+    properties[field.ref] = {{"type", json::array{"string", "null"}}};
+    required.emplace_back(field.ref);
+  }
+  std::string question = "Goal: " + goal + "\n";
+  if (!driver.inputs().empty()) question += "The user supplied:\n" + listInputs(driver.inputs());
+  question += recap(driver);
+  question +=
+      untrusted(fmt::format("Title: {}\nText:\n{}\nFields:\n{}", core::shortened(page.title, 200),
+                            excerpt(page.text, goal, pageBytes), lines));
+  ChatRequest request;
+  request.messages = {chatMessage("system", prompts::writer), chatMessage("user", question)};
+  request.answerSchema = {{"type", "object"},
+                          {"properties", std::move(properties)},
+                          {"required", std::move(required)},
+                          {"additionalProperties", false}};
+  return request;
+}
+
+}  // namespace
+
+bool canWrite(const Driver& driver) {
+  return driver.settings().text.configured() && !driver.task().suppliedTextOnly;
+}
+
+Async<core::Strings> writeFields(Driver& driver, std::string goal, core::ObservationPtr page,
+                                 std::vector<core::Control> fields) {
+  core::Strings texts;
+  std::erase_if(fields, core::holdsSecret);
+  if (fields.empty()) co_return texts;
+
+  Chat chat(ModelRole::text, "write");
+  const ChatReply reply = co_await chat.ask(driver, requestFor(driver, goal, *page, fields));
+  const auto answer = reply.object();
+  if (!answer) {
+    throw ModelError(core::ErrorKind::runtime, "The text model did not answer with a JSON object.");
+  }
+  // The task's own goal, since `goal` may be a part of it in the agent's words.
+  const Sources sources(driver.task().goal, driver.inputs());
+  for (const auto& field : fields) {
+    const json::value* written = answer->if_contains(field.ref);
+    std::string text(core::trimmed(core::stringAt(*answer, field.ref)));
+    if (written && written->is_number()) text = core::jsonText(*written);
+    if (text.empty() || text.size() > longestText || sources.objection(&field, text)) continue;
+    texts[field.ref] = std::move(text);
+  }
+  co_return texts;
+}
+
+}  // namespace jevbridge::deciders
