@@ -1,1 +1,15 @@
-engine_sources += files('offer.cpp', 'relevance.cpp')
+engine_sources += files(
+  'decision.cpp',
+  'filling.cpp',
+  'form.cpp',
+  'jev.cpp',
+  'judge.cpp',
+  'menu.cpp',
+  'offer.cpp',
+  'progress.cpp',
+  'quotes.cpp',
+  'relevance.cpp',
+  'scene.cpp',
+  'shortlist.cpp',
+  'system_one.cpp',
+)

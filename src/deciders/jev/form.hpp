@@ -1,0 +1,76 @@
+#pragma once
+
+// A whole form in one decision: where each pending value goes, what the goal asks of each
+// checkbox, radio group and select, and what is clicked afterwards.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "deciders/jev/scene.hpp"
+#include "deciders/jev/system_one.hpp"
+
+namespace jevbridge::deciders::jev {
+
+/// One thing to put into one field.
+struct Entry {
+  core::Control field;
+  core::Input input;
+  /// Set when the model chose an option or a state itself; `input` is then only marked as used.
+  std::optional<core::Action> action;
+  Intent intent{.source = core::Source::jev};
+};
+
+/// The entries whose values name their fields, in reading order.
+struct NamedEntries {
+  std::vector<Entry> immediate;
+  /// These would overwrite other text, so they wait until the model stays with their form.
+  std::vector<Entry> overwriting;
+};
+NamedEntries bindByName(const Scene& scene);
+
+/// Whether `input` could go into `control`, whatever their names.
+bool accepts(const Scene& scene, const core::Control& control, const core::Input& input);
+
+/// An entry for the option of `select` that `choice` picks, among those from `optionsOf`.
+Entry optionEntry(const core::Control& select, const Choice& choice);
+Options optionsOf(const core::Control& select, const std::vector<std::size_t>& indexes);
+
+class FormQuestions {
+ public:
+  /// Adds its questions to `request`, sparing the values and fields of `named`.
+  FormQuestions(const Scene& scene, const std::vector<Entry>& named, Request& request);
+
+  /// The entries that the model is sure of. Fields that the goal leaves alone become settled.
+  std::vector<Entry> read(const Answers& answers) const;
+
+ private:
+  struct Binding {
+    std::string id;
+    core::Input input;
+  };
+  struct Setting {
+    std::string id;
+    /// A select, a checkbox, or the buttons of a radio group.
+    core::Controls members;
+  };
+
+  void askWhereValuesGo(const std::vector<Entry>& named, Request& request);
+  void askForSettings(const std::vector<Entry>& named, Request& request);
+  void askWhatFollows(Request& request);
+  std::optional<Entry> readSetting(const Setting& setting, const Choice& choice) const;
+
+  const Scene& scene_;
+  std::vector<Binding> bindings_;
+  std::vector<Setting> settings_;
+  /// The forms that this decision may fill.
+  std::set<std::string> forms_;
+};
+
+/// The first text field of `form` that is required and empty, if any.
+const core::Control* missingField(const core::Observation& page, const std::string& form);
+
+/// Whether every field of `form` has been filled or left alone on purpose.
+bool isComplete(const core::Observation& page, const std::string& form, const Progress& progress);
+
+}  // namespace jevbridge::deciders::jev

@@ -1,0 +1,122 @@
+#include "deciders/jev/progress.hpp"
+
+#include <algorithm>
+
+#include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/matching_controls.hpp>
+
+#include "deciders/jev/wording.hpp"
+
+namespace jevbridge::deciders::jev {
+namespace {
+
+using core::Operation;
+
+/// Text quoted in the goal has no name.
+std::string keyOf(const core::Input& input) {
+  return input.name.empty() ? '"' + input.text : input.name;
+}
+
+}  // namespace
+
+std::span<const core::HistoryEntry> Progress::actions(const Driver& driver) const {
+  const auto& history = driver.history();
+  const auto first = std::ranges::find_if(
+      history, [&](const core::HistoryEntry& entry) { return entry.startedAt >= startedAt_; });
+  return {first, history.end()};
+}
+
+void Progress::catchUp(const Driver& driver, const core::Observation& page) {
+  supplied_ = driver.inputs();
+  const auto entries = actions(driver);
+  for (; entriesSeen_ < entries.size(); ++entriesSeen_) takeIn(entries[entriesSeen_]);
+  if (page.dialog) return;
+  std::erase_if(unsubmitted_, [&](const std::string& ref) {
+    const core::Control* field = page.find(ref);
+    return !field || (field->editable && field->value.empty());
+  });
+  std::erase_if(misfits_, [&](const Misfit& misfit) {
+    const core::Control* field = page.find(misfit.ref);
+    return !field || field->value != misfit.held;
+  });
+}
+
+void Progress::takeIn(const core::HistoryEntry& entry) {
+  if (entry.pageChanged.value_or(true)) {
+    pageMoved();
+  } else if (entry.operation != Operation::wait) {
+    fruitless_.push_back(describeAction(entry));
+  }
+  if (entry.error) return;
+  if (entry.valueName) {
+    places_.try_emplace(*entry.valueName,
+                        core::Control{.ref = entry.actionId, .name = entry.label});
+  }
+  for (const auto& input : supplied_) {
+    if (core::Phrase(input.text).closenessTo(entry.label) >= core::Closeness::head) {
+      clicked_.insert(input.name);
+    }
+  }
+}
+
+void Progress::place(const core::Input& input, const core::Control& field) {
+  places_[keyOf(input)] = field;
+  settled_.insert(field.ref);
+  // A switch or a dropdown outside any form takes effect by itself.
+  if (field.editable || !field.form.empty()) unsubmitted_.insert(field.ref);
+}
+
+const core::Control* Progress::placeOf(const core::Input& input) const {
+  const auto found = places_.find(keyOf(input));
+  return found == places_.end() ? nullptr : &found->second;
+}
+
+void Progress::rest(Operation operation, const std::string& subject) {
+  resting_.emplace(operation, subject);
+}
+
+void Progress::pageMoved() {
+  resting_.clear();
+  fruitless_.clear();
+}
+
+bool Progress::isResting(Operation operation, const std::string& subject) const {
+  return !resting_.empty() && resting_.contains({operation, subject});
+}
+
+void Progress::misfit(const core::Input& input, Misfit misfit) {
+  tried_.emplace(keyOf(input), misfit.ref);
+  misfits_.push_back(std::move(misfit));
+}
+
+bool Progress::isMisfit(const core::Input& input, const std::string& ref) const {
+  return !tried_.empty() && tried_.contains({keyOf(input), ref});
+}
+
+bool Progress::hasPendingWork() const {
+  // The operator's secrets come with every task, whether or not it has a use for them.
+  return hasUnsubmitted() || std::ranges::any_of(supplied_, [&](const core::Input& input) {
+           return input.kind != core::Input::Kind::secret && !placeOf(input) &&
+                  !clicked_.contains(input.name);
+         });
+}
+
+std::string describeAction(const core::HistoryEntry& entry) {
+  const auto quoted = [](std::string_view text) {
+    return '"' + core::shortened(text, bound::valueBytes / 2) + '"';
+  };
+  std::string line(core::nameOf(entry.operation));
+  if (entry.valueName) {
+    line += " `" + *entry.valueName + "` in";
+  } else if (entry.textSummary) {
+    line += ' ' + quoted(*entry.textSummary) + (entry.role.empty() ? "" : " in");
+  }
+  if (!entry.role.empty()) line += ' ' + entry.role + ' ' + quoted(entry.label);
+  if (entry.context && !core::contains(entry.label, *entry.context) &&
+      entry.operation != Operation::type && entry.operation != Operation::select) {
+    line += ", near " + quoted(*entry.context);
+  }
+  return line;
+}
+
+}  // namespace jevbridge::deciders::jev
