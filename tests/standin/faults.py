@@ -1,0 +1,75 @@
+"""Ways for the stand-in to misbehave. Each takes an `Exchange`, and changes its `reply` or returns
+a `Response` to send instead."""
+
+import random
+
+from . import wire
+
+
+def _choices(exchange):
+    questions = exchange.body["questions"].items()
+    return [(name, question) for name, question in questions if question["type"] == "choice"]
+
+
+def flat(exchange):
+    """Unsure of everything."""
+    for name, question in _choices(exchange):
+        exchange.answers[name] = wire.choice(question)
+    for answer in exchange.answers.values():
+        if answer["type"] == "noul":
+            answer["noul"] = 0.5
+
+
+def wrong(seed=0):
+    """Sure of some other element to click."""
+    dice = random.Random(seed)
+
+    def fault(exchange):
+        if question := exchange.body["questions"].get("click_target"):
+            right = exchange.answers["click_target"]["choice"]
+            others = [label for label in question["criteria"] if label not in (right, "none")]
+            exchange.answers["click_target"] = wire.choice(
+                question, [dice.choice(others or [right])]
+            )
+
+    return fault
+
+
+def says(**answers):
+    """`says(operation="CLICK", click_target="Buy", done=True)`: a label, a text in an option's
+    description, or a truth. A question that does not offer it gets its first option."""
+
+    def fault(exchange):
+        for name, wanted in answers.items():
+            question = exchange.body["questions"].get(name)
+            if question and question["type"] == "noul":
+                exchange.answers[name] = wire.noul(wanted)
+            elif question:
+                criteria = question["criteria"]
+                labels = [label for label in criteria if label == wanted]
+                labels += [label for label, text in criteria.items() if f'"{wanted}"' in text]
+                exchange.answers[name] = wire.choice(question, (labels or list(criteria))[:1])
+
+    return fault
+
+
+def malformed(question, **members):
+    """Overwrites members of one answer."""
+    return lambda exchange: exchange.answers[question].update(members)
+
+
+def refused(status, detail="Refused", headers=None):
+    return lambda _: wire.error(status, detail, headers)
+
+
+def slow(seconds):
+    def fault(exchange):
+        exchange.latency += seconds
+
+    return fault
+
+
+def sometimes(rate, *faults, seed=0):
+    """One of `faults` for that share of the requests."""
+    dice = random.Random(seed)
+    return lambda exchange: dice.choice(faults)(exchange) if dice.random() < rate else None
