@@ -53,17 +53,6 @@ bool inNetwork(const std::string& host, const std::string& network) {
          ip::network_v6(address.to_v6(), range.prefix_length()).canonical() == range.canonical();
 }
 
-bool exempts(std::string entry, const Address& address) {
-  if (entry == "*") return true;
-  if (core::contains(entry, "/")) return inNetwork(address.host, entry);
-  entry.erase(0, entry.find_first_not_of("*."));
-  if (entry.empty()) return false;
-  for (const auto& name : {address.host, bracketed(address.host), address.authority()}) {
-    if (name == entry || name.ends_with("." + entry)) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 std::string Address::authority() const {
@@ -101,6 +90,17 @@ Address parseAddress(std::string_view url, std::string_view what) {
     address.credentials = basicCredentials(parsed->user() + ":" + parsed->password());
   }
   return address;
+}
+
+bool exempts(std::string entry, const Address& address) {
+  if (entry == "*") return true;
+  if (core::contains(entry, "/")) return inNetwork(address.host, entry);
+  entry.erase(0, entry.find_first_not_of("*."));
+  if (entry.empty()) return false;
+  for (const auto& name : {address.host, bracketed(address.host), address.authority()}) {
+    if (name == entry || name.ends_with("." + entry)) return true;
+  }
+  return false;
 }
 
 std::optional<Address> proxyFor(const Address& address, const core::Strings& environment) {

@@ -32,6 +32,10 @@ struct Address {
 /// Throws an environment error that calls the URL `what`.
 Address parseAddress(std::string_view url, std::string_view what = "The URL");
 
+/// Whether a lower-case entry of a NO_PROXY list covers `address`: "*", a domain with its
+/// subdomains, "host:port", an IP address or a CIDR range.
+bool exempts(std::string entry, const Address& address);
+
 /// The HTTP proxy that HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY (or the same in lower case)
 /// choose. Loopback is always reached directly.
 std::optional<Address> proxyFor(const Address& address, const core::Strings& environment);

@@ -39,6 +39,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   ~Stream();
 
   IoExecutor executor() { return socket_.get_executor(); }
+  /// For a caller that takes over a plain connection with no operation pending.
+  Socket& socket() { return socket_; }
   void close();
 
   /// Shakes hands, and accepts only a trusted certificate for `host`.

@@ -71,6 +71,22 @@ bool isSamePlace(const core::Observation& shown, const core::Observation& now) {
          shown.dialog.has_value() == now.dialog.has_value();
 }
 
+/// Lists reuse their elements, so after one row's action a ref may stand for another row.
+bool isSameTarget(const core::Control* shown, const core::Control* now) {
+  if (!shown || !now) return true;
+  return shown->name == now->name && (shown->context == now->context || now->editable);
+}
+
+/// The operator's secrets serve every task, so only values and files show that work is left.
+bool anyUnused(const Driver& driver) {
+  return std::ranges::any_of(driver.inputs(), [&](const core::Input& input) {
+    return input.kind != core::Input::Kind::secret &&
+           std::ranges::none_of(driver.history(), [&](const core::HistoryEntry& entry) {
+             return entry.valueName == input.name;
+           });
+  });
+}
+
 std::string reportOf(const ActResult& result) {
   const std::string detail =
       result.detail.empty() ? "" : "\n" + untrusted(core::shortened(result.detail, 2000));
@@ -101,7 +117,11 @@ class Agent final : public Decider {
     int faultyTurns = 0;
     for (int idleTurns = 0; idleTurns < maxIdleTurns; ++idleTurns) {
       const Turn turn = co_await takeTurn(driver, assignment);
-      if (turn.verdict) co_return *turn.verdict;
+      inputsUnused_ = anyUnused(driver);
+      if (turn.verdict) {
+        screenshot_.clear();
+        co_return *turn.verdict;
+      }
       if (driver.history().size() > actionsBefore) co_return Verdict();
       if (turn.fault.empty() || ++faultyTurns < maxFaultyTurns) continue;
       if (turn.unsupplied) co_return needing(*turn.unsupplied);
@@ -116,6 +136,8 @@ class Agent final : public Decider {
     stalled.status = core::Status::stalled;
     co_return stalled;
   }
+
+  bool hasPendingWork() const override { return inputsUnused_; }
 
  private:
   Async<Turn> takeTurn(Driver& driver, const Assignment& assignment) {
@@ -141,6 +163,10 @@ class Agent final : public Decider {
         result = fmt::format("Refused: {}.", turn.fault = refusal.what());
       } catch (const BadCall& mistake) {
         result = fmt::format("Not made: {}.", turn.fault = mistake.what());
+      } catch (const core::Error& error) {
+        // Such as a URL or key that the executor cannot read: the model's fault, not the user's.
+        if (error.kind() != core::ErrorKind::usage) throw;
+        result = "Not made: " + (turn.fault = error.what());
       }
       transcript_.answer(call.id, result);
     }
@@ -195,7 +221,9 @@ class Agent final : public Decider {
       if (++turn.readings > maxReadingsPerTurn) throw BadCall("too much reading in one turn");
       co_return co_await inspect(driver, call.name, arguments, *page);
     }
-    if (call.name != "wait" && !isSamePlace(*turn.page, *page)) {
+    const std::string ref = core::stringAt(arguments, "ref");
+    if ((call.name != "wait" && !isSamePlace(*turn.page, *page)) ||
+        !isSameTarget(turn.page->find(ref), page->find(ref))) {
       throw BadCall("the page has moved on, so look at it first");
     }
     const ActResult result = co_await makeMove(driver, call.name, arguments, page, *sources_);
@@ -258,6 +286,7 @@ class Agent final : public Decider {
   /// Taken in the last turn, to be shown in the next.
   std::string screenshot_;
   std::size_t viewBytes_ = fullViewBytes;
+  bool inputsUnused_ = true;
 };
 
 }  // namespace
