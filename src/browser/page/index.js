@@ -1,1 +1,89 @@
+// The isolated world's entry point: what src/browser/sight/ calls.
 
+import { aimAt, aimAtFocus, aimAtPoint, aimThroughFrame } from "./act/aim.js";
+import { chooseOption, focusField, holds, setValue, stateOf } from "./act/fields.js";
+import { arm, disarm, standGuard } from "./act/guard.js";
+import { mask } from "./act/mask.js";
+import { scrollRegion } from "./act/motion.js";
+import { findText } from "./act/passages.js";
+import { elementNumbered } from "./act/targets.js";
+import { nextNumber, numberFrom, numberOf } from "./base/refs.js";
+import { packed } from "./base/strings.js";
+import { changeAfter, currentVersion } from "./base/watch.js";
+import { adoptRoot, listenToWiring } from "./base/wires.js";
+import { adoptFrame } from "./see/frames.js";
+import { encode, report, textAndFrames } from "./see/look.js";
+import { markdownAndFrames } from "./see/markdown.js";
+import { freshScan } from "./see/scan.js";
+
+/** @typedef {import("./see/scan.js").Scan} Scan */
+
+/** The document's versions at the last look, and at the last look or arming. */
+let lookedAt = -1;
+let markedAt = -1;
+
+/**
+ * A call that may give out refs. It takes the first free number, and answers in packed JSON.
+ * @template {unknown[]} Arguments
+ * @param {(...args: Arguments) => unknown} work
+ */
+function numbering(work) {
+  return async (/** @type {number} */ floor, /** @type {Arguments} */ ...args) => {
+    numberFrom(floor);
+    // While a document begins to load, it has no root.
+    return packed(document.documentElement ? await work(...args) : { url: location.href });
+  };
+}
+
+const jevbridge = {
+  look: numbering(() => {
+    const scan = freshScan();
+    lookedAt = markedAt = scan.version;
+    return report(scan, scan.controls, textAndFrames(scan));
+  }),
+  markdown: numbering((/** @type {string} */ prefix) => {
+    const scan = freshScan();
+    return report(scan, [], markdownAndFrames(scan, prefix));
+  }),
+  findText: numbering((/** @type {string} */ text) => {
+    const scan = freshScan();
+    const controls = findText(text, scan).map(({ control, target }) => encode(control, numberOf(target)));
+    return { ...report(scan, [], []), controls, next: nextNumber() };
+  }),
+  aimAt: numbering(aimAt),
+  aimAtPoint: numbering(aimAtPoint),
+  aimAtFocus: numbering(aimAtFocus),
+  aimThroughFrame: numbering(aimThroughFrame),
+
+  /** @param {number} id */
+  arm(id) {
+    markedAt = currentVersion();
+    return arm(id);
+  },
+  /**
+   * @param {number} id
+   * @param {number} left
+   * @param {number} top
+   */
+  scrollBy: (id, left, top) => scrollRegion(elementNumbered(id), left, top),
+  changed: () => currentVersion() !== markedAt,
+  /** @param {number} milliseconds */
+  awaitChange: (milliseconds) => changeAfter(lookedAt, milliseconds),
+  element: elementNumbered,
+  focus: focusField,
+  state: stateOf,
+  disarm,
+  holds,
+  setValue,
+  chooseOption,
+  mask,
+  adoptFrame,
+  adoptRoot,
+};
+
+// An element with this id is a property of the window too, but not its own.
+if (!Object.hasOwn(globalThis, "jevbridge")) {
+  Object.defineProperty(globalThis, "jevbridge", { value: jevbridge });
+  listenToWiring();
+  standGuard();
+}

@@ -18,12 +18,13 @@ Reply arm(Frames& frames, const Spot& spot);
 Reply disarm(Frames& frames, const Spot& spot);
 
 /// Focuses the element, or the field inside it, and with `selectAll` selects its content.
-/// Gives its `state`.
-Reply focus(Frames& frames, const Spot& spot, bool selectAll);
+/// `box` counts along a row of split code boxes. Gives the `state` of what it focused.
+Reply focus(Frames& frames, const Spot& spot, bool selectAll, std::size_t box = 0);
 
-/// Gives `{connected, focused, value, joined, checked, maxLength}`. `joined` is the value of a row
-/// of split code boxes from this one on, `checked` is null without that state, and `maxLength` 0
-/// without a limit. A password's value is as many "•" as it has characters.
+/// Gives `{connected, focused, value, checked, maxLength, boxes, joined}`. `checked` is null
+/// without that state, and `maxLength` 0 without a limit. In a row of split code boxes, `boxes` has
+/// the size of each from this one on and `joined` their content; else they are empty and `value`.
+/// A password's content is as many "•" as it has characters.
 Reply state(Frames& frames, const Spot& spot);
 /// Gives whether `value` or `joined` is exactly `text`; this is how a password is read back.
 Reply holds(Frames& frames, const Spot& spot, const std::string& text);

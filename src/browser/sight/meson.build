@@ -1,1 +1,8 @@
-engine_sources += files()
+engine_sources += files(
+  'aiming.cpp',
+  'assembly.cpp',
+  'documents.cpp',
+  'element.cpp',
+  'sight.cpp',
+  'wire.cpp',
+)

@@ -1,0 +1,178 @@
+// Finds the point where input would reach a target, scrolling to it if need be.
+
+import { rectOf } from "../base/dom.js";
+import { centreOf, edgesOf, holdsPoint, intersection, isEmpty } from "../base/geometry.js";
+import { nextNumber, numberOf, thingNumbered } from "../base/refs.js";
+import { elementAt, focusedElement } from "../base/wires.js";
+import { Flag } from "../see/control.js";
+import { frameNumberOf, placementOf } from "../see/frames.js";
+import { encode } from "../see/look.js";
+import { pressPoint } from "../see/reach.js";
+import { freshScan, recentScan } from "../see/scan.js";
+import { readState } from "../see/states.js";
+import { noteAim } from "./guard.js";
+import { mayBeMoving, nextFrame, rest, samePlace } from "./motion.js";
+import { Passage, textControl } from "./passages.js";
+import { surroundingsOf } from "./surroundings.js";
+import { controlNumbered } from "./targets.js";
+
+/** @typedef {import("../base/geometry.js").Point} Point */
+/** @typedef {import("../see/control.js").Control} Control */
+/** @typedef {import("../see/item.js").Item} Item */
+/** @typedef {import("../see/scan.js").Scan} Scan */
+
+/**
+ * How near a target must be: `press` needs a point that reaches it, `show` brings it into view,
+ * and `stay` takes it where it is.
+ * @typedef {"press" | "show" | "stay"} Need
+ */
+
+/** @type {ScrollLogicalPosition[]} A bar that stays in place hides at most some of these. */
+const ALIGNMENTS = ["center", "end", "start"];
+const GONE = { refusal: "gone", obstacle: "it is no longer on the page" };
+
+/**
+ * @param {Control} control
+ * @param {Scan} scan
+ * @param {number} id
+ * @param {Point} point
+ */
+function sighted(control, scan, id, point) {
+  if (control.role !== "text" && control.item.parent) readState(control, scan.tree, focusedElement());
+  noteAim(id, control, scan);
+  const surroundings = surroundingsOf(control, scan);
+  return { id, point, target: encode(control, id), surroundings, next: nextNumber() };
+}
+
+/**
+ * @param {Item | null} blocker
+ * @param {Item} face
+ * @param {Scan} scan
+ */
+function obstruction(blocker, face, { covers }) {
+  if (!blocker) return { refusal: "unusable", obstacle: "it cannot be scrolled into view" };
+  if (blocker.holds(face) && !covers.modal) return { refusal: "unusable", obstacle: "it takes no pointer input" };
+  return { refusal: "covered", obstacle: `it is covered by "${covers.nameOf(covers.modal ?? blocker)}"` };
+}
+
+/**
+ * @param {Element} element
+ * @param {ScrollLogicalPosition} block
+ * @returns {Promise<boolean>} Whether it moved.
+ */
+async function bringIntoView(element, block) {
+  const before = edgesOf(rectOf(element));
+  Element.prototype.scrollIntoView.call(element, { block, inline: "nearest", behavior: "instant" });
+  if (samePlace(before, edgesOf(rectOf(element)))) return false;
+  // The page answers a scroll with the next frame, perhaps by drawing other rows.
+  await nextFrame();
+  return true;
+}
+
+/**
+ * @param {number} id
+ * @param {Need} need
+ * @param {number} patienceMs How long to wait for it to rest.
+ */
+export async function aimAt(id, need, patienceMs) {
+  let scan = recentScan();
+  let control = controlNumbered(id, scan);
+  if (!control) return GONE;
+  const { element } = control.face;
+  if (need === "show") await bringIntoView(element, "center");
+  const shifted = control.item.parent && !samePlace(control.face.rect, edgesOf(rectOf(element)));
+  if (need === "press" && (shifted || mayBeMoving(element))) {
+    await rest(element, performance.now() + patienceMs);
+  }
+  scan = shifted ? freshScan() : recentScan();
+
+  for (let attempt = 0; (control = controlNumbered(id, scan)); attempt++) {
+    const { face, item } = control;
+    const thing = thingNumbered(id);
+    const fragments = thing instanceof Passage ? thing.fragments() : undefined;
+    const { point, blocker } = pressPoint(control, scan.tree, fragments);
+    // These are set rather than pressed, so they need only be uncovered.
+    const unpressed = face !== item && (control.role === "select" || control.role === "file");
+    if (point || need !== "press" || (unpressed && !control.coveredBy)) {
+      const seen = intersection(face.rect, face.area.view);
+      return sighted(control, scan, id, point ?? centreOf(isEmpty(seen) ? face.rect : seen));
+    }
+    const hopeless = scan.covers.isUnderVeil(face) && control.coveredBy;
+    if (hopeless || attempt === ALIGNMENTS.length) {
+      const refusal = obstruction(hopeless ? scan.covers.veil : blocker, face, scan);
+      return { ...refusal, target: encode(control, id), next: nextNumber() };
+    }
+    if ((await bringIntoView(face.element, ALIGNMENTS[attempt])) || attempt === 0) scan = freshScan();
+  }
+  return GONE;
+}
+
+/**
+ * The control that input to `element` would work, or else the element as text.
+ * @param {Element} element
+ * @param {Point | null} point
+ */
+function aimAtElement(element, point) {
+  const scan = freshScan();
+  const item = scan.tree.itemAround(element) ?? scan.tree.root;
+  /** @param {Item} part */
+  const workedBy = (part) =>
+    (part.control?.isRegion ? null : part.control) ??
+    (part.tag === "label" ? scan.controls.find((it) => it.labels.includes(part)) : null);
+  const holder = item.closest(workedBy);
+  const found = (holder && workedBy(holder)) ?? scan.controls.find((it) => it.face === item && !it.isRegion);
+  const control = found ?? textControl(item, scan);
+  // The page as a whole has no name that an action on it could be judged by.
+  if (!found && item.end - item.start > 200) control.name = "";
+  if (!found && item.tag === "body") [control.name, control.flags] = ["", Flag.inViewport];
+  return sighted(control, scan, numberOf(control.item.element), point ?? centreOf(control.face.rect));
+}
+
+/** @param {Point} point */
+export function aimAtPoint(point) {
+  const element = elementAt(point);
+  if (!element) return { refusal: "unusable", obstacle: "the position is outside the viewport" };
+  const frame = frameNumberOf(element);
+  if (!frame) return aimAtElement(element, point);
+  const { x, y, scale } = placementOf(element);
+  return { frame, point: { x: (point.x - x) / scale, y: (point.y - y) / scale } };
+}
+
+export function aimAtFocus() {
+  const element = focusedElement() ?? document.documentElement;
+  const frame = frameNumberOf(element);
+  return frame ? { frame } : aimAtElement(element, null);
+}
+
+/**
+ * Carries a point of a child frame out into this document, where it must be uncovered too.
+ * @param {number} number
+ * @param {Point} inner
+ * @param {Need} need
+ * @param {number} patienceMs
+ */
+export async function aimThroughFrame(number, inner, need, patienceMs) {
+  const owner = recentScan().frames.find((it) => frameNumberOf(it.item.element) === number)?.item.element;
+  if (!owner) return GONE;
+  if (need === "press" && mayBeMoving(owner)) await rest(owner, performance.now() + patienceMs);
+  for (let attempt = 0; ; attempt++) {
+    const placement = placementOf(owner);
+    const point = { x: placement.x + inner.x * placement.scale, y: placement.y + inner.y * placement.scale };
+    const hit = elementAt(point);
+    if (hit === owner || need === "stay" || (need === "show" && attempt > 0)) return { point, placement };
+    const scan = freshScan();
+    const item = scan.tree.itemOf(owner);
+    if (!item) return GONE;
+    if (attempt > ALIGNMENTS.length) {
+      return obstruction(holdsPoint(item.area.view, point) ? scan.tree.itemAround(hit) : null, item, scan);
+    }
+    if (attempt > 0) {
+      await bringIntoView(owner, ALIGNMENTS[attempt - 1]);
+    } else {
+      // The frame may be taller than the viewport, so it is the point that is brought to the middle.
+      const region = item.parent?.closest((it) => it.scrolls)?.element ?? document.scrollingElement;
+      region?.scrollBy({ top: point.y - centreOf(item.area.view).y, behavior: "instant" });
+      await nextFrame();
+    }
+  }
+}

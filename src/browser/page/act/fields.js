@@ -1,0 +1,175 @@
+// Focusing, reading back and setting fields; see src/browser/sight/element.hpp.
+
+import { encloses, firstInside, matches, rectOf } from "../base/dom.js";
+import { hasWords, tidy } from "../base/strings.js";
+import { isPassword } from "../base/watch.js";
+import { focusedElement, shadowOf } from "../base/wires.js";
+import { Flag } from "../see/control.js";
+import { lastScan, recentScan } from "../see/scan.js";
+import { contentOfField, readState } from "../see/states.js";
+import { controlNumbered, elementNumbered } from "./targets.js";
+
+const TYPEABLE = "input:not([type=hidden]), textarea, [contenteditable]:not([contenteditable=false])";
+const MAX_BOX_LENGTH = 6;
+const EXAMPLES = new Map([
+  ["date", "2027-03-04"],
+  ["time", "14:30"],
+  ["datetime-local", "2027-03-04T14:30"],
+  ["month", "2027-03"],
+  ["week", "2027-W09"],
+  ["color", "#336699"],
+]);
+
+/**
+ * The element, or the field that it wraps.
+ * @param {number} id
+ */
+function fieldNumbered(id) {
+  const element = elementNumbered(id);
+  if (!element || element === document.body || matches(element, TYPEABLE)) return element;
+  return shadowOf(element)?.querySelector(TYPEABLE) ?? firstInside(element, TYPEABLE) ?? element;
+}
+
+/** @param {Element} field */
+function isCodeBox(field) {
+  if (!(field instanceof HTMLInputElement) || !/^(text|tel|number|password)$/.test(field.type)) return false;
+  const { width, height } = rectOf(field);
+  return width > 0 && (field.maxLength > 0 ? field.maxLength <= MAX_BOX_LENGTH : width < height * 1.6);
+}
+
+/**
+ * The boxes from `field` on, where it is one of a row that together take one code; else none.
+ * @param {Element} field
+ * @returns {HTMLInputElement[]}
+ */
+function boxesFrom(field) {
+  if (!isCodeBox(field)) return [];
+  const { tree, controls } = lastScan();
+  const fields = controls.filter((it) => it.isField);
+  const first = fields.findIndex((it) => it.item.element === field);
+  let end = first + 1;
+  for (; first >= 0 && end < fields.length && isCodeBox(fields[end].item.element); end++) {
+    const [before, after] = [fields[end - 1], fields[end]];
+    const between = tree.text.slice(before.item.end, after.item.start);
+    const inLine = Math.abs(before.face.rect.top - after.face.rect.top) < 4;
+    // Words between them, such as "CVC", make them fields of their own.
+    if (!inLine || hasWords(between) || !before.item.closest((it) => it.holds(after.item), 3)) break;
+  }
+  const boxes = fields.slice(first, end).map((it) => /** @type {HTMLInputElement} */ (it.item.element));
+  return boxes.length > 1 ? boxes : [];
+}
+
+/** @param {Element} field */
+function joinedContent(field) {
+  const boxes = boxesFrom(field);
+  return boxes.length > 0 ? boxes.map(contentOfField).join("") : contentOfField(field);
+}
+
+/** @param {number} id */
+function checkedState(id) {
+  const element = elementNumbered(id);
+  if (element instanceof HTMLInputElement) return /^(checkbox|radio)$/.test(element.type) ? element.checked : null;
+  if (!element || element instanceof HTMLTextAreaElement) return null;
+  const scan = recentScan();
+  const control = controlNumbered(id, scan);
+  if (!control) return null;
+  readState(control, scan.tree, null);
+  if (control.flags & Flag.checkable) return (control.flags & Flag.checked) !== 0;
+  return control.flags & Flag.selectable ? (control.flags & Flag.selected) !== 0 : null;
+}
+
+/**
+ * @param {number} id
+ * @param {Element | null} field
+ */
+export function stateOf(id, field = fieldNumbered(id)) {
+  if (!field) return { connected: false, focused: false, value: "", joined: "", checked: null, maxLength: 0, boxes: [] };
+  /** @param {string} content */
+  const shown = (content) => (isPassword(field) ? "•".repeat([...content].length) : content.toWellFormed());
+  const limited = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+  return {
+    connected: true,
+    focused: encloses(field, focusedElement()),
+    value: shown(contentOfField(field)),
+    joined: shown(joinedContent(field)),
+    boxes: boxesFrom(field).map((box) => Math.max(box.maxLength, 1)),
+    checked: checkedState(id),
+    maxLength: limited ? Math.max(field.maxLength, 0) : 0,
+  };
+}
+
+/**
+ * @param {number} id
+ * @param {string} text
+ */
+export function holds(id, text) {
+  const field = fieldNumbered(id);
+  return field !== null && (contentOfField(field) === text || joinedContent(field) === text);
+}
+
+/**
+ * @param {number} id
+ * @param {boolean} selectAll
+ * @param {number} box
+ */
+export function focusField(id, selectAll, box) {
+  const first = selectAll ? fieldNumbered(id) : elementNumbered(id);
+  const field = first && box > 0 ? (boxesFrom(first)[box] ?? null) : first;
+  if (field instanceof HTMLElement || field instanceof SVGElement) {
+    if (!encloses(field, focusedElement()) || field.tabIndex >= 0) field.focus({ preventScroll: true });
+    if (selectAll && (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) {
+      field.select();
+    } else if (selectAll && field instanceof HTMLElement && field.isContentEditable) {
+      getSelection()?.selectAllChildren(field);
+    }
+  }
+  return stateOf(id, field);
+}
+
+/** @param {HTMLElement} field */
+function announce(field) {
+  field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * @param {number} id
+ * @param {string} text
+ */
+export function setValue(id, text) {
+  const field = elementNumbered(id);
+  if (!(field instanceof HTMLInputElement)) return "it is no longer on the page";
+  // The browser turns a value that it does not take into another, so try it on a copy.
+  const copy = /** @type {HTMLInputElement} */ (field.cloneNode());
+  copy.value = text;
+  if (field.type === "range") {
+    if (text.trim() === "" || Number(copy.value) !== Number(text)) {
+      return `it takes a number from ${field.min || 0} to ${field.max || 100} in steps of ${field.step || 1}`;
+    }
+  } else if (field.type === "color" ? copy.value !== text.toLowerCase() : copy.value === "" && text !== "") {
+    return `it takes a value like ${EXAMPLES.get(field.type)}`;
+  } else if (copy.validity.rangeUnderflow || copy.validity.rangeOverflow) {
+    return `it takes a value from ${field.min || "any"} to ${field.max || "any"}`;
+  }
+  field.focus({ preventScroll: true });
+  field.value = text;
+  announce(field);
+  return "";
+}
+
+/**
+ * @param {number} id
+ * @param {number} index
+ * @param {string} label
+ */
+export function chooseOption(id, index, label) {
+  const select = elementNumbered(id);
+  if (!(select instanceof HTMLSelectElement)) return "it is no longer on the page";
+  const option = select.options[index];
+  if (!option || tidy(option.label).toWellFormed() !== label) return "its options have changed";
+  if (option.matches(":disabled")) return "that option is disabled";
+  if (select.getAttribute("aria-hidden") !== "true") select.focus({ preventScroll: true });
+  option.selected = true;
+  announce(select);
+  return "";
+}

@@ -1,0 +1,103 @@
+// The last check before a press: the page may change between aiming and the input's arrival.
+
+import { contentOf, isConnected } from "../base/dom.js";
+import { isTicker } from "../base/watch.js";
+import { elementAt } from "../base/wires.js";
+import { Hiding } from "../see/item.js";
+import { reaches } from "../see/reach.js";
+
+/** @typedef {import("../see/control.js").Control} Control */
+/** @typedef {import("../see/scan.js").Scan} Scan */
+/** @typedef {{control: Control, scan: Scan, holder: Element, words: string[]}} Aimed */
+
+const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick",
+  "dblclick", "contextmenu"];
+const MAX_ROW_ITEMS = 200;
+/** Should the engine never disarm it, a person's own presses must get through again. */
+const MAX_ARMED_MS = 10_000;
+
+/** @type {Map<number, Aimed>} The last two, for a drag. */
+const aims = new Map();
+/** @type {{aimed: Aimed, until: number, reached: boolean, withheld: string} | null} */
+let armed = null;
+
+/**
+ * Remembers the words by which a target was recognised.
+ * @param {number} id
+ * @param {Control} control
+ * @param {Scan} scan
+ */
+export function noteAim(id, control, scan) {
+  const row = control.row ?? control.item;
+  const content = contentOf(row.element);
+  const words = scan.tree.items
+    .slice(row.order, Math.min(row.last + 1, row.order + MAX_ROW_ITEMS))
+    .filter((item) => item.hiding === Hiding.shown)
+    .flatMap((item) => item.kids.map((kid) => {
+      if (typeof kid !== "string") return "";
+      const ticking = item.closest((it) => isTicker(it.element), 2);
+      return ticking && !control.context.includes(kid.trim()) ? "" : kid.trim();
+    }))
+    .filter((part) => part !== "" && content.includes(part));
+  aims.delete(id);
+  aims.set(id, { control, scan, holder: row.element, words: row.parent?.parent ? words : [] });
+  for (const old of [...aims.keys()].slice(0, -2)) aims.delete(old);
+}
+
+/**
+ * Words may have been added, as hovering does, but none may have gone.
+ * @param {Aimed} aimed
+ */
+function isUnchanged({ control, holder, words }) {
+  const content = words.length > 0 ? contentOf(holder) : "";
+  return isConnected(control.item.element) && words.every((part) => content.includes(part));
+}
+
+/**
+ * @param {Aimed} aimed
+ * @param {MouseEvent} event
+ */
+function objection(aimed, event) {
+  if (!isUnchanged(aimed)) return "the target changed just before the press";
+  const { control, scan } = aimed;
+  const hit = scan.tree.itemAround(elementAt({ x: event.clientX, y: event.clientY }));
+  const filled = control.isRegion || control.role === "row" || control.role === "draggable";
+  if (reaches(control, hit) || (filled && hit && control.face.holds(hit))) return "";
+  return "something else came under the pointer just before the press";
+}
+
+/** @param {Event} event */
+function check(event) {
+  if (!armed || armed.reached || !event.isTrusted || !(event instanceof MouseEvent)) return;
+  if (performance.now() > armed.until) return;
+  if (event.type === "pointerdown" && !armed.withheld) {
+    armed.withheld = objection(armed.aimed, event);
+    armed.reached = armed.withheld === "";
+  }
+  if (!armed.withheld) return;
+  // Cancelling `pointerdown` would only skip `mousedown`, and let the focus move.
+  if (event.type !== "pointerdown") event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** Called before the page's own scripts run, so that we are first to see each event. */
+export function standGuard() {
+  for (const type of PRESS_EVENTS) addEventListener(type, check, true);
+}
+
+/** @param {number} id */
+export function arm(id) {
+  const aimed = aims.get(id);
+  armed = null;
+  if (!aimed || !isUnchanged(aimed)) return false;
+  // Again, since `document.open` drops listeners.
+  standGuard();
+  armed = { aimed, until: performance.now() + MAX_ARMED_MS, reached: false, withheld: "" };
+  return true;
+}
+
+export function disarm() {
+  const result = { reached: armed?.reached ?? false, withheld: armed?.withheld ?? "" };
+  armed = null;
+  return result;
+}

@@ -1,0 +1,87 @@
+// What lies around a target, for the approval gate; see `core::Surroundings`.
+
+import { attribute } from "../base/dom.js";
+import { clip } from "../base/strings.js";
+import { focusedElement } from "../base/wires.js";
+import { headingAbove } from "../name/groups.js";
+import { Flag } from "../see/control.js";
+import { isButton } from "../see/forms.js";
+import { encode } from "../see/look.js";
+import { isDialog, isRow } from "../see/roles.js";
+import { readState } from "../see/states.js";
+
+/** @typedef {import("../see/control.js").Control} Control */
+/** @typedef {import("../see/item.js").Item} Item */
+/** @typedef {import("../see/scan.js").Scan} Scan */
+
+const MAX_TEXT = 2000;
+const MAX_FIELDS = 200;
+const SECTIONS = new Set(["section", "form", "aside", "main", "nav", "header", "footer", "body"]);
+
+/**
+ * The text of `region`; of a long one, the part that leads up to `item`.
+ * @param {Item | null} region
+ * @param {Item} item
+ * @param {Scan} scan
+ */
+function textAround(region, item, { tree }) {
+  if (!region) return "";
+  const start = Math.max(region.start, Math.min(item.start - MAX_TEXT * 0.75, region.end - MAX_TEXT));
+  const end = Math.min(region.end, start + MAX_TEXT);
+  return clip(tree.text.slice(start, end).trim(), MAX_TEXT);
+}
+
+/**
+ * @param {Control} control
+ * @param {Control[]} members
+ * @param {Scan} scan
+ */
+function defaultButtonOf(control, members, scan) {
+  if (!control.isField) return null;
+  const submitter = members.find((it) => it.flags & Flag.submits);
+  if (submitter) return submitter;
+  // Without a submit button it is a script that answers Enter, most likely as the next button would.
+  const { item } = control;
+  const near = members.length > 0 ? members : scan.controls.filter((it) => item.parent?.parent?.holds(it.item));
+  const later = near.filter((it) => it.item.order > item.order);
+  return later.find(isButton) ?? later.findLast((it) => it.role === "button") ?? null;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Control | null} submitter
+ * @param {string} name
+ */
+function formSetting(form, submitter, name) {
+  return submitter?.item.get(`form${name}`) || attribute(form, name) || "";
+}
+
+/**
+ * @param {Control} control
+ * @param {Scan} scan
+ */
+export function surroundingsOf(control, scan) {
+  const { item, form } = control;
+  const members = form ? scan.controls.filter((it) => it.form === form) : [];
+  const focused = focusedElement();
+  for (const member of members) readState(member, scan.tree, focused);
+  const defaultButton = defaultButtonOf(control, members, scan);
+  const submitter = control.flags & Flag.submits ? control : defaultButton;
+  const real = form instanceof HTMLFormElement;
+  const section = item.parent?.closest(
+    (it) => (SECTIONS.has(it.tag) || isRow(it) || isDialog(it)) && it.end - it.start > item.end - item.start,
+  );
+  const { veil } = scan.covers;
+  const panel = veil && scan.cover && !control.coveredBy ? item.closest((it) => it.position === "fixed") : null;
+  return {
+    // A blank or inline frame is its creator's.
+    frameUrl: location.protocol === "about:" && origin !== "null" ? `${origin}/` : location.href,
+    formAction: real ? (URL.parse(formSetting(form, submitter, "action") || location.href, document.baseURI)?.href ?? "") : "",
+    formMethod: real ? (formSetting(form, submitter, "method").toLowerCase() === "post" ? "post" : "get") : "",
+    fields: members.slice(0, MAX_FIELDS).map((member) => encode(member)),
+    text: textAround((form && scan.tree.itemOf(form)) ?? section ?? null, item, scan),
+    heading: headingAbove(item, scan.tree),
+    dialogText: textAround(item.closest(isDialog) ?? panel, item, scan),
+    defaultButton: defaultButton && encode(defaultButton),
+  };
+}

@@ -1,0 +1,62 @@
+// What the main world has told of: listeners and closed shadow roots.
+
+import { ASK, TELL } from "../wiring/protocol.js";
+import { openRootOf, rootOf } from "./dom.js";
+
+/** @type {WeakMap<EventTarget, number>} */
+const wires = new WeakMap();
+/** @type {WeakMap<Element, ShadowRoot>} */
+const roots = new WeakMap();
+
+/** @param {ShadowRoot} root */
+export function adoptRoot(root) {
+  roots.set(root.host, root);
+}
+
+export function listenToWiring() {
+  performance.addEventListener(TELL, (event) => {
+    if (!(event instanceof FocusEvent)) return;
+    const node = event.relatedTarget;
+    if (node instanceof ShadowRoot) adoptRoot(node);
+    else if (node) wires.set(node, (wires.get(node) ?? 0) | event.detail);
+  });
+}
+
+export function refreshWires() {
+  performance.dispatchEvent(new Event(ASK));
+}
+
+/** @param {Element} element */
+export function wiresOf(element) {
+  return wires.get(element) ?? 0;
+}
+
+/** @param {Element} element */
+export function shadowOf(element) {
+  return roots.get(element) ?? openRootOf(element);
+}
+
+/**
+ * The focused element, through shadow roots.
+ * @returns {Element | null}
+ */
+export function focusedElement() {
+  let element = document.activeElement;
+  for (let inner = element; inner; inner = shadowOf(inner)?.activeElement ?? null) element = inner;
+  return element;
+}
+
+/**
+ * The element that a press at this point would reach, through shadow roots.
+ * @param {import("./geometry.js").Point} point
+ */
+export function elementAt({ x, y }) {
+  let element = document.elementFromPoint(x, y);
+  while (element) {
+    const root = shadowOf(element);
+    const inner = root?.elementFromPoint(x, y);
+    if (!inner || rootOf(inner) !== root) break;
+    element = inner;
+  }
+  return element;
+}

@@ -1,0 +1,138 @@
+// The row or card that a control is in, which tells equal names apart.
+
+import { clip, tidy } from "../base/strings.js";
+import { hasTickers, isTicker } from "../base/watch.js";
+import { isRow } from "../see/roles.js";
+import { phraseBefore } from "./nearby.js";
+
+/** @typedef {import("../see/control.js").Control} Control */
+/** @typedef {import("../see/item.js").Item} Item */
+/** @typedef {import("../see/tree.js").Tree} Tree */
+
+const MAX_CONTEXT = 300;
+/** Blocks that merely look alike are cards only up to this much text. */
+const MAX_CARD_TEXT = 600;
+
+/**
+ * Whether the block before or after it is of the same make.
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+function isRepeated(item, tree) {
+  if (item.display === "inline" || item.display === "table-cell" || item.role === "gridcell") return false;
+  if (item.end - item.start > MAX_CARD_TEXT) return false;
+  const before = tree.items[item.order - 1]?.closest((it) => it.parent === item.parent);
+  const make = item.className.split(" ")[0];
+  return [before, tree.items[item.last + 1]].some(
+    (it) => it?.parent === item.parent && it?.tag === item.tag && it.className.split(" ")[0] === make,
+  );
+}
+
+export class Rows {
+  /** @param {Tree} tree */
+  constructor(tree) {
+    this.tree = tree;
+    this.tickers = hasTickers() ? tree.items.filter((item) => isTicker(item.element)) : [];
+    /** @type {Map<Item, Item | null>} */
+    this.rows = new Map();
+    /** @type {Map<Item, string>} */
+    this.texts = new Map();
+  }
+
+  /**
+   * @param {Item | null} item
+   * @returns {Item | null} Itself if it is a row, or else the nearest row around it.
+   */
+  rowFrom(item) {
+    if (!item || isRow(item)) return item;
+    let row = this.rows.get(item);
+    if (row === undefined) {
+      row = isRepeated(item, this.tree) ? item : this.rowFrom(item.parent);
+      this.rows.set(item, row);
+    }
+    return row;
+  }
+
+  /**
+   * The nearest row that says more than the item does.
+   * @param {Item} item
+   */
+  rowOf(item) {
+    let row = this.rowFrom(item.parent);
+    while (row && row.end - row.start <= item.end - item.start) row = this.rowFrom(row.parent);
+    return row;
+  }
+
+  /**
+   * A row's text, without the digits of clocks and counters.
+   * @param {Item | null} row
+   */
+  steadyText(row) {
+    if (!row) return "";
+    let text = this.texts.get(row);
+    if (text === undefined) {
+      const end = Math.min(row.end, row.start + MAX_CONTEXT * 2);
+      text = this.tree.text.slice(row.start, end);
+      for (const ticker of this.tickers.filter((it) => row.holds(it)).reverse()) {
+        const [from, to] = [ticker.start - row.start, ticker.end - row.start];
+        text = text.slice(0, from) + text.slice(from, to).replace(/[^\p{L}\s]+/gu, "") + text.slice(to);
+      }
+      this.texts.set(row, (text = clip(tidy(text), MAX_CONTEXT)));
+    }
+    return text;
+  }
+
+  /**
+   * Widens each twin's row to all that it does not share with the twins beside it.
+   * @param {Control[]} twins
+   */
+  tellApart(twins) {
+    twins.forEach((control, index) => {
+      const { item } = control;
+      const [before, after] = [twins[index - 1]?.item, twins[index + 1]?.item];
+      let own = item;
+      while (own.parent && !(before && own.parent.holds(before)) && !(after && own.parent.holds(after))) {
+        own = own.parent;
+      }
+      if (own.end - own.start > item.end - item.start) {
+        control.row = own;
+        control.context = this.steadyText(own);
+      } else if (!control.row || control.row.end - control.row.start > MAX_CONTEXT) {
+        const lead = phraseBefore(this.tree, before?.end ?? own.parent?.start ?? 0, item.start);
+        if (lead) control.context = tidy(`${lead} ${this.tree.textOf(item)}`);
+      }
+    });
+    if (this.tickers.length === 0) return;
+    // Where only the changing digits differ, they are what the rows are known by.
+    for (const control of alike(twins, (it) => it.context).flat()) {
+      if (control.row) control.context = clip(this.tree.textOf(control.row), MAX_CONTEXT);
+    }
+  }
+}
+
+/**
+ * The groups of two or more controls that have the same key.
+ * @param {Control[]} controls
+ * @param {(control: Control) => string} keyOf
+ */
+function alike(controls, keyOf) {
+  return [...Map.groupBy(controls, keyOf).values()].filter((group) => group.length > 1);
+}
+
+/**
+ * @param {Control[]} controls
+ * @param {Rows} rows
+ */
+export function giveContexts(controls, rows) {
+  const placed = controls.filter((control) => !control.isRegion);
+  for (const control of placed) {
+    control.row = rows.rowOf(control.item);
+    control.context = rows.steadyText(control.row);
+  }
+  for (const namesakes of alike(placed, (control) => control.name)) {
+    for (const twins of alike(namesakes, (control) => control.context)) rows.tellApart(twins);
+  }
+  for (const control of placed) {
+    if (control.context === control.name) control.context = "";
+  }
+}

@@ -1,0 +1,124 @@
+// What a control is part of: a legend, a named group, a dialog, a month or a heading.
+
+import { clip } from "../base/strings.js";
+import { Hiding, Mark } from "../see/item.js";
+import { isDialog, isHeading, isRow } from "../see/roles.js";
+import { Calendars } from "./calendar.js";
+import { endOf, phraseBefore } from "./nearby.js";
+import { authoredName, nameFromContent } from "./spoken.js";
+
+/** @typedef {import("../see/control.js").Control} Control */
+/** @typedef {import("../see/item.js").Item} Item */
+/** @typedef {import("../see/tree.js").Tree} Tree */
+
+const MAX_GROUP = 120;
+const GROUP_ROLES = new Set(["group", "radiogroup", "listbox", "menu", "tablist", "tabpanel",
+  "toolbar", "tree", "grid", "region", "search", "form", "navigation"]);
+const GROUP_TAGS = new Set(["fieldset", "form", "nav", "section", "table"]);
+/** A heading inside one of these says nothing about what comes after it. */
+const SECTION_TAGS = new Set(["section", "aside", "nav", "form", "fieldset", "footer", "main"]);
+
+/**
+ * What a dialog or an overlay is called: its label, its heading or its first words.
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+export function titleOfPanel(item, tree) {
+  const heading = tree.within(item).find((it) => isHeading(it) && it.end > it.start);
+  const first = tree.text.slice(item.start, Math.min(item.end, item.start + MAX_GROUP * 2));
+  const words = first.trim().split("\n").find((line) => line.length > 1) ?? "";
+  return clip(authoredName(item, tree) || (heading ? tree.textOf(heading) : words), MAX_GROUP);
+}
+
+/**
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+function nameOfGroup(item, tree) {
+  if (isDialog(item)) return titleOfPanel(item, tree);
+  if (!GROUP_TAGS.has(item.tag) && !(item.marks & Mark.role && GROUP_ROLES.has(item.role))) return "";
+  const caption = item.children.find((it) => it.tag === "legend" || it.tag === "caption");
+  return clip(authoredName(item, tree) || (caption ? nameFromContent(caption) : ""), MAX_GROUP);
+}
+
+/** @typedef {{name: string, last: number, heading: boolean}} Scope */
+
+/**
+ * The groups and headings in force at each item, the innermost last.
+ * @param {Tree} tree
+ * @param {(item: Item, scopes: Scope[]) => void} each
+ */
+function withScopes(tree, each) {
+  /** @type {Scope[]} */
+  const scopes = [];
+  for (const item of tree.items) {
+    while (scopes.length > 0 && scopes[scopes.length - 1].last < item.order) scopes.pop();
+    each(item, scopes);
+    if (item.hiding !== Hiding.shown) continue;
+    if (isHeading(item) && item.end > item.start) {
+      const section = item.parent?.closest((it) => SECTION_TAGS.has(it.tag) || isRow(it) || it.layer === it);
+      const last = Math.min((section ?? tree.root).last, scopes.at(-1)?.last ?? Infinity);
+      if (scopes.at(-1)?.heading && scopes.at(-1)?.last === last) scopes.pop();
+      scopes.push({ name: clip(tree.textOf(item), MAX_GROUP), last, heading: true });
+    } else if (item.last > item.order) {
+      const name = nameOfGroup(item, tree);
+      if (name) scopes.push({ name, last: item.last, heading: false });
+    }
+  }
+}
+
+/**
+ * The nearest heading above an item.
+ * @param {Item} target
+ * @param {Tree} tree
+ */
+export function headingAbove(target, tree) {
+  let name = "";
+  withScopes(tree, (item, scopes) => {
+    if (item === target) name = scopes.findLast((scope) => scope.heading)?.name ?? "";
+  });
+  return name;
+}
+
+/**
+ * Radio buttons with no legend are known by the words before the first of them.
+ * @param {Control[]} controls
+ * @param {Set<Control>} grouped
+ * @param {Tree} tree
+ */
+function groupRadios(controls, grouped, tree) {
+  /** @type {Map<string, string>} */
+  const questions = new Map();
+  controls.forEach((control, index) => {
+    const { item, labels } = control;
+    const family = control.role === "radio" && !grouped.has(control) && item.get("name");
+    if (!family) return;
+    const previous = controls[index - 1];
+    if (!questions.has(family) || previous?.item.get("name") !== family) {
+      const start = Math.min(item.start, ...labels.map((label) => label.start));
+      const question = phraseBefore(tree, endOf(previous), start);
+      if (question || !questions.has(family)) questions.set(family, question || family);
+    }
+    control.group = questions.get(family) ?? "";
+  });
+}
+
+/**
+ * @param {Control[]} controls
+ * @param {Tree} tree
+ */
+export function giveGroups(controls, tree) {
+  const calendars = new Calendars(tree, controls);
+  /** @type {Set<Control>} */
+  const grouped = new Set();
+  withScopes(tree, (item, scopes) => {
+    const { control } = item;
+    if (!control) return;
+    const scope = scopes.at(-1);
+    control.group = calendars.monthOf(item) || (scope?.name ?? "");
+    if (control.role !== "radio" || !scope || scope.heading) return;
+    const holder = item.closest((it) => it.last === scope.last && (it.tag === "fieldset" || it.role.endsWith("group")));
+    if (holder) grouped.add(control);
+  });
+  groupRadios(controls, grouped, tree);
+}

@@ -1,0 +1,134 @@
+// A control's name, and the other names that a person might call it by.
+
+import { clip, hasWords, spelledOut, tidy } from "../base/strings.js";
+import { Flag } from "../see/control.js";
+import { Mark } from "../see/item.js";
+import { isHeading } from "../see/roles.js";
+import { iconWords, tipsOf } from "./icons.js";
+import { adjacentText, columnHeading, looseLabel, phraseBefore } from "./nearby.js";
+import { authoredName, nameFromContent, referencedText } from "./spoken.js";
+
+/** @typedef {import("../see/control.js").Control} Control */
+/** @typedef {import("../see/item.js").Item} Item */
+/** @typedef {import("../see/tree.js").Tree} Tree */
+
+export const MAX_NAME = 200;
+const MAX_ALIASES = 5;
+const NAMED_BY_CONTENT = new Set(["checkbox", "radio", "switch"]);
+
+/** @param {Item} item */
+function titleOf(item) {
+  return item.marks & Mark.title ? tidy(item.get("title")) : "";
+}
+
+/**
+ * @param {Control} control
+ * @param {Tree} tree
+ */
+function labelText({ labels, item }, tree) {
+  if (labels.length === 0) return "";
+  return tidy(labels.map((it) => authoredName(it, tree) || nameFromContent(it, item)).join(" "));
+}
+
+/**
+ * @param {Control[]} controls
+ * @param {number} index
+ * @param {Tree} tree
+ */
+function namesOfField(controls, index, tree) {
+  const control = controls[index];
+  const { item, role } = control;
+  const holder = item.closest((it) => it.role === role, 3) ?? item;
+  const label = labelText(control, tree);
+  const given = [
+    authoredName(item, tree) || authoredName(holder, tree),
+    label,
+    NAMED_BY_CONTENT.has(role) ? nameFromContent(item) : "",
+  ];
+  const hints = ["placeholder", "aria-placeholder", "data-placeholder"].map((it) => tidy(item.get(it)));
+  const described = given.some(Boolean) && !(role === "combobox" && !label);
+  const nearby = described ? [] : [columnHeading(item, tree), adjacentText(controls, index, tree)];
+  const shown = control.labels.map((it) => (it.holds(item) && item.end > item.start ? "" : tree.textOf(it)));
+  const identifiers = [role === "radio" ? item.get("value") : "", item.get("name"), item.get("id")];
+  const spelled = identifiers.filter((it) => !/[:«]|\d{3}/.test(it)).map(spelledOut);
+  return [...given, titleOf(item), ...hints, ...nearby, ...shown, ...spelled];
+}
+
+/**
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+function namesOfRegion(item, tree) {
+  const heading = tree.items.slice(item.order, Math.min(item.last, item.order + 8) + 1).find(isHeading);
+  const first = tree.text.slice(item.start, Math.min(item.end, item.start + MAX_NAME)).trim();
+  return [
+    authoredName(item, tree),
+    heading ? tree.textOf(heading) : "",
+    titleOf(item),
+    // What a scrolling region begins with may change as it scrolls.
+    item.scrolls ? "" : first.split("\n")[0],
+    item.parent ? phraseBefore(tree, item.parent.start, item.start) : "",
+    spelledOut(item.get("id")),
+  ];
+}
+
+/**
+ * @param {Control[]} controls
+ * @param {number} index
+ * @param {Tree} tree
+ */
+function namesOfAction(controls, index, tree) {
+  const control = controls[index];
+  const { item, face } = control;
+  const shown = tree.textOf(item);
+  const plain = item.last === item.order && shown !== "";
+  if (plain && control.role === "link" && !(item.marks & (Mark.aria | Mark.title))) return [shown];
+
+  const names = [
+    authoredName(item, tree) || (face === item ? "" : authoredName(face, tree)),
+    labelText(control, tree),
+    plain ? shown : nameFromContent(item),
+    titleOf(item),
+    ...tipsOf(item),
+    shown,
+  ];
+  if (item.tag === "input" && item.get("value") === "") names.push(control.inputType.replace(/button|image/, ""));
+  if (!names.some((name) => name.length > 1 ? hasWords(name) : /[\p{L}\d](?<![xX])/u.test(name))) {
+    const wrapper = item.parent?.children.length === 1 && item.parent.end === item.end ? item.parent : item;
+    names.push(
+      wrapper.aria("label"),
+      titleOf(wrapper),
+      referencedText(item, "aria-describedby", tree),
+      ...iconWords(tree.within(item)),
+    );
+    if (!names.some(Boolean)) names.push(adjacentText(controls, index, tree));
+  }
+  if (control.flags & Flag.hasPopup && control.value) names.push(adjacentText(controls, index, tree));
+  if (control.inferred || control.flags & (Flag.hasPopup | Flag.expandable)) names.push(looseLabel(item, tree));
+  return names;
+}
+
+/**
+ * @param {Control[]} controls
+ * @param {Tree} tree
+ */
+export function nameControls(controls, tree) {
+  controls.forEach((control, index) => {
+    let names;
+    if (control.isField) names = namesOfField(controls, index, tree);
+    else if (control.isRegion) names = namesOfRegion(control.item, tree);
+    else names = namesOfAction(controls, index, tree);
+
+    for (const candidate of names) {
+      if (candidate === "" || candidate === control.name) continue;
+      const name = clip(candidate, MAX_NAME);
+      if (control.name === "") {
+        control.name = name;
+      } else if (control.aliases.length < MAX_ALIASES) {
+        const lower = name.toLowerCase();
+        const known = [control.name, ...control.aliases].some((it) => it.toLowerCase() === lower);
+        if (!known) control.aliases.push(name);
+      }
+    }
+  });
+}

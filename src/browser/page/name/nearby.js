@@ -1,0 +1,101 @@
+// The text beside a control, which a person takes for its label.
+
+import { hasWords, tidy } from "../base/strings.js";
+
+/** @typedef {import("../see/control.js").Control} Control */
+/** @typedef {import("../see/item.js").Item} Item */
+/** @typedef {import("../see/tree.js").Tree} Tree */
+
+const MAX_LABEL = 120;
+
+/**
+ * The lines and cells of a span of the page's text.
+ * @param {Tree} tree
+ * @param {number} start
+ * @param {number} end
+ */
+function phrases(tree, start, end) {
+  return start < end ? tree.text.slice(start, end).split(/[\n\t]/).map(tidy).filter(hasWords) : [];
+}
+
+/**
+ * The last phrase that ends by `end`, and begins no earlier than `floor`.
+ * @param {Tree} tree
+ * @param {number} floor
+ * @param {number} end
+ */
+export function phraseBefore(tree, floor, end) {
+  const phrase = phrases(tree, Math.max(floor, end - MAX_LABEL * 2), end).at(-1) ?? "";
+  return phrase.length <= MAX_LABEL ? phrase : "";
+}
+
+/**
+ * Where the text that belongs to a control ends.
+ * @param {Control | undefined} control
+ */
+export function endOf(control) {
+  if (!control || control.isRegion) return 0;
+  const labels = control.labels.filter((label) => label.start <= control.item.end + 1);
+  return Math.max(control.item.end, ...labels.map((label) => label.end));
+}
+
+/**
+ * The heading of the column that a control is in.
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+export function columnHeading(item, tree) {
+  const cell = item.closest((it) => it.tag === "td", 4);
+  const table = cell?.closest((it) => it.tag === "table");
+  if (!(cell?.element instanceof HTMLTableCellElement)) return "";
+  if (!(table?.element instanceof HTMLTableElement)) return "";
+  const headings = table.element.rows[0].cells;
+  const heading = headings[cell.element.cellIndex];
+  const headed = heading?.localName === "th" && headings[headings.length - 1].localName === "th";
+  const source = headed && tree.itemOf(heading);
+  return source ? tree.textOf(source, MAX_LABEL) : "";
+}
+
+/**
+ * @param {Control[]} controls
+ * @param {number} index
+ * @param {Tree} tree
+ */
+export function adjacentText(controls, index, tree) {
+  const { item, role } = controls[index];
+  const previous = controls[index - 1];
+  const next = controls[index + 1];
+  // A control around this one does not own the text before it.
+  const floor = previous?.item.holds(item) ? previous.item.start : endOf(previous);
+  const ceiling = next && !item.holds(next.item) ? next.item.start : Infinity;
+  const trailing = role === "checkbox" || role === "radio" || role === "switch";
+  for (let around = item.parent, level = 0; around && level < 5; around = around.parent, level++) {
+    const before = phraseBefore(tree, Math.max(around.start, floor), item.start);
+    const end = Math.min(around.end, ceiling, item.end + MAX_LABEL * 2);
+    const after = phrases(tree, item.end, end)[0] ?? "";
+    const onSameLine = tree.text[item.end] !== "\n";
+    const alone = !(previous && around.holds(previous.item)) && !(next && around.holds(next.item));
+    if (after && after.length <= MAX_LABEL) {
+      if (trailing ? onSameLine || !before : !before && alone && level < 2) return after;
+    }
+    if (before) return before;
+    if (previous?.isField && around.holds(previous.item)) break;
+  }
+  return "";
+}
+
+/**
+ * The text of a `<label>` just before a control that it cannot be tied to.
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+export function looseLabel(item, tree) {
+  for (let order = item.order - 1; order > 0 && order >= item.order - 6; order--) {
+    const { element, end, control } = tree.items[order];
+    if (control || item.start - end > 2) break;
+    if (element instanceof HTMLLabelElement) {
+      return element.control ? "" : tree.textOf(tree.items[order], MAX_LABEL);
+    }
+  }
+  return "";
+}

@@ -1,0 +1,64 @@
+// The parts of the plane where content can be seen: now, or after scrolling.
+
+import { intersection, isSpeck, viewport } from "../base/geometry.js";
+
+/** @typedef {import("../base/geometry.js").Edges} Edges */
+/** @typedef {{view: Edges, reach: Edges}} Area */
+
+const NOTHING = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+/** @type {Area} */
+export const NOWHERE = { view: NOTHING, reach: NOTHING };
+
+/**
+ * @param {Edges} box
+ * @param {Element} scroller
+ * @param {boolean} sideways Whether a person can scroll it sideways.
+ * @returns {Edges}
+ */
+function reachOf(box, scroller, sideways) {
+  // Right-to-left and reversed regions scroll into the negative, so allow for both directions.
+  const spareX = sideways ? scroller.scrollWidth - scroller.clientWidth : 0;
+  const spareY = scroller.scrollHeight - scroller.clientHeight;
+  const style = spareX > 0 || spareY > 0 ? getComputedStyle(scroller) : null;
+  const reversed = style?.flexDirection.endsWith("reverse");
+  const leftward = reversed || style?.direction === "rtl" || style?.writingMode === "vertical-rl";
+  return {
+    left: box.left - (leftward ? spareX : scroller.scrollLeft),
+    top: box.top - (reversed ? spareY : scroller.scrollTop),
+    right: box.right + spareX,
+    bottom: box.bottom + spareY,
+  };
+}
+
+/** @returns {Area} */
+export function pageArea() {
+  const view = viewport();
+  const reach = reachOf(view, document.scrollingElement ?? document.documentElement, true);
+  if (document.body && getComputedStyle(document.body).direction === "rtl") {
+    reach.left = view.left - (reach.right - view.right);
+  }
+  // A page that is locked while a dialog is open goes on below all the same.
+  return { view, reach: { ...reach, bottom: Infinity } };
+}
+
+/** @returns {Area} */
+export function fixedArea() {
+  const view = viewport();
+  return { view, reach: view };
+}
+
+/**
+ * The area inside an item that clips its content.
+ * @param {import("./item.js").Item} item
+ * @param {string} overflow
+ * @returns {Area}
+ */
+export function areaInside({ element, rect, area }, overflow) {
+  const [acrossX, acrossY = acrossX] = overflow.split(" ");
+  const box = { ...rect };
+  if (acrossX === "visible") [box.left, box.right] = [area.reach.left, area.reach.right];
+  if (acrossY === "visible") [box.top, box.bottom] = [area.reach.top, area.reach.bottom];
+  if (isSpeck(box)) return NOWHERE;
+  const sideways = acrossX === "auto" || acrossX === "scroll";
+  return { view: intersection(box, area.view), reach: reachOf(box, element, sideways) };
+}

@@ -1,0 +1,245 @@
+// Finds the controls of a tree, each once.
+
+import { isSpeck, sizeOf } from "../base/geometry.js";
+import { Wire } from "../wiring/protocol.js";
+import { isInReach } from "./appearance.js";
+import { Control, Flag } from "./control.js";
+import { entriesOf } from "./delegation.js";
+import { faceOfHidden, isNative, isPlainlyVisible } from "./faces.js";
+import { Hover } from "./hover.js";
+import { Hiding, Item } from "./item.js";
+import { declaredRole, inferredRole, isRow, startsPointer } from "./roles.js";
+
+/** @typedef {import("./tree.js").Tree} Tree */
+
+/** More text than this is a part of the page that listens, rather than one thing to press. */
+const MAX_PRESSABLE_TEXT = 300;
+const WHOLE_ROLES = new Set(["button", "link", "checkbox", "radio", "switch"]);
+const TEXT_ENTRY_ROLES = new Set(["combobox", "textbox", "searchbox", "spinbutton"]);
+
+/** @param {Item} item */
+function lengthOf(item) {
+  return item.end - item.start;
+}
+
+class Collector {
+  /** @param {Tree} tree */
+  constructor(tree) {
+    this.tree = tree;
+    this.hover = new Hover();
+    /** @type {Control[]} Inner ones first. */
+    this.found = [];
+    /** @type {Map<Element, Item[]>} */
+    this.labels = new Map();
+    /** @type {Set<Item>} */
+    this.entries = new Set();
+    /** @type {Set<Item>} */
+    this.triggers = new Set();
+    /** @type {Set<Item>} Transparent until the pointer comes, and pressable all along. */
+    this.veiled = new Set();
+    for (const item of tree.items) {
+      if (item.tag === "label") this.noteLabel(item);
+      if (item.hiding !== Hiding.shown && item.parent?.hiding === Hiding.shown) this.noteHidden(item);
+    }
+  }
+
+  /** @param {Item} label */
+  noteLabel(label) {
+    const field = label.element instanceof HTMLLabelElement && label.element.control;
+    if (field) this.labels.set(field, [...(this.labels.get(field) ?? []), label]);
+  }
+
+  /** @param {Item} item */
+  noteHidden(item) {
+    const trigger = item.tag === "input" ? null : this.hover.triggerOf(item);
+    if (!trigger) return;
+    const pressable = item.hiding === Hiding.faded && item.style.pointerEvents !== "none";
+    if (pressable) this.veiled.add(item);
+    else this.triggers.add(trigger);
+  }
+
+  /** @param {Item} item */
+  isOffered(item) {
+    if (item.inert) return false;
+    if (item.hiding === Hiding.faded) {
+      if (!item.closest((it) => this.veiled.has(it))) return false;
+    } else if (item.hiding !== Hiding.shown) {
+      return false;
+    }
+    if (isSpeck(item.rect)) return item.children.some((child) => this.isOffered(child));
+    return isInReach(item);
+  }
+
+  /**
+   * @param {Item} item
+   * @param {string} role
+   * @param {Item} face
+   */
+  add(item, role, face = item) {
+    // An element with no box of its own is pressed on what it holds.
+    while (isSpeck(face.rect) && face.children.some((child) => this.isOffered(child))) {
+      face = face.children.find((child) => this.isOffered(child)) ?? face;
+    }
+    const control = (item.control = new Control(item, role, face));
+    if (this.labels.size > 0) control.labels = this.labels.get(item.element) ?? control.labels;
+    this.found.push(control);
+    return control;
+  }
+
+  /** @param {number} from */
+  dropSince(from) {
+    for (const control of this.found.splice(from)) control.item.control = null;
+  }
+
+  /**
+   * @param {Item} item
+   * @param {string} outer The role of the nearest declared control around it.
+   */
+  visit(item, outer) {
+    const declared = declaredRole(item);
+    const labelling = item.tag === "label" && this.isLabelling(item);
+    let inferred = declared || labelling ? "" : this.cueOf(item, outer);
+    if (inferred === "clickable" && !this.entries.has(item)) {
+      const entries = entriesOf(item);
+      for (const entry of entries) this.entries.add(entry);
+      if (entries.length > 0) inferred = "";
+    }
+    const from = this.found.length;
+    const around = declared || (labelling ? "button" : outer);
+    for (const kid of item.kids) {
+      if (typeof kid !== "string" && kid.tag !== "#text") this.visit(kid, around);
+    }
+    if (declared) this.addDeclared(item, declared, from);
+    else if (inferred) this.addInferred(item, inferred, from);
+    if (item.wires & Wire.hover || this.triggers.has(item)) this.addTrigger(item, outer, from);
+    if (!item.control && (item.scrolls || item.wires & Wire.drop)) this.addRegion(item);
+  }
+
+  /** @param {Item} label */
+  isLabelling({ element }) {
+    return element instanceof HTMLLabelElement && element.control !== null;
+  }
+
+  /**
+   * @param {Item} item
+   * @param {string} outer
+   */
+  cueOf(item, outer) {
+    if (item.hiding > Hiding.faded || (outer !== "" && WHOLE_ROLES.has(outer))) return "";
+    if (outer !== "" && !(item.wires & Wire.click)) return "";
+    const role = inferredRole(item);
+    if (role) return role;
+    const pointed = this.hover.pointers.size > 0 && this.hover.pointers.has(item.element);
+    return pointed || (this.entries.size > 0 && this.entries.has(item)) ? "clickable" : "";
+  }
+
+  /**
+   * @param {Item} item
+   * @param {string} role
+   * @param {number} from Where the controls inside it begin.
+   */
+  addDeclared(item, role, from) {
+    if (!this.isOffered(item)) {
+      if (item.inert || !isNative(item) || role === "button") return;
+      const face = faceOfHidden(item, role, this.labels.get(item.element) ?? []);
+      if (face) this.add(item, role, face);
+      return;
+    }
+    const inner = this.found.length === from + 1 ? this.found[from] : null;
+    if (inner && TEXT_ENTRY_ROLES.has(role) && TEXT_ENTRY_ROLES.has(inner.role)) {
+      if (role === "combobox") inner.role = role;
+      return;
+    }
+    const same =
+      inner &&
+      (inner.isField ? WHOLE_ROLES.has(role) && WHOLE_ROLES.has(inner.role) : lengthOf(inner.item) === lengthOf(item));
+    if (!same) {
+      this.add(item, role);
+    } else if (item.role === role || !inner.isField) {
+      this.dropSince(from);
+      this.add(item, role, inner.isField ? item : inner.face);
+    }
+  }
+
+  /**
+   * @param {Item} item
+   * @param {string} role
+   * @param {number} from
+   */
+  addInferred(item, role, from) {
+    if (!this.isOffered(item)) return;
+    const inner = this.found.slice(from).filter((control) => !control.isRegion);
+    if (role === "draggable" || role === "canvas" || this.isOneThing(item, inner)) {
+      this.add(item, role).inferred = true;
+    }
+  }
+
+  /**
+   * Whether an item with a cue is pressed for its own sake, and not for the controls inside it.
+   * @param {Item} item
+   * @param {Control[]} inner
+   */
+  isOneThing(item, inner) {
+    const sure = startsPointer(item) || isRow(item) || this.entries.has(item);
+    if (lengthOf(item) > MAX_PRESSABLE_TEXT * (sure ? 4 : 1)) return false;
+    if (inner.length === 0) {
+      // A bare backdrop listens, but a person would not take it for a control.
+      return lengthOf(item) > 0 || sizeOf(item.rect) < sizeOf(this.tree.root.area.view) * 0.9;
+    }
+    if (inner.some((control) => control.face === item)) return false;
+    const theirs = inner.flatMap((control) => [control.face, ...control.labels]);
+    const taken = [...new Set(theirs)].reduce((sum, part) => sum + lengthOf(part), 0);
+    if (taken >= lengthOf(item)) return false;
+    return sure || (inner.length <= 3 && !inner.some((control) => control.isField));
+  }
+
+  /**
+   * @param {Item} item
+   * @param {string} outer
+   * @param {number} from
+   */
+  addTrigger(item, outer, from) {
+    const styled = this.triggers.has(item);
+    const first = this.found[from];
+    const leads = first && first.face.start === item.start && (styled || first.face.end === item.end);
+    let control = item.control ?? (leads ? first : null);
+    if (!control && outer === "" && (styled || !first) && item.tag !== "body") {
+      if (!this.isOffered(item) || lengthOf(item) > MAX_PRESSABLE_TEXT) return;
+      control = this.add(item, "clickable");
+      control.inferred = true;
+    }
+    if (control) control.flags |= Flag.revealsOnHover;
+  }
+
+  /** @param {Item} item */
+  addRegion(item) {
+    if (!this.isOffered(item)) return;
+    // Frameworks listen for every event at their root.
+    const catchAll = item.wires & Wire.hover && item.wires & Wire.click && item.wires & Wire.drag;
+    const takesDrops = item.wires & Wire.drop && !catchAll && item.tag !== "body" && item.parent;
+    if (takesDrops || item.scrolls) this.add(item, takesDrops ? "droptarget" : "scrollable");
+  }
+
+  /** A label may stand for a field in a part of the page that is not drawn at all. */
+  addUndrawnFields() {
+    for (const [field, labels] of this.labels) {
+      const face = labels.find((label) => !label.inert && isPlainlyVisible(label));
+      if (!face || !(field instanceof HTMLInputElement) || field.checkVisibility()) continue;
+      if (!["checkbox", "radio", "file"].includes(field.type) || this.tree.itemOf(field)) continue;
+      const item = new Item(field, "input", face, face.area);
+      Object.assign(item, { start: face.start, end: face.start, order: face.order, last: face.order });
+      face.control = this.add(item, field.type, face);
+    }
+  }
+}
+
+/**
+ * @param {Tree} tree
+ * @returns {Control[]} In reading order.
+ */
+export function collectControls(tree) {
+  const collector = new Collector(tree);
+  collector.visit(tree.root, "");
+  collector.addUndrawnFields();
+  return collector.found.sort((a, b) => a.item.order - b.item.order);
+}

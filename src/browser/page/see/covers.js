@@ -1,0 +1,137 @@
+// What lies over the page, and which controls it keeps from a person.
+
+import { matches } from "../base/dom.js";
+import { centreOf, holdsPoint, intersection, overlap, sizeOf } from "../base/geometry.js";
+import { elementAt } from "../base/wires.js";
+import { titleOfPanel } from "../name/groups.js";
+import { Flag } from "./control.js";
+import { Hiding } from "./item.js";
+import { pressPoint } from "./reach.js";
+import { isDialog } from "./roles.js";
+
+/** @typedef {import("./control.js").Control} Control */
+/** @typedef {import("./item.js").Item} Item */
+/** @typedef {import("./tree.js").Tree} Tree */
+
+/** @param {Item} item */
+function outermostLayer(item) {
+  let layer = item.layer;
+  while (layer && layer.position !== "fixed" && layer.parent?.layer) layer = layer.parent.layer;
+  return layer;
+}
+
+export class Covers {
+  /** @param {Tree} tree */
+  constructor(tree) {
+    this.tree = tree;
+    this.view = tree.root.area.view;
+    const drawn = tree.items.filter((it) => (it.layer === it || isDialog(it)) && it.hiding <= Hiding.faded);
+    /** Only what is out of the flow can lie over something else, so only there do we test. */
+    this.layers = drawn.filter((it) => it.layer === it && overlap(it.rect, this.view));
+    this.dialogs = drawn.filter((it) => isDialog(it) && it.hiding === Hiding.shown && it.end > it.start);
+    const modals = drawn.filter((it) => it.tag === "dialog" && matches(it.element, ":modal"));
+    /** The browser makes all outside the top one inert. */
+    this.modal = modals.find((it) => this.isOnTop(it)) ?? modals.at(-1) ?? null;
+    /** A sheet over the whole viewport, which also covers whatever is scrolled under it. */
+    this.veil = this.modal ?? this.layers.findLast((it) => this.isVeil(it)) ?? null;
+    /** @type {Map<Item, string>} */
+    this.names = new Map();
+    /** @type {Map<Item, boolean>} */
+    this.exposed = new Map();
+  }
+
+  /** @param {Item} item */
+  topAt(item) {
+    return this.tree.itemAround(elementAt(centreOf(intersection(item.rect, this.view))));
+  }
+
+  /** @param {Item} item */
+  isOnTop(item) {
+    const top = this.topAt(item);
+    return top !== null && item.holds(top);
+  }
+
+  /** @param {Item} layer */
+  isVeil(layer) {
+    if (layer.position !== "fixed" || layer.style.pointerEvents === "none") return false;
+    if (sizeOf(intersection(layer.rect, this.view)) < sizeOf(this.view) * 0.9) return false;
+    // A backdrop behind the page has the page's own flow on top of it.
+    const corner = this.tree.itemAround(elementAt({ x: this.view.right * 0.06, y: this.view.bottom * 0.5 }));
+    const shows = [corner, this.topAt(layer)].some((top) => top && layer.holds(top));
+    return shows && Boolean(this.topAt(layer)?.layer) && parseInt(layer.style.zIndex) !== -1;
+  }
+
+  /**
+   * What a person would call the thing that `hit` is part of.
+   * @param {Item} hit
+   */
+  nameOf(hit) {
+    let name = this.names.get(hit);
+    if (name !== undefined) return name;
+    const layer = hit.closest(isDialog) ?? hit.closest((it) => it.layer === it && it.end > it.start);
+    const backdrop = sizeOf(intersection(hit.rect, this.view)) > sizeOf(this.view) / 2;
+    const above = backdrop && this.dialogs.findLast((it) => this.isOnTop(it));
+    const beside = backdrop && this.layers.findLast((it) => it.end > it.start && this.isOnTop(it));
+    const panel = above || layer || beside || hit;
+    name = titleOfPanel(panel, this.tree) || hit.control?.name || "an overlay";
+    this.names.set(hit, name);
+    return name;
+  }
+
+  /** @param {Item} item */
+  isUnderVeil(item) {
+    const { veil } = this;
+    if (!veil || veil.holds(item)) return false;
+    const layer = !this.modal && outermostLayer(item);
+    if (!layer) return true;
+    if (!this.exposed.has(layer)) this.exposed.set(layer, this.isOnTop(layer));
+    return !this.exposed.get(layer);
+  }
+
+  /**
+   * Whether scrolling would bring a control out from under a bar that stays in place.
+   * @param {Item} face
+   * @param {Item} blocker
+   */
+  canScrollClear(face, blocker) {
+    const bar = blocker.closest((it) => it.position === "fixed" || it.position === "sticky");
+    const scroller = face.closest((it) => it.scrolls || it.position === "fixed");
+    if (!bar || bar.holds(face) || (scroller && !scroller.scrolls)) return false;
+    const { scrollTop, scrollHeight, clientHeight } = scroller?.element ?? document.scrollingElement ?? face.element;
+    const { y } = centreOf(face.rect);
+    const { top, bottom } = face.area.view;
+    const room = face.rect.bottom - face.rect.top;
+    const upwards = bar.rect.top - top > room && y - (scrollHeight - clientHeight - scrollTop) < bar.rect.top;
+    return upwards || (bottom - bar.rect.bottom > room && y + scrollTop > bar.rect.bottom);
+  }
+
+  /**
+   * The name of what lies over a control, or "".
+   * @param {Control} control
+   */
+  over(control) {
+    const { face } = control;
+    const veiled = this.veil && this.isUnderVeil(face) ? this.veil : null;
+    if (!(control.flags & Flag.inViewport) || this.modal) return veiled ? this.nameOf(veiled) : "";
+    const centre = centreOf(intersection(face.rect, face.area.view));
+    const suspect = this.layers.some((it) => holdsPoint(it.rect, centre) && !it.holds(face) && !face.holds(it));
+    const blocker = suspect && pressPoint(control, this.tree).blocker;
+    if (!blocker || blocker.holds(face) || face.holds(blocker)) return "";
+    return !veiled && this.canScrollClear(face, blocker) ? "" : this.nameOf(blocker);
+  }
+
+  /**
+   * Sets each control's `coveredBy`.
+   * @param {Control[]} controls
+   * @returns {string} The name of the dialog or overlay on top, or "".
+   */
+  mark(controls) {
+    if (this.layers.length === 0 && !this.veil) return "";
+    for (const control of controls) control.coveredBy = this.over(control);
+    const { veil } = this;
+    const hides = veil && (this.modal || controls.some((it) => it.coveredBy) || this.tree.items.some((it) => it.inert));
+    if (hides) return this.nameOf(veil);
+    const modal = this.dialogs.findLast((it) => it.aria("modal") === "true");
+    return modal ? titleOfPanel(modal, this.tree) : "";
+  }
+}

@@ -1,0 +1,122 @@
+// A scan in the form that src/browser/sight/wire.cpp reads.
+
+import { intersection } from "../base/geometry.js";
+import { nextNumber, numberOf } from "../base/refs.js";
+import { shadowOf } from "../base/wires.js";
+import { frameNumberOf, placementOf } from "./frames.js";
+import { Hiding } from "./item.js";
+
+/** @typedef {import("./control.js").Control} Control */
+/** @typedef {import("./scan.js").Scan} Scan */
+
+/**
+ * @param {Control} control
+ * @param {number} id
+ * @returns {unknown[]} Without the empty members at its end.
+ */
+export function encode(control, id = numberOf(control.item.element)) {
+  const { left, top, right, bottom } = control.face.rect;
+  const fields = [
+    id,
+    control.role,
+    control.flags,
+    Math.round(left),
+    Math.round(top),
+    Math.round(right - left),
+    Math.round(bottom - top),
+    control.name,
+    control.context,
+    control.group,
+    control.href,
+    control.form ? numberOf(control.form) : 0,
+    control.aliases.length > 0 ? control.aliases : 0,
+    control.inputType,
+    control.value,
+    control.autocomplete,
+    control.coveredBy,
+    control.options.length > 0 ? control.options : 0,
+  ];
+  while (!fields[fields.length - 1]) fields.pop();
+  return fields;
+}
+
+/**
+ * What a change in the page shows in, though no member of a control does.
+ * @param {Control[]} controls
+ */
+function unlistedState(controls) {
+  let state = `${scrollX},${scrollY}`;
+  for (const { item, role, inferred } of controls) {
+    if (item.scrolls) state += ` ${item.element.scrollLeft},${item.element.scrollTop}`;
+    if (role === "draggable") state += ` ${Math.round(item.rect.left)},${Math.round(item.rect.top)}`;
+    if (inferred || role === "button") state += item.className;
+  }
+  return state;
+}
+
+/** @type {Set<string>} */
+const suspectedTags = new Set();
+
+/**
+ * Whether a kind of custom element has turned up that takes room though it seems to hold nothing.
+ * It may have a closed shadow root from the parser, which only the browser can show us.
+ * @param {Scan} scan
+ */
+function suspectsClosedRoots({ tree }) {
+  const known = suspectedTags.size;
+  for (const item of tree.items) {
+    if (item.last > item.order || item.end > item.start || item.hiding !== Hiding.shown) continue;
+    if (!item.tag.includes("-") || shadowOf(item.element)) continue;
+    const { left, right, top, bottom } = item.rect;
+    if (right - left > 40 && bottom > top) suspectedTags.add(item.tag);
+  }
+  return suspectedTags.size > known;
+}
+
+/**
+ * @param {Scan} scan
+ * @param {Control} frame
+ */
+function encodeFrame({ controls }, { item, name, coveredBy }) {
+  const place = controls.findIndex((control) => control.item.order > item.order);
+  return {
+    number: frameNumberOf(item.element),
+    controlsBefore: place < 0 ? controls.length : place,
+    view: intersection(item.rect, item.area.view),
+    name,
+    coveredBy,
+    ...placementOf(item.element),
+  };
+}
+
+/**
+ * @param {Scan} scan
+ * @param {Control[]} controls
+ * @param {(string | number)[]} content Text, and the numbers of the frames that lie between it.
+ */
+export function report(scan, controls, content) {
+  return {
+    url: location.href,
+    title: document.title,
+    content,
+    controls: controls.map((control) => encode(control)),
+    frames: scan.frames.map((frame) => encodeFrame(scan, frame)),
+    cover: scan.cover,
+    flags: scan.pageFlags,
+    state: unlistedState(controls),
+    suspectsClosedRoots: suspectsClosedRoots(scan),
+    next: nextNumber(),
+  };
+}
+
+/** @param {Scan} scan */
+export function textAndFrames({ tree, frames }) {
+  /** @type {(string | number)[]} */
+  const content = [];
+  let from = 0;
+  for (const { item } of frames) {
+    content.push(tree.text.slice(from, item.start).trim(), frameNumberOf(item.element));
+    from = item.start;
+  }
+  return [...content, tree.text.slice(from).trim()];
+}

@@ -1,0 +1,75 @@
+// One reading of the document: its tree, and its controls fully described.
+
+import { overlap } from "../base/geometry.js";
+import { currentVersion } from "../base/watch.js";
+import { focusedElement } from "../base/wires.js";
+import { giveContexts, Rows } from "../name/context.js";
+import { giveGroups } from "../name/groups.js";
+import { nameControls } from "../name/names.js";
+import { collectControls } from "./collect.js";
+import { Control, Flag } from "./control.js";
+import { Covers } from "./covers.js";
+import { isPlainlyVisible } from "./faces.js";
+import { giveForms } from "./forms.js";
+import { frameNumberOf } from "./frames.js";
+import { readState, scrollFlags } from "./states.js";
+import { Tree } from "./tree.js";
+
+const FRAME_TAGS = new Set(["iframe", "frame", "object", "embed"]);
+
+export class Scan {
+  constructor() {
+    const tree = (this.tree = new Tree());
+    this.version = currentVersion();
+    this.pageFlags = document.scrollingElement ? scrollFlags(document.scrollingElement) : 0;
+    const controls = (this.controls = collectControls(tree));
+    const focused = focusedElement();
+    for (const control of controls) readState(control, tree, focused);
+    nameControls(controls, tree);
+    this.rows = new Rows(tree);
+    giveContexts(controls, this.rows);
+    giveGroups(controls, tree);
+    giveForms(controls);
+    if (this.pageFlags && window.parent !== window) this.offerOwnScrolling();
+
+    /** The visible child frames. Each is judged for cover like one large control. */
+    this.frames = tree.items
+      .filter((it) => FRAME_TAGS.has(it.tag) && frameNumberOf(it.element))
+      .filter((it) => isPlainlyVisible(it) && !it.inert)
+      .map((item) => {
+        const frame = new Control(item, "frame");
+        frame.name = item.aria("label") || item.get("title");
+        frame.flags = overlap(item.rect, item.area.view) ? Flag.inViewport : 0;
+        return frame;
+      });
+    this.covers = new Covers(tree);
+    this.cover = this.covers.mark(this.frames.length > 0 ? [...controls, ...this.frames] : controls);
+  }
+
+  /** To its parent's reader, a frame that scrolls is one more scrolling region. */
+  offerOwnScrolling() {
+    const { root } = this.tree;
+    root.measured = root.area.view;
+    root.control = new Control(root, "scrollable");
+    root.control.name = document.title;
+    root.control.flags = this.pageFlags | Flag.inViewport;
+    this.controls.unshift(root.control);
+  }
+}
+
+/** @type {Scan | null} */
+let latest = null;
+
+export function freshScan() {
+  return (latest = new Scan());
+}
+
+/** For aiming, which measures its own target anew: the last scan, unless the page has changed. */
+export function recentScan() {
+  return latest?.version === currentVersion() ? latest : freshScan();
+}
+
+/** The last scan, however old. */
+export function lastScan() {
+  return latest ?? freshScan();
+}

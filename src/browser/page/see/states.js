@@ -1,0 +1,202 @@
+// A control's value and states.
+
+import { matches, referenced } from "../base/dom.js";
+import { overlap } from "../base/geometry.js";
+import { clip, tidy } from "../base/strings.js";
+import { isPassword } from "../base/watch.js";
+import { Wire } from "../wiring/protocol.js";
+import { Flag } from "./control.js";
+import { Mark } from "./item.js";
+import { isEditor } from "./tree.js";
+
+/** @typedef {import("./control.js").Control} Control */
+/** @typedef {import("./item.js").Item} Item */
+/** @typedef {import("./tree.js").Tree} Tree */
+
+const MAX_VALUE = 10_000;
+const MAX_HREF = 2000;
+const CHECKABLE_ROLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
+const UNTYPED_INPUTS = new Set(["checkbox", "radio", "file", "button", "submit", "reset", "image"]);
+const ARIA_STATES = /** @type {const} */ ([
+  ["checked", Flag.checkable, Flag.checked],
+  ["pressed", Flag.checkable, Flag.checked],
+  ["selected", Flag.selectable, Flag.selected],
+  ["current", Flag.selectable, Flag.selected],
+  ["expanded", Flag.expandable, Flag.expanded],
+  ["disabled", 0, Flag.disabled],
+  ["required", 0, Flag.required],
+  ["invalid", 0, Flag.invalid],
+  ["multiselectable", 0, Flag.multiple],
+  ["haspopup", 0, Flag.hasPopup],
+]);
+/** The words by which class names tell a state; a variant such as `hover:active` tells none. */
+const CLASS_STATES = /** @type {const} */ ([
+  [/(^|\s)([\w-]*[-_])?(?<!(not|un)[-_])(checked|on|toggled|pressed)(\s|$)/i, Flag.checkable, Flag.checked],
+  [/(^|\s)([\w-]*[-_])?(unchecked|off|checkbox|switch|toggle)(\s|$)/i, Flag.checkable, 0],
+  [/(^|\s)([\w-]*[-_])?(?<!(not|un|in)[-_])(selected|active|current|chosen)(\s|$)/i, Flag.selectable, Flag.selected],
+  [/(^|\s)(is-|[\w-]*--)?(open|opened|expanded)(\s|$)/i, Flag.expandable, Flag.expanded],
+  [/(^|\s)([\w-]*[-_])?collapsed(\s|$)/i, Flag.expandable, 0],
+  [/(^|\s)([\w-]*[-_])?(?<!not[-_])disabled(\s|$)/i, 0, Flag.disabled],
+]);
+const ANY_CLASS_STATE = /check|on\b|off\b|toggle|press|switch|select|active|current|chosen|open|expand|collaps|disabled/i;
+const TWO_WAY = Flag.checkable | Flag.selectable | Flag.expandable;
+
+/** @type {WeakMap<Element, number>} A state that a class once showed is off once it is gone. */
+const statesOnceShown = new WeakMap();
+
+/** @param {Item} item */
+function ariaFlags(item) {
+  let flags = 0;
+  for (const [name, known, set] of item.marks & Mark.aria ? ARIA_STATES : []) {
+    const value = item.aria(name);
+    if (value !== "") flags |= value === "false" || value === "mixed" ? known : known | set;
+  }
+  return flags;
+}
+
+/** @param {Control} control */
+function classFlags({ item, inferred }) {
+  const words = item.marks & Mark.data ? `${item.className} ${item.get("data-state")}` : item.className;
+  let flags = 0;
+  if (words !== "" && ANY_CLASS_STATE.test(words)) {
+    for (const [pattern, known, set] of CLASS_STATES) {
+      if ((inferred || set) && pattern.test(words)) flags |= known | set;
+    }
+  }
+  const once = statesOnceShown.get(item.element) ?? 0;
+  if (flags & TWO_WAY) statesOnceShown.set(item.element, once | (flags & TWO_WAY));
+  // A class is too weak a ground on which to refuse a real button.
+  return (inferred ? flags : flags & ~Flag.disabled) | once;
+}
+
+/**
+ * What a field holds, as typed. The caller sees to it that a password goes no further.
+ * @param {Element} element
+ */
+export function contentOfField(element) {
+  if (element instanceof HTMLSelectElement) {
+    return Array.from(element.selectedOptions, (option) => tidy(option.label)).join(", ");
+  }
+  if (element instanceof HTMLInputElement && element.type === "file") {
+    return Array.from(element.files ?? [], (file) => file.name).join(", ");
+  }
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
+    return element.value;
+  }
+  const text = element instanceof HTMLElement ? String(element.innerText) : "";
+  return text.replaceAll("\u00a0", " ").replace(/[\u200b\ufeff]/g, "").replace(/\n+$/, "");
+}
+
+/**
+ * @param {Control} control
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ */
+function readInput(control, field) {
+  const { type } = field;
+  const secret = isPassword(field);
+  control.inputType = secret ? "password" : type;
+  control.autocomplete = control.item.get("autocomplete");
+  if (field instanceof HTMLInputElement) {
+    if (type === "checkbox" || type === "radio") {
+      control.flags &= ~Flag.checked;
+      control.flags |= Flag.checkable | (field.checked ? Flag.checked : 0);
+    }
+    if (field.multiple) control.flags |= Flag.multiple;
+    if ((type === "submit" || type === "image") && field.form) control.flags |= Flag.submits;
+  }
+  if (field.required) control.flags |= Flag.required;
+  if (type === "file" || !UNTYPED_INPUTS.has(type)) {
+    const content = contentOfField(field);
+    control.value = secret && content ? "[redacted]" : clip(content, MAX_VALUE);
+    if (content !== "" && !field.validity.valid) control.flags |= Flag.invalid;
+    if (type !== "file" && !field.readOnly) control.flags |= Flag.editable;
+    // A text field that answers a press opens something, such as a calendar.
+    if (type === "text" && control.item.wires & (Wire.click | Wire.press)) control.flags |= Flag.hasPopup;
+  }
+}
+
+/**
+ * @param {Control} control
+ * @param {HTMLSelectElement} select
+ */
+function readSelect(control, select) {
+  control.value = contentOfField(select);
+  control.autocomplete = control.item.get("autocomplete");
+  control.options = Array.from(select.options, (option) => [
+    tidy(option.label),
+    option.value,
+    option.selected,
+    option.hidden === true || option.matches(":disabled"),
+  ]);
+  if (select.multiple) control.flags |= Flag.multiple;
+  if (select.required) control.flags |= Flag.required;
+}
+
+/**
+ * @param {Control} control
+ * @param {Tree} tree
+ */
+function readWidget(control, tree) {
+  const { item, role } = control;
+  const { element } = item;
+  if (isEditor(item)) {
+    control.inputType = "richtext";
+    control.value = clip(contentOfField(element), MAX_VALUE);
+    control.flags |= Flag.editable;
+    return;
+  }
+  if (role === "slider" || role === "spinbutton") {
+    control.value = item.aria("valuetext") || item.aria("valuenow");
+  } else if (role === "combobox" || role === "textbox" || item.aria("haspopup") === "listbox") {
+    control.value = tree.textOf(item).replaceAll("\u200b", "");
+  }
+  if (element instanceof HTMLButtonElement) {
+    if (element.type === "submit" && element.form) control.flags |= Flag.submits;
+    if (element.popoverTargetElement) control.flags |= Flag.hasPopup;
+  } else if (item.tag === "summary" && item.parent?.element instanceof HTMLDetailsElement) {
+    control.flags |= Flag.expandable | (item.parent.element.open ? Flag.expanded : 0);
+  }
+  const link = item.marks & Mark.href ? element : control.face.element;
+  if (link instanceof HTMLAnchorElement) control.href = clip(link.href, MAX_HREF);
+  const known = control.flags & TWO_WAY;
+  // Each state's value is the bit above the one that says it has that state.
+  if (!control.isRegion) control.flags |= classFlags(control) & ~(known << 1);
+  if (CHECKABLE_ROLES.has(role)) control.flags |= Flag.checkable;
+}
+
+/** @param {Element} scroller */
+export function scrollFlags({ scrollTop, scrollHeight, clientHeight }) {
+  const above = scrollTop > 1 ? Flag.moreAbove : 0;
+  return above | (scrollTop + clientHeight < scrollHeight - 1 ? Flag.moreBelow : 0);
+}
+
+/**
+ * Reads everything about a control that can change while the DOM does not.
+ * @param {Control} control
+ * @param {Tree} tree
+ * @param {Element | null} focused
+ */
+export function readState(control, tree, focused) {
+  const { item, face, role } = control;
+  const { element, tag } = item;
+  control.flags = (control.flags & Flag.revealsOnHover) | ariaFlags(item);
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
+    readInput(control, element);
+  } else if (element instanceof HTMLSelectElement) {
+    readSelect(control, element);
+  } else {
+    readWidget(control, tree);
+  }
+  if (role === "combobox") {
+    const holder = item.closest((it) => it.role === role, 3) ?? item;
+    control.flags |= Flag.hasPopup | ariaFlags(holder);
+    const list = referenced(element, "aria-controls")[0];
+    if (list?.ariaMultiSelectable === "true") control.flags |= Flag.multiple;
+  }
+  if (role === "menuitem" && control.flags & Flag.hasPopup) control.flags |= Flag.revealsOnHover;
+  if (tag !== "a" && matches(element, ":disabled")) control.flags |= Flag.disabled;
+  if (item.aria("readonly") === "true") control.flags &= ~Flag.editable;
+  if (element === focused) control.flags |= Flag.focused;
+  if (item.scrolls || tag === "textarea") control.flags |= scrollFlags(element);
+  if (overlap(face.rect, face.area.view)) control.flags |= Flag.inViewport;
+}

@@ -1,0 +1,83 @@
+#include "browser/sight/sight.hpp"
+
+#include <algorithm>
+
+#include "browser/sight/aiming.hpp"
+#include "browser/sight/assembly.hpp"
+#include "browser/sight/documents.hpp"
+#include "browser/sight/wire.hpp"
+
+namespace jevbridge::browser {
+namespace {
+
+/// The longest that a page's timer is set for at a time.
+constexpr std::int64_t maxWatchMs = 60'000;
+
+Async<Reports> read(Scope& scope, Frames& frames, Documents& documents, std::string name,
+                    Documents::Arguments arguments, Depth depth) {
+  if (depth == Depth::quick) {
+    auto reports = co_await documents.askAll(scope, frames, name, arguments);
+    const bool doubtful = std::ranges::any_of(reports, [](const auto& entry) {
+      return core::flagAt(entry.second.body, "suspectsClosedRoots");
+    });
+    if (!doubtful) co_return reports;
+  }
+  auto offered = co_await documents.offered(scope, frames);
+  co_await Documents::revealClosedRoots(scope, frames, std::move(offered));
+  co_return co_await documents.askAll(scope, frames, name, arguments);
+}
+
+}  // namespace
+
+Sight::Sight(std::function<bool(const std::string& url)> offersFrame)
+    : documents_(std::make_unique<Documents>(std::move(offersFrame))) {}
+
+Sight::~Sight() = default;
+
+Async<core::Observation> Sight::observe(Scope& scope, Frames& frames, Depth depth) {
+  const Documents::Arguments none = [](const Frame&) { return json::array(); };
+  const auto reports = co_await read(scope, frames, *documents_, "look", none, depth);
+  co_return joinObservation(reports);
+}
+
+Async<std::string> Sight::markdown(Scope& scope, Frames& frames) {
+  const Documents::Arguments prefix = [](const Frame& frame) {
+    return json::array(1, json::value(wire::refPrefix(frame.number)));
+  };
+  const auto reports = co_await read(scope, frames, *documents_, "markdown", prefix, Depth::quick);
+  co_return joinContent(reports, "\n\n");
+}
+
+Async<std::vector<core::Control>> Sight::findText(Scope& scope, Frames& frames, std::string text) {
+  const Documents::Arguments wanted = [&text](const Frame&) {
+    return json::array(1, json::value(text));
+  };
+  const auto reports = co_await read(scope, frames, *documents_, "findText", wanted, Depth::quick);
+  co_return joinControls(reports);
+}
+
+Async<Sighting> Sight::aim(Scope& scope, Frames& frames, core::Action action, TimePoint until) {
+  return aimAction(scope, frames, *documents_, std::move(action), until);
+}
+
+Async<bool> Sight::awaitChange(Scope& scope, Frames& frames, TimePoint until) {
+  const auto offered = co_await documents_->offered(scope, frames);
+  const auto answered = std::make_shared<Signal>();
+  while (Clock::now() < until) {
+    const auto end = std::min(until, after(maxWatchMs));
+    const auto span = std::chrono::ceil<Milliseconds>(end - Clock::now()).count();
+    std::vector<Reply> watches;
+    for (const auto& frame : offered) {
+      watches.push_back(
+          callScript(frames, frame, "awaitChange", json::array(1, json::value(span))));
+      watches.back().alsoNotify(answered);
+    }
+    // A watch ends early only on a change, or when its document goes, which is one too.
+    if (std::ranges::any_of(watches, &Reply::ready)) co_return true;
+    const bool woken = co_await scope.wait(*answered, end);
+    if (woken && Clock::now() < end) co_return true;
+  }
+  co_return false;
+}
+
+}  // namespace jevbridge::browser
