@@ -47,7 +47,9 @@ const jevbridge = {
   }),
   findText: numbering((/** @type {string} */ text) => {
     const scan = freshScan();
-    const controls = findText(text, scan).map(({ control, target }) => encode(control, numberOf(target)));
+    const controls = findText(text, scan).map(({ control, target }) =>
+      encode(control, numberOf(target)),
+    );
     return { ...report(scan, [], []), controls, next: nextNumber() };
   }),
   aimAt: numbering(aimAt),

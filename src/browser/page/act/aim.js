@@ -38,7 +38,8 @@ const GONE = { refusal: "gone", obstacle: "it is no longer on the page" };
  * @param {Point} point
  */
 function sighted(control, scan, id, point) {
-  if (control.role !== "text" && control.item.parent) readState(control, scan.tree, focusedElement());
+  if (control.role !== "text" && control.item.parent)
+    readState(control, scan.tree, focusedElement());
   noteAim(id, control, scan);
   const surroundings = surroundingsOf(control, scan);
   return { id, point, target: encode(control, id), surroundings, next: nextNumber() };
@@ -51,8 +52,12 @@ function sighted(control, scan, id, point) {
  */
 function obstruction(blocker, face, { covers }) {
   if (!blocker) return { refusal: "unusable", obstacle: "it cannot be scrolled into view" };
-  if (blocker.holds(face) && !covers.modal) return { refusal: "unusable", obstacle: "it takes no pointer input" };
-  return { refusal: "covered", obstacle: `it is covered by "${covers.nameOf(covers.modal ?? blocker)}"` };
+  if (blocker.holds(face) && !covers.modal)
+    return { refusal: "unusable", obstacle: "it takes no pointer input" };
+  return {
+    refusal: "covered",
+    obstacle: `it is covered by "${covers.nameOf(covers.modal ?? blocker)}"`,
+  };
 }
 
 /**
@@ -102,7 +107,8 @@ export async function aimAt(id, need, patienceMs) {
       const refusal = obstruction(hopeless ? scan.covers.veil : blocker, face, scan);
       return { ...refusal, target: encode(control, id), next: nextNumber() };
     }
-    if ((await bringIntoView(face.element, ALIGNMENTS[attempt])) || attempt === 0) scan = freshScan();
+    if ((await bringIntoView(face.element, ALIGNMENTS[attempt])) || attempt === 0)
+      scan = freshScan();
   }
   return GONE;
 }
@@ -120,12 +126,18 @@ function aimAtElement(element, point) {
     (part.control?.isRegion ? null : part.control) ??
     (part.tag === "label" ? scan.controls.find((it) => it.labels.includes(part)) : null);
   const holder = item.closest(workedBy);
-  const found = (holder && workedBy(holder)) ?? scan.controls.find((it) => it.face === item && !it.isRegion);
+  const found =
+    (holder && workedBy(holder)) ?? scan.controls.find((it) => it.face === item && !it.isRegion);
   const control = found ?? textControl(item, scan);
   // The page as a whole has no name that an action on it could be judged by.
   if (!found && item.end - item.start > 200) control.name = "";
   if (!found && item.tag === "body") [control.name, control.flags] = ["", Flag.inViewport];
-  return sighted(control, scan, numberOf(control.item.element), point ?? centreOf(control.face.rect));
+  return sighted(
+    control,
+    scan,
+    numberOf(control.item.element),
+    point ?? centreOf(control.face.rect),
+  );
 }
 
 /** @param {Point} point */
@@ -152,19 +164,28 @@ export function aimAtFocus() {
  * @param {number} patienceMs
  */
 export async function aimThroughFrame(number, inner, need, patienceMs) {
-  const owner = recentScan().frames.find((it) => frameNumberOf(it.item.element) === number)?.item.element;
+  const owner = recentScan().frames.find((it) => frameNumberOf(it.item.element) === number)?.item
+    .element;
   if (!owner) return GONE;
   if (need === "press" && mayBeMoving(owner)) await rest(owner, performance.now() + patienceMs);
   for (let attempt = 0; ; attempt++) {
     const placement = placementOf(owner);
-    const point = { x: placement.x + inner.x * placement.scale, y: placement.y + inner.y * placement.scale };
+    const point = {
+      x: placement.x + inner.x * placement.scale,
+      y: placement.y + inner.y * placement.scale,
+    };
     const hit = elementAt(point);
-    if (hit === owner || need === "stay" || (need === "show" && attempt > 0)) return { point, placement };
+    if (hit === owner || need === "stay" || (need === "show" && attempt > 0))
+      return { point, placement };
     const scan = freshScan();
     const item = scan.tree.itemOf(owner);
     if (!item) return GONE;
     if (attempt > ALIGNMENTS.length) {
-      return obstruction(holdsPoint(item.area.view, point) ? scan.tree.itemAround(hit) : null, item, scan);
+      return obstruction(
+        holdsPoint(item.area.view, point) ? scan.tree.itemAround(hit) : null,
+        item,
+        scan,
+      );
     }
     if (attempt > 0) {
       await bringIntoView(owner, ALIGNMENTS[attempt - 1]);

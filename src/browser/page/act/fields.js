@@ -9,7 +9,8 @@ import { lastScan, recentScan } from "../see/scan.js";
 import { contentOfField, readState } from "../see/states.js";
 import { controlNumbered, elementNumbered } from "./targets.js";
 
-const TYPEABLE = "input:not([type=hidden]), textarea, [contenteditable]:not([contenteditable=false])";
+const TYPEABLE =
+  "input:not([type=hidden]), textarea, [contenteditable]:not([contenteditable=false])";
 const MAX_BOX_LENGTH = 6;
 const EXAMPLES = new Map([
   ["date", "2027-03-04"],
@@ -32,9 +33,12 @@ function fieldNumbered(id) {
 
 /** @param {Element} field */
 function isCodeBox(field) {
-  if (!(field instanceof HTMLInputElement) || !/^(text|tel|number|password)$/.test(field.type)) return false;
+  if (!(field instanceof HTMLInputElement) || !/^(text|tel|number|password)$/.test(field.type))
+    return false;
   const { width, height } = rectOf(field);
-  return width > 0 && (field.maxLength > 0 ? field.maxLength <= MAX_BOX_LENGTH : width < height * 1.6);
+  return (
+    width > 0 && (field.maxLength > 0 ? field.maxLength <= MAX_BOX_LENGTH : width < height * 1.6)
+  );
 }
 
 /**
@@ -53,9 +57,12 @@ function boxesFrom(field) {
     const between = tree.text.slice(before.item.end, after.item.start);
     const inLine = Math.abs(before.face.rect.top - after.face.rect.top) < 4;
     // Words between them, such as "CVC", make them fields of their own.
-    if (!inLine || hasWords(between) || !before.item.closest((it) => it.holds(after.item), 3)) break;
+    if (!inLine || hasWords(between) || !before.item.closest((it) => it.holds(after.item), 3))
+      break;
   }
-  const boxes = fields.slice(first, end).map((it) => /** @type {HTMLInputElement} */ (it.item.element));
+  const boxes = fields
+    .slice(first, end)
+    .map((it) => /** @type {HTMLInputElement} */ (it.item.element));
   return boxes.length > 1 ? boxes : [];
 }
 
@@ -68,7 +75,8 @@ function joinedContent(field) {
 /** @param {number} id */
 function checkedState(id) {
   const element = elementNumbered(id);
-  if (element instanceof HTMLInputElement) return /^(checkbox|radio)$/.test(element.type) ? element.checked : null;
+  if (element instanceof HTMLInputElement)
+    return /^(checkbox|radio)$/.test(element.type) ? element.checked : null;
   if (!element || element instanceof HTMLTextAreaElement) return null;
   const scan = recentScan();
   const control = controlNumbered(id, scan);
@@ -83,9 +91,19 @@ function checkedState(id) {
  * @param {Element | null} field
  */
 export function stateOf(id, field = fieldNumbered(id)) {
-  if (!field) return { connected: false, focused: false, value: "", joined: "", checked: null, maxLength: 0, boxes: [] };
+  if (!field)
+    return {
+      connected: false,
+      focused: false,
+      value: "",
+      joined: "",
+      checked: null,
+      maxLength: 0,
+      boxes: [],
+    };
   /** @param {string} content */
-  const shown = (content) => (isPassword(field) ? "•".repeat([...content].length) : content.toWellFormed());
+  const shown = (content) =>
+    isPassword(field) ? "•".repeat([...content].length) : content.toWellFormed();
   const limited = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
   return {
     connected: true,
@@ -116,7 +134,8 @@ export function focusField(id, selectAll, box) {
   const first = selectAll ? fieldNumbered(id) : elementNumbered(id);
   const field = first && box > 0 ? (boxesFrom(first)[box] ?? null) : first;
   if (field instanceof HTMLElement || field instanceof SVGElement) {
-    if (!encloses(field, focusedElement()) || field.tabIndex >= 0) field.focus({ preventScroll: true });
+    if (!encloses(field, focusedElement()) || field.tabIndex >= 0)
+      field.focus({ preventScroll: true });
     if (selectAll && (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) {
       field.select();
     } else if (selectAll && field instanceof HTMLElement && field.isContentEditable) {
@@ -146,7 +165,9 @@ export function setValue(id, text) {
     if (text.trim() === "" || Number(copy.value) !== Number(text)) {
       return `it takes a number from ${field.min || 0} to ${field.max || 100} in steps of ${field.step || 1}`;
     }
-  } else if (field.type === "color" ? copy.value !== text.toLowerCase() : copy.value === "" && text !== "") {
+  } else if (
+    field.type === "color" ? copy.value !== text.toLowerCase() : copy.value === "" && text !== ""
+  ) {
     return `it takes a value like ${EXAMPLES.get(field.type)}`;
   } else if (copy.validity.rangeUnderflow || copy.validity.rangeOverflow) {
     return `it takes a value from ${field.min || "any"} to ${field.max || "any"}`;

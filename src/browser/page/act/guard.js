@@ -10,8 +10,16 @@ import { reaches } from "../see/reach.js";
 /** @typedef {import("../see/scan.js").Scan} Scan */
 /** @typedef {{control: Control, scan: Scan, holder: Element, words: string[]}} Aimed */
 
-const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick",
-  "dblclick", "contextmenu"];
+const PRESS_EVENTS = [
+  "pointerdown",
+  "mousedown",
+  "pointerup",
+  "mouseup",
+  "click",
+  "auxclick",
+  "dblclick",
+  "contextmenu",
+];
 const MAX_ROW_ITEMS = 200;
 /** Should the engine never disarm it, a person's own presses must get through again. */
 const MAX_ARMED_MS = 10_000;
@@ -33,11 +41,13 @@ export function noteAim(id, control, scan) {
   const words = scan.tree.items
     .slice(row.order, Math.min(row.last + 1, row.order + MAX_ROW_ITEMS))
     .filter((item) => item.hiding === Hiding.shown)
-    .flatMap((item) => item.kids.map((kid) => {
-      if (typeof kid !== "string") return "";
-      const ticking = item.closest((it) => isTicker(it.element), 2);
-      return ticking && !control.context.includes(kid.trim()) ? "" : kid.trim();
-    }))
+    .flatMap((item) =>
+      item.kids.map((kid) => {
+        if (typeof kid !== "string") return "";
+        const ticking = item.closest((it) => isTicker(it.element), 2);
+        return ticking && !control.context.includes(kid.trim()) ? "" : kid.trim();
+      }),
+    )
     .filter((part) => part !== "" && content.includes(part));
   aims.delete(id);
   aims.set(id, { control, scan, holder: row.element, words: row.parent?.parent ? words : [] });

@@ -31,7 +31,10 @@ function boxesInText(nodes, pattern) {
   /** @type {DOMRect[]} */
   const boxes = [];
   let [place, offset] = [0, 0];
-  for (const { index, 0: secret } of nodes.map((node) => node.data).join("").matchAll(pattern)) {
+  for (const { index, 0: secret } of nodes
+    .map((node) => node.data)
+    .join("")
+    .matchAll(pattern)) {
     while (offset + nodes[place].length <= index) offset += nodes[place++].length;
     const end = index + secret.length;
     for (let at = place, from = offset; from < end; from += nodes[at++].length) {
@@ -70,8 +73,14 @@ export function mask(secrets) {
   const pattern = new RegExp(sources.join("|"), "giu");
   const nodes = [...nodesIn(document)];
   const boxes = [
-    ...boxesInText(nodes.filter((node) => node instanceof Text), pattern),
-    ...nodes.filter((node) => node instanceof Element).filter((it) => showsSecret(it, pattern)).map(rectOf),
+    ...boxesInText(
+      nodes.filter((node) => node instanceof Text),
+      pattern,
+    ),
+    ...nodes
+      .filter((node) => node instanceof Element)
+      .filter((it) => showsSecret(it, pattern))
+      .map(rectOf),
   ];
   if (boxes.length === 0) return;
 

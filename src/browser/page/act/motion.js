@@ -31,7 +31,9 @@ export function samePlace(a, b) {
 function moves({ effect, playState }) {
   if (playState !== "running" || !(effect instanceof KeyframeEffect)) return false;
   const properties = effect.getKeyframes().flatMap(Object.keys);
-  return properties.some((it) => /transform|translate|scale|left|top|right|bottom|margin|height|width/i.test(it));
+  return properties.some((it) =>
+    /transform|translate|scale|left|top|right|bottom|margin|height|width/i.test(it),
+  );
 }
 
 /** @param {Element} element */
@@ -92,7 +94,8 @@ export async function scrollRegion(element, left, top) {
       .map(({ item }) => ({ item, size: sizeOf(intersection(item.rect, item.area.view)) }))
       .sort((a, b) => b.size - a.size)
       .map(({ item }) => item.element);
-    const pageMoves = page.scrollHeight > page.clientHeight + 2 || page.scrollWidth > page.clientWidth + 2;
+    const pageMoves =
+      page.scrollHeight > page.clientHeight + 2 || page.scrollWidth > page.clientWidth + 2;
     scrollers = regions.length > 0 && (covers.veil || !pageMoves) ? [regions[0], page] : [page];
   }
   const moved = scrollers.some((scroller) => tryScrolling(scroller, left, top));

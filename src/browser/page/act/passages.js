@@ -60,7 +60,10 @@ function passageOf(element, pattern) {
 export function textControl(item, { tree, rows, covers }, pattern = null) {
   const control = new Control(item, "text");
   const lines = pattern ? tree.text.slice(item.start, item.end).split("\n") : [];
-  control.name = clip(tidy(lines.find((line) => pattern?.test(line))) || tree.textOf(item), MAX_NAME);
+  control.name = clip(
+    tidy(lines.find((line) => pattern?.test(line))) || tree.textOf(item),
+    MAX_NAME,
+  );
   control.row = rows.rowOf(item);
   control.context = rows.steadyText(control.row);
   control.form = item.closest((it) => it.tag === "form")?.element ?? null;

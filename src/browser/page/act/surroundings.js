@@ -26,7 +26,10 @@ const SECTIONS = new Set(["section", "form", "aside", "main", "nav", "header", "
  */
 function textAround(region, item, { tree }) {
   if (!region) return "";
-  const start = Math.max(region.start, Math.min(item.start - MAX_TEXT * 0.75, region.end - MAX_TEXT));
+  const start = Math.max(
+    region.start,
+    Math.min(item.start - MAX_TEXT * 0.75, region.end - MAX_TEXT),
+  );
   const end = Math.min(region.end, start + MAX_TEXT);
   return clip(tree.text.slice(start, end).trim(), MAX_TEXT);
 }
@@ -42,7 +45,10 @@ function defaultButtonOf(control, members, scan) {
   if (submitter) return submitter;
   // Without a submit button it is a script that answers Enter, most likely as the next button would.
   const { item } = control;
-  const near = members.length > 0 ? members : scan.controls.filter((it) => item.parent?.parent?.holds(it.item));
+  const near =
+    members.length > 0
+      ? members
+      : scan.controls.filter((it) => item.parent?.parent?.holds(it.item));
   const later = near.filter((it) => it.item.order > item.order);
   return later.find(isButton) ?? later.findLast((it) => it.role === "button") ?? null;
 }
@@ -69,15 +75,25 @@ export function surroundingsOf(control, scan) {
   const submitter = control.flags & Flag.submits ? control : defaultButton;
   const real = form instanceof HTMLFormElement;
   const section = item.parent?.closest(
-    (it) => (SECTIONS.has(it.tag) || isRow(it) || isDialog(it)) && it.end - it.start > item.end - item.start,
+    (it) =>
+      (SECTIONS.has(it.tag) || isRow(it) || isDialog(it)) &&
+      it.end - it.start > item.end - item.start,
   );
   const { veil } = scan.covers;
-  const panel = veil && scan.cover && !control.coveredBy ? item.closest((it) => it.position === "fixed") : null;
+  const panel =
+    veil && scan.cover && !control.coveredBy ? item.closest((it) => it.position === "fixed") : null;
   return {
     // A blank or inline frame is its creator's.
     frameUrl: location.protocol === "about:" && origin !== "null" ? `${origin}/` : location.href,
-    formAction: real ? (URL.parse(formSetting(form, submitter, "action") || location.href, document.baseURI)?.href ?? "") : "",
-    formMethod: real ? (formSetting(form, submitter, "method").toLowerCase() === "post" ? "post" : "get") : "",
+    formAction: real
+      ? (URL.parse(formSetting(form, submitter, "action") || location.href, document.baseURI)
+          ?.href ?? "")
+      : "",
+    formMethod: real
+      ? formSetting(form, submitter, "method").toLowerCase() === "post"
+        ? "post"
+        : "get"
+      : "",
     fields: members.slice(0, MAX_FIELDS).map((member) => encode(member)),
     text: textAround((form && scan.tree.itemOf(form)) ?? section ?? null, item, scan),
     heading: headingAbove(item, scan.tree),

@@ -49,5 +49,7 @@ export function asPattern(text) {
 export function packed(value) {
   const json = JSON.stringify(value);
   if (!json.includes("\\ud")) return json;
-  return JSON.stringify(value, (_, part) => (typeof part === "string" ? part.toWellFormed() : part));
+  return JSON.stringify(value, (_, part) =>
+    typeof part === "string" ? part.toWellFormed() : part,
+  );
 }

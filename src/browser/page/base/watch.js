@@ -4,8 +4,18 @@ import { attribute, contentOf } from "./dom.js";
 
 const INPUT_EVENTS = ["pointerdown", "keydown", "input"];
 // What changes the view without changing the DOM.
-const VIEW_EVENTS = ["change", "scroll", "resize", "transitionend", "animationend", "toggle",
-  "load", "focusin", "hashchange", "popstate"];
+const VIEW_EVENTS = [
+  "change",
+  "scroll",
+  "resize",
+  "transitionend",
+  "animationend",
+  "toggle",
+  "load",
+  "focusin",
+  "hashchange",
+  "popstate",
+];
 const TICKER_MEMORY_MS = 5000;
 const MOTION_MEMORY_MS = 40;
 

@@ -9,7 +9,8 @@ import { asPattern, tidy } from "../base/strings.js";
 
 const DAY = /^\d\d?$/;
 /** The days of a month in order, each perhaps with a note such as a price. */
-const MONTH_OF_DAYS = /(?<=^|\s)0?1\s(?:\S+\s)??0?2\s(?:\S+\s)??0?3\s[^]*?\s27\s(?:\S+\s)??28(?:\s(?:\S+\s)??29(?:\s30(?:\s31)?)?)?(?=\s|$)/;
+const MONTH_OF_DAYS =
+  /(?<=^|\s)0?1\s(?:\S+\s)??0?2\s(?:\S+\s)??0?3\s[^]*?\s27\s(?:\S+\s)??28(?:\s(?:\S+\s)??29(?:\s30(?:\s31)?)?)?(?=\s|$)/;
 const YEAR = /(?<!\d)(19|20)\d\d(?!\d)/;
 const MAX_SHEET_TEXT = 600;
 
@@ -66,7 +67,10 @@ export class Calendars {
    * @param {number} first
    */
   captionsOf(grid, first) {
-    const around = grid.closest((it) => this.wordsAbove(it, grid, first).some((words) => YEAR.test(words)), 5);
+    const around = grid.closest(
+      (it) => this.wordsAbove(it, grid, first).some((words) => YEAR.test(words)),
+      5,
+    );
     return this.wordsAbove(around ?? grid.parent ?? grid, grid, first);
   }
 
@@ -77,7 +81,9 @@ export class Calendars {
    */
   wordsAbove(around, grid, first) {
     const lines = this.tree.text.slice(Math.max(around.start, first - 200), first).split("\n");
-    const fields = this.controls.filter((it) => it.isField && around.holds(it.item) && it.item.order < grid.last);
+    const fields = this.controls.filter(
+      (it) => it.isField && around.holds(it.item) && it.item.order < grid.last,
+    );
     return [grid.aria("label"), ...lines.reverse(), ...fields.map((it) => it.value).reverse()];
   }
 
@@ -89,8 +95,11 @@ export class Calendars {
     if (!item || item.end - item.start > MAX_SHEET_TEXT) return null;
     let sheet = this.sheets.get(item);
     if (sheet !== undefined) return sheet;
-    const days = item.end - item.start > 60 && MONTH_OF_DAYS.exec(this.tree.text.slice(item.start, item.end));
-    sheet = days ? this.readSheet(item, item.start + days.index, days[0].length) : this.sheetAround(item.parent);
+    const days =
+      item.end - item.start > 60 && MONTH_OF_DAYS.exec(this.tree.text.slice(item.start, item.end));
+    sheet = days
+      ? this.readSheet(item, item.start + days.index, days[0].length)
+      : this.sheetAround(item.parent);
     this.sheets.set(item, sheet);
     return sheet;
   }

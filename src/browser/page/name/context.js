@@ -19,12 +19,14 @@ const MAX_CARD_TEXT = 600;
  * @param {Tree} tree
  */
 function isRepeated(item, tree) {
-  if (item.display === "inline" || item.display === "table-cell" || item.role === "gridcell") return false;
+  if (item.display === "inline" || item.display === "table-cell" || item.role === "gridcell")
+    return false;
   if (item.end - item.start > MAX_CARD_TEXT) return false;
   const before = tree.items[item.order - 1]?.closest((it) => it.parent === item.parent);
   const make = item.className.split(" ")[0];
   return [before, tree.items[item.last + 1]].some(
-    (it) => it?.parent === item.parent && it?.tag === item.tag && it.className.split(" ")[0] === make,
+    (it) =>
+      it?.parent === item.parent && it?.tag === item.tag && it.className.split(" ")[0] === make,
   );
 }
 
@@ -75,7 +77,8 @@ export class Rows {
       text = this.tree.text.slice(row.start, end);
       for (const ticker of this.tickers.filter((it) => row.holds(it)).reverse()) {
         const [from, to] = [ticker.start - row.start, ticker.end - row.start];
-        text = text.slice(0, from) + text.slice(from, to).replace(/[^\p{L}\s]+/gu, "") + text.slice(to);
+        text =
+          text.slice(0, from) + text.slice(from, to).replace(/[^\p{L}\s]+/gu, "") + text.slice(to);
       }
       this.texts.set(row, (text = clip(tidy(text), MAX_CONTEXT)));
     }
@@ -91,7 +94,11 @@ export class Rows {
       const { item } = control;
       const [before, after] = [twins[index - 1]?.item, twins[index + 1]?.item];
       let own = item;
-      while (own.parent && !(before && own.parent.holds(before)) && !(after && own.parent.holds(after))) {
+      while (
+        own.parent &&
+        !(before && own.parent.holds(before)) &&
+        !(after && own.parent.holds(after))
+      ) {
         own = own.parent;
       }
       if (own.end - own.start > item.end - item.start) {

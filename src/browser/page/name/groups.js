@@ -12,8 +12,21 @@ import { authoredName, nameFromContent } from "./spoken.js";
 /** @typedef {import("../see/tree.js").Tree} Tree */
 
 const MAX_GROUP = 120;
-const GROUP_ROLES = new Set(["group", "radiogroup", "listbox", "menu", "tablist", "tabpanel",
-  "toolbar", "tree", "grid", "region", "search", "form", "navigation"]);
+const GROUP_ROLES = new Set([
+  "group",
+  "radiogroup",
+  "listbox",
+  "menu",
+  "tablist",
+  "tabpanel",
+  "toolbar",
+  "tree",
+  "grid",
+  "region",
+  "search",
+  "form",
+  "navigation",
+]);
 const GROUP_TAGS = new Set(["fieldset", "form", "nav", "section", "table"]);
 /** A heading inside one of these says nothing about what comes after it. */
 const SECTION_TAGS = new Set(["section", "aside", "nav", "form", "fieldset", "footer", "main"]);
@@ -26,7 +39,11 @@ const SECTION_TAGS = new Set(["section", "aside", "nav", "form", "fieldset", "fo
 export function titleOfPanel(item, tree) {
   const heading = tree.within(item).find((it) => isHeading(it) && it.end > it.start);
   const first = tree.text.slice(item.start, Math.min(item.end, item.start + MAX_GROUP * 2));
-  const words = first.trim().split("\n").find((line) => line.length > 1) ?? "";
+  const words =
+    first
+      .trim()
+      .split("\n")
+      .find((line) => line.length > 1) ?? "";
   return clip(authoredName(item, tree) || (heading ? tree.textOf(heading) : words), MAX_GROUP);
 }
 
@@ -36,7 +53,8 @@ export function titleOfPanel(item, tree) {
  */
 function nameOfGroup(item, tree) {
   if (isDialog(item)) return titleOfPanel(item, tree);
-  if (!GROUP_TAGS.has(item.tag) && !(item.marks & Mark.role && GROUP_ROLES.has(item.role))) return "";
+  if (!GROUP_TAGS.has(item.tag) && !(item.marks & Mark.role && GROUP_ROLES.has(item.role)))
+    return "";
   const caption = item.children.find((it) => it.tag === "legend" || it.tag === "caption");
   return clip(authoredName(item, tree) || (caption ? nameFromContent(caption) : ""), MAX_GROUP);
 }
@@ -56,7 +74,9 @@ function withScopes(tree, each) {
     each(item, scopes);
     if (item.hiding !== Hiding.shown) continue;
     if (isHeading(item) && item.end > item.start) {
-      const section = item.parent?.closest((it) => SECTION_TAGS.has(it.tag) || isRow(it) || it.layer === it);
+      const section = item.parent?.closest(
+        (it) => SECTION_TAGS.has(it.tag) || isRow(it) || it.layer === it,
+      );
       const last = Math.min((section ?? tree.root).last, scopes.at(-1)?.last ?? Infinity);
       if (scopes.at(-1)?.heading && scopes.at(-1)?.last === last) scopes.pop();
       scopes.push({ name: clip(tree.textOf(item), MAX_GROUP), last, heading: true });
@@ -117,7 +137,9 @@ export function giveGroups(controls, tree) {
     const scope = scopes.at(-1);
     control.group = calendars.monthOf(item) || (scope?.name ?? "");
     if (control.role !== "radio" || !scope || scope.heading) return;
-    const holder = item.closest((it) => it.last === scope.last && (it.tag === "fieldset" || it.role.endsWith("group")));
+    const holder = item.closest(
+      (it) => it.last === scope.last && (it.tag === "fieldset" || it.role.endsWith("group")),
+    );
     if (holder) grouped.add(control);
   });
   groupRadios(controls, grouped, tree);

@@ -9,10 +9,14 @@ import { Mark } from "../see/item.js";
 const TIP_ATTRIBUTE = /^data-.*(tip|title|label)/;
 const PURPOSE_ATTRIBUTE = /^(name|icon|data-.*(icon|action|test-?id|name))$/;
 /** Words that tell how a thing is drawn, and not what it is for. */
-const FILLER = new Set(("icon icons ico glyph glyphicon btn button svg img image ui js is has " +
-  "solid regular light outline outlined filled rounded round small medium large primary secondary " +
-  "default root wrapper container inner item link flex inline block center items justify text " +
-  "hover focus active selected checked disabled state corner all only cursor pointer").split(" "));
+const FILLER = new Set(
+  (
+    "icon icons ico glyph glyphicon btn button svg img image ui js is has " +
+    "solid regular light outline outlined filled rounded round small medium large primary secondary " +
+    "default root wrapper container inner item link flex inline block center items justify text " +
+    "hover focus active selected checked disabled state corner all only cursor pointer"
+  ).split(" "),
+);
 const MAX_PARTS = 6;
 
 /** @param {string | null} identifier */
@@ -54,7 +58,9 @@ function attributesLike(item, pattern) {
  */
 export function tipsOf(item) {
   if (!(item.marks & Mark.data)) return [];
-  return attributesLike(item, TIP_ATTRIBUTE).map(tidy).filter((tip) => !/^(true|false)$/.test(tip));
+  return attributesLike(item, TIP_ATTRIBUTE)
+    .map(tidy)
+    .filter((tip) => !/^(true|false)$/.test(tip));
 }
 
 /** @param {Item} item */
@@ -66,7 +72,9 @@ function pictureWords(item) {
     meaningOfUrl(use && (attribute(use, "href") ?? attribute(use, "xlink:href"))),
     meaningOfClasses(item),
     meaningOfUrl(item.get("src")),
-    ...[style.backgroundImage, style.content].map((it) => meaningOfUrl(it.startsWith("url") ? it : "")),
+    ...[style.backgroundImage, style.content].map((it) =>
+      meaningOfUrl(it.startsWith("url") ? it : ""),
+    ),
   ];
 }
 

@@ -45,10 +45,14 @@ function namesOfField(controls, index, tree) {
     label,
     NAMED_BY_CONTENT.has(role) ? nameFromContent(item) : "",
   ];
-  const hints = ["placeholder", "aria-placeholder", "data-placeholder"].map((it) => tidy(item.get(it)));
+  const hints = ["placeholder", "aria-placeholder", "data-placeholder"].map((it) =>
+    tidy(item.get(it)),
+  );
   const described = given.some(Boolean) && !(role === "combobox" && !label);
   const nearby = described ? [] : [columnHeading(item, tree), adjacentText(controls, index, tree)];
-  const shown = control.labels.map((it) => (it.holds(item) && item.end > item.start ? "" : tree.textOf(it)));
+  const shown = control.labels.map((it) =>
+    it.holds(item) && item.end > item.start ? "" : tree.textOf(it),
+  );
   const identifiers = [role === "radio" ? item.get("value") : "", item.get("name"), item.get("id")];
   const spelled = identifiers.filter((it) => !/[:«]|\d{3}/.test(it)).map(spelledOut);
   return [...given, titleOf(item), ...hints, ...nearby, ...shown, ...spelled];
@@ -59,7 +63,9 @@ function namesOfField(controls, index, tree) {
  * @param {Tree} tree
  */
 function namesOfRegion(item, tree) {
-  const heading = tree.items.slice(item.order, Math.min(item.last, item.order + 8) + 1).find(isHeading);
+  const heading = tree.items
+    .slice(item.order, Math.min(item.last, item.order + 8) + 1)
+    .find(isHeading);
   const first = tree.text.slice(item.start, Math.min(item.end, item.start + MAX_NAME)).trim();
   return [
     authoredName(item, tree),
@@ -92,9 +98,13 @@ function namesOfAction(controls, index, tree) {
     ...tipsOf(item),
     shown,
   ];
-  if (item.tag === "input" && item.get("value") === "") names.push(control.inputType.replace(/button|image/, ""));
-  if (!names.some((name) => name.length > 1 ? hasWords(name) : /[\p{L}\d](?<![xX])/u.test(name))) {
-    const wrapper = item.parent?.children.length === 1 && item.parent.end === item.end ? item.parent : item;
+  if (item.tag === "input" && item.get("value") === "")
+    names.push(control.inputType.replace(/button|image/, ""));
+  if (
+    !names.some((name) => (name.length > 1 ? hasWords(name) : /[\p{L}\d](?<![xX])/u.test(name)))
+  ) {
+    const wrapper =
+      item.parent?.children.length === 1 && item.parent.end === item.end ? item.parent : item;
     names.push(
       wrapper.aria("label"),
       titleOf(wrapper),
@@ -103,8 +113,10 @@ function namesOfAction(controls, index, tree) {
     );
     if (!names.some(Boolean)) names.push(adjacentText(controls, index, tree));
   }
-  if (control.flags & Flag.hasPopup && control.value) names.push(adjacentText(controls, index, tree));
-  if (control.inferred || control.flags & (Flag.hasPopup | Flag.expandable)) names.push(looseLabel(item, tree));
+  if (control.flags & Flag.hasPopup && control.value)
+    names.push(adjacentText(controls, index, tree));
+  if (control.inferred || control.flags & (Flag.hasPopup | Flag.expandable))
+    names.push(looseLabel(item, tree));
   return names;
 }
 

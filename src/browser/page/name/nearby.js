@@ -15,7 +15,13 @@ const MAX_LABEL = 120;
  * @param {number} end
  */
 function phrases(tree, start, end) {
-  return start < end ? tree.text.slice(start, end).split(/[\n\t]/).map(tidy).filter(hasWords) : [];
+  return start < end
+    ? tree.text
+        .slice(start, end)
+        .split(/[\n\t]/)
+        .map(tidy)
+        .filter(hasWords)
+    : [];
 }
 
 /**

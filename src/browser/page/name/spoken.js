@@ -62,7 +62,9 @@ export function referencedText(item, name, tree) {
     // A field that names itself would give its value.
     if (source && item.control?.isField && item.holds(source)) return source.aria("label");
     const drawn = source && source.hiding <= Hiding.faded;
-    return attribute(element, "aria-label") || (drawn ? nameFromContent(source) : contentOf(element));
+    return (
+      attribute(element, "aria-label") || (drawn ? nameFromContent(source) : contentOf(element))
+    );
   });
   return tidy(parts.join(" "));
 }

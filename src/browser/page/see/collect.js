@@ -39,7 +39,8 @@ class Collector {
     this.veiled = new Set();
     for (const item of tree.items) {
       if (item.tag === "label") this.noteLabel(item);
-      if (item.hiding !== Hiding.shown && item.parent?.hiding === Hiding.shown) this.noteHidden(item);
+      if (item.hiding !== Hiding.shown && item.parent?.hiding === Hiding.shown)
+        this.noteHidden(item);
     }
   }
 
@@ -152,7 +153,9 @@ class Collector {
     }
     const same =
       inner &&
-      (inner.isField ? WHOLE_ROLES.has(role) && WHOLE_ROLES.has(inner.role) : lengthOf(inner.item) === lengthOf(item));
+      (inner.isField
+        ? WHOLE_ROLES.has(role) && WHOLE_ROLES.has(inner.role)
+        : lengthOf(inner.item) === lengthOf(item));
     if (!same) {
       this.add(item, role);
     } else if (item.role === role || !inner.isField) {
@@ -201,7 +204,8 @@ class Collector {
   addTrigger(item, outer, from) {
     const styled = this.triggers.has(item);
     const first = this.found[from];
-    const leads = first && first.face.start === item.start && (styled || first.face.end === item.end);
+    const leads =
+      first && first.face.start === item.start && (styled || first.face.end === item.end);
     let control = item.control ?? (leads ? first : null);
     if (!control && outer === "" && (styled || !first) && item.tag !== "body") {
       if (!this.isOffered(item) || lengthOf(item) > MAX_PRESSABLE_TEXT) return;
@@ -227,7 +231,12 @@ class Collector {
       if (!face || !(field instanceof HTMLInputElement) || field.checkVisibility()) continue;
       if (!["checkbox", "radio", "file"].includes(field.type) || this.tree.itemOf(field)) continue;
       const item = new Item(field, "input", face, face.area);
-      Object.assign(item, { start: face.start, end: face.start, order: face.order, last: face.order });
+      Object.assign(item, {
+        start: face.start,
+        end: face.start,
+        order: face.order,
+        last: face.order,
+      });
       face.control = this.add(item, field.type, face);
     }
   }

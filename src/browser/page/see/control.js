@@ -22,8 +22,18 @@ export const Flag = {
   inViewport: 1 << 17,
 };
 
-const FIELD_ROLES = new Set(["textbox", "searchbox", "combobox", "spinbutton", "slider", "select",
-  "checkbox", "radio", "switch", "file"]);
+const FIELD_ROLES = new Set([
+  "textbox",
+  "searchbox",
+  "combobox",
+  "spinbutton",
+  "slider",
+  "select",
+  "checkbox",
+  "radio",
+  "switch",
+  "file",
+]);
 const REGION_ROLES = new Set(["scrollable", "droptarget"]);
 
 /** Something a person could operate; `core::Control` says what each member means. */

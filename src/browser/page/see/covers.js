@@ -25,10 +25,14 @@ export class Covers {
   constructor(tree) {
     this.tree = tree;
     this.view = tree.root.area.view;
-    const drawn = tree.items.filter((it) => (it.layer === it || isDialog(it)) && it.hiding <= Hiding.faded);
+    const drawn = tree.items.filter(
+      (it) => (it.layer === it || isDialog(it)) && it.hiding <= Hiding.faded,
+    );
     /** Only what is out of the flow can lie over something else, so only there do we test. */
     this.layers = drawn.filter((it) => it.layer === it && overlap(it.rect, this.view));
-    this.dialogs = drawn.filter((it) => isDialog(it) && it.hiding === Hiding.shown && it.end > it.start);
+    this.dialogs = drawn.filter(
+      (it) => isDialog(it) && it.hiding === Hiding.shown && it.end > it.start,
+    );
     const modals = drawn.filter((it) => it.tag === "dialog" && matches(it.element, ":modal"));
     /** The browser makes all outside the top one inert. */
     this.modal = modals.find((it) => this.isOnTop(it)) ?? modals.at(-1) ?? null;
@@ -56,7 +60,9 @@ export class Covers {
     if (layer.position !== "fixed" || layer.style.pointerEvents === "none") return false;
     if (sizeOf(intersection(layer.rect, this.view)) < sizeOf(this.view) * 0.9) return false;
     // A backdrop behind the page has the page's own flow on top of it.
-    const corner = this.tree.itemAround(elementAt({ x: this.view.right * 0.06, y: this.view.bottom * 0.5 }));
+    const corner = this.tree.itemAround(
+      elementAt({ x: this.view.right * 0.06, y: this.view.bottom * 0.5 }),
+    );
     const shows = [corner, this.topAt(layer)].some((top) => top && layer.holds(top));
     return shows && Boolean(this.topAt(layer)?.layer) && parseInt(layer.style.zIndex) !== -1;
   }
@@ -68,7 +74,8 @@ export class Covers {
   nameOf(hit) {
     let name = this.names.get(hit);
     if (name !== undefined) return name;
-    const layer = hit.closest(isDialog) ?? hit.closest((it) => it.layer === it && it.end > it.start);
+    const layer =
+      hit.closest(isDialog) ?? hit.closest((it) => it.layer === it && it.end > it.start);
     const backdrop = sizeOf(intersection(hit.rect, this.view)) > sizeOf(this.view) / 2;
     const above = backdrop && this.dialogs.findLast((it) => this.isOnTop(it));
     const beside = backdrop && this.layers.findLast((it) => it.end > it.start && this.isOnTop(it));
@@ -97,11 +104,13 @@ export class Covers {
     const bar = blocker.closest((it) => it.position === "fixed" || it.position === "sticky");
     const scroller = face.closest((it) => it.scrolls || it.position === "fixed");
     if (!bar || bar.holds(face) || (scroller && !scroller.scrolls)) return false;
-    const { scrollTop, scrollHeight, clientHeight } = scroller?.element ?? document.scrollingElement ?? face.element;
+    const { scrollTop, scrollHeight, clientHeight } =
+      scroller?.element ?? document.scrollingElement ?? face.element;
     const { y } = centreOf(face.rect);
     const { top, bottom } = face.area.view;
     const room = face.rect.bottom - face.rect.top;
-    const upwards = bar.rect.top - top > room && y - (scrollHeight - clientHeight - scrollTop) < bar.rect.top;
+    const upwards =
+      bar.rect.top - top > room && y - (scrollHeight - clientHeight - scrollTop) < bar.rect.top;
     return upwards || (bottom - bar.rect.bottom > room && y + scrollTop > bar.rect.bottom);
   }
 
@@ -114,7 +123,9 @@ export class Covers {
     const veiled = this.veil && this.isUnderVeil(face) ? this.veil : null;
     if (!(control.flags & Flag.inViewport) || this.modal) return veiled ? this.nameOf(veiled) : "";
     const centre = centreOf(intersection(face.rect, face.area.view));
-    const suspect = this.layers.some((it) => holdsPoint(it.rect, centre) && !it.holds(face) && !face.holds(it));
+    const suspect = this.layers.some(
+      (it) => holdsPoint(it.rect, centre) && !it.holds(face) && !face.holds(it),
+    );
     const blocker = suspect && pressPoint(control, this.tree).blocker;
     if (!blocker || blocker.holds(face) || face.holds(blocker)) return "";
     return !veiled && this.canScrollClear(face, blocker) ? "" : this.nameOf(blocker);
@@ -129,7 +140,9 @@ export class Covers {
     if (this.layers.length === 0 && !this.veil) return "";
     for (const control of controls) control.coveredBy = this.over(control);
     const { veil } = this;
-    const hides = veil && (this.modal || controls.some((it) => it.coveredBy) || this.tree.items.some((it) => it.inert));
+    const hides =
+      veil &&
+      (this.modal || controls.some((it) => it.coveredBy) || this.tree.items.some((it) => it.inert));
     if (hides) return this.nameOf(veil);
     const modal = this.dialogs.findLast((it) => it.aria("modal") === "true");
     return modal ? titleOfPanel(modal, this.tree) : "";

@@ -51,7 +51,9 @@ export function faceOfHidden(field, role, labels) {
     const siblings = parent.children;
     const place = siblings.indexOf(field);
     const beside = [siblings[place + 1], siblings[place - 1]];
-    return beside.find((it) => it && it.tag !== "label" && !isNative(it) && offersControl(it)) ?? null;
+    return (
+      beside.find((it) => it && it.tag !== "label" && !isNative(it) && offersControl(it)) ?? null
+    );
   }
   // A copy that is kept only for the form's sake.
   if (field.aria("hidden") === "true") return null;

@@ -17,7 +17,9 @@ export function isButton({ role, item }) {
 function realFormOf(item) {
   const { element } = item;
   const owned = item.tag !== "form" && "form" in element && element.form;
-  return owned instanceof HTMLFormElement ? owned : (item.closest((it) => it.tag === "form")?.element ?? null);
+  return owned instanceof HTMLFormElement
+    ? owned
+    : (item.closest((it) => it.tag === "form")?.element ?? null);
 }
 
 /**
@@ -39,10 +41,21 @@ function containersOf(loose) {
     const container = item.parent?.closest((it) => (next && it.holds(next)) || isDialog(it));
     if (!container || containers.at(-1)?.holds(container)) continue;
     // A row keeps its own fields and buttons to itself.
-    if (next && next.closest((it) => isRow(it) && it.tag !== "tr" && !it.holds(item) && it.end - it.start > next.end - next.start)) continue;
+    if (
+      next &&
+      next.closest(
+        (it) =>
+          isRow(it) &&
+          it.tag !== "tr" &&
+          !it.holds(item) &&
+          it.end - it.start > next.end - next.start,
+      )
+    )
+      continue;
     const beyond = [loose[index - MAX_FORM_CONTROLS], loose[index + MAX_FORM_CONTROLS]];
     if (beyond.some((other) => other && container.holds(other.item))) continue;
-    while (containers.length > 0 && container.holds(containers[containers.length - 1])) containers.pop();
+    while (containers.length > 0 && container.holds(containers[containers.length - 1]))
+      containers.pop();
     containers.push(container);
   }
   return containers.reverse();

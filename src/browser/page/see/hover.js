@@ -30,10 +30,12 @@ function gather(rules, found, outer = "") {
     const reveals = style.display !== "none" && REVEALING.some((it) => style.getPropertyValue(it));
     for (const selector of whole.split(/,(?![^(]*\))/)) {
       const target = selector.replaceAll(":hover", ":is(*)");
-      if (target === selector || target.includes("::") || !CSS.supports(`selector(${target})`)) continue;
+      if (target === selector || target.includes("::") || !CSS.supports(`selector(${target})`))
+        continue;
       if (style.cursor === "pointer") found.pointers.push(target);
       const parts = reveals && HOVER_THEN_MORE.exec(selector.replace(/:hover(?=[^(]*\))/, ""));
-      if (reveals) found.reveals.push({ trigger: parts ? `${parts[1]}:is(*)${parts[2]}` : "", target });
+      if (reveals)
+        found.reveals.push({ trigger: parts ? `${parts[1]}:is(*)${parts[2]}` : "", target });
     }
   }
 }

@@ -48,7 +48,8 @@ function unlistedState(controls) {
   let state = `${scrollX},${scrollY}`;
   for (const { item, role, inferred } of controls) {
     if (item.scrolls) state += ` ${item.element.scrollLeft},${item.element.scrollTop}`;
-    if (role === "draggable") state += ` ${Math.round(item.rect.left)},${Math.round(item.rect.top)}`;
+    if (role === "draggable")
+      state += ` ${Math.round(item.rect.left)},${Math.round(item.rect.top)}`;
     if (inferred || role === "button") state += item.className;
   }
   return state;

@@ -25,7 +25,13 @@ const STATE_WORDS = /** @type {const} */ ([
   [Flag.required, "required"],
   [Flag.invalid, "invalid"],
 ]);
-const EMPHASIS = new Map([["b", "**"], ["strong", "**"], ["em", "*"], ["del", "~~"], ["s", "~~"]]);
+const EMPHASIS = new Map([
+  ["b", "**"],
+  ["strong", "**"],
+  ["em", "*"],
+  ["del", "~~"],
+  ["s", "~~"],
+]);
 const CELL_ROLES = new Set(["cell", "gridcell", "columnheader", "rowheader"]);
 
 /**
@@ -33,7 +39,10 @@ const CELL_ROLES = new Set(["cell", "gridcell", "columnheader", "rowheader"]);
  * @param {string} text
  */
 function escaped(text) {
-  return text.replace(RESERVED, "").replace(/\s+/g, " ").replace(/[\\[\]`]|<(?=[a-z/!])/gi, "\\$&");
+  return text
+    .replace(RESERVED, "")
+    .replace(/\s+/g, " ")
+    .replace(/[\\[\]`]|<(?=[a-z/!])/gi, "\\$&");
 }
 
 /** @param {string} text */
@@ -62,7 +71,9 @@ function paragraph(text) {
  */
 function verbatim(item) {
   if (item.tag === "br") return "\n";
-  const parts = item.kids.map((kid) => (typeof kid !== "string" ? verbatim(kid) : item.hiding ? "" : kid));
+  const parts = item.kids.map((kid) =>
+    typeof kid !== "string" ? verbatim(kid) : item.hiding ? "" : kid,
+  );
   const text = parts.join("").replace(RESERVED, "");
   return item.display === "block" && text !== "" && !text.endsWith("\n") ? `${text}\n` : text;
 }
@@ -102,7 +113,12 @@ class Writer {
     if (control.coveredBy) parts.push("covered");
     if (options.length > 0) {
       const more = options.length > MAX_OPTIONS ? `, ${options.length - MAX_OPTIONS} more` : "";
-      parts.push(`(${options.slice(0, MAX_OPTIONS).map(([label]) => quoted(label)).join(", ")}${more})`);
+      parts.push(
+        `(${options
+          .slice(0, MAX_OPTIONS)
+          .map(([label]) => quoted(label))
+          .join(", ")}${more})`,
+      );
     }
     return `[${parts.join(" ")}]`;
   }
@@ -120,7 +136,8 @@ class Writer {
       if (large) return `\n${this.inside(item)}\n[link]${link}\n`;
       return `[${escaped(this.scan.tree.textOf(item) || control.name)}]${link}`;
     }
-    if (large || control.isRegion) return ` ${this.tag(control, control.isRegion)} ${this.plain(item)}`;
+    if (large || control.isRegion)
+      return ` ${this.tag(control, control.isRegion)} ${this.plain(item)}`;
     const shown = this.scan.tree.textOf(item);
     const unsaid = control.name.includes(shown) || control.value === shown ? "" : escaped(shown);
     return ` ${this.tag(control, true)} ${unsaid}`;
@@ -155,16 +172,27 @@ class Writer {
    */
   table(table) {
     const inside = this.scan.tree.within(table).slice(1);
-    if (table.role === "presentation" || inside.some((it) => it.tag === "table" || this.frames.has(it))) return null;
+    if (
+      table.role === "presentation" ||
+      inside.some((it) => it.tag === "table" || this.frames.has(it))
+    )
+      return null;
     const rows = inside
       .filter((it) => (it.tag === "tr" || it.role === "row") && it.hiding === Hiding.shown)
       .map((row) => {
-        const cells = row.tag === "tr" ? row.children : this.scan.tree.within(row).filter((it) => CELL_ROLES.has(it.role));
-        const texts = cells.filter((cell) => cell.hiding !== Hiding.absent).flatMap((cell) => {
-          const span = cell.element instanceof HTMLTableCellElement ? Math.min(cell.element.colSpan, 20) : 1;
-          return [oneLine(this.write(cell)).replaceAll("|", "\\|"), ...Array(span - 1).fill("")];
-        });
-        if (row.control && texts.length > 0) texts[0] = `${this.tag(row.control, false)} ${texts[0]}`;
+        const cells =
+          row.tag === "tr"
+            ? row.children
+            : this.scan.tree.within(row).filter((it) => CELL_ROLES.has(it.role));
+        const texts = cells
+          .filter((cell) => cell.hiding !== Hiding.absent)
+          .flatMap((cell) => {
+            const span =
+              cell.element instanceof HTMLTableCellElement ? Math.min(cell.element.colSpan, 20) : 1;
+            return [oneLine(this.write(cell)).replaceAll("|", "\\|"), ...Array(span - 1).fill("")];
+          });
+        if (row.control && texts.length > 0)
+          texts[0] = `${this.tag(row.control, false)} ${texts[0]}`;
         return texts;
       })
       .filter((cells) => cells.length > 0);
@@ -180,7 +208,9 @@ class Writer {
   /** @param {Item} item */
   codeBlock(item) {
     const code = verbatim(item).trimEnd();
-    const controls = this.scan.tree.within(item).flatMap((it) => (it.control && it !== item ? this.tag(it.control, true) : []));
+    const controls = this.scan.tree
+      .within(item)
+      .flatMap((it) => (it.control && it !== item ? this.tag(it.control, true) : []));
     const fence = fenceFor(code, 3);
     const classes = [item, ...item.children].map((it) => it.className).join(" ");
     const language = /\blang(?:uage)?-([\w+#]+)/.exec(classes)?.[1] ?? "";
@@ -214,10 +244,13 @@ class Writer {
       const level = Math.min(Number(item.aria("level")) || Number(tag[1]) || 2, 6);
       return paragraph(`${"#".repeat(Math.max(level, 1))} ${oneLine(text)}`);
     }
-    if (tag === "blockquote") return paragraph(`> ${lines(text.replaceAll(BLANK_LINE, "")).join("\n> ")}`);
+    if (tag === "blockquote")
+      return paragraph(`> ${lines(text.replaceAll(BLANK_LINE, "")).join("\n> ")}`);
     if (tag === "p") return paragraph(text);
     const mark = EMPHASIS.get(tag);
-    return mark && !text.includes("\n") ? text.replace(/\S(.*\S)?/, (words) => mark + words + mark) : text;
+    return mark && !text.includes("\n")
+      ? text.replace(/\S(.*\S)?/, (words) => mark + words + mark)
+      : text;
   }
 
   /**
@@ -240,7 +273,10 @@ class Writer {
  */
 export function markdownAndFrames(scan, prefix) {
   const spaced = lines(new Writer(scan, prefix).write(scan.tree.root)).join("\n");
-  const text = spaced.replaceAll(BLANK_LINE, "").replace(/\n{3,}/g, "\n\n").replaceAll(INDENT, " ");
+  const text = spaced
+    .replaceAll(BLANK_LINE, "")
+    .replace(/\n{3,}/g, "\n\n")
+    .replaceAll(INDENT, " ");
   const pieces = text.replace(/ +$/gm, "").split(FRAME);
   return pieces.map((piece, index) => (index % 2 ? Number(piece) : piece.trim()));
 }

@@ -11,8 +11,20 @@ import { elementAt } from "../base/wires.js";
 /** @typedef {import("./tree.js").Tree} Tree */
 
 /** Where to try within a box, as fractions of it, after its centre. */
-const SPOTS = [[0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.06, 0.5], [0.94, 0.5],
-  [0.1, 0.1], [0.9, 0.1], [0.1, 0.9], [0.9, 0.9], [0.5, 0.03], [0.5, 0.97]];
+const SPOTS = [
+  [0.25, 0.5],
+  [0.75, 0.5],
+  [0.5, 0.2],
+  [0.5, 0.8],
+  [0.06, 0.5],
+  [0.94, 0.5],
+  [0.1, 0.1],
+  [0.9, 0.1],
+  [0.1, 0.9],
+  [0.9, 0.9],
+  [0.5, 0.03],
+  [0.5, 0.97],
+];
 const MAX_FRAGMENTS = 4;
 
 /**

@@ -6,15 +6,47 @@ import { isEditor } from "./tree.js";
 
 /** @typedef {import("./item.js").Item} Item */
 
-const WIDGET_ROLES = new Set(["button", "link", "checkbox", "radio", "switch", "tab", "menuitem",
-  "menuitemcheckbox", "menuitemradio", "option", "combobox", "textbox", "searchbox", "slider",
-  "spinbutton", "treeitem"]);
+const WIDGET_ROLES = new Set([
+  "button",
+  "link",
+  "checkbox",
+  "radio",
+  "switch",
+  "tab",
+  "menuitem",
+  "menuitemcheckbox",
+  "menuitemradio",
+  "option",
+  "combobox",
+  "textbox",
+  "searchbox",
+  "slider",
+  "spinbutton",
+  "treeitem",
+]);
 /** These are controls only with a cue, but then keep their role. */
 const CELL_ROLES = new Set(["gridcell", "row", "columnheader", "rowheader"]);
 /** These take the focus or listen on behalf of what they hold. */
-const HOLDER_ROLES = new Set(["dialog", "alertdialog", "tabpanel", "tablist", "menu", "menubar",
-  "listbox", "tree", "grid", "treegrid", "radiogroup", "toolbar", "main", "region", "document",
-  "application", "navigation", "rowgroup"]);
+const HOLDER_ROLES = new Set([
+  "dialog",
+  "alertdialog",
+  "tabpanel",
+  "tablist",
+  "menu",
+  "menubar",
+  "listbox",
+  "tree",
+  "grid",
+  "treegrid",
+  "radiogroup",
+  "toolbar",
+  "main",
+  "region",
+  "document",
+  "application",
+  "navigation",
+  "rowgroup",
+]);
 const HOLDER_TAGS = new Set(["html", "body", "form", "main", "dialog", "iframe", "frame", "slot"]);
 const ROLE_OF_INPUT = new Map([
   ["button", "button"],

@@ -43,7 +43,9 @@ export class Scan {
         return frame;
       });
     this.covers = new Covers(tree);
-    this.cover = this.covers.mark(this.frames.length > 0 ? [...controls, ...this.frames] : controls);
+    this.cover = this.covers.mark(
+      this.frames.length > 0 ? [...controls, ...this.frames] : controls,
+    );
   }
 
   /** To its parent's reader, a frame that scrolls is one more scrolling region. */

@@ -15,7 +15,13 @@ import { isEditor } from "./tree.js";
 
 const MAX_VALUE = 10_000;
 const MAX_HREF = 2000;
-const CHECKABLE_ROLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
+const CHECKABLE_ROLES = new Set([
+  "checkbox",
+  "radio",
+  "switch",
+  "menuitemcheckbox",
+  "menuitemradio",
+]);
 const UNTYPED_INPUTS = new Set(["checkbox", "radio", "file", "button", "submit", "reset", "image"]);
 const ARIA_STATES = /** @type {const} */ ([
   ["checked", Flag.checkable, Flag.checked],
@@ -31,14 +37,23 @@ const ARIA_STATES = /** @type {const} */ ([
 ]);
 /** The words by which class names tell a state; a variant such as `hover:active` tells none. */
 const CLASS_STATES = /** @type {const} */ ([
-  [/(^|\s)([\w-]*[-_])?(?<!(not|un)[-_])(checked|on|toggled|pressed)(\s|$)/i, Flag.checkable, Flag.checked],
+  [
+    /(^|\s)([\w-]*[-_])?(?<!(not|un)[-_])(checked|on|toggled|pressed)(\s|$)/i,
+    Flag.checkable,
+    Flag.checked,
+  ],
   [/(^|\s)([\w-]*[-_])?(unchecked|off|checkbox|switch|toggle)(\s|$)/i, Flag.checkable, 0],
-  [/(^|\s)([\w-]*[-_])?(?<!(not|un|in)[-_])(selected|active|current|chosen)(\s|$)/i, Flag.selectable, Flag.selected],
+  [
+    /(^|\s)([\w-]*[-_])?(?<!(not|un|in)[-_])(selected|active|current|chosen)(\s|$)/i,
+    Flag.selectable,
+    Flag.selected,
+  ],
   [/(^|\s)(is-|[\w-]*--)?(open|opened|expanded)(\s|$)/i, Flag.expandable, Flag.expanded],
   [/(^|\s)([\w-]*[-_])?collapsed(\s|$)/i, Flag.expandable, 0],
   [/(^|\s)([\w-]*[-_])?(?<!not[-_])disabled(\s|$)/i, 0, Flag.disabled],
 ]);
-const ANY_CLASS_STATE = /check|on\b|off\b|toggle|press|switch|select|active|current|chosen|open|expand|collaps|disabled/i;
+const ANY_CLASS_STATE =
+  /check|on\b|off\b|toggle|press|switch|select|active|current|chosen|open|expand|collaps|disabled/i;
 const TWO_WAY = Flag.checkable | Flag.selectable | Flag.expandable;
 
 /** @type {WeakMap<Element, number>} A state that a class once showed is off once it is gone. */
@@ -56,7 +71,8 @@ function ariaFlags(item) {
 
 /** @param {Control} control */
 function classFlags({ item, inferred }) {
-  const words = item.marks & Mark.data ? `${item.className} ${item.get("data-state")}` : item.className;
+  const words =
+    item.marks & Mark.data ? `${item.className} ${item.get("data-state")}` : item.className;
   let flags = 0;
   if (words !== "" && ANY_CLASS_STATE.test(words)) {
     for (const [pattern, known, set] of CLASS_STATES) {
@@ -84,7 +100,10 @@ export function contentOfField(element) {
     return element.value;
   }
   const text = element instanceof HTMLElement ? String(element.innerText) : "";
-  return text.replaceAll("\u00a0", " ").replace(/[\u200b\ufeff]/g, "").replace(/\n+$/, "");
+  return text
+    .replaceAll("\u00a0", " ")
+    .replace(/[\u200b\ufeff]/g, "")
+    .replace(/\n+$/, "");
 }
 
 /**
@@ -111,7 +130,8 @@ function readInput(control, field) {
     if (content !== "" && !field.validity.valid) control.flags |= Flag.invalid;
     if (type !== "file" && !field.readOnly) control.flags |= Flag.editable;
     // A text field that answers a press opens something, such as a calendar.
-    if (type === "text" && control.item.wires & (Wire.click | Wire.press)) control.flags |= Flag.hasPopup;
+    if (type === "text" && control.item.wires & (Wire.click | Wire.press))
+      control.flags |= Flag.hasPopup;
   }
 }
 

@@ -8,11 +8,35 @@ import { appraise, showsText } from "./appearance.js";
 import { pageArea } from "./areas.js";
 import { Hiding, Item, Mark } from "./item.js";
 
-const NEVER_DRAWN = new Set(["head", "script", "style", "template", "noscript", "title", "desc",
-  "defs", "symbol", "metadata", "link", "meta", "datalist"]);
+const NEVER_DRAWN = new Set([
+  "head",
+  "script",
+  "style",
+  "template",
+  "noscript",
+  "title",
+  "desc",
+  "defs",
+  "symbol",
+  "metadata",
+  "link",
+  "meta",
+  "datalist",
+]);
 /** Their children are a field's content, or a fallback that is not drawn. */
-const OPAQUE = new Set(["input", "textarea", "select", "iframe", "frame", "canvas", "video",
-  "audio", "img", "progress", "meter"]);
+const OPAQUE = new Set([
+  "input",
+  "textarea",
+  "select",
+  "iframe",
+  "frame",
+  "canvas",
+  "video",
+  "audio",
+  "img",
+  "progress",
+  "meter",
+]);
 const BUTTON_INPUTS = new Set(["submit", "button", "reset"]);
 const Gap = { none: 0, space: 1, cell: 2, line: 3 };
 const GAP_TEXT = ["", " ", "\t", "\n"];
@@ -199,7 +223,8 @@ export class Tree {
     item.kids = [];
     const shadow = shadowOf(element);
     if (shadow) watch(shadow);
-    const assigned = tag === "slot" && element instanceof HTMLSlotElement && element.assignedNodes();
+    const assigned =
+      tag === "slot" && element instanceof HTMLSlotElement && element.assignedNodes();
     if (tag === "pre") this.preformatted++;
     if (assigned && assigned.length > 0) {
       for (const node of assigned) this.visit(node, item);

@@ -21,7 +21,11 @@ let count = 0;
 
 function tell() {
   for (count = 0; untold; untold = untold.next) {
-    const init = { __proto__: null, relatedTarget: apply(deref, untold.node, []), detail: untold.wires };
+    const init = {
+      __proto__: null,
+      relatedTarget: apply(deref, untold.node, []),
+      detail: untold.wires,
+    };
     if (init.relatedTarget) apply(dispatchEvent, channel, [new Message(TELL, init)]);
   }
 }
