@@ -146,6 +146,9 @@ std::optional<std::string> Executor::fillIn(Move& move) const {
     return fmt::format("No value is called \"{}\".", action.valueName);
   }
   move.shownText = named ? "{" + named->name + "}" : action.text;
+  if (action.at && move.shownText.empty()) {
+    move.shownText = fmt::format("at {:.0f},{:.0f}", action.at->x, action.at->y);
+  }
   const bool takesText = familyOf(action.operation) != std::string_view("click") ||
                          action.operation == Operation::accept_dialog;
   const bool written =

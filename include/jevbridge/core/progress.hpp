@@ -23,7 +23,8 @@ inline std::optional<std::string> whyStalled(std::span<const HistoryEntry> actio
   std::string fruitless;
   int count = 0;
   for (auto each = actions.rbegin(); each != actions.rend() && count < limit; ++each) {
-    if (each->pageChanged.value_or(false)) break;
+    // What happens on a canvas does not show in an observation.
+    if (each->pageChanged.value_or(false) || each->role == "canvas") break;
     fruitless = briefly(*each) + (count++ == 0 ? "" : ", ") + fruitless;
   }
   if (count >= limit) return fmt::format("These actions changed nothing: {}.", fruitless);
