@@ -1,1 +1,18 @@
-engine_sources += files()
+engine_sources += files(
+  'downloads.cpp',
+  'frame_tree.cpp',
+  'history.cpp',
+  'keyboard.cpp',
+  'operator.cpp',
+  'pointer.cpp',
+  'read_back.cpp',
+  'script.cpp',
+  'session_setup.cpp',
+  'settling.cpp',
+  'tab.cpp',
+  'tab_set.cpp',
+  'traffic.cpp',
+  'typing.cpp',
+  'upload.cpp',
+  'window.cpp',
+)

@@ -1,0 +1,46 @@
+// Our own waits, through the built-ins as they were before anything wrapped them.
+
+const setTimer = setTimeout.bind(window);
+const clearTimer = clearTimeout.bind(window);
+const requestFrame = requestAnimationFrame.bind(window);
+const post = MessagePort.prototype.postMessage;
+const NativePromise = Promise;
+const NativeChannel = MessageChannel;
+
+/** A frame that is out of sight is never painted. */
+const FRAME_PATIENCE_MS = 100;
+
+/** @type {MessageChannel | undefined} */
+let channel;
+/** @type {(() => void)[]} */
+const turns = [];
+
+/**
+ * Resolves when `subscribe` calls back, or after `milliseconds`.
+ * @param {number} milliseconds
+ * @param {(wake: () => void) => void} subscribe
+ * @returns {Promise<void>}
+ */
+export function within(milliseconds, subscribe) {
+  return new NativePromise((resolve) => {
+    const timer = setTimer(resolve, milliseconds);
+    subscribe(() => {
+      clearTimer(timer);
+      resolve();
+    });
+  });
+}
+
+/** Resolves after the tasks that are queued now. */
+export function nextTurn() {
+  if (!channel) {
+    channel = new NativeChannel();
+    channel.port1.onmessage = () => turns.shift()?.();
+  }
+  post.call(channel.port2, null);
+  return within(FRAME_PATIENCE_MS, (wake) => turns.push(wake));
+}
+
+export function nextFrame() {
+  return within(FRAME_PATIENCE_MS, requestFrame);
+}

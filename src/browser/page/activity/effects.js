@@ -1,0 +1,100 @@
+// Whether the page shows a result yet. While it shows none, even slow work is worth waiting for.
+
+import { inBackground, noteProgress } from "./tasks.js";
+
+/** Past this many changes there is no doubt left, and watching would only slow the page. */
+const MAX_RECORDS = 2000;
+const MAX_NODES = 200;
+const INDICATOR = "[aria-busy=true], [role=progressbar], progress";
+/** "Loading…" and its kin, in any language. */
+const UNFINISHED_TEXT = /^.{0,40}(…|\.\.\.)$/;
+const CONTENT = "input, button, select, textarea, canvas, embed";
+
+const observer = new MutationObserver(absorb);
+let loading = true;
+let changed = false;
+let records = 0;
+let restyles = 0;
+/** @type {Node[]} */
+let touched = [];
+
+/** True until the document's first action. */
+export function isLoading() {
+  return loading;
+}
+
+export function watchEffects() {
+  observer.takeRecords();
+  observer.observe(document, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributes: true,
+  });
+  loading = changed = false;
+  records = 0;
+  touched = [];
+}
+
+export function noteEffect() {
+  changed = true;
+}
+
+/** @param {MutationRecord[]} batch */
+function absorb(batch) {
+  if (batch.length === 0 || inBackground()) return;
+  changed = true;
+  for (const { type, target, attributeName, addedNodes } of batch.slice(0, MAX_RECORDS)) {
+    if (attributeName === "style") restyles += 1;
+    const node = type === "childList" ? addedNodes[0] : target;
+    if (node && touched.length < MAX_NODES) touched.push(node);
+  }
+  records += batch.length;
+  if (records > MAX_RECORDS) observer.disconnect();
+  noteProgress();
+}
+
+/** How often the action has changed an inline style so far. */
+export function countRestyles() {
+  absorb(observer.takeRecords());
+  return restyles;
+}
+
+/** @param {Node} node */
+function isShown(node) {
+  const element = node instanceof Element ? node : node.parentElement;
+  return element?.checkVisibility({ visibilityProperty: true }) ?? false;
+}
+
+/** @param {Node} node */
+function saysBusy(node) {
+  if (node instanceof Element && node.matches(INDICATOR)) return isShown(node);
+  if (node instanceof Element && node.childElementCount > 2) return false;
+  return UNFINISHED_TEXT.test(node.textContent?.trim() ?? "") && isShown(node);
+}
+
+function loadedWithoutResult() {
+  if (!document.body) return false;
+  const walker = document.createTreeWalker(document.body);
+  let blank = true;
+  for (let count = 0; walker.nextNode(); count += 1) {
+    if (count > MAX_NODES) return false;
+    const node = walker.currentNode;
+    if (node instanceof Text) {
+      if (!node.data.trim() || !isShown(node)) continue;
+      if (saysBusy(node) && !node.parentElement?.closest("a, button")) return true;
+      blank = false;
+    } else if (node instanceof Element) {
+      if (node.matches("[aria-busy=true]")) return true;
+      if (node.shadowRoot || node.matches(CONTENT)) blank = false;
+    }
+  }
+  return blank;
+}
+
+/** Whether the page is blank, unchanged, or says that it is busy. */
+export function awaitsResult() {
+  if (loading) return loadedWithoutResult();
+  absorb(observer.takeRecords());
+  return !changed || touched.some(saysBusy);
+}

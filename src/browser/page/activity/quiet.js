@@ -1,0 +1,64 @@
+// Waits until the work that the action caused in this document is done.
+
+import { finishAnimations } from "./animations.js";
+import { nextFrame, nextTurn, within } from "./clock.js";
+import { awaitsResult, isLoading } from "./effects.js";
+import { now, pendingTasks, watchProgress } from "./tasks.js";
+
+/** @typedef {import("./tasks.js").Task} Task */
+
+// The longest delays that are awaited although the page shows a result. From a second on, a timer
+// is more likely to take a message away than to bring one, unless it debounces typing.
+const AFTER_LOAD_MS = 500;
+const AFTER_INPUT_MS = 999;
+const AFTER_TYPING_MS = 1000;
+/** How late a timer may run before we stop counting on it. */
+const LATENESS_MS = 100;
+/** A page may start each animation from the end of the last. */
+const MAX_ANIMATION_ROUNDS = 3;
+
+/** @param {Task} task */
+function dueTime(task) {
+  return task.started + task.delay + LATENESS_MS;
+}
+
+/**
+ * The tasks worth waiting for, of those that may end before `deadline`.
+ * @param {number} deadline
+ * @param {boolean} patient
+ * @param {boolean} typed
+ */
+function awaitedTasks(deadline, patient, typed) {
+  const afterInput = typed ? AFTER_TYPING_MS : AFTER_INPUT_MS;
+  const limit = isLoading() ? AFTER_LOAD_MS : afterInput;
+  const time = now();
+  const live = pendingTasks().filter(
+    (task) => dueTime(task) > time && task.started + task.delay < deadline,
+  );
+  const brief = live.filter((task) => task.delay <= limit && task.chain <= 2 * limit);
+  if (brief.length > 0 || live.length === 0) return brief;
+  return patient || awaitsResult() ? live : [];
+}
+
+/**
+ * @param {number} allowedMs
+ * @param {boolean} patient Also waits for slow timers when the page shows a result.
+ * @param {boolean} typed
+ * @param {number} frames How many frames to let pass first.
+ */
+export async function untilQuiet(allowedMs, patient, typed, frames) {
+  const deadline = now() + allowedMs;
+  for (let frame = 0; frame < frames; frame += 1) await nextFrame();
+  let animationRounds = 0;
+  while (now() < deadline) {
+    await nextTurn();
+    if (animationRounds < MAX_ANIMATION_ROUNDS && finishAnimations()) {
+      animationRounds += 1;
+      await nextFrame();
+      continue;
+    }
+    const tasks = awaitedTasks(deadline, patient, typed);
+    if (tasks.length === 0) return;
+    await within(Math.min(dueTime(tasks[0]), deadline) - now(), watchProgress);
+  }
+}

@@ -1,0 +1,67 @@
+// Enters timers and frame callbacks in the ledger.
+
+import { countRestyles, isLoading } from "./effects.js";
+import { intercept } from "./intercept.js";
+import { cancelTask, runTask, startTask } from "./tasks.js";
+
+/** @typedef {import("./tasks.js").Task} Task */
+
+const FRAME_MS = 16;
+const TICKER_ALLOWANCE_MS = 40;
+/** Repeats that move or fade something are an animation, which is expected to end. */
+const ANIMATION_ALLOWANCE_MS = 800;
+const KEY_LENGTH = 160;
+
+const sourceOf = Function.prototype.toString;
+let animating = false;
+
+/**
+ * @param {string} schedule
+ * @param {string} cancel
+ * @param {Map<unknown, Task>} tasks By the id that `schedule` gives.
+ * @param {number} [fixedDelay]
+ */
+function follow(schedule, cancel, tasks, fixedDelay) {
+  const repeats = schedule === "setInterval";
+  intercept(window, schedule, (proceed, args) => {
+    const [callback] = args;
+    if (typeof callback !== "function") return proceed();
+    const delay = fixedDelay ?? Math.max(Number(args[1]) || 0, 0);
+    const key = `${delay} ${sourceOf.call(callback).slice(0, KEY_LENGTH)}`;
+    const start = () =>
+      startTask(key, delay, animating ? ANIMATION_ALLOWANCE_MS : TICKER_ALLOWANCE_MS);
+    let task = start();
+    // After an input an interval may be a debounce; at load it is a ticker.
+    if (repeats && isLoading()) task.chain = Infinity;
+
+    args[0] = (/** @type {unknown[]} */ ...passed) =>
+      runTask(task, () => {
+        const restyles = countRestyles();
+        if (!repeats) tasks.delete(id);
+        try {
+          Reflect.apply(callback, window, passed);
+        } finally {
+          animating = countRestyles() > restyles;
+          if (tasks.has(id)) tasks.set(id, (task = start()));
+        }
+      });
+    const id = proceed();
+    tasks.set(id, task);
+    return id;
+  });
+
+  intercept(window, cancel, (proceed, [id]) => {
+    const task = tasks.get(id);
+    if (task) cancelTask(task);
+    tasks.delete(id);
+    return proceed();
+  });
+}
+
+export function followTimers() {
+  const timers = new Map();
+  follow("setTimeout", "clearTimeout", timers);
+  follow("setInterval", "clearInterval", timers);
+  follow("requestAnimationFrame", "cancelAnimationFrame", new Map(), FRAME_MS);
+  follow("requestIdleCallback", "cancelIdleCallback", new Map(), 3 * FRAME_MS);
+}

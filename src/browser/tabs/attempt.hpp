@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+
+#include "browser/sight/sight.hpp"
+#include "browser/tabs/settling.hpp"
+
+namespace jevbridge::browser {
+
+/// One action on its way to the page, with what its input needs.
+struct Attempt {
+  Scope& scope;
+  Commons& commons;
+  Sight& sight;
+  Settling& settling;
+  TabPtr tab;
+  core::Action action;
+  Sighting sighting;
+
+  const Spot& spot() const { return sighting.spot.value(); }
+  /// The target; a nameless control if the input goes to none.
+  core::Control target() const { return sighting.aim.target.value_or(core::Control()); }
+};
+
+inline Delivery withheld(std::string why) {
+  return {Delivery::Result::withheld, std::move(why)};
+}
+
+inline Delivery failed(std::string why) {
+  return {Delivery::Result::failed, std::move(why)};
+}
+
+inline bool arrived(const Delivery& delivery) {
+  return delivery.result == Delivery::Result::delivered;
+}
+
+}  // namespace jevbridge::browser

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "browser/context.hpp"
+#include "browser/window.hpp"
+
+namespace jevbridge::browser {
+
+/// The longest wait for a navigation, a write or a download that an action started.
+inline constexpr Milliseconds longWait{30'000};
+
+/// The window's latest action, by which all that happens is told into caused and background.
+struct Episode {
+  enum class Phase : std::uint8_t { dispatching, settling, over };
+  Phase phase = Phase::over;
+  TimePoint began;
+  /// The frame that the input went to.
+  std::string frameId;
+  /// The messages of the alerts that were accepted since.
+  std::vector<std::string> alerts;
+  /// Whether it has sent a request that may change something.
+  bool wrote = false;
+  /// The last such request that failed.
+  std::string failedWrite;
+};
+
+/// What the parts of one window share.
+struct Commons {
+  std::shared_ptr<Context> context;
+  WindowOptions options;
+  /// Notified of every event and awaited reply, so that any wait can wake on any of them.
+  std::shared_ptr<Signal> signal = std::make_shared<Signal>();
+  Episode episode;
+  /// Counts the events after which a page may have more to do, such as an answered request.
+  std::uint64_t stirs = 0;
+  /// A dialog freezes every tab of its process, so all tabs heed all dialogs.
+  int openDialogs = 0;
+  int dialogsOpened = 0;
+  int lastFrameNumber = 0;
+  std::vector<Notice> notices;
+
+  Cdp& cdp() const { return *context->cdp; }
+
+  /// Keeps the latest notices, each once.
+  void note(std::string kind, std::string_view text) {
+    constexpr std::size_t maxNotices = 50;
+    constexpr std::size_t maxBytes = 2000;
+    // Cut at a space, since half a secret would escape redaction.
+    const std::size_t end = text.size() > maxBytes ? text.rfind(' ', maxBytes) + 1 : text.size();
+    Notice notice{std::move(kind), core::shortened(text, end)};
+    std::erase_if(notices, [&](const Notice& each) {
+      return each.kind == notice.kind && each.text == notice.text;
+    });
+    if (notices.size() == maxNotices) notices.erase(notices.begin());
+    notices.push_back(std::move(notice));
+  }
+};
+
+}  // namespace jevbridge::browser

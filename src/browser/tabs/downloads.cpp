@@ -1,0 +1,153 @@
+#include "browser/tabs/downloads.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+
+namespace jevbridge::browser {
+
+namespace fs = std::filesystem;
+using core::stringAt;
+
+namespace {
+
+constexpr std::size_t maxStemBytes = 180;
+constexpr std::size_t maxExtensionBytes = 20;
+/// A page that downloads without end must not fill the disk with files.
+constexpr std::size_t maxPerAction = 100;
+
+/// The server chooses the name, so it may hold folders, control characters or a leading dot.
+fs::path safeName(std::string_view suggested) {
+  std::string name(suggested.substr(suggested.find_last_of("/\\") + 1));
+  std::replace_if(
+      name.begin(), name.end(), [](unsigned char c) { return c < 0x20 || c == 0x7F; }, '_');
+  name.erase(0, name.find_first_not_of(".- "));
+  return name.empty() ? "download" : name;
+}
+
+/// Creates an empty file under the first free one of "a.pdf", "a (1).pdf" and so on.
+fs::path reserve(const fs::path& folder, const fs::path& name) {
+  const std::string stem(core::utf8Prefix(name.stem().native(), maxStemBytes));
+  const std::string extension(core::utf8Prefix(name.extension().native(), maxExtensionBytes));
+  for (int copy = 0;; ++copy) {
+    fs::path path = folder / (stem + (copy == 0 ? "" : fmt::format(" ({})", copy)) + extension);
+    if (std::FILE* file = std::fopen(path.c_str(), "wx")) {
+      std::fclose(file);
+      return path;
+    }
+    if (errno != EEXIST) {
+      throw fs::filesystem_error("", path, std::error_code(errno, std::generic_category()));
+    }
+  }
+}
+
+}  // namespace
+
+Downloads::Downloads(std::shared_ptr<Commons> commons, std::string browserSession,
+                     std::function<bool(const std::string&)> isOurs)
+    : commons_(std::move(commons)),
+      browserSession_(std::move(browserSession)),
+      isOurs_(std::move(isOurs)) {
+  subscription_ = commons_->cdp().listen(
+      browserSession_, [this](std::string_view method, const json::object& params) {
+        if (method == "Browser.downloadWillBegin") begin(params);
+        if (method == "Browser.downloadProgress") progress(params);
+      });
+}
+
+Reply Downloads::send(std::string_view method, json::object params) {
+  if (!commons_->context->id.empty()) params["browserContextId"] = commons_->context->id;
+  return commons_->cdp().send(browserSession_, method, std::move(params));
+}
+
+Reply Downloads::divert(bool toFolder) {
+  return send("Browser.setDownloadBehavior", {{"behavior", toFolder ? "allowAndName" : "default"},
+                                              {"downloadPath", commons_->options.downloadDir},
+                                              {"eventsEnabled", true}});
+}
+
+void Downloads::stop() {
+  subscription_.reset();
+  for (const auto& [guid, transfer] : std::exchange(transfers_, {})) {
+    send("Browser.cancelDownload", {{"guid", guid}});
+  }
+}
+
+std::size_t Downloads::begunInEpisode() const {
+  return beginnings_.end() -
+         std::lower_bound(beginnings_.begin(), beginnings_.end(), commons_->episode.began);
+}
+
+bool Downloads::busy() const {
+  return std::any_of(transfers_.begin(), transfers_.end(), [&](const auto& entry) {
+    return entry.second.began >= commons_->episode.began;
+  });
+}
+
+void Downloads::begin(const json::object& params) {
+  if (!isOurs_(stringAt(params, "frameId"))) return;
+  const std::string guid = stringAt(params, "guid");
+  if (begunInEpisode() >= maxPerAction) {
+    commons_->note("download", fmt::format("Downloads past {} were cancelled.", maxPerAction));
+    send("Browser.cancelDownload", {{"guid", guid}});
+    return;
+  }
+  std::string url = stringAt(params, "url");
+  if (url.starts_with("data:")) url.resize(std::min(url.size(), url.find(',')));
+  transfers_[guid] = {safeName(stringAt(params, "suggestedFilename")), url, Clock::now()};
+  beginnings_.push_back(Clock::now());
+}
+
+void Downloads::progress(const json::object& params) {
+  const std::string state = stringAt(params, "state");
+  const std::string guid = stringAt(params, "guid");
+  if (state == "inProgress") return;
+  const auto ended = transfers_.extract(guid);
+  if (ended.empty()) return;
+  const Transfer& transfer = ended.mapped();
+  if (state != "completed") {
+    return commons_->note("download", transfer.name + " was not downloaded: the transfer failed.");
+  }
+  // Never the path that the browser reports: a remote one could name any file of this machine.
+  keep(transfer, fs::path(commons_->options.downloadDir) / safeName(guid));
+}
+
+void Downloads::keep(const Transfer& transfer, const std::string& receivedPath) {
+  try {
+    const auto bytes = static_cast<std::int64_t>(fs::file_size(receivedPath));
+    const fs::path path = reserve(commons_->options.downloadDir, transfer.name);
+    fs::rename(receivedPath, path);
+    finished_.push_back({path.filename(), path, transfer.url, bytes});
+    commons_->note("download", path.native());
+  } catch (const fs::filesystem_error& failure) {
+    commons_->note("download",
+                   fmt::format("{} could not be saved in {}: {}", transfer.name,
+                               commons_->options.downloadDir, failure.code().message()));
+  }
+}
+
+json::object documentResponse(const json::object& paused, bool top) {
+  json::object response{{"requestId", stringAt(paused, "requestId")}};
+  if (!top || core::numberAt(paused, "responseStatusCode") != 200) return response;
+  bool pdf = false;
+  std::string disposition = "attachment";
+  json::array headers;
+  for (const auto& header : core::arrayAt(paused, "responseHeaders")) {
+    const std::string name = core::asciiLower(stringAt(header.as_object(), "name"));
+    const std::string value = stringAt(header.as_object(), "value");
+    pdf |= name == "content-type" && core::asciiLower(value).starts_with("application/pdf");
+    if (name != "content-disposition") {
+      headers.push_back(header);
+    } else if (const auto parameters = value.find("filename"); parameters != std::string::npos) {
+      disposition = "attachment; " + value.substr(parameters);
+    }
+  }
+  if (!pdf) return response;
+  headers.push_back(json::object{{"name", "Content-Disposition"}, {"value", disposition}});
+  response["responseCode"] = 200;
+  response["responseHeaders"] = std::move(headers);
+  return response;
+}
+
+}  // namespace jevbridge::browser

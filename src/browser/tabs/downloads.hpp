@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "browser/tabs/commons.hpp"
+
+namespace jevbridge::browser {
+
+/// Collects a window's downloads in its folder: whole, safely named, never over another file.
+class Downloads {
+ public:
+  /// `isOurs` says whether a frame, by its id, belongs to the window.
+  Downloads(std::shared_ptr<Commons> commons, std::string browserSession,
+            std::function<bool(const std::string&)> isOurs);
+
+  /// Directs the context's downloads to the folder, or lets them go where they went before.
+  Reply divert(bool toFolder);
+  /// Cancels the unfinished ones, and stops collecting.
+  void stop();
+
+  const std::vector<core::Download>& finished() const { return finished_; }
+  /// How many have begun since the current action did.
+  std::size_t begunInEpisode() const;
+  /// Whether one of those is unfinished.
+  bool busy() const;
+
+ private:
+  struct Transfer {
+    std::string name;
+    std::string url;
+    TimePoint began;
+  };
+
+  void begin(const json::object& params);
+  void progress(const json::object& params);
+  void keep(const Transfer& transfer, const std::string& receivedPath);
+  Reply send(std::string_view method, json::object params);
+
+  std::shared_ptr<Commons> commons_;
+  std::string browserSession_;
+  std::function<bool(const std::string&)> isOurs_;
+  Cdp::Subscription subscription_;
+  /// By Chromium's id.
+  std::map<std::string, Transfer> transfers_;
+  std::vector<TimePoint> beginnings_;
+  std::vector<core::Download> finished_;
+};
+
+/// The parameters of `Fetch.continueResponse` for a paused document. A PDF for a `top` frame is
+/// made an attachment, since nothing can be read or operated in Chromium's viewer.
+json::object documentResponse(const json::object& paused, bool top);
+
+}  // namespace jevbridge::browser

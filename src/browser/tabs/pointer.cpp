@@ -1,0 +1,148 @@
+#include "browser/tabs/pointer.hpp"
+
+#include <cmath>
+
+#include "browser/sight/element.hpp"
+#include "browser/tabs/mouse.hpp"
+
+namespace jevbridge::browser {
+
+using core::Operation;
+
+namespace {
+
+/// Pages start a drag only after the pointer has moved some pixels, and track it move by move.
+constexpr double dragThreshold = 12;
+constexpr int dragSteps = 4;
+
+Async<bool> arm(Attempt& attempt) {
+  Tab& tab = *attempt.tab;
+  const auto armed = co_await tab.valueIfStill(attempt.scope, element::arm(tab, attempt.spot()));
+  co_return armed == json::value(true);
+}
+
+/// Where the press went. A page that has moved on since has taken it.
+Async<Delivery> disarm(Attempt& attempt) {
+  Tab& tab = *attempt.tab;
+  const auto guard = co_await tab.valueIfStill(attempt.scope, element::disarm(tab, attempt.spot()));
+  if (!guard || core::flagAt(guard->as_object(), "reached")) co_return Delivery();
+  std::string obstacle = core::stringAt(guard->as_object(), "withheld");
+  if (!obstacle.empty()) co_return withheld(std::move(obstacle));
+  co_return failed("The press did not reach the target.");
+}
+
+Delivery targetChanged() {
+  return withheld("The target changed just before the input.");
+}
+
+/// Whether the target is seen to be in another state than `wanted`.
+Async<bool> differs(Attempt& attempt, bool wanted) {
+  Tab& tab = *attempt.tab;
+  const auto state = co_await tab.valueIfStill(attempt.scope, element::state(tab, attempt.spot()));
+  co_return state&& core::flagAt(state->as_object(), "connected") &&
+      core::flagAt(state->as_object(), "checked") != wanted;
+}
+
+core::Point along(core::Point from, core::Point to, double share) {
+  return {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
+Async<> drop(Attempt& attempt, Mouse& mouse, core::Point at, json::object data) {
+  mouse.carry("dragEnter", at, data);
+  co_await attempt.tab->taken(attempt.scope, mouse.carry("dragOver", at, data));
+  co_await attempt.settling.react(attempt.scope);
+  mouse.carry("dragOver", at, data);
+  co_await attempt.tab->taken(attempt.scope, mouse.carry("drop", at, data));
+}
+
+}  // namespace
+
+Async<Delivery> click(Attempt& attempt) {
+  const Operation operation = attempt.action.operation;
+  if (!co_await arm(attempt)) co_return targetChanged();
+  Mouse mouse(*attempt.tab, attempt.spot().frame, operation == Operation::right_click);
+  Reply last = mouse.move(attempt.spot().inSession);
+  for (int count = 1; count <= (operation == Operation::double_click ? 2 : 1); ++count) {
+    mouse.press(count);
+    last = mouse.release(count);
+  }
+  co_await attempt.tab->taken(attempt.scope, last);
+  co_return co_await disarm(attempt);
+}
+
+Async<Delivery> hover(Attempt& attempt) {
+  Mouse mouse(*attempt.tab, attempt.spot().frame);
+  co_await attempt.tab->taken(attempt.scope, mouse.move(attempt.spot().inSession));
+  co_return Delivery();
+}
+
+Async<Delivery> setChecked(Attempt& attempt) {
+  const bool wanted = attempt.action.operation == Operation::check;
+  const std::optional<bool> checked = attempt.target().checked;
+  if (checked == wanted) co_return Delivery();
+  if (!checked && !wanted) co_return withheld("It does not show whether it is checked.");
+  Delivery delivery = co_await click(attempt);
+  if (!arrived(delivery) || !checked) co_return delivery;
+  co_await attempt.settling.react(attempt.scope);
+  if (!co_await differs(attempt, wanted)) co_return delivery;
+  co_return failed(wanted ? "It stayed unchecked after the click."
+                          : "It stayed checked after the click.");
+}
+
+Async<Delivery> drag(Attempt& attempt) {
+  Tab& tab = *attempt.tab;
+  const Spot& source = attempt.spot();
+  const Spot& destination = attempt.sighting.destination.value();
+  const bool local = source.frame.sessionId == destination.frame.sessionId;
+  const core::Point from = local ? source.inSession : source.inTab;
+  const core::Point to = local ? destination.inSession : destination.inTab;
+  const Frame frame = local ? source.frame : tab.top();
+  if (!co_await arm(attempt)) co_return targetChanged();
+
+  auto& native = tab.requests().drag;
+  native.reset();
+  tab.send(tab.top(), "Input.setInterceptDrags", {{"enabled", true}});
+  tab.send(frame, "Input.setInterceptDrags", {{"enabled", true}});
+  Mouse mouse(tab, frame);
+  mouse.move(from);
+  co_await tab.taken(attempt.scope, mouse.press(1));
+  Delivery delivery = co_await disarm(attempt);
+  if (arrived(delivery)) {
+    const double first = std::min(0.5, dragThreshold / std::hypot(to.x - from.x, to.y - from.y));
+    for (int step = 0; step <= dragSteps && !native; ++step) {
+      if (step <= 1) co_await attempt.settling.react(attempt.scope);  // Some start after a delay.
+      const double share = first + (1 - first) * step / dragSteps;
+      co_await tab.taken(attempt.scope, mouse.move(along(from, to, share)));
+    }
+    if (!native) co_await tab.taken(attempt.scope, mouse.move(to));
+    co_await attempt.settling.react(attempt.scope);
+  }
+  if (native) {
+    co_await drop(attempt, mouse, to, *native);
+  } else {
+    co_await tab.taken(attempt.scope, mouse.release(1));
+  }
+  tab.send(tab.top(), "Input.setInterceptDrags", {{"enabled", false}});
+  tab.send(frame, "Input.setInterceptDrags", {{"enabled", false}});
+  attempt.settling.resume();
+  co_return delivery;
+}
+
+Async<Delivery> scroll(Attempt& attempt) {
+  Tab& tab = *attempt.tab;
+  const core::Action& action = attempt.action;
+  const Spot& spot = attempt.spot();
+  attempt.settling.expectPaint();
+  if (action.deltaX == 0 && action.deltaY == 0) co_return Delivery();  // Aiming has done it.
+  const Reply scrolling = element::scrollBy(tab, spot, action.deltaX, action.deltaY);
+  const auto moved = co_await tab.valueIfStill(attempt.scope, scrolling);
+  if (moved == json::value(false) && spot.element != 0) {
+    // Maps, canvases and hand-made scrollers move only for a wheel.
+    Mouse mouse(tab, spot.frame);
+    mouse.move(spot.inSession);
+    co_await tab.taken(attempt.scope, mouse.wheel(action.deltaX, action.deltaY));
+  }
+  co_return Delivery();
+}
+
+}  // namespace jevbridge::browser

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "browser/tabs/attempt.hpp"
+
+namespace jevbridge::browser {
+
+/// A click, or a double or right click if that is the operation. It is withheld if the press
+/// would land on anything but the target.
+Async<Delivery> click(Attempt& attempt);
+Async<Delivery> hover(Attempt& attempt);
+/// `check` and `uncheck`: clicks only if the state differs, and reads it back.
+Async<Delivery> setChecked(Attempt& attempt);
+/// Drags with the pointer, and carries on as a native drag where the page starts one.
+Async<Delivery> drag(Attempt& attempt);
+Async<Delivery> scroll(Attempt& attempt);
+
+}  // namespace jevbridge::browser

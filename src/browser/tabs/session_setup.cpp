@@ -1,0 +1,52 @@
+#include "browser/tabs/session_setup.hpp"
+
+#include "browser/page/scripts.hpp"
+#include "browser/tabs/frame_tree.hpp"
+
+namespace jevbridge::browser {
+
+void prepareSession(Cdp& cdp, const std::string& sessionId, const WindowOptions& options,
+                    bool top) {
+  const auto send = [&](std::string_view method, json::object params = {}) {
+    cdp.send(sessionId, method, std::move(params));
+  };
+  const auto inject = [&](std::string_view source, std::string_view world) {
+    send("Page.addScriptToEvaluateOnNewDocument",
+         {{"source", source}, {"worldName", world}, {"runImmediately", true}});
+  };
+
+  send("Page.enable");
+  send("Page.setLifecycleEventsEnabled", {{"enabled", true}});
+  send("Page.setInterceptFileChooserDialog", {{"enabled", true}});
+  send("Runtime.enable");
+  // No body is ever read back, so none is kept; the start of a post tells polls apart.
+  send("Network.enable",
+       {{"maxTotalBufferSize", 1}, {"maxResourceBufferSize", 1}, {"maxPostDataSize", 4096}});
+  inject(scripts::activity, "");
+  inject(scripts::wiring, "");
+  inject(scripts::sight, isolatedWorldName);
+  send("Target.setAutoAttach",
+       {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}});
+  // Without it, a tab in the background gets no frames and few timers.
+  send("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
+  if (!options.locale.empty()) {
+    send("Emulation.setLocaleOverride", {{"locale", options.locale}});
+    send("Emulation.setUserAgentOverride", {{"userAgent", ""}, {"acceptLanguage", options.locale}});
+  }
+  if (top) {
+    send("Emulation.setDeviceMetricsOverride", {{"width", options.viewport.width},
+                                                {"height", options.viewport.height},
+                                                {"deviceScaleFactor", 1},
+                                                {"mobile", false}});
+    const json::object documents{{"resourceType", "Document"}, {"requestStage", "Response"}};
+    send("Fetch.enable", {{"patterns", json::array{documents}}});
+  }
+  send("Runtime.runIfWaitingForDebugger");
+}
+
+void releaseSession(Cdp& cdp, const std::string& parentSessionId, const std::string& sessionId) {
+  cdp.send(sessionId, "Runtime.runIfWaitingForDebugger");
+  cdp.send(parentSessionId, "Target.detachFromTarget", {{"sessionId", sessionId}});
+}
+
+}  // namespace jevbridge::browser

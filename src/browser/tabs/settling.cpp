@@ -1,0 +1,196 @@
+#include "browser/tabs/settling.hpp"
+
+#include <algorithm>
+
+#include "browser/tabs/hook.hpp"
+
+namespace jevbridge::browser {
+
+namespace {
+
+using Stage = FrameTree::Stage;
+
+/// For a requested navigation to start; the browser may drop it without a word.
+constexpr Milliseconds startWait{1000};
+/// A lazy frame is requested at once but only starts when it is scrolled to.
+constexpr Milliseconds frameStartWait{50};
+/// For a document to be parsed; some never end.
+constexpr Milliseconds parseWait{10'000};
+/// For `load`, where some pages start their work, but which slow images hold up.
+constexpr Milliseconds loadEventWait{300};
+/// For a frame that came with the page: it may be an advertisement.
+constexpr Milliseconds incidentalFrameWait{1000};
+/// For the page to react: within an action, and to the end of a long wait.
+constexpr Milliseconds reactionWait{2000};
+/// For a document to answer after its time is up; past that it is busy or hung.
+constexpr Milliseconds answerWait{250};
+
+}  // namespace
+
+void Settling::begin(const TabPtr& tab, const Frame& frame) {
+  commons_.episode = {};
+  commons_.episode.began = Clock::now();
+  commons_.episode.frameId = frame.id;
+  origin_ = tab;
+  resume();
+  for (const auto& node : tab->tree().nodes()) {
+    if (concerns(*tab, node.frame)) hook::begin(*tab, node.frame);
+  }
+}
+
+void Settling::resume() {
+  commons_.episode.phase = Episode::Phase::dispatching;
+  quietAt_.reset();
+}
+
+/// The top frame, the one that got the input, and those between them.
+bool Settling::concerns(Tab& tab, const Frame& frame) const {
+  const auto* node = tab.tree().find(commons_.episode.frameId);
+  while (node && node->frame.id != frame.id) node = tab.tree().find(node->frame.parentId);
+  return node || frame.parentId.empty();
+}
+
+Async<> Settling::react(Scope& scope) {
+  if (co_await untilQuiet(scope, Patience::normal, Clock::now() + reactionWait)) {
+    quietAt_ = commons_.stirs;
+  }
+}
+
+Async<Settlement> Settling::settle(Scope& scope, Patience patience, TimePoint until) {
+  const bool reacted = std::exchange(quietAt_, std::nullopt) == commons_.stirs;
+  if (!reacted || patience == Patience::patient) co_await untilQuiet(scope, patience, until);
+
+  Settlement settlement;
+  settlement.unansweredWrite = commons_.episode.failedWrite;
+  if (commons_.openDialogs == 0) {
+    for (const TabPtr& tab : tabs_.all()) {
+      const std::string write = tab->traffic().pendingWrite();
+      if (!write.empty()) settlement.unansweredWrite = write;
+      tab->traffic().giveUp();
+      abandonSlowNavigation(*tab);
+    }
+  }
+  commons_.episode.phase = Episode::Phase::over;
+  co_return settlement;
+}
+
+/// Alternates between what the browser reports and what the documents do, since each can set the
+/// other off. False if the time ran out or a dialog opened first.
+Async<bool> Settling::untilQuiet(Scope& scope, Patience patience, TimePoint until) {
+  commons_.episode.phase = Episode::Phase::settling;
+  const TimePoint limit = std::max(until, Clock::now() + longWait);
+  Report report;
+  std::optional<std::uint64_t> askedAt;
+  while (!tabs_.all().empty()) {
+    const TabPtr tab = tabs_.follow();
+    tab->checkAlive();
+    if (commons_.openDialogs > 0 || Clock::now() >= limit) co_return false;
+
+    const TimePoint busy = std::min(busyUntil(*tab, report, patience, until), limit);
+    if (Clock::now() < busy) {
+      co_await scope.wait(*commons_.signal, busy);
+      // What ends a long wait, such as a new document, needs time of its own.
+      if (busy > until) until = std::max(until, std::min(Clock::now() + reactionWait, limit));
+    } else if (askedAt == commons_.stirs || Clock::now() >= until || tab->leaving()) {
+      co_return Clock::now() < until;
+    } else {
+      askedAt = commons_.stirs;
+      report = co_await askDocuments(scope, tab, patience, until);
+      if (tabs_.movesOnFrom(*tab)) askedAt.reset();
+    }
+  }
+  co_return true;
+}
+
+TimePoint Settling::busyUntil(Tab& tab, const Report& report, Patience patience,
+                              TimePoint until) const {
+  const bool eager = patience == Patience::patient || report.unfinished;
+  TimePoint latest = tab.traffic().busyUntil(until, eager);
+  for (const auto& node : tab.tree().nodes()) {
+    const bool involved = node.frame.parentId.empty() || node.frame.id == commons_.episode.frameId;
+    if (!involved && node.since < commons_.episode.began) continue;
+    const bool cameWithPage = tab.tree().top().committed > commons_.episode.began;
+    const TimePoint loading = loadingUntil(node, until, involved);
+    const bool incidental = !involved && cameWithPage && !eager;
+    latest = std::max(latest,
+                      incidental ? std::min(loading, node.since + incidentalFrameWait) : loading);
+  }
+  if (const TabPtr origin = origin_.lock(); origin && origin.get() != &tab && !origin->closed()) {
+    latest = std::max(latest, origin->traffic().busyUntil(TimePoint(), false));
+  }
+  if (downloads_.busy()) latest = std::max(latest, commons_.episode.began + longWait);
+  if (downloads_.begunInEpisode() < report.downloads) latest = std::max(latest, until);
+  return latest;
+}
+
+TimePoint Settling::loadingUntil(const FrameTree::Node& node, TimePoint until,
+                                 bool involved) const {
+  switch (node.stage) {
+    case Stage::requested:
+      return node.since + (involved ? startWait : frameStartWait);
+    case Stage::fetching:
+      return involved ? node.since + longWait : until;
+    case Stage::parsing:
+      return involved ? node.since + parseWait : until;
+    case Stage::loading:
+      return std::min(node.since + loadEventWait, until);
+    case Stage::idle:
+      break;
+  }
+  return {};
+}
+
+Async<Settling::Report> Settling::askDocuments(Scope& scope, TabPtr tab, Patience patience,
+                                               TimePoint until) {
+  const int frames = std::exchange(framesToPass_, 0);
+  std::vector<std::pair<Reply, TimePoint>> questions;
+  for (const auto& node : tab->tree().nodes()) {
+    const bool concerned = concerns(*tab, node.frame);
+    const TimePoint end = concerned ? until : std::min(until, node.committed + incidentalFrameWait);
+    const bool isNew = node.committed > commons_.episode.began && Clock::now() < end;
+    if (node.frame.main.uniqueId.empty() || !(concerned || isNew)) continue;
+    questions.emplace_back(
+        hook::quiet(*tab, node.frame, end, patience == Patience::patient, frames), end);
+  }
+
+  Report report;
+  const Tab::Interruption interruption(*tab,
+                                       [&] { return tab->leaving() || tabs_.movesOnFrom(*tab); });
+  for (const auto& question : questions) {
+    try {
+      const json::value said =
+          co_await tab->value(scope, question.first, question.second + answerWait);
+      if (!said.is_object()) continue;
+      const bool top = &question == &questions.front();
+      report.unfinished |= top && core::flagAt(said.get_object(), "unfinished");
+      report.downloads += core::numberAt(said.get_object(), "downloads") > 0 ? 1 : 0;
+    } catch (const core::Error&) {
+      tab->checkAlive();  // Else the document has gone or has broken the hook: nothing to wait for.
+    }
+  }
+  co_return report;
+}
+
+Async<> Settling::awaitDocument(Scope& scope, TabPtr tab) {
+  while (!tab->closed() && commons_.openDialogs == 0) {
+    tab->checkAlive();
+    const auto& top = tab->tree().top();
+    TimePoint ready;
+    if (top.stage == Stage::fetching || top.stage == Stage::parsing) {
+      ready = loadingUntil(top, never, true);
+    } else if (top.frame.isolated.uniqueId.empty()) {
+      ready = Clock::now() + startWait;
+    }
+    if (Clock::now() >= ready || !co_await scope.wait(*commons_.signal, ready)) break;
+  }
+  abandonSlowNavigation(*tab);
+}
+
+/// Until a navigation ends, Chromium lets no call reach the page.
+void Settling::abandonSlowNavigation(Tab& tab) {
+  if (!tab.leaving() || Clock::now() < tab.tree().top().since + longWait - answerWait) return;
+  tab.send(tab.top(), "Page.stopLoading", {});
+  tab.traffic().noteAbandoned();
+}
+
+}  // namespace jevbridge::browser

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "browser/tabs/downloads.hpp"
+#include "browser/tabs/tab_set.hpp"
+
+namespace jevbridge::browser {
+
+/// Waits for what an action set off: navigations, requests, timers, popups and downloads.
+class Settling {
+ public:
+  Settling(Commons& commons, TabSet& tabs, Downloads& downloads)
+      : commons_(commons), tabs_(tabs), downloads_(downloads) {}
+
+  /// An action on `frame` begins: whatever is pending now is background.
+  void begin(const TabPtr& tab, const Frame& frame);
+  /// The last action goes on, with more input or the answer to its dialog.
+  void resume();
+  /// The input has an effect that the page only learns of when it is painted, such as a scroll.
+  void expectPaint() { framesToPass_ = 2; }
+
+  /// Within an action: waits briefly for the page to react to the input so far.
+  Async<> react(Scope& scope);
+  Async<Settlement> settle(Scope& scope, Patience patience, TimePoint until);
+  /// Waits for a navigation of the top frame that is under way, whoever started it.
+  Async<> awaitDocument(Scope& scope, TabPtr tab);
+
+ private:
+  /// What the documents said once their own work was done.
+  struct Report {
+    bool unfinished = false;
+    std::size_t downloads = 0;
+  };
+
+  Async<bool> untilQuiet(Scope& scope, Patience patience, TimePoint until);
+  Async<Report> askDocuments(Scope& scope, TabPtr tab, Patience patience, TimePoint until);
+  TimePoint busyUntil(Tab& tab, const Report& report, Patience patience, TimePoint until) const;
+  TimePoint loadingUntil(const FrameTree::Node& node, TimePoint until, bool involved) const;
+  bool concerns(Tab& tab, const Frame& frame) const;
+  void abandonSlowNavigation(Tab& tab);
+
+  Commons& commons_;
+  TabSet& tabs_;
+  Downloads& downloads_;
+  /// The tab that got the input.
+  std::weak_ptr<Tab> origin_;
+  int framesToPass_ = 0;
+  /// The count of stirs at which all was quiet, if no input has followed.
+  std::optional<std::uint64_t> quietAt_;
+};
+
+}  // namespace jevbridge::browser

@@ -1,0 +1,228 @@
+#include "browser/tabs/tab.hpp"
+
+#include "browser/tabs/console.hpp"
+#include "browser/tabs/downloads.hpp"
+#include "browser/tabs/session_setup.hpp"
+
+namespace jevbridge::browser {
+
+using core::objectAt;
+using core::stringAt;
+
+namespace {
+
+/// Past this many in one action an alert stays open, which stops a page that alerts for ever.
+constexpr std::size_t maxAcceptedAlerts = 20;
+
+}  // namespace
+
+Tab::Tab(std::shared_ptr<Commons> commons, IoExecutor executor, const std::string& targetId,
+         const std::string& sessionId, std::string id)
+    : commons_(std::move(commons)),
+      executor_(std::move(executor)),
+      id_(std::move(id)),
+      tree_(*commons_, targetId, sessionId),
+      traffic_(*commons_, tree_) {
+  adopt(sessionId, true);
+}
+
+void Tab::adopt(const std::string& sessionId, bool top) {
+  sessions_[sessionId] = commons_->cdp().listen(
+      sessionId, [this, sessionId](std::string_view method, const json::object& params) {
+        onEvent(sessionId, method, params);
+        commons_->signal->notify();
+      });
+  prepareSession(commons_->cdp(), sessionId, commons_->options, top);
+}
+
+void Tab::markClosed() {
+  closed_ = true;
+  setDialog(std::nullopt);
+  sessions_.clear();
+}
+
+void Tab::expectNavigation() {
+  crashed_ = false;
+  tree_.expectNavigation();
+}
+
+void Tab::onEvent(const std::string& sessionId, std::string_view method,
+                  const json::object& params) {
+  tree_.apply(sessionId, method, params);
+  traffic_.apply(method, params);
+  if (method == "Target.attachedToTarget") {
+    onAttached(sessionId, params);
+  } else if (method == "Target.detachedFromTarget") {
+    tree_.dropContexts(stringAt(params, "sessionId"));
+    sessions_.erase(stringAt(params, "sessionId"));
+  } else if (method == "Page.frameNavigated") {
+    if (stringAt(params, "type") == "BackForwardCacheRestore") {
+      spawn(executor_, relistFrames(shared_from_this()));
+    }
+  } else if (method == "Page.javascriptDialogOpening") {
+    onDialog(params);
+  } else if (method == "Page.javascriptDialogClosed") {
+    setDialog(std::nullopt);
+  } else if (method == "Page.fileChooserOpened") {
+    requests_.fileChooser = params;
+    requests_.fileChooserSession = sessionId;
+  } else if (method == "Input.dragIntercepted") {
+    requests_.drag = objectAt(params, "data");
+  } else if (method == "Page.windowOpen") {
+    requests_.windowUrl = stringAt(params, "url");
+  } else if (method == "Fetch.requestPaused") {
+    const bool inTop = stringAt(params, "frameId") == top().id;
+    commons_->cdp().send(sessionId, "Fetch.continueResponse", documentResponse(params, inTop));
+  } else if (method == "Runtime.consoleAPICalled") {
+    if (stringAt(params, "type") == "error") commons_->note("console_error", consoleText(params));
+  } else if (method == "Runtime.exceptionThrown") {
+    commons_->note("console_error", exceptionText(objectAt(params, "exceptionDetails")));
+  } else if (method == "Inspector.targetCrashed") {
+    tree_.dropContexts(sessionId);
+    if (sessionId == top().sessionId) crashed_ = true;
+  } else if (method == "Inspector.targetReloadedAfterCrash") {
+    if (sessionId == top().sessionId) crashed_ = false;
+    commons_->cdp().send(sessionId, "Runtime.runIfWaitingForDebugger");
+  }
+}
+
+void Tab::onAttached(const std::string& parentSessionId, const json::object& params) {
+  const json::object& target = objectAt(params, "targetInfo");
+  const std::string sessionId = stringAt(params, "sessionId");
+  if (stringAt(target, "type") != "iframe") {
+    return releaseSession(commons_->cdp(), parentSessionId, sessionId);
+  }
+  tree_.add(stringAt(target, "targetId"), stringAt(target, "parentFrameId"));
+  adopt(sessionId, false);
+}
+
+/// A page from the back-forward cache returns with its frames, and no event names them.
+Async<> Tab::relistFrames(TabPtr tab) {
+  Scope scope(tab->executor_, Clock::now() + longWait);
+  Cdp& cdp = tab->commons_->cdp();
+  std::vector<std::string> sessionIds(1, tab->top().sessionId);
+  for (const auto& [sessionId, subscription] : tab->sessions_) {
+    if (sessionId != sessionIds.front()) sessionIds.push_back(sessionId);
+  }
+  for (const std::string& sessionId : sessionIds) {
+    const Reply listing = cdp.send(sessionId, "Page.getFrameTree");
+    try {
+      const json::object frames = co_await listing.get(scope);
+      tab->tree_.addAll(objectAt(frames, "frameTree"));
+      cdp.send(sessionId, "Runtime.disable");
+      cdp.send(sessionId, "Runtime.enable");
+    } catch (const ProtocolError&) {
+      continue;  // That frame has gone since.
+    }
+  }
+}
+
+void Tab::onDialog(const json::object& params) {
+  core::Dialog dialog{stringAt(params, "type"), stringAt(params, "message")};
+  commons_->note("dialog", dialog.type + ": " + dialog.message);
+  proposedAnswer_ = stringAt(params, "defaultPrompt");
+  requests_.dialogUrl = stringAt(params, "url");
+  ++commons_->dialogsOpened;
+  auto& alerts = commons_->episode.alerts;
+  if (dialog.type == "alert" && alerts.size() < maxAcceptedAlerts) {
+    alerts.push_back(std::move(dialog.message));
+    answerDialog(true, "");
+  } else {
+    setDialog(std::move(dialog));
+  }
+}
+
+void Tab::setDialog(std::optional<core::Dialog> dialog) {
+  commons_->openDialogs += int{dialog.has_value()} - int{dialog_.has_value()};
+  dialog_ = std::move(dialog);
+}
+
+Reply Tab::answerDialog(bool accept, const std::string& text) {
+  setDialog(std::nullopt);
+  return send(top(), "Page.handleJavaScriptDialog",
+              {{"accept", accept}, {"promptText", text.empty() ? proposedAnswer_ : text}});
+}
+
+void Tab::checkAlive() const {
+  // Sending on a lost connection fails at once, with the reason why it was lost.
+  if (!commons_->cdp().connected()) commons_->cdp().send("", "Browser.getVersion").take();
+  if (crashed_) throw core::runtimeError("The tab crashed. Open the page again to go on.");
+}
+
+std::vector<Frame> Tab::list() const {
+  std::vector<Frame> frames;
+  for (const auto& node : tree_.nodes()) {
+    const Frame& frame = node.frame;
+    const bool reachable =
+        frame.parentId.empty() || std::any_of(frames.begin(), frames.end(), [&](const Frame& each) {
+          return each.id == frame.parentId;
+        });
+    if (reachable && !frame.isolated.uniqueId.empty()) frames.push_back(frame);
+  }
+  if (frames.empty()) throw Interrupted("The page is between two documents.");
+  return frames;
+}
+
+Reply Tab::send(const Frame& frame, std::string_view method, json::object params) {
+  return commons_->cdp().send(frame.sessionId, method, std::move(params));
+}
+
+Reply Tab::call(const Frame& frame, World world, std::string_view function, json::array arguments) {
+  for (json::value& argument : arguments) argument = json::object{{"value", std::move(argument)}};
+  json::object params{
+      {"functionDeclaration", function},
+      {"uniqueContextId", (world == World::main ? frame.main : frame.isolated).uniqueId},
+      {"returnByValue", true},
+      {"awaitPromise", true}};
+  params["arguments"] = std::move(arguments);
+  return send(frame, "Runtime.callFunctionOn", std::move(params));
+}
+
+Async<json::object> Tab::answer(Scope& scope, Reply reply, TimePoint until) {
+  reply.alsoNotify(commons_->signal);
+  while (!reply.ready()) {
+    checkAlive();
+    if (closed_) throw Interrupted("The tab was closed.");
+    if (commons_->openDialogs > 0) throw Interrupted("A dialog is open.");
+    if (interruption_ && interruption_()) throw Interrupted("The page has moved on.");
+    if (Clock::now() >= until) throw Interrupted("The page did not answer in time.");
+    co_await scope.wait(*commons_->signal, until);
+  }
+  checkAlive();
+  co_return reply.take();
+}
+
+Async<json::value> Tab::value(Scope& scope, Reply reply, TimePoint until) {
+  json::object outcome;
+  try {
+    outcome = co_await answer(scope, reply, until);
+  } catch (const ProtocolError& refusal) {
+    throw Interrupted(refusal.what());
+  }
+  if (outcome.contains("exceptionDetails")) {
+    throw core::runtimeError("A script in the page failed: " +
+                             exceptionText(objectAt(outcome, "exceptionDetails")));
+  }
+  co_return std::move(outcome["result"].as_object()["value"]);
+}
+
+Async<std::optional<json::value>> Tab::valueIfStill(Scope& scope, Reply reply) {
+  const Interruption interruption(*this, [this] { return leaving(); });
+  try {
+    co_return co_await value(scope, reply);
+  } catch (const Interrupted&) {
+    co_return std::nullopt;
+  }
+}
+
+Async<> Tab::taken(Scope& scope, Reply input) {
+  try {
+    co_await answer(scope, input);
+  } catch (const Interrupted&) {
+    co_return;
+  } catch (const ProtocolError&) {
+    co_return;  // The input removed its own frame or tab.
+  }
+}
+
+}  // namespace jevbridge::browser

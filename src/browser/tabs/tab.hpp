@@ -1,0 +1,103 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "browser/tabs/traffic.hpp"
+
+namespace jevbridge::browser {
+
+/// One tab: its CDP sessions, what their events have told, and calls into its documents.
+class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
+ public:
+  /// While one lives, the tab's waits for an answer also end once `condition` holds.
+  class Interruption {
+   public:
+    Interruption(Tab& tab, std::function<bool()> condition)
+        : tab_(tab), outer_(std::exchange(tab.interruption_, std::move(condition))) {}
+    Interruption(const Interruption&) = delete;
+    Interruption& operator=(const Interruption&) = delete;
+    ~Interruption() { tab_.interruption_ = std::move(outer_); }
+
+   private:
+    Tab& tab_;
+    std::function<bool()> outer_;
+  };
+
+  /// What the page has last asked of the browser around it.
+  struct Requests {
+    /// The parameters of `Page.fileChooserOpened`, and the session that sent them.
+    std::optional<json::object> fileChooser;
+    std::string fileChooserSession;
+    /// The data of a native drag that has begun.
+    std::optional<json::object> drag;
+    /// The document that opened the last dialog.
+    std::string dialogUrl;
+    /// The address of the last window that the page opened.
+    std::string windowUrl;
+  };
+
+  /// Prepares the paused target and lets it run.
+  Tab(std::shared_ptr<Commons> commons, IoExecutor executor, const std::string& targetId,
+      const std::string& sessionId, std::string id);
+
+  /// What callers know it by: "t1".
+  const std::string& id() const { return id_; }
+  const Frame& top() const { return tree_.top().frame; }
+  const FrameTree& tree() const { return tree_; }
+  Traffic& traffic() { return traffic_; }
+  Requests& requests() { return requests_; }
+  const std::optional<core::Dialog>& dialog() const { return dialog_; }
+  bool crashed() const { return crashed_; }
+  bool closed() const { return closed_; }
+  /// Whether the top document is about to be replaced. Chromium holds calls back meanwhile.
+  bool leaving() const { return tree_.top().stage == FrameTree::Stage::fetching; }
+
+  void markClosed();
+  /// Notes a navigation that no event has announced yet. It also replaces a crashed page.
+  void expectNavigation();
+  /// Without `text`, a prompt is accepted with the answer that it proposes.
+  Reply answerDialog(bool accept, const std::string& text);
+  /// Throws if the tab has crashed or the browser is lost.
+  void checkAlive() const;
+
+  std::vector<Frame> list() const override;
+  Reply send(const Frame& frame, std::string_view method, json::object params) override;
+  Reply call(const Frame& frame, World world, std::string_view function,
+             json::array arguments) override;
+  Async<json::object> answer(Scope& scope, Reply reply, TimePoint until = never) override;
+  Async<json::value> value(Scope& scope, Reply reply, TimePoint until = never) override;
+  /// As `value`, for a call that follows input: nothing if the page has moved on meanwhile.
+  Async<std::optional<json::value>> valueIfStill(Scope& scope, Reply reply);
+  /// Waits until the page has taken input, or has opened a dialog, left or closed in response.
+  Async<> taken(Scope& scope, Reply input);
+
+ private:
+  void adopt(const std::string& sessionId, bool top);
+  void onEvent(const std::string& sessionId, std::string_view method, const json::object& params);
+  void onAttached(const std::string& parentSessionId, const json::object& params);
+  void onDialog(const json::object& params);
+  void setDialog(std::optional<core::Dialog> dialog);
+  static Async<> relistFrames(std::shared_ptr<Tab> tab);
+
+  std::shared_ptr<Commons> commons_;
+  IoExecutor executor_;
+  std::string id_;
+  FrameTree tree_;
+  Traffic traffic_;
+  Requests requests_;
+  std::map<std::string, Cdp::Subscription> sessions_;
+  std::optional<core::Dialog> dialog_;
+  std::string proposedAnswer_;
+  std::function<bool()> interruption_;
+  bool crashed_ = false;
+  bool closed_ = false;
+};
+
+using TabPtr = std::shared_ptr<Tab>;
+
+}  // namespace jevbridge::browser

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "browser/tabs/frame_tree.hpp"
+
+namespace jevbridge::browser {
+
+/// A tab's requests: which of them the current action is waiting for, and which have failed.
+class Traffic {
+ public:
+  /// How a document came to be.
+  struct Arrival {
+    std::string loaderId;
+    bool posted = false;
+    /// "HTTP 500" or "net::ERR_…"; else empty.
+    std::string failure;
+  };
+
+  Traffic(Commons& commons, const FrameTree& frames) : commons_(commons), frames_(frames) {}
+
+  void apply(std::string_view method, const json::object& params);
+
+  /// The time up to which the pending requests are worth waiting for. With `eager`, that includes
+  /// slow ones that may be the page's own business.
+  TimePoint busyUntil(TimePoint until, bool eager) const;
+  /// Names a request of the action that may change something and has no answer yet; else empty.
+  std::string pendingWrite() const;
+  /// What is pending now has outlasted a wait, so its repeats are polls.
+  void giveUp();
+  /// The top frame's navigation was stopped for taking too long, so what it shows is not the
+  /// page that was asked for.
+  void noteAbandoned();
+  /// Of the top frame's document.
+  Arrival arrival() const;
+
+ private:
+  struct Request {
+    /// "POST https://…"
+    std::string name;
+    std::string type;
+    std::string frameId;
+    std::string loaderId;
+    /// Equal among the repeats of a poll.
+    std::size_t key = 0;
+    TimePoint started;
+    /// When it stops being worth an ordinary wait.
+    TimePoint patience = never;
+    bool caused = false;
+    bool writes = false;
+    bool sameSite = false;
+  };
+  using Requests = std::unordered_map<std::string, Request>;
+
+  void start(const json::object& params);
+  void answer(Requests::iterator request, const json::object& response);
+  void fail(Requests::iterator request, const json::object& params);
+  void finish(Requests::iterator request);
+  void noteFailure(const Request& request, const std::string& failure);
+  void remember(Arrival arrival);
+  void markRoutine(std::size_t key, bool lingers);
+  void attribute(Request& request);
+  bool isCurrent(const Request& request) const;
+
+  Commons& commons_;
+  const FrameTree& frames_;
+  Requests pending_;
+  /// The requests that the page repeats by itself, and whether each is a long poll.
+  std::unordered_map<std::size_t, bool> routine_;
+  /// When a request of the action, and not a routine one, last ended.
+  TimePoint lastAnswer_;
+  /// How often each request has been completed since `countedFrom_`.
+  std::unordered_map<std::size_t, int> repeats_;
+  TimePoint countedFrom_;
+  /// The top frame's latest documents, oldest first.
+  std::deque<Arrival> arrivals_;
+};
+
+}  // namespace jevbridge::browser

@@ -1,0 +1,294 @@
+#include "browser/tabs/typing.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "browser/sight/element.hpp"
+#include "browser/tabs/keyboard.hpp"
+#include "browser/tabs/pointer.hpp"
+#include "browser/tabs/read_back.hpp"
+
+namespace jevbridge::browser {
+
+using core::flagAt;
+using core::stringAt;
+
+namespace {
+
+/// Longer text is not worth a round trip for each key: its start is typed, and the rest inserted.
+constexpr std::size_t maxSingleKeys = 200;
+
+/// The element's state, or nothing once the page has moved on.
+using State = std::optional<json::object>;
+
+Async<State> stateFrom(Attempt& attempt, Reply reply) {
+  auto state = co_await attempt.tab->valueIfStill(attempt.scope, reply);
+  if (!state || !flagAt(state->as_object(), "connected")) co_return std::nullopt;
+  co_return std::move(state->as_object());
+}
+
+Async<State> focus(Attempt& attempt, bool selectAll, std::size_t box = 0) {
+  return stateFrom(attempt, element::focus(*attempt.tab, attempt.spot(), selectAll, box));
+}
+
+Async<State> stateOf(Attempt& attempt) {
+  return stateFrom(attempt, element::state(*attempt.tab, attempt.spot()));
+}
+
+bool hasFocus(const State& state) {
+  return state && flagAt(*state, "focused");
+}
+
+bool hasTarget(const core::Action& action) {
+  return !action.ref.empty() || action.at;
+}
+
+/// For a call that gives "" or its reason for changing nothing.
+Async<Delivery> unlessRefused(Attempt& attempt, Reply reply) {
+  const auto refusal = co_await attempt.tab->valueIfStill(attempt.scope, reply);
+  if (!refusal || refusal->as_string().empty()) co_return Delivery();
+  co_return withheld(std::string(refusal->as_string()));
+}
+
+bool isSetByPicker(const core::Control& field) {
+  constexpr std::array types{"date", "time", "datetime-local", "month", "week", "range", "color"};
+  return std::find(types.begin(), types.end(), field.inputType) != types.end();
+}
+
+/// In a one-line field a line break would submit the form.
+std::string textFor(const core::Control& field, std::string text) {
+  std::erase(text, '\r');
+  if (field.inputType == "textarea" || field.inputType == "richtext") return text;
+  text.erase(text.find_last_not_of('\n') + 1);
+  std::replace(text.begin(), text.end(), '\n', ' ');
+  return text;
+}
+
+/// Enters `text` at once, but for its last character: type-aheads listen for a real key.
+Async<> enter(Attempt& attempt, std::string text) {
+  Tab& tab = *attempt.tab;
+  const Frame& frame = attempt.spot().frame;
+  attempt.settling.resume();
+  Reply last;
+  if (text.empty()) {
+    last = strike(tab, frame, parseChord("Backspace"));
+  } else {
+    const bool endsInKey = static_cast<unsigned char>(text.back()) >= ' ';
+    const std::string_view inserted = core::utf8Prefix(text, text.size() - (endsInKey ? 1 : 0));
+    if (!inserted.empty()) last = tab.send(frame, "Input.insertText", {{"text", inserted}});
+    if (endsInKey) last = strike(tab, frame, {keyFor(text.substr(inserted.size()))});
+  }
+  co_await tab.taken(attempt.scope, last);
+}
+
+/// Types as a person does, for masks and editors that rework the field after every key.
+Async<> enterKeyByKey(Attempt& attempt, std::string text) {
+  const std::vector<std::string> keys = codePoints(text);
+  std::size_t done = 0;
+  for (std::size_t index = 0; done < text.size(); ++index) {
+    const std::string part = index < maxSingleKeys ? keys[index] : text.substr(done);
+    co_await enter(attempt, part);
+    done += part.size();
+    if (index == 0) co_await attempt.settling.react(attempt.scope);
+    const State state = co_await stateOf(attempt);
+    if (!hasFocus(state)) co_return;
+  }
+}
+
+/// Gives each of a row of code boxes its share. The page may move the focus too, or not.
+Async<> spread(Attempt& attempt, std::string text, json::array sizes) {
+  if (codePoints(text).size() > sizes.size()) {
+    std::erase_if(text, [](char c) { return c == ' ' || c == '-'; });
+  }
+  const std::vector<std::string> keys = codePoints(text);
+  std::size_t next = 0;
+  for (std::size_t box = 0; box < sizes.size() && next < keys.size(); ++box) {
+    const State state = co_await focus(attempt, true, box);
+    if (!hasFocus(state)) co_return;
+    const std::size_t end = std::min(keys.size(), next + sizes[box].to_number<std::size_t>());
+    for (; next < end; ++next) co_await enter(attempt, keys[next]);
+    if (next < keys.size()) co_await attempt.settling.react(attempt.scope);
+  }
+}
+
+bool shows(const json::object& state, const core::Control& field, const std::string& text) {
+  const std::string value = stringAt(state, "value");
+  // A type-ahead may complete the text in place.
+  const bool completed = field.role == "combobox" && !text.empty() &&
+                         core::folded(value).starts_with(core::folded(text));
+  // An empty mask still shows its fixed parts, but no digit of the old content.
+  const bool skeleton = text.empty() && core::contains(value, "_") && value != field.value;
+  return completed || skeleton || sameContent(text, value) ||
+         (!core::arrayAt(state, "boxes").empty() && sameContent(text, stringAt(state, "joined")));
+}
+
+/// What the field shows instead of `text`; nothing if it holds that or the page has moved on.
+Async<std::optional<std::string>> mismatch(Attempt& attempt, std::string text) {
+  const core::Control field = attempt.target();
+  if (field.inputType == "password") {
+    const Reply holding = element::holds(*attempt.tab, attempt.spot(), text);
+    const State state = co_await stateOf(attempt);
+    if (!state) co_return std::nullopt;
+    const auto held = co_await attempt.tab->valueIfStill(attempt.scope, holding);
+    if (held != json::value(false)) co_return std::nullopt;
+    co_return stringAt(*state, "value");
+  }
+  const State state = co_await stateOf(attempt);
+  if (!state || shows(*state, field, text)) co_return std::nullopt;
+  co_return stringAt(*state, core::arrayAt(*state, "boxes").empty() ? "value" : "joined");
+}
+
+/// Neither text is quoted: a part of a secret would escape redaction.
+Delivery notKept(const std::string& text, const std::string& shown, double maxLength) {
+  const std::size_t typed = codePoints(text).size();
+  if (maxLength > 0 && static_cast<double>(typed) > maxLength) {
+    return failed(
+        fmt::format("The field takes {} characters, and the text has {}.", maxLength, typed));
+  }
+  return failed(fmt::format(
+      "The field did not keep the text: {} characters were typed, and it holds {}.", typed,
+      shown.empty() ? "none" : fmt::format("{} that differ from them", codePoints(shown).size())));
+}
+
+Async<Sighting> atFocus(Attempt& attempt) {
+  core::Action action;
+  action.operation = core::Operation::press;
+  try {
+    co_return co_await attempt.sight.aim(attempt.scope, *attempt.tab, action, Clock::now());
+  } catch (const Interrupted&) {
+    co_return Sighting();
+  }
+}
+
+/// Clicks a field that opens something. If that puts the focus in a field of its own, as a
+/// search overlay does, the text is meant for that one.
+Async<Delivery> openField(Attempt& attempt) {
+  const core::Control clicked = attempt.target();
+  const Sighting before = co_await atFocus(attempt);
+  Delivery delivery = co_await click(attempt);
+  if (!arrived(delivery)) co_return delivery;
+  co_await attempt.settling.react(attempt.scope);
+  Sighting after = co_await atFocus(attempt);
+  const auto& field = after.aim.target;
+  if (!after.spot || !field || !field->editable) co_return delivery;
+  const bool handedOn =
+      (!before.aim.target || before.aim.target->ref != field->ref) &&
+      clicked.inputType != "password" && field->inputType != "password" &&
+      after.spot->frame.isolated.uniqueId == attempt.spot().frame.isolated.uniqueId;
+  if (handedOn || field->ref == clicked.ref) attempt.sighting = std::move(after);
+  co_return delivery;
+}
+
+Async<Delivery> typeAtFocus(Attempt& attempt, std::string text) {
+  const core::Control field = attempt.target();
+  // On a button or a link, a space would be a click that nobody has approved.
+  if (!field.editable && !field.role.empty() && field.role != "canvas") {
+    co_return withheld("The focus is not in a text field.");
+  }
+  if (text.empty()) co_return Delivery();
+  if (!field.editable) {
+    for (const std::string& key : codePoints(text)) co_await enter(attempt, key);
+    co_return Delivery();
+  }
+  const State before = co_await stateOf(attempt);
+  if (!hasFocus(before)) co_return withheld("The focus moved just before the input.");
+  co_await enter(attempt, text);
+  const State after = co_await stateOf(attempt);
+  const bool kept = !after || after != before || stringAt(*after, "value").ends_with(text);
+  co_return kept ? Delivery() : failed("The field did not take the text.");
+}
+
+}  // namespace
+
+Async<Delivery> type(Attempt& attempt) {
+  const core::Control aimed = attempt.target();
+  if (isSetByPicker(aimed)) {
+    const Reply setting = element::setValue(*attempt.tab, attempt.spot(), attempt.action.text);
+    co_return co_await unlessRefused(attempt, setting);
+  }
+  if (!hasTarget(attempt.action)) {
+    co_return co_await typeAtFocus(attempt, textFor(aimed, attempt.action.text));
+  }
+
+  const bool opens = aimed.hasPopup || aimed.role == "combobox" || !aimed.editable;
+  const bool clicks = opens && !(aimed.editable && aimed.expanded.value_or(false) && aimed.focused);
+  if (clicks) {
+    Delivery opening = co_await openField(attempt);
+    if (!arrived(opening)) co_return opening;
+  }
+  const std::string text = textFor(attempt.target(), attempt.action.text);
+  State state;
+  if (attempt.target().editable) state = co_await focus(attempt, true);
+  if (!hasFocus(state)) {
+    const std::string why = attempt.target().editable
+                                ? "The field does not keep the focus, so nothing was typed."
+                                : "It takes no typing; choose from what it opens.";
+    co_return clicks ? failed(why) : withheld(why);
+  }
+
+  const json::array boxes = core::arrayAt(*state, "boxes");
+  const double maxLength = boxes.empty() ? core::numberAt(*state, "maxLength") : 0;
+  const bool overflows = maxLength > 0 && static_cast<double>(codePoints(text).size()) > maxLength;
+  if (!boxes.empty() && !text.empty()) {
+    co_await spread(attempt, text, boxes);
+  } else if (overflows) {
+    co_await enterKeyByKey(attempt, text);  // A full field may pass the focus on.
+  } else if (!text.empty() || !stringAt(*state, "value").empty()) {
+    co_await enter(attempt, text);
+  }
+  const bool heldAtFirst = !co_await mismatch(attempt, text);
+  co_await attempt.settling.react(attempt.scope);
+  auto shown = co_await mismatch(attempt, text);
+  if (!shown) co_return Delivery();
+
+  // A page that has sent the text off and emptied the field must not get it twice.
+  const bool sent = attempt.commons.episode.wrote;
+  if (sent && heldAtFirst && shown->empty()) co_return Delivery();
+  if (!sent && boxes.empty() && !overflows) {
+    state = co_await focus(attempt, true);
+    if (hasFocus(state)) {
+      co_await enter(attempt, "");
+      co_await attempt.settling.react(attempt.scope);
+      co_await enterKeyByKey(attempt, text);
+      co_await attempt.settling.react(attempt.scope);
+      shown = co_await mismatch(attempt, text);
+    }
+  }
+  co_return shown ? notKept(text, *shown, maxLength) : Delivery();
+}
+
+Async<Delivery> press(Attempt& attempt) {
+  if (attempt.sighting.aim.target) {
+    // The key was approved for this control, so it goes to no other.
+    State state;
+    if (hasTarget(attempt.action)) {
+      state = co_await focus(attempt, false);
+    } else {
+      state = co_await stateOf(attempt);
+    }
+    if (!hasFocus(state)) co_return withheld("The target does not have the focus.");
+  }
+  const Chord chord = parseChord(attempt.action.text);
+  const std::string& key = chord.back().key;
+  if (key.starts_with("Page") || key == "Home" || key == "End") attempt.settling.expectPaint();
+  co_await attempt.tab->taken(attempt.scope, strike(*attempt.tab, attempt.spot().frame, chord));
+  co_return Delivery();
+}
+
+Async<Delivery> select(Attempt& attempt) {
+  const std::vector<core::Option> options = attempt.target().options;
+  const std::string wanted = core::folded(attempt.action.text);
+  const auto labelled = std::find_if(options.begin(), options.end(), [&](const auto& option) {
+    return core::folded(option.label) == wanted;
+  });
+  const std::size_t index = attempt.action.option.value_or(labelled - options.begin());
+  if (index >= options.size()) co_return withheld("It has no such option.");
+  // The options may have changed since the index was observed.
+  const bool moved = labelled != options.end() && core::folded(options[index].label) != wanted;
+  if (moved) co_return withheld("Its options have changed.");
+  const Reply choosing =
+      element::chooseOption(*attempt.tab, attempt.spot(), index, options[index].label);
+  co_return co_await unlessRefused(attempt, choosing);
+}
+
+}  // namespace jevbridge::browser

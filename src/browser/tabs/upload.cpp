@@ -1,0 +1,71 @@
+#include "browser/tabs/upload.hpp"
+
+#include "browser/sight/element.hpp"
+#include "browser/tabs/mouse.hpp"
+#include "browser/tabs/pointer.hpp"
+
+namespace jevbridge::browser {
+
+namespace {
+
+constexpr int dragCopies = 1;
+
+Async<Delivery> setFile(Attempt& attempt, Frame frame, json::object input) {
+  input["files"] = json::array(1, json::value(attempt.action.text));
+  const Reply setting = attempt.tab->send(frame, "DOM.setFileInputFiles", std::move(input));
+  try {
+    co_await attempt.tab->answer(attempt.scope, setting);
+  } catch (const ProtocolError& refusal) {
+    co_return failed(std::string("The file input refused the file: ") + refusal.what());
+  } catch (const Interrupted&) {
+    co_return Delivery();
+  }
+  co_return Delivery();
+}
+
+Async<Delivery> dropFile(Attempt& attempt) {
+  Tab& tab = *attempt.tab;
+  const Spot& spot = attempt.spot();
+  const json::object data{{"items", json::array()},
+                          {"files", json::array(1, json::value(attempt.action.text))},
+                          {"dragOperationsMask", dragCopies}};
+  Mouse mouse(tab, spot.frame);
+  mouse.carry("dragEnter", spot.inSession, data);
+  co_await tab.taken(attempt.scope, mouse.carry("dragOver", spot.inSession, data));
+  // Dropped anywhere else, the file would be opened in a tab.
+  const auto accepted =
+      co_await tab.valueIfStill(attempt.scope, hook::acceptsDrop(tab, spot.frame));
+  if (accepted != json::value(true)) {
+    mouse.carry("dragCancel", spot.inSession, data);
+    co_return failed("It opened no file chooser and takes no dropped file.");
+  }
+  co_await tab.taken(attempt.scope, mouse.carry("drop", spot.inSession, data));
+  co_return Delivery();
+}
+
+}  // namespace
+
+Async<Delivery> upload(Attempt& attempt) {
+  Tab& tab = *attempt.tab;
+  Frame frame = attempt.spot().frame;
+  json::object input;
+  if (attempt.target().role == "file") {
+    const Reply finding = element::handle(tab, attempt.spot());
+    const json::object handle = co_await tab.answer(attempt.scope, finding);
+    input["objectId"] = core::stringAt(core::objectAt(handle, "result"), "objectId");
+    co_return co_await setFile(attempt, frame, input);
+  }
+
+  auto& chooser = tab.requests().fileChooser;
+  chooser.reset();
+  Delivery delivery = co_await click(attempt);
+  if (!arrived(delivery)) co_return delivery;
+  if (!chooser) co_await attempt.settling.react(attempt.scope);
+  attempt.settling.resume();
+  if (!chooser) co_return co_await dropFile(attempt);
+  frame.sessionId = tab.requests().fileChooserSession;
+  input["backendNodeId"] = static_cast<std::int64_t>(core::numberAt(*chooser, "backendNodeId"));
+  co_return co_await setFile(attempt, frame, input);
+}
+
+}  // namespace jevbridge::browser

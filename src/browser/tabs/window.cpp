@@ -1,0 +1,246 @@
+#include "browser/window.hpp"
+
+#include <array>
+
+#include "browser/sight/element.hpp"
+#include "browser/tabs/history.hpp"
+#include "browser/tabs/operator.hpp"
+
+namespace jevbridge::browser {
+
+namespace {
+
+/// How long reading is tried again while the page keeps replacing its document.
+constexpr Milliseconds retryLimit{10'000};
+constexpr Milliseconds retryPause{20};
+/// For a frame to be masked, and for the picture.
+constexpr Milliseconds paintWait{10'000};
+
+class TabbedWindow final : public Window {
+ public:
+  TabbedWindow(const std::shared_ptr<Commons>& commons, const IoExecutor& executor,
+               const std::string& browserSession)
+      : commons_(commons),
+        tabs_(commons, executor, browserSession),
+        downloads_(commons, browserSession, [this](const std::string& id) { return owns(id); }),
+        sight_(commons->options.offersFrame),
+        settling_(*commons, tabs_, downloads_),
+        operator_(*commons, tabs_, sight_, settling_) {}
+
+  Async<> start(Scope& scope) {
+    if (!shared()) downloads_.divert(true);
+    co_await tabs_.start(scope);
+  }
+
+  Async<core::Observation> observe(Scope& scope, Depth depth) override {
+    const auto look = [&] { return observeOnce(scope, depth); };
+    co_return co_await retrying<core::Observation>(scope, look);
+  }
+
+  Async<std::string> markdown(Scope& scope) override {
+    const auto read = [&] { return markdownOnce(scope); };
+    co_return co_await retrying<std::string>(scope, read);
+  }
+
+  Async<std::string> screenshot(Scope& scope, ScreenshotOptions options) override {
+    const auto capture = [&] { return screenshotOnce(scope, options); };
+    co_return co_await retrying<std::string>(scope, capture);
+  }
+
+  Async<Aim> aim(Scope& scope, core::Action action, TimePoint until) override {
+    const auto take = [&] { return operator_.aim(scope, action, until); };
+    co_return co_await retrying<Aim>(scope, take);
+  }
+
+  Async<Delivery> dispatch(Scope& scope, core::Action action, Aim aim) override {
+    if (shared()) downloads_.divert(true);
+    if (action.operation == core::Operation::wait) {
+      co_await awaitChange(scope, after(action.timeoutMs));
+    }
+    co_return co_await operator_.dispatch(scope, std::move(action), std::move(aim));
+  }
+
+  Async<Settlement> settle(Scope& scope, Patience patience, TimePoint until) override {
+    Settlement settlement = co_await settling_.settle(scope, patience, until);
+    if (shared()) downloads_.divert(false);
+    co_return settlement;
+  }
+
+  Async<bool> awaitChange(Scope& scope, TimePoint until) override {
+    const TabPtr tab = tabs_.active();
+    const auto movedOn = [&] { return tabs_.movesOnFrom(*tab) || events() != eventsSeen_; };
+    if (movedOn()) co_return true;
+    // A dialog that was seen freezes the page; only a person could close it.
+    while (commons_->openDialogs > 0 && !movedOn()) {
+      if (!co_await scope.wait(*commons_->signal, until)) co_return false;
+    }
+    const Tab::Interruption interruption(*tab, movedOn);
+    try {
+      co_return co_await sight_.awaitChange(scope, *tab, until);
+    } catch (const Interrupted&) {
+      co_return Clock::now() < until;
+    }
+  }
+
+  std::vector<core::Download> downloads() const override { return downloads_.finished(); }
+  std::vector<Notice> takeNotices() override { return std::exchange(commons_->notices, {}); }
+  bool owns(const std::string& frameId) const override { return tabs_.owns(frameId); }
+
+  Async<> close(Scope& scope) override {
+    downloads_.stop();
+    co_await tabs_.stop(scope);
+  }
+
+ private:
+  /// In someone else's browser, downloads are ours only while an action is under way.
+  bool shared() const { return commons_->context->attached; }
+
+  /// Changes with what an observation shows from outside the documents.
+  std::array<std::size_t, 4> events() const {
+    return {commons_->episode.alerts.size(), static_cast<std::size_t>(commons_->openDialogs),
+            downloads_.finished().size(), tabs_.all().size()};
+  }
+
+  template <class T, class Read>
+  Async<T> retrying(Scope& scope, const Read& read) {
+    std::optional<TimePoint> limit;
+    while (true) {
+      try {
+        co_return co_await read();
+      } catch (const Interrupted& cause) {
+        giveUpOrGoOn(limit, cause);
+      } catch (const ProtocolError& cause) {
+        giveUpOrGoOn(limit, cause);
+      }
+      if (commons_->openDialogs == 0)
+        co_await scope.wait(*commons_->signal, Clock::now() + retryPause);
+    }
+  }
+
+  static void giveUpOrGoOn(std::optional<TimePoint>& limit, const core::Error& cause) {
+    if (!limit) limit = Clock::now() + retryLimit;
+    if (Clock::now() < *limit) return;
+    throw core::runtimeError(std::string("The page cannot be read. ") + cause.what());
+  }
+
+  Async<TabPtr> readyTab(Scope& scope) {
+    co_await settling_.awaitDocument(scope, tabs_.follow());
+    co_return tabs_.follow();
+  }
+
+  Async<core::Observation> observeOnce(Scope& scope, Depth depth) {
+    const TabPtr tab = co_await readyTab(scope);
+    const std::vector<TabPtr> tabs = tabs_.all();
+    std::vector<Reply> histories;
+    histories.reserve(tabs.size());
+    for (const TabPtr& each : tabs) histories.push_back(askHistory(*each));
+    eventsSeen_ = events();
+
+    core::Observation seen;
+    seen.dialog = tab->dialog();
+    if (!seen.dialog) seen = co_await sight_.observe(scope, *tab, depth);
+    const bool unreachable = tab->tree().top().unreachable;
+    if (seen.dialog || unreachable) seen.url = tab->top().url;
+    seen.failure = tab->traffic().arrival().failure;
+    if (unreachable && seen.failure.empty()) seen.failure = "the page could not be loaded";
+
+    for (std::size_t index = 0; index < tabs.size(); ++index) {
+      const History history = co_await historyFrom(scope, histories[index]);
+      const bool active = tabs[index] == tab;
+      if (active && seen.dialog) seen.title = history.title;
+      seen.tabs.push_back({tabs[index]->id(), active ? seen.url : tabs[index]->top().url,
+                           active ? seen.title : history.title, active});
+      if (!active) continue;
+      seen.canGoBack = history.back || tabs_.previous();
+      seen.canGoForward = history.forward.has_value();
+    }
+
+    std::string outside =
+        fmt::format("{} {} {}", tab->id(), tabs.size(), downloads_.finished().size());
+    if (seen.dialog) {
+      outside += fmt::format("{} {}", commons_->dialogsOpened, seen.dialog->message);
+    } else {
+      outside += alertLines();
+      seen.text += alertLines();
+    }
+    seen.fingerprint ^= std::hash<std::string>()(outside);
+    co_return seen;
+  }
+
+  /// An accepted alert's message counts as the page's text until the next action.
+  std::string alertLines() const {
+    std::string lines;
+    for (const std::string& message : commons_->episode.alerts) lines += '\n' + message;
+    return lines;
+  }
+
+  Async<std::string> markdownOnce(Scope& scope) {
+    const TabPtr tab = co_await readyTab(scope);
+    if (const auto& dialog = tab->dialog()) {
+      co_return fmt::format("A {} dialog is open: {}", dialog->type, dialog->message);
+    }
+    const std::string page = co_await sight_.markdown(scope, *tab);
+    co_return page + alertLines();
+  }
+
+  Async<std::string> screenshotOnce(Scope& scope, const ScreenshotOptions& options) {
+    const TabPtr tab = co_await readyTab(scope);
+    if (tab->dialog()) {
+      throw core::runtimeError("No screenshot can be taken until the dialog is answered.");
+    }
+    const Masks masks(*tab, options.masked);
+    const TimePoint until = Clock::now() + paintWait;
+    for (const Reply& painting : masks.replies) co_await tab->value(scope, painting, until);
+    json::object params{{"format", options.jpeg ? "jpeg" : "png"}};
+    if (options.jpeg) params["quality"] = 70;
+    const Reply capture = tab->send(tab->top(), "Page.captureScreenshot", std::move(params));
+    const json::object picture = co_await tab->answer(scope, capture, until);
+    co_return core::stringAt(picture, "data");
+  }
+
+  /// Paints over texts in all of a tab's frames for as long as it lives.
+  struct Masks {
+    Masks(Tab& tab, const std::vector<std::string>& texts) : tab(tab) {
+      if (!texts.empty()) frames = tab.list();
+      for (const Frame& frame : frames) replies.push_back(element::mask(tab, frame, texts));
+    }
+    Masks(const Masks&) = delete;
+    Masks& operator=(const Masks&) = delete;
+    ~Masks() {
+      for (const Frame& frame : frames) element::mask(tab, frame, {});
+    }
+
+    Tab& tab;
+    std::vector<Frame> frames;
+    std::vector<Reply> replies;
+  };
+
+  std::shared_ptr<Commons> commons_;
+  TabSet tabs_;
+  Downloads downloads_;
+  Sight sight_;
+  Settling settling_;
+  Operator operator_;
+  std::array<std::size_t, 4> eventsSeen_{};
+};
+
+}  // namespace
+
+Async<std::shared_ptr<Window>> Window::open(Scope& scope, std::shared_ptr<Context> context,
+                                            WindowOptions options) {
+  // In someone else's browser we work through a session of our own, whose end undoes its settings.
+  std::string browserSession;
+  if (context->attached) {
+    const Reply attaching = context->cdp->send("", "Target.attachToBrowserTarget");
+    const json::object attached = co_await attaching.get(scope);
+    browserSession = core::stringAt(attached, "sessionId");
+  }
+  const auto commons = std::make_shared<Commons>();
+  commons->context = std::move(context);
+  commons->options = std::move(options);
+  const auto window = std::make_shared<TabbedWindow>(commons, scope.executor(), browserSession);
+  co_await window->start(scope);
+  co_return window;
+}
+
+}  // namespace jevbridge::browser
