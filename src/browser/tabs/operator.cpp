@@ -141,7 +141,6 @@ Async<Delivery> Operator::operatePage(Attempt& attempt) {
 
 Async<Delivery> Operator::operateWindow(Scope& scope, core::Action action, json::object route) {
   const Operation operation = action.operation;
-  if (operation == Operation::wait) co_return Delivery();
   if (operation == Operation::new_tab ||
       (operation == Operation::navigate && tabs_.all().empty())) {
     co_await tabs_.open(scope);

@@ -182,13 +182,16 @@ TimePoint Traffic::busyUntil(TimePoint until, bool eager) const {
 
 std::string Traffic::pendingWrite() const {
   for (const auto& [id, request] : pending_) {
-    if (request.writes && isCurrent(request)) return request.name;
+    if (request.writes && request.sameSite && isCurrent(request)) return request.name;
   }
   return "";
 }
 
 void Traffic::giveUp() {
-  for (const auto& [id, request] : pending_) markRoutine(request.key, true);
+  for (auto& [id, request] : pending_) {
+    markRoutine(request.key, true);
+    request.patience = std::min(request.patience, Clock::now());
+  }
 }
 
 void Traffic::noteAbandoned() {

@@ -47,7 +47,7 @@ bool hasTarget(const core::Action& action) {
 Async<Delivery> unlessRefused(Attempt& attempt, Reply reply) {
   const auto refusal = co_await attempt.tab->valueIfStill(attempt.scope, reply);
   if (!refusal || refusal->as_string().empty()) co_return Delivery();
-  co_return withheld(std::string(refusal->as_string()));
+  co_return failed(std::string(refusal->as_string()));
 }
 
 bool isSetByPicker(const core::Control& field) {

@@ -1,6 +1,7 @@
 #include "browser/tabs/upload.hpp"
 
 #include "browser/sight/element.hpp"
+#include "browser/tabs/hook.hpp"
 #include "browser/tabs/mouse.hpp"
 #include "browser/tabs/pointer.hpp"
 

@@ -42,6 +42,11 @@ class TabbedWindow final : public Window {
     co_return co_await retrying<std::string>(scope, read);
   }
 
+  Async<std::vector<core::Control>> findText(Scope& scope, std::string text) override {
+    const auto find = [&] { return findTextOnce(scope, text); };
+    co_return co_await retrying<std::vector<core::Control>>(scope, find);
+  }
+
   Async<std::string> screenshot(Scope& scope, ScreenshotOptions options) override {
     const auto capture = [&] { return screenshotOnce(scope, options); };
     co_return co_await retrying<std::string>(scope, capture);
@@ -54,9 +59,6 @@ class TabbedWindow final : public Window {
 
   Async<Delivery> dispatch(Scope& scope, core::Action action, Aim aim) override {
     if (shared()) downloads_.divert(true);
-    if (action.operation == core::Operation::wait) {
-      co_await awaitChange(scope, after(action.timeoutMs));
-    }
     co_return co_await operator_.dispatch(scope, std::move(action), std::move(aim));
   }
 
@@ -181,6 +183,12 @@ class TabbedWindow final : public Window {
     }
     const std::string page = co_await sight_.markdown(scope, *tab);
     co_return page + alertLines();
+  }
+
+  Async<std::vector<core::Control>> findTextOnce(Scope& scope, std::string text) {
+    const TabPtr tab = co_await readyTab(scope);
+    if (tab->dialog()) co_return std::vector<core::Control>();
+    co_return co_await sight_.findText(scope, *tab, std::move(text));
   }
 
   Async<std::string> screenshotOnce(Scope& scope, const ScreenshotOptions& options) {
