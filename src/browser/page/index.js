@@ -16,19 +16,16 @@ import { encode, report, textAndFrames } from "./see/look.js";
 import { markdownAndFrames } from "./see/markdown.js";
 import { freshScan } from "./see/scan.js";
 
-/** @typedef {import("./see/scan.js").Scan} Scan */
-
 /** The document's versions at the last look, and at the last look or arming. */
 let lookedAt = -1;
 let markedAt = -1;
 
 /**
  * A call that may give out refs. It takes the first free number, and answers in packed JSON.
- * @template {unknown[]} Arguments
- * @param {(...args: Arguments) => unknown} work
+ * @param {(...args: any[]) => unknown} work
  */
 function numbering(work) {
-  return async (/** @type {number} */ floor, /** @type {Arguments} */ ...args) => {
+  return async (/** @type {number} */ floor, /** @type {unknown[]} */ ...args) => {
     numberFrom(floor);
     // While a document begins to load, it has no root.
     return packed(document.documentElement ? await work(...args) : { url: location.href });

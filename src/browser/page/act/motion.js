@@ -69,7 +69,7 @@ export async function rest(element, deadline) {
  */
 function tryScrolling(scroller, left, top) {
   const before = [scroller.scrollLeft, scroller.scrollTop];
-  Element.prototype.scrollBy.call(scroller, { left, top, behavior: "instant" });
+  Reflect.apply(Element.prototype.scrollBy, scroller, [{ left, top, behavior: "instant" }]);
   return scroller.scrollLeft !== before[0] || scroller.scrollTop !== before[1];
 }
 

@@ -59,7 +59,10 @@ class Collector {
     else this.triggers.add(trigger);
   }
 
-  /** @param {Item} item */
+  /**
+   * @param {Item} item
+   * @returns {boolean}
+   */
   isOffered(item) {
     if (item.inert) return false;
     if (item.hiding === Hiding.faded) {

@@ -63,6 +63,7 @@ export class Item {
     this.display = "";
     this.cursor = "";
     this.hiding = Hiding.shown;
+    /** @type {boolean} */
     this.inert = parent !== null && parent.inert;
     /** Where it lies, where its children in the flow do, and where absolutely placed ones do. */
     this.area = area;
