@@ -1,0 +1,134 @@
+"""Prose goals, with the same stand-in and the same latency behind every contender."""
+
+import json
+
+from tests.sites.catalogue import HELD_OUT, TUNED
+from tests.standin import ModelServer, SystemOne, Type, faults
+from tests.standin.system_one import KEY
+from tests.standin.view import plain
+from tests.support import Site
+
+from .rig import attempt, completed
+from .table import Table, complain, interleaved, milliseconds
+
+ROUNDS = 3
+TEXT_MODEL_SECONDS = 0.46
+FAULT_RATE = 0.1
+NOISY = "jevbridge, 1 in 10 answers bad"
+
+
+class Models:
+    """System One, and a text model for the peer that takes no values."""
+
+    def __init__(self, rig):
+        self.server = rig.closing(ModelServer(tls=True))
+        self.system_one = SystemOne(self.server, latency=True)
+        self.server.route("/v1/chat/completions", self._write)
+        self.noise = faults.sometimes(FAULT_RATE, faults.flat, faults.wrong())
+        self.journey = None
+
+    def prepare(self, journey, is_noisy=False):
+        self.journey = journey
+        self.server.requests.clear()
+        self.system_one.knows(journey.solution)
+        self.system_one.always(self.noise if is_noisy else None)
+
+    def _write(self, request):
+        self.server.closed.wait(TEXT_MODEL_SECONDS)
+        name = json.loads(request.json["messages"][-1]["content"])["field"]["name"]
+        steps = [step for screen in self.journey.solution.screens for step in screen.steps]
+        texts = {plain(step.label): step.text for step in steps if isinstance(step, Type)}
+        return {"choices": [{"message": {"content": json.dumps({"text": texts.get(plain(name))})}}]}
+
+
+def jevbridge(rig, models, idle):
+    """A runner with the caller's verifiers, and one that leaves verifying to the model."""
+    engine = rig.engine(**models.server.trust, **models.system_one.settings)
+
+    def run(journey, url, verifiers):
+        task = {"values": journey.values, "allow_risky": journey.risks, "verifiers": verifiers}
+        with engine.open(idle) as session:
+            return milliseconds(lambda: completed(session.run_task(journey.goal, url=url, **task)))
+
+    return (lambda journey, url: run(journey, url, journey.verifiers)), (
+        lambda journey, url: run(journey, url, [])
+    )
+
+
+def peer(rig, models, idle, name, **settings):
+    worker = rig.jev_worker(name, TYPESAFE_API_KEY=KEY, **models.server.trust, **settings)
+
+    def run(journey, url):
+        worker.call("open", url=idle)
+        reply = worker.call("journey", url=url, goal=journey.goal, values=journey.values)
+        run.report = reply["result"]
+        return reply["ms"]
+
+    return run
+
+
+def contenders(rig, models):
+    idle = rig.site().page("/", "<button>Idle</button>")
+    with_verifiers, with_model = jevbridge(rig, models, idle)
+    runners = {
+        "jevbridge": with_verifiers,
+        "jevbridge, model verifies": with_model,
+        NOISY: with_verifiers,
+    }
+    if rig.alone:
+        return runners
+    runners["jev-ra"] = peer(
+        *(rig, models, idle, "jev-ra"),
+        JEV_RA_ENDPOINT=models.system_one.endpoint,
+        BU_CDP_URL=rig.debuggable_browser(),
+        BH_HOME=rig.home / "harness",
+        BH_TELEMETRY=0,
+        BH_UPDATE_CHECK=0,
+    )
+    runners["jev-ultrafast-mcp"] = peer(
+        *(rig, models, idle, "jev-ultrafast-mcp"),
+        TYPESAFE_BASE_URL=models.system_one.endpoint,
+        TEXT_MODEL_BASE_URL=models.server.url("/v1"),
+        TEXT_MODEL_API_KEY=KEY,
+        JEVMCP_MODE="attach",
+        JEVMCP_CDP_URL=rig.debuggable_browser(),
+        JEVMCP_CONFIRM_PATTERNS="^$^",  # Approves the purchase in advance, as jevbridge is told to.
+    )
+    return runners
+
+
+def judged(journey, name, run):
+    """The time, if the journey's own server agrees that it was made."""
+    with Site() as site:
+        time = attempt(f"{name} on {journey.name}", run, journey, journey.mount(site))
+        if time is None or journey.succeeded(site):
+            return time
+        complain(name, "failed", journey.name, journey.evidence(site), getattr(run, "report", ""))
+        return None
+
+
+def tables_for(title, journeys, runners, models, rounds):
+    names = list(runners)
+    note = "From an idle tab until the contender returns. The server judges success."
+    times = Table(f"{title}: time", "ms", names, note)
+    requests = Table(f"{title}: model requests", "requests", names, is_charted=False)
+    tokens = Table(f"{title}: System One input tokens", "tokens", names, is_charted=False)
+    for journey in journeys:
+        for name in interleaved(runners, rounds):
+            models.prepare(journey, is_noisy=name == NOISY)
+            time = judged(journey, name, runners[name])
+            exchanges = models.system_one.exchanges
+            times.add(journey.name, name, time)
+            requests.add(journey.name, name, time and len(models.server.requests))
+            tokens.add(journey.name, name, time and sum(each.tokens for each in exchanges))
+    return [times, requests, tokens]
+
+
+def measure(rig, rounds):
+    models = Models(rig)
+    runners = contenders(rig, models)
+    tables = []
+    for title, journeys in (("Journeys", TUNED), ("Journeys written after tuning", HELD_OUT)):
+        chosen = [journey for journey in journeys if rig.only in journey.name]
+        tables += tables_for(title, chosen, runners, models, rounds)
+    return tables
