@@ -13,7 +13,7 @@ def make_certificate(folder):
     certificate, key = folder / "certificate.pem", folder / "key.pem"
     command = (
         "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2"
-        " -subj /CN=stand-in -addext subjectAltName=IP:127.0.0.1,DNS:localhost"
+        " -subj /CN=stand-in -addext subjectAltName=IP:127.0.0.1,DNS:localhost,DNS:model.test"
     )
     subprocess.run(
         [*command.split(), "-out", certificate, "-keyout", key], check=True, capture_output=True
