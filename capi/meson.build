@@ -1,15 +1,34 @@
-version_script = meson.current_source_dir() / 'jevbridge.map'
-jevbridge_lib = shared_library(
-  'jevbridge',
+exports_lib = static_library(
+  'exports',
   'jevbridge.cpp',
+  'json.cpp',
   cpp_args: '-DJEVBRIDGE_RELEASE="@0@"'.format(meson.project_version()),
   dependencies: engine_dep,
   gnu_symbol_visibility: 'inlineshidden',
+)
+
+# The version script also hides the OpenSSL that is linked in, so Node's own cannot replace it.
+version_script = meson.current_source_dir() / 'jevbridge.map'
+jevbridge_lib = shared_library(
+  'jevbridge',
+  link_whole: exports_lib,
+  dependencies: engine_dep,
   # An abandoned name look-up may still be running in the library, so it is never unloaded.
   link_args: ['-Wl,--version-script=' + version_script, '-Wl,-z,nodelete'],
   link_depends: version_script,
   override_options: ['b_lundef=false'],
   soversion: '1',
   install: true,
+  install_rpath: '$ORIGIN',
 )
 jevbridge_dep = declare_dependency(include_directories: public_headers, link_with: jevbridge_lib)
+
+# A parent project chooses with `dependency('jevbridge', static: ...)`.
+meson.override_dependency('jevbridge', jevbridge_dep, static: false)
+meson.override_dependency(
+  'jevbridge',
+  declare_dependency(include_directories: public_headers, link_with: exports_lib),
+  static: true,
+)
+
+# subdir('packaging')

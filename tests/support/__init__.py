@@ -1,15 +1,18 @@
 """What tests, suites and benchmarks share: loopback sites, and engines cut off from the user's."""
 
+from .npm import CACHE, npm_install
 from .product import BUILD, ROOT, clean_environment, new_engine, program
 from .site import Request, Response, Site
 
 __all__ = [
     "BUILD",
+    "CACHE",
     "ROOT",
     "Request",
     "Response",
     "Site",
     "clean_environment",
     "new_engine",
+    "npm_install",
     "program",
 ]

@@ -12,6 +12,9 @@ os.environ["JEVBRIDGE_LIBRARY"] = str(BUILD / "capi/libjevbridge.so.1")
 # A sanitizer's runtime is preloaded for this interpreter, and would break Chromium.
 PRELOAD = os.environ.pop("LD_PRELOAD", "")
 
+# Python's own clients would send loopback requests through a developer's proxy.
+os.environ["no_proxy"] = ",".join(filter(None, [os.getenv("no_proxy"), "127.0.0.1,localhost"]))
+
 INHERITED = (
     "PATH",
     "LANG",

@@ -3,6 +3,8 @@
 outcome = jevbridge.run_task(url="https://example.com", goal='expect "Example Domain"')
 """
 
+from .async_engine import AsyncEngine, AsyncSession, run_task_async
+from .async_run import AsyncRun
 from .engine import Engine, Session, run_task
 from .errors import CancelledError, Error, RunError, SetupError, TimedOutError, UsageError
 from .outcome import Approval, Event, HistoryEntry, Outcome, Status
@@ -14,6 +16,9 @@ __all__ = [
     "ActResult",
     "Action",
     "Approval",
+    "AsyncEngine",
+    "AsyncRun",
+    "AsyncSession",
     "CancelledError",
     "Control",
     "Engine",
@@ -33,4 +38,5 @@ __all__ = [
     "UsageError",
     "Verifier",
     "run_task",
+    "run_task_async",
 ]

@@ -10,14 +10,13 @@ import threading
 import weakref
 from collections.abc import Callable, Mapping
 from ctypes import POINTER, byref, c_char_p, c_int, c_uint32, c_void_p
-from pathlib import Path
 from typing import Any
 
+from ._programs import BUNDLE
 from .errors import SetupError, UsageError, error_of
 
 ABI_VERSION = 1
 LIBRARY_NAME = "libjevbridge.so.1"
-BUNDLE = Path(__file__).parent / "_bundle"
 
 _OUT = POINTER(c_void_p)
 _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
@@ -43,10 +42,10 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
 @functools.cache
 def library() -> ctypes.CDLL:
     """The library named by JEVBRIDGE_LIBRARY, else the wheel's own, else the system's."""
-    bundled = BUNDLE / "lib" / LIBRARY_NAME
-    path = os.environ.get("JEVBRIDGE_LIBRARY") or (bundled if bundled.exists() else LIBRARY_NAME)
+    bundled = map(str, BUNDLE.rglob(LIBRARY_NAME))
+    path = os.environ.get("JEVBRIDGE_LIBRARY") or next(bundled, LIBRARY_NAME)
     try:
-        loaded = ctypes.CDLL(str(path))
+        loaded = ctypes.CDLL(path)
     except OSError as failure:
         raise SetupError(f"{failure}; install it, or set JEVBRIDGE_LIBRARY to its path") from None
     for name, (result, arguments) in _SIGNATURES.items():

@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Mapping
 
 from ._record import wire_keys
-from .task import Action, Target
+from .task import Action, Target, TaskOptions
 
 
 def call(options: Mapping[str, object], approver: object, **fixed: object) -> dict[str, object]:
     asking = {"askApproval": True} if approver else {}
     return wire_keys(options) | wire_keys(fixed) | asking
+
+
+def within(session_id: str, options: TaskOptions) -> TaskOptions:
+    return {"keep_session": True, **options, "session_id": session_id}
 
 
 def actions(each: Iterable[Mapping[str, object]]) -> list[dict[str, object]]:

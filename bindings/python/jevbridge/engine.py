@@ -18,12 +18,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class Engine:
-    """Owns the browsers, and serves any number of runs at once, from any thread.
-
-    `settings` beat every other source. `environment` is read instead of the process's.
-    """
-
+class BaseEngine:
     def __init__(
         self,
         settings: Mapping[str, FilePath] | None = None,
@@ -31,8 +26,17 @@ class Engine:
         environment: Mapping[str, str] | None = None,
         dotenv: FilePath | None = None,
     ) -> None:
+        """`settings` beat every other source. `environment` is read instead of the process's."""
         options = {"settings": settings, "environment": environment, "dotenv": dotenv}
         self._native = NativeEngine(wire_keys(options))
+
+    @property
+    def closed(self) -> bool:
+        return self._native.closed
+
+
+class Engine(BaseEngine):
+    """Owns the browsers, and serves any number of runs at once, from any thread."""
 
     def __enter__(self) -> Engine:
         return self
@@ -95,7 +99,7 @@ class Session:
         self.close()
 
     def close(self) -> None:
-        if not self._engine._native.closed:
+        if not self._engine.closed:
             self._request("close", {})
 
     def observe(self) -> Observation:
@@ -132,7 +136,7 @@ class Session:
 
     def start(self, goal: str, **options: Unpack[TaskOptions]) -> Run[Outcome]:
         """As `Engine.start`, from the page that is open."""
-        return self._engine.start(goal=goal, **self._within(options))
+        return self._engine.start(goal=goal, **_params.within(self.id, options))
 
     def run_task(
         self,
@@ -143,12 +147,10 @@ class Session:
         **options: Unpack[TaskOptions],
     ) -> Outcome:
         """As `Engine.run_task`, from the page that is open."""
+        options = _params.within(self.id, options)
         return self._engine.run_task(
-            goal=goal, on_approval=on_approval, on_event=on_event, **self._within(options)
+            goal=goal, on_approval=on_approval, on_event=on_event, **options
         )
-
-    def _within(self, options: TaskOptions) -> TaskOptions:
-        return {"keep_session": True, **options, "session_id": self.id}
 
     def _request(
         self, name: str, params: Mapping[str, object], on_approval: ApprovalHandler | None = None

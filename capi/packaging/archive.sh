@@ -1,0 +1,15 @@
+#!/bin/sh
+# archive.sh OUTPUT.a INPUT.a...
+# Makes the static library as one object that exports only the C interface, so that its Boost and
+# its templates never meet those of the program that links it.
+set -eu
+archive=$1
+object=${archive%.a}.o
+shift
+ld -r --force-group-allocation --whole-archive "$@" -o "$object"
+# objcopy cannot hide a "unique" symbol until it has made it weak.
+objcopy --strip-debug --wildcard --weaken-symbol='_Z*' "$object"
+objcopy --wildcard --keep-global-symbol='jevbridge_*' "$object"
+rm -f "$archive"
+ar rcs "$archive" "$object"
+rm "$object"
