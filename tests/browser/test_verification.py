@@ -2,7 +2,8 @@ import pytest
 
 PAGE = f"""<h1>Profile</h1><label>Name <input value="Ada"></label>
 <label><input type=checkbox checked> Public</label>
-<button onclick="out.textContent = 'Saved\u00a0OK'; location.hash = 'saved'; tip.remove()">Save</button>
+<button onclick="out.textContent = 'Saved\u00a0OK'; location.hash = 'saved';
+  tip.remove()">Save</button>
 <button id=tip>Tip</button><p id=out></p><p>{"filler " * 3000} The very end"""
 
 
