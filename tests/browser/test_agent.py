@@ -133,7 +133,9 @@ def test_keys_history_tabs_and_dialogs(run, chat, site):
         call("navigate", url="/other"),
         call("go", where="back"),
         call("tab", action="open", url=site.url("/other")),
-        lambda asked: call("tab", action="close", id=asked.page.split(" (this one)")[0].split()[-1]),
+        lambda asked: call(
+            "tab", action="close", id=asked.page.split(" (this one)")[0].split()[-1]
+        ),
         [call("hover", "Annotate"), call("scroll"), call("press", "Annotate", key="Enter")],
         call("dialog", accept=True, text="hello"),
     )
@@ -217,7 +219,12 @@ def test_a_parameter_that_the_server_refuses_is_left_out_from_then_on(run, chat)
 
     chat.acts(picky)
     assert run(FORM).status == "completed"
-    assert ["max_completion_tokens" in each.body for each in chat.asked] == [False, True, True, True]
+    assert ["max_completion_tokens" in each.body for each in chat.asked] == [
+        False,
+        True,
+        True,
+        True,
+    ]
 
 
 def test_the_stated_cost_counts_against_the_one_budget(run, chat):

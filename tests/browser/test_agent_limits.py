@@ -104,7 +104,9 @@ ACCOUNT = """<form method=post action=/in oninput="fetch('/typed', {method: 'POS
         (call("give_up", "Phone", reason="No number"), "Phone"),
     ],
 )
-def test_credentials_and_made_up_personal_data_end_as_needs_values(run, chat, site, invention, field):
+def test_credentials_and_made_up_personal_data_end_as_needs_values(
+    run, chat, site, invention, field
+):
     chat.acts(invention)
     outcome = run(ACCOUNT, goal="Register me")
     assert (outcome.status, outcome.field.name, posts(site)) == ("needs_values", field, [])

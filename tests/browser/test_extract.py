@@ -3,9 +3,9 @@
 import random
 import re
 
-import jevbridge
 import pytest
 
+import jevbridge
 from tests.standin.chat import error
 
 TEXT, NUMBER = {"type": "string"}, {"type": "number"}

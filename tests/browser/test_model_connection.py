@@ -3,9 +3,9 @@
 import base64
 import time
 
-import jevbridge
 import pytest
 
+import jevbridge
 from tests.chat.proxy import tunnelling_to
 from tests.standin.chat import KEY, PATH, ChatModel, call, error
 from tests.support import Response, clean_environment

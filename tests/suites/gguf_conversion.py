@@ -43,7 +43,9 @@ def convert(folder, output):
     writer.add_rope_freq_base(config["rope_theta"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
 
-    _, tokens, kinds = zip(*_vocabulary(json.loads((folder / "tokenizer.json").read_text())), strict=True)
+    _, tokens, kinds = zip(
+        *_vocabulary(json.loads((folder / "tokenizer.json").read_text())), strict=True
+    )
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre("smollm")
     writer.add_token_list(tokens)
