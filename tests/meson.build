@@ -1,11 +1,13 @@
 unit_sources = run_command(
-  'sh', '-c', 'cd "$1" && ls unit/*.cpp', 'sh', meson.current_source_dir(),
+  'sh', '-c', 'cd "$1" && ls unit/*_test.cpp', 'sh', meson.current_source_dir(),
   check: true,
 ).stdout().split()
 
-unit = executable(
-  'unit',
-  unit_sources,
-  dependencies: [core_dep, dependency('doctest', include_type: 'system')],
+doctest = dependency('doctest', include_type: 'system')
+doctest_dep = declare_dependency(
+  dependencies: doctest,
+  link_whole: static_library('doctest_main', 'unit/main.cpp', dependencies: doctest),
 )
-test('unit', unit)
+
+test('unit', executable('unit', unit_sources, dependencies: [core_dep, doctest_dep]))
+subdir('embedding')

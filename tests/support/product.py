@@ -40,6 +40,12 @@ def clean_environment(home, **variables):
     }
 
 
+def python_environment(home, **variables):
+    """The same, for a child Python that uses the binding."""
+    path = ROOT / "bindings/python"
+    return clean_environment(home, PYTHONPATH=path, LD_PRELOAD=PRELOAD, **variables)
+
+
 def new_engine(home, **settings):
     """An engine with no models but those in `settings`. The caller closes it."""
     settings = {name: str(text) for name, text in settings.items()}

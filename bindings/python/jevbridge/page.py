@@ -91,6 +91,7 @@ class Changes(Record):
     removed: list[str]
     controls: list[Control]
     navigated: bool
+    omitted: int
 
 
 class Notice(Record):

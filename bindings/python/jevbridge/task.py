@@ -78,7 +78,7 @@ class TaskOptions(TypedDict, total=False):
     step_timeout_ms: int
     record: bool
     trace: bool
-    profile: FilePath
+    profile: str
     storage_state: FilePath
     save_storage_state: FilePath
     download_dir: FilePath

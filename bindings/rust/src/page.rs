@@ -110,6 +110,8 @@ answers! {
         pub removed: Vec<String>,
         pub controls: Vec<Control>,
         pub navigated: bool,
+        /// How many more there are than these lists hold.
+        pub omitted: u64,
     }
 
     pub struct ActResult {

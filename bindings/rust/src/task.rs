@@ -46,9 +46,9 @@ pub enum Verifier {
     TextAbsent { text: String },
     ElementExists { role: Option<String>, name: Option<String> },
     ElementGone { role: Option<String>, name: Option<String> },
-    ValueEquals { r#ref: Option<String>, name: Option<String>, value: String },
-    ElementValueEquals { role: Option<String>, name: Option<String>, value: String },
-    Checked { r#ref: Option<String>, name: Option<String>, state: Option<bool> },
+    ValueEquals { r#ref: String, value: String },
+    ElementValueEquals { role: Option<String>, name: String, value: String },
+    Checked { r#ref: String, state: Option<bool> },
     Downloaded { name: Option<String>, min: Option<u32> },
 }
 
@@ -111,7 +111,7 @@ pub struct Task {
     pub step_timeout_ms: Option<u64>,
     pub record: bool,
     pub trace: bool,
-    pub profile: Option<PathBuf>,
+    pub profile: Option<String>,
     pub storage_state: Option<PathBuf>,
     pub save_storage_state: Option<PathBuf>,
     pub download_dir: Option<PathBuf>,

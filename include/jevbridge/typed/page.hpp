@@ -127,7 +127,9 @@ struct Changes {
   std::vector<std::string> removed;
   std::vector<Control> controls;
   bool navigated = false;
-  JEVBRIDGE_MEMBERS(added, removed, controls, navigated)
+  /// How many more there are than these lists hold.
+  std::int64_t omitted = 0;
+  JEVBRIDGE_MEMBERS(added, removed, controls, navigated, omitted)
 };
 
 struct ActResult {
