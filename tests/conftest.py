@@ -1,0 +1,15 @@
+from pathlib import Path
+
+# The fixtures of any tests/FOLDER/fixtures.py are there for every test.
+pytest_plugins = [
+    f"tests.{module.parent.name}.fixtures"
+    for module in sorted(Path(__file__).parent.glob("*/fixtures.py"))
+]
+
+
+def pytest_unconfigure(config):
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter and reporter.stats and not hasattr(config, "workerinput"):
+        keys = ("passed", "failed", "error")
+        passed, failed, errors = (len(reporter.stats.get(key, ())) for key in keys)
+        reporter.write_line(f"{passed} passed, {failed + errors} failed")

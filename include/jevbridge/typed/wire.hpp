@@ -27,11 +27,11 @@
     visit(__VA_ARGS__);                                      \
   }
 
-/// Declares an enum whose enumerators are their JSON names, and `toString` for it. A name from a
+/// Declares an enum whose enumerators are their JSON names, and `nameOf` for it. A name from a
 /// newer library reads as `unknown`, which is also the default.
 #define JEVBRIDGE_ENUM(Name, ...)                                                          \
   enum class Name : std::uint8_t { unknown, __VA_ARGS__ };                                 \
-  constexpr std::string_view toString(Name value) {                                        \
+  constexpr std::string_view nameOf(Name value) {                                        \
     return ::jevbridge::detail::nameAt("unknown, " #__VA_ARGS__, static_cast<int>(value)); \
   }
 
@@ -94,8 +94,8 @@ void decode(const jevbridge_json* value, T& target) {
   } else if constexpr (std::is_arithmetic_v<T>) {
     target = static_cast<T>(jevbridge_json_number(value));
   } else if constexpr (std::is_enum_v<T>) {
-    for (int each = 1; !toString(static_cast<T>(each)).empty(); ++each) {
-      if (toString(static_cast<T>(each)) == textOf(value)) target = static_cast<T>(each);
+    for (int each = 1; !nameOf(static_cast<T>(each)).empty(); ++each) {
+      if (nameOf(static_cast<T>(each)) == textOf(value)) target = static_cast<T>(each);
     }
   } else if constexpr (isA<T, std::optional>) {
     decode(value, target.emplace());
@@ -170,7 +170,7 @@ std::string encode(const T& source) {
     std::array<char, 32> digits{};
     return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), source).ptr};
   } else if constexpr (std::is_enum_v<T>) {
-    return quote(toString(source));
+    return quote(nameOf(source));
   } else if constexpr (isA<T, std::optional>) {
     return encode(*source);
   } else if constexpr (isA<T, std::vector>) {

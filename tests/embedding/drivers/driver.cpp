@@ -30,13 +30,13 @@ Outcome inSession(const Engine& engine, const Task& task) {
 }
 
 std::string attend(const Engine& engine, const Task& task, std::string_view caller) try {
-  if (caller.starts_with("types")) return std::string(toString(inSession(engine, task).status));
+  if (caller.starts_with("types")) return std::string(nameOf(inSession(engine, task).status));
   const Run run = engine.runTask(task);
   for (const Event& event : run) {
     if (event.approval) run.approve(event.approval->approvalId, caller == "approves");
     if (event.type == EventType::step && caller.starts_with("cancels")) run.cancel();
   }
-  return std::string(toString(run.wait().status));
+  return std::string(nameOf(run.wait().status));
 } catch (const Error& failure) {
   return std::string(failure.kind());
 }
