@@ -101,8 +101,8 @@ def test_calls_written_for_one_page_do_not_land_on_the_next(run, chat, site):
 
 def test_a_batch_stops_when_a_ref_has_come_to_mean_another_row(run, chat, site):
     rows = """<ul><li><span>Ants</span> <button>Archive</button>
-    <li><span>Bees</span> <button>Archive</button><li><span>Cats</span> <button>Archive</button></ul>
-    <script>onclick = (event) => {
+    <li><span>Bees</span> <button>Archive</button><li><span>Cats</span> <button>Archive</button>
+    </ul><script>onclick = (event) => {
       const names = [...document.querySelectorAll("span")];
       fetch("/archive?" + event.target.previousElementSibling.textContent);
       names.forEach((each, at) => each.textContent = names[at + 1]?.textContent ?? "Dogs");

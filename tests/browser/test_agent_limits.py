@@ -115,6 +115,7 @@ def test_credentials_and_made_up_personal_data_end_as_needs_values(
 def test_what_the_user_gave_is_typed_and_the_model_never_sees_a_secret(run, chat, site):
     chat.acts(
         call("type", "Remarks", value="password"),
+        call("type", "Last name", value="password"),
         [
             call("type", "Password", value="password"),
             call("type", "Contact", text="guest@example.org"),
@@ -137,6 +138,7 @@ def test_what_the_user_gave_is_typed_and_the_model_never_sees_a_secret(run, chat
         "born": "1990-03-05",
         "remarks": "",
     }
+    assert all("does not belong" in each.results[0] for each in chat.asked[1:3])
     assert "Welcome" in chat.asked[-1].page
     assert "correct-horse" not in json.dumps([each.body for each in chat.asked])
 

@@ -14,9 +14,13 @@ constexpr double assumedInputPrice = 3;
 constexpr double assumedOutputPrice = 15;
 constexpr double bytesPerToken = 3;
 
-/// A parameter that some servers refuse, and a word by which their complaints name it.
-constexpr std::array<std::pair<const char*, const char*>, 8> optionalParameters = {{
-    {"max_tokens", "max_completion_tokens"},
+/// A parameter that some servers refuse, and a word by which their complaints name it. A refused
+/// length limit is tried under its other name, and then left to the server.
+constexpr std::array<std::pair<const char*, const char*>, 11> optionalParameters = {{
+    {"max_tokens", "max_"},
+    {"max_tokens", "in the completion"},
+    {"max_completion_tokens", "max_"},
+    {"max_completion_tokens", "in the completion"},
     {"tool_choice", "tool_choice"},
     {"parallel_tool_calls", "parallel_tool_calls"},
     {"temperature", "temperature"},
@@ -194,7 +198,7 @@ Async<ChatReply> Chat::ask(Driver& driver, ChatRequest request) {
     try {
       reply = co_await postToModel(driver, role_, body);
     } catch (const ModelError& error) {
-      if (error.tooLong() || !learnFrom(error, body)) throw;
+      if (error.status() == 402 || error.status() == 429 || !learnFrom(error, body)) throw;
       continue;
     }
     ModelCall call = callFor(model, request, reply);

@@ -22,6 +22,13 @@ struct Move {
   std::optional<core::Input> input;
 };
 
+/// Even on its own site, a page could have a secret published or sent as a search.
+bool wouldExpose(const core::Input& secret, const core::Control& field) {
+  if (core::holdsSecret(field)) return false;
+  return core::contains(core::asciiLower(secret.name), "password") || field.role == "searchbox" ||
+         core::hasWords("textarea richtext search", field.inputType);
+}
+
 /// Reads one call against the page that the model was shown.
 class MoveReader {
  public:
@@ -123,10 +130,8 @@ class MoveReader {
   /// Sets the action's text from the call, if the model may put it into `target`.
   core::Input setText(const core::Control* target) {
     if (const auto* input = suppliedInput()) {
-      // Anywhere else a secret could be published, or sent as a search.
-      const bool exposed = target && core::hasWords("textarea richtext search", target->inputType);
-      if (input->kind == core::Input::Kind::secret && exposed && !core::holdsSecret(*target)) {
-        throw BadCall("a secret may not go into a message or search box");
+      if (input->kind == core::Input::Kind::secret && target && wouldExpose(*input, *target)) {
+        throw BadCall("that secret does not belong in that field");
       }
       move_.action.valueName = input->name;
       return *input;
