@@ -14,7 +14,7 @@
 namespace jevbridge::core {
 
 /// What a step wants of its target, which rules some controls out and favours others.
-enum class Use : std::uint8_t { point, type, choose, toggle, upload, read };
+enum class Use : std::uint8_t { point, drop, type, choose, set, toggle, upload, read };
 
 struct Matches {
   /// The equally good ones, in reading order.
@@ -35,6 +35,10 @@ inline Suitability suitabilityOf(const Control& control, Use use) {
     case Use::point:
       if (hasRole(control, "scrollable")) return poor;
       return isTextField(control) || isDropdown(control) ? fair : good;
+    case Use::drop:
+      return control.role == "droptarget" ? good : fair;
+    case Use::set:
+      return takesValue(control) ? good : (opens ? fair : none);
     case Use::type:
       if (isTextField(control) || hasRole(control, "slider")) return good;
       return isDropdown(control) ? fair : none;
@@ -58,10 +62,11 @@ inline Suitability suitabilityOf(const Control& control, Use use) {
 enum class Rank : std::uint8_t { none, inAlias, inName, headsName, alias, sameWords, exact };
 
 inline Rank rankOf(const Phrase& phrase, const Control& control, Use use) {
-  constexpr std::array byName{Rank::none, Rank::inName, Rank::headsName, Rank::sameWords, Rank::exact};
+  constexpr std::array byName{Rank::none, Rank::inName, Rank::headsName, Rank::sameWords,
+                              Rank::exact};
   const bool byQuestion = isToggle(control) && use == Use::choose;
-  Rank rank = byName.at(static_cast<std::size_t>(
-      phrase.closenessTo(byQuestion ? control.group : control.name)));
+  Rank rank = byName.at(
+      static_cast<std::size_t>(phrase.closenessTo(byQuestion ? control.group : control.name)));
   const auto consider = [&](std::string_view alias) {
     const Closeness closeness = phrase.closenessTo(alias);
     if (closeness >= Closeness::sameWords) rank = std::max(rank, Rank::alias);
@@ -70,6 +75,7 @@ inline Rank rankOf(const Phrase& phrase, const Control& control, Use use) {
       rank = std::max(rank, Rank::inAlias);
     }
   };
+  if (isToggle(control) && use == Use::set) consider(control.group);
   if (rank < Rank::alias) std::ranges::for_each(control.aliases, consider);
   if (rank < Rank::alias && isDropdown(control) && use == Use::point) consider(control.value);
   if (rank == Rank::none && use != Use::point && use != Use::toggle && takesValue(control) &&
@@ -83,15 +89,17 @@ inline Rank rankOf(const Phrase& phrase, const Control& control, Use use) {
 inline void mergeTwins(Controls& controls, Use use) {
   if (controls.size() < 2) return;
   const Control& first = *controls[0];
-  const bool leadsSomewhere = !first.href.empty() && !first.href.ends_with('#') &&
-                              !first.href.starts_with("javascript:");
+  const bool leadsSomewhere =
+      !first.href.empty() && !first.href.ends_with('#') && !first.href.starts_with("javascript:");
   const auto isSameLink = [&](const Control* other) { return other->href == first.href; };
   const auto isSameQuestion = [&](const Control* other) { return inOneGroup(first, *other); };
   if (leadsSomewhere && std::ranges::all_of(controls, isSameLink)) {
-    prefer(controls, [](const Control* link) { return link->inViewport && link->coveredBy.empty(); });
+    prefer(controls,
+           [](const Control* link) { return link->inViewport && link->coveredBy.empty(); });
     controls.resize(1);
-  } else if (areCodeBoxes(controls) || (use == Use::choose && isToggle(first) &&
-                                        std::ranges::all_of(controls, isSameQuestion))) {
+  } else if (areCodeBoxes(controls) ||
+             ((use == Use::choose || use == Use::set) && isToggle(first) &&
+              std::ranges::all_of(controls, isSameQuestion))) {
     controls.resize(1);
   }
   for (std::size_t at = 1; at < controls.size() && controls.size() <= 3;) {
@@ -126,14 +134,16 @@ inline Matches bestNamed(Controls controls, const Target& target, std::string_vi
 
 }  // namespace detail
 
-/// Of `controls`, those whose row, card or group holds `near`.
-inline Controls controlsNear(Controls controls, std::string_view near) {
-  const Phrase phrase(near);
+/// Of `controls`, those whose row, card or group holds what the target is `near`.
+inline Controls controlsNear(Controls controls, const Target& target) {
+  const Phrase phrase(target.near);
   keepBest(controls, [&](const Control* control) {
     const auto isCell = [&](std::string_view cell) {
       return phrase.closenessTo(cell) >= Closeness::sameWords;
     };
-    const int inRow = std::max(phrase.standingIn(control->context), phrase.standingIn(control->name));
+    const int inRow =
+        std::max(phrase.standingIn(control->context), phrase.standingIn(control->name));
+    if (inRow > 0 && target.every) return 6;
     if (inRow > 0 && std::ranges::any_of(piecesOf(control->context, '\t'), isCell)) return 6;
     if (isCell(control->group)) return 5;
     return inRow > 0 ? 2 + inRow : phrase.standingIn(control->group);
@@ -158,7 +168,8 @@ inline void narrow(Controls& controls, const Observation& page, const Target& ta
   prefer(controls, [&](const Control* control) { return !isBehindCover(*control, page); });
   prefer(controls, [&](const Control* control) { return hasRole(*control, target.roles); });
   if (controls.size() > 1) {
-    keepBest(controls, [&](const Control* control) { return detail::suitabilityOf(*control, use); });
+    keepBest(controls,
+             [&](const Control* control) { return detail::suitabilityOf(*control, use); });
     keepBest(controls, [&](const Control* control) {
       const auto rank = detail::rankOf(phrase, *control, use);
       return 1 + static_cast<int>(target.every ? std::min(rank, detail::Rank::sameWords) : rank);
@@ -166,22 +177,15 @@ inline void narrow(Controls& controls, const Observation& page, const Target& ta
   }
   if (target.every) return;
   if (target.ordinal != 0) {
-    const auto index = target.ordinal < 0 ? controls.size() - 1 : static_cast<std::size_t>(target.ordinal) - 1;
+    const auto index =
+        target.ordinal < 0 ? controls.size() - 1 : static_cast<std::size_t>(target.ordinal) - 1;
     controls = index < controls.size() ? Controls{controls[index]} : Controls{};
     return;
   }
   prefer(controls, [&](const Control* control) { return control->name == target.name; });
-  prefer(controls, [&](const Control* control) {
-    return !lastForm.empty() && control->form == lastForm;
-  });
+  prefer(controls,
+         [&](const Control* control) { return !lastForm.empty() && control->form == lastForm; });
   detail::mergeTwins(controls, use);
-}
-
-inline Controls pointersTo(const std::vector<Control>& controls) {
-  Controls pointers;
-  pointers.reserve(controls.size());
-  for (const auto& control : controls) pointers.push_back(&control);
-  return pointers;
 }
 
 /// The controls of `page` that `target` means: none, one, or several that are equally good.
@@ -200,7 +204,7 @@ inline Matches matchTarget(const Observation& page, const Target& target, Use us
       if (target.name.empty()) return !hasRole(*control, target.roles);
       return detail::rankOf(phrase, *control, use) == detail::Rank::none;
     });
-    controls = controlsNear(std::move(controls), target.near);
+    controls = controlsNear(std::move(controls), target);
   }
   Matches matches = matchName(controls, target, use);
   narrow(matches.controls, page, target, use, lastForm);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include <jevbridge/core/matching_text.hpp>
@@ -13,6 +14,31 @@
 namespace jevbridge::core {
 
 using Controls = std::vector<const Control*>;
+
+inline Controls pointersTo(const std::vector<Control>& controls) {
+  Controls pointers;
+  pointers.reserve(controls.size());
+  for (const auto& control : controls) pointers.push_back(&control);
+  return pointers;
+}
+
+/// The controls of `page` that were not there `before`.
+inline Controls newControls(const Observation& page, const Observation& before) {
+  std::unordered_set<std::string_view> known;
+  for (const auto& control : before.controls) known.insert(control.ref);
+  Controls added = pointersTo(page.controls);
+  std::erase_if(added, [&](const Control* control) { return known.contains(control->ref); });
+  return added;
+}
+
+/// The lines of text on `page` that were not there `before`.
+inline std::vector<std::string_view> newLines(const Observation& page, const Observation& before) {
+  const auto old = piecesOf(before.text, '\n');
+  std::unordered_multiset<std::string_view> known(old.begin(), old.end());
+  auto lines = piecesOf(page.text, '\n');
+  std::erase_if(lines, [&](std::string_view line) { return !known.extract(line).empty(); });
+  return lines;
+}
 
 /// `roles` are separated by spaces.
 inline bool hasRole(const Control& control, std::string_view roles) {

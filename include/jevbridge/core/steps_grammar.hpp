@@ -23,14 +23,16 @@ struct Form {
 
 namespace words {
 inline constexpr std::string_view type = "type|enter|input|type in|key in";
-inline constexpr std::string_view write = "type|enter|input|type in|write|put|insert|paste|fill|fill in";
+inline constexpr std::string_view write =
+    "type|enter|input|type in|write|put|insert|paste|fill|fill in";
 inline constexpr std::string_view into = "into|in to|in|inside|as|for|to|on";
 inline constexpr std::string_view fill = "fill|fill in|fill out|complete";
 inline constexpr std::string_view select = "select|choose|pick";
 inline constexpr std::string_view upload = "upload|attach";
 inline constexpr std::string_view accept = "accept|confirm|ok";
 inline constexpr std::string_view dialog =
-    "dialog|dialogue|dialog box|alert|prompt|confirm|confirmation|confirm dialog|confirmation dialog";
+    "dialog|dialogue|dialog box|alert|prompt|confirm|confirmation|confirm dialog|confirmation "
+    "dialog";
 inline constexpr std::string_view wait = "wait for|wait until|wait till|await";
 inline constexpr std::string_view expect =
     "expect|verify|assert|ensure|make sure|expect that|verify that|assert that|ensure that|"
@@ -41,8 +43,9 @@ inline constexpr std::string_view expectOrCheck =
 inline constexpr std::string_view see =
     "?to see|text|the text|the message|the page shows|the page says|the page contains|"
     "the page to show|the page to contain";
-inline constexpr std::string_view is = "to be|is|to equal|equals|to read|reads|to say|says|=|"
-                                       "to have value|to have the value|has value|has the value";
+inline constexpr std::string_view is =
+    "to be|is|to equal|equals|to read|reads|to say|says|=|"
+    "to have value|to have the value|has value|has the value";
 inline constexpr std::string_view holds = "?contains|to contain|includes|to include|is|to be";
 inline constexpr std::string_view shown =
     "to appear|appears|to show|shows|is shown|to be shown|is visible|to be visible|is displayed|"
@@ -84,7 +87,9 @@ inline constexpr auto forms = std::to_array<Form>({
     {Verb::waitFor, {words::wait, "TARGET", words::shown}},
     {Verb::waitFor, {"wait for|await", "TARGET"}},
 
-    {Verb::scroll, {"scroll", "?down", "to the bottom|to bottom|to the end", "?of the page"}, "bottom"},
+    {Verb::scroll,
+     {"scroll", "?down", "to the bottom|to bottom|to the end", "?of the page"},
+     "bottom"},
     {Verb::scroll, {"scroll", "?up|back", "to the top|to top", "?of the page"}, "top"},
     {Verb::scroll, {"scroll down", "?the page"}, "down"},
     {Verb::scroll, {"scroll up", "?the page"}, "up"},
@@ -108,11 +113,13 @@ inline constexpr auto forms = std::to_array<Form>({
     {Verb::type, {"clear|empty", "NAMED"}},
     {Verb::set, {words::fill, "TARGET", "with", "TEXT"}},
     {Verb::set, {"set", "TARGET", "to", "TEXT"}},
-    {Verb::select, {words::select, "?the option|option", "QUOTED", "in|from|as|for|under|on", "TARGET"}},
+    {Verb::select,
+     {words::select, "?the option|option", "QUOTED", "in|from|as|for|under|on", "TARGET"}},
     {Verb::select, {words::select, "TEXT", "in|from", "TARGET"}},
     {Verb::select, {words::select, "?the option|option", "QUOTED"}},
     {Verb::click, {words::select, "NAMED"}},
-    {Verb::upload, {words::upload, "?the file|file", "WORD", "to|into|in|as|for|with|using", "TARGET"}},
+    {Verb::upload,
+     {words::upload, "?the file|file", "WORD", "to|into|in|as|for|with|using", "TARGET"}},
     {Verb::upload, {words::upload, "?the file|file", "QUOTED"}},
 });
 
@@ -140,7 +147,8 @@ inline std::optional<std::string> stateOf(Tokens tokens, bool opposite) {
 
 inline bool fillTarget(std::string_view slot, Tokens tokens, Step& step) {
   auto target = targetOf(tokens);
-  if (!target || (slot == "NAMED" && (target->bare || target->name.empty()) && target->roles.empty())) {
+  if (!target ||
+      (slot == "NAMED" && (target->bare || target->name.empty()) && target->roles.empty())) {
     return false;
   }
   (slot == "PLACE" ? step.destination : step.target) = std::move(target);
@@ -189,7 +197,8 @@ inline std::vector<Step> readingsOf(Tokens clause) {
   std::vector<Step> readings;
   if (clause.size() > mostTokens) return readings;
   for (const auto& form : forms) {
-    readParts(form.parts, clause, Step{.verb = form.verb, .text = std::string(form.text)}, readings);
+    readParts(form.parts, clause, Step{.verb = form.verb, .text = std::string(form.text)},
+              readings);
     if (!readings.empty()) break;
   }
   return readings;

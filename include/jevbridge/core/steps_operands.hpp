@@ -10,18 +10,10 @@
 #include <string_view>
 #include <utility>
 
-#include <jevbridge/core/steps.hpp>
+#include <jevbridge/core/steps_placeholders.hpp>
 #include <jevbridge/core/steps_tokens.hpp>
 
 namespace jevbridge::core {
-
-/// The name in a text that is nothing but `{name}`.
-inline std::optional<std::string> placeholderIn(std::string_view text) {
-  if (!text.starts_with('{') || text.size() < 3 || text.find_first_of("{}", 1) != text.size() - 1) {
-    return std::nullopt;
-  }
-  return std::string(text.substr(1, text.size() - 2));
-}
 
 namespace detail {
 
@@ -48,7 +40,8 @@ inline bool readsAsName(Tokens tokens) {
   constexpr std::size_t mostWords = 7;
   if (tokens.empty() || tokens.size() > mostWords) return false;
   const auto isProse = [&](const Token& token) {
-    if (token.kind != Token::Kind::word) return token.text != "and" || token.kind == Token::Kind::quoted;
+    if (token.kind != Token::Kind::word)
+      return token.text != "and" || token.kind == Token::Kind::quoted;
     if (&token == tokens.data() && isCapitalised(token)) return token.isWord(negations);
     return token.isWord(negations) || token.isWord(conditions) || token.isWord(descriptions) ||
            (!isCapitalised(tokens[0]) && token.isWord("the my your it them"));
@@ -116,10 +109,10 @@ inline bool takePlace(Tokens& tokens, Target& target) {
   for (std::size_t at = 1; at < tokens.size(); ++at) {
     Tokens place = tokens.subspan(at);
     // "in" and "for" are common inside names, so they count only next to a quotation.
-    const bool besideQuote = quotedText(tokens.last(1)) ||
-                             std::ranges::any_of(tokens.first(at), [](const Token& token) {
-                               return token.kind == Token::Kind::quoted;
-                             });
+    const bool besideQuote =
+        quotedText(tokens.last(1)) || std::ranges::any_of(tokens.first(at), [](const Token& token) {
+          return token.kind == Token::Kind::quoted;
+        });
     if (!skipPhrase(place, "near|next to|beside") &&
         !(besideQuote && skipPhrase(place, "in|inside|within|for|under|of|on"))) {
       continue;
@@ -184,17 +177,25 @@ inline std::optional<Target> targetOf(Tokens tokens) {
 }
 
 /// Spellings of a key, the browser's own first.
-inline constexpr std::array<std::string_view, 19> keyNames{
-    "Enter|return",         "Tab",
-    "Escape|esc",           "Space|spacebar",
-    "Backspace",            "Delete|del",
-    "ArrowUp|up|uparrow",   "ArrowDown|down|downarrow",
-    "ArrowLeft|left|leftarrow", "ArrowRight|right|rightarrow",
-    "PageUp|pgup",          "PageDown|pgdn",
-    "Home",                 "End",
-    "Insert",               "Control|ctrl",
-    "Shift",                "Alt|option",
-    "Meta|cmd|command"};
+inline constexpr std::array<std::string_view, 19> keyNames{"Enter|return",
+                                                           "Tab",
+                                                           "Escape|esc",
+                                                           "Space|spacebar",
+                                                           "Backspace",
+                                                           "Delete|del",
+                                                           "ArrowUp|up|uparrow",
+                                                           "ArrowDown|down|downarrow",
+                                                           "ArrowLeft|left|leftarrow",
+                                                           "ArrowRight|right|rightarrow",
+                                                           "PageUp|pgup",
+                                                           "PageDown|pgdn",
+                                                           "Home",
+                                                           "End",
+                                                           "Insert",
+                                                           "Control|ctrl",
+                                                           "Shift",
+                                                           "Alt|option",
+                                                           "Meta|cmd|command"};
 
 inline std::optional<std::string> keyNamed(std::string_view word) {
   if (word.size() == 1) return std::string(word);
@@ -221,10 +222,12 @@ inline std::optional<std::string> chordOf(Tokens tokens) {
   std::erase(written, ' ');
   if (written.size() > 1) std::ranges::replace(written, '-', '+');
   // In quotes these are more likely the label of a button.
-  const bool likeLabel = hasWords("delete home end insert return up down left right option", written) ||
-                         (written.size() == 1);
+  const bool likeLabel =
+      hasWords("delete home end insert return up down left right option", written) ||
+      (written.size() == 1);
   if (tokens[0].kind == Token::Kind::quoted && likeLabel && !saysKey) return std::nullopt;
-  if (written.size() == 1) return std::string(tokens[0].kind == Token::Kind::word ? tokens[0].source : tokens[0].text);
+  if (written.size() == 1)
+    return std::string(tokens[0].kind == Token::Kind::word ? tokens[0].source : tokens[0].text);
   std::string chord;
   for (const auto part : piecesOf(written, '+')) {
     const auto key = keyNamed(part);
@@ -247,7 +250,8 @@ inline std::optional<std::string> addressOf(Tokens tokens) {
 inline std::optional<std::string> durationOf(Tokens tokens) {
   const std::string written = folded(sourceOf(tokens));
   double amount = 0;
-  const auto [end, error] = std::from_chars(written.data(), written.data() + written.size(), amount);
+  const auto [end, error] =
+      std::from_chars(written.data(), written.data() + written.size(), amount);
   if (error != std::errc() || !(amount >= 0 && amount < 1e7)) return std::nullopt;
   const auto unit = trimmed(end);
   if (hasWords("s sec secs second seconds", unit)) {

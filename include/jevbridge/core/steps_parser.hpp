@@ -127,7 +127,7 @@ class GoalParser {
     const bool namesSomething = quotedText(tokens.first(1)) || leadingPhrase(tokens, "the|no|url");
     if (lastVerb_.empty() || !namesSomething) return false;
     const std::string spelledOut = fmt::format("{} {}", lastVerb_, sourceOf(tokens));
-    const auto found = readings(tokensOf(spelledOut));
+    auto found = readings(tokensOf(spelledOut));
     if (found.size() != 1) return false;
     const Step& last = goal_.steps.back();
     // After `expect no "A"`, a plain "B" could be meant either way.
@@ -148,9 +148,11 @@ class GoalParser {
     const Tokens next = clauses_[next_].tokens;
     const Token* between = tokens.data() + tokens.size();
     if (between + 1 != next.data() || between->text != "and") return std::nullopt;
-    if (tokens.back().kind != Token::Kind::word || next[0].kind != Token::Kind::word) return std::nullopt;
+    if (tokens.back().kind != Token::Kind::word || next[0].kind != Token::Kind::word)
+      return std::nullopt;
     const bool endsName = next.size() == 1 || isCapitalised(next[0]) || !complete;
-    if (!endsName || (complete && startsWithVerb(next)) || leadingPhrase(next, fillers)) return std::nullopt;
+    if (!endsName || (complete && startsWithVerb(next)) || leadingPhrase(next, fillers))
+      return std::nullopt;
     return Tokens(tokens.data(), tokens.size() + 1 + next.size());
   }
 
@@ -171,7 +173,8 @@ class GoalParser {
 
   void add(Step step, const Token& verb) {
     // `type "x" into the prompt` has accepted it already.
-    const bool repeatsAnswer = step.verb == Verb::acceptDialog && std::exchange(typedAnswer_, false);
+    const bool repeatsAnswer =
+        step.verb == Verb::acceptDialog && std::exchange(typedAnswer_, false);
     typedAnswer_ = step.verb == Verb::acceptDialog && verb.isWord("type enter input");
     if (repeatsAnswer && step.text.empty()) return;
     if (verb.isWord("click type enter check uncheck tick untick select choose pick set expect")) {
@@ -195,26 +198,6 @@ class GoalParser {
 
 inline ParsedGoal parseGoal(std::string_view goal) {
   return detail::GoalParser(goal).run();
-}
-
-/// The names in the `{name}`s of a step. Braces around anything but a plain name are text.
-inline std::vector<std::string> placeholdersOf(const Step& step) {
-  std::vector<std::string> names;
-  const auto collect = [&](std::string_view text) {
-    for (const auto piece : piecesOf(text.substr(std::min(text.find('{'), text.size())), '{')) {
-      const auto name = piece.substr(0, piece.find('}'));
-      const bool plain = !name.empty() && name.size() < piece.size() && !isDigit(name[0]) &&
-                         name.find_first_of("\"':;,=(){ \n") == std::string_view::npos;
-      if (plain && !piece.substr(name.size()).starts_with("}}")) names.emplace_back(name);
-    }
-  };
-  collect(step.text);
-  for (const auto& target : {step.target, step.destination}) {
-    if (!target) continue;
-    collect(target->name);
-    collect(target->near);
-  }
-  return names;
 }
 
 }  // namespace jevbridge::core

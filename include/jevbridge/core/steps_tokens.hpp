@@ -101,7 +101,8 @@ class Tokenizer {
     const char c = rest_[at];
     if (c == '\n' || c == '\r' || c == ';') return true;
     if (c != ',' && c != '.' && c != '!') return false;
-    const bool afterQuote = at == 0 && !tokens_.empty() && tokens_.back().kind == Token::Kind::quoted &&
+    const bool afterQuote = at == 0 && !tokens_.empty() &&
+                            tokens_.back().kind == Token::Kind::quoted &&
                             tokens_.back().source.end() == rest_.begin();
     return afterQuote || endsWordAt(at + 1);
   }
@@ -190,7 +191,9 @@ class Tokenizer {
 
   void takeWord() {
     std::size_t size = 0;
-    const auto opensQuote = [&] { return rest_[size] == '"' || rest_.substr(size).starts_with("“"); };
+    const auto opensQuote = [&] {
+      return rest_[size] == '"' || rest_.substr(size).starts_with("“");
+    };
     do {
       const auto close = rest_[size] == '{' ? rest_.find_first_of("{}\n", size + 1) : size;
       size = (close < rest_.size() && rest_[close] == '}' ? close : size) + 1;

@@ -1,1 +1,17 @@
-engine_sources += files()
+engine_sources += files(
+  'choosing.cpp',
+  'date_picker.cpp',
+  'dialogs.cpp',
+  'expecting.cpp',
+  'failure.cpp',
+  'follower.cpp',
+  'form_filling.cpp',
+  'locator.cpp',
+  'performer.cpp',
+  'popup.cpp',
+  'repetition.cpp',
+  'search.cpp',
+  'slider.cpp',
+  'steps.cpp',
+  'sweep.cpp',
+)

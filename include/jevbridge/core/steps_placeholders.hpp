@@ -1,0 +1,43 @@
+#pragma once
+
+// The `{name}`s by which a step refers to the caller's inputs.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <jevbridge/core/matching_text.hpp>
+#include <jevbridge/core/steps.hpp>
+
+namespace jevbridge::core {
+
+/// The name in a text that is nothing but `{name}`.
+inline std::optional<std::string> placeholderIn(std::string_view text) {
+  if (!text.starts_with('{') || text.size() < 3 || text.find_first_of("{}", 1) != text.size() - 1) {
+    return std::nullopt;
+  }
+  return std::string(text.substr(1, text.size() - 2));
+}
+
+/// The names in the `{name}`s of a step. Braces around anything but a plain name are text.
+inline std::vector<std::string> placeholdersOf(const Step& step) {
+  std::vector<std::string> names;
+  const auto collect = [&](std::string_view text) {
+    for (const auto piece : piecesOf(text.substr(std::min(text.find('{'), text.size())), '{')) {
+      const auto name = piece.substr(0, piece.find('}'));
+      const bool plain = !name.empty() && name.size() < piece.size() && !isDigit(name[0]) &&
+                         name.find_first_of("\"':;,=(){ \n") == std::string_view::npos;
+      if (plain && !piece.substr(name.size()).starts_with("}}")) names.emplace_back(name);
+    }
+  };
+  collect(step.text);
+  for (const auto& target : {step.target, step.destination}) {
+    if (!target) continue;
+    collect(target->name);
+    collect(target->near);
+  }
+  return names;
+}
+
+}  // namespace jevbridge::core

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <exception>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "deciders/steps/hand.hpp"
+
+namespace jevbridge::deciders {
+
+/// Ends the step in hand. The decider turns it into a verdict that names the step.
+struct StepFailure : std::exception {
+  StepFailure(core::Status endsAs, std::string why, bool mayYield = true)
+      : status(endsAs), reason(std::move(why)), yields(mayYield) {}
+
+  const char* what() const noexcept override { return reason.c_str(); }
+
+  core::Status status;
+  std::string reason;
+  /// Nothing that must not be repeated has happened, so a model may take the step over.
+  bool yields;
+  std::vector<core::Mention> candidates;
+  std::optional<core::Mention> field;
+};
+
+StepFailure tieOf(const std::string& name, std::vector<core::Mention> candidates);
+StepFailure failureOf(const Attempt& attempt);
+StepFailure unansweredDialog(const core::Dialog& dialog);
+
+/// Throws unless `result` is done.
+void require(const ActResult& result);
+
+}  // namespace jevbridge::deciders

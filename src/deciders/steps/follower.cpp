@@ -1,0 +1,177 @@
+#include "deciders/steps/follower.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <jevbridge/core/secrets.hpp>
+#include <jevbridge/core/steps_placeholders.hpp>
+
+#include "deciders/steps/dialogs.hpp"
+#include "deciders/steps/expecting.hpp"
+
+namespace jevbridge::deciders {
+namespace {
+
+using core::Input;
+using core::Operation;
+using core::Step;
+using core::Verb;
+
+/// `text` as it would read on the page, from which the secrets have been taken out.
+std::string asShown(const std::string& text, const Driver& driver) {
+  return driver.redacted(core::expanded(text, driver.inputs(), [](const Input& input) {
+    return input.kind == Input::Kind::secret ? std::string(core::redactedMark) : input.text;
+  }));
+}
+
+/// What a step enters. Text with a secret in it is left for the driver to fill in.
+Input inputOf(const Step& step, const core::Inputs& inputs) {
+  if (const auto name = core::placeholderIn(step.text)) {
+    if (const Input* input = core::findInput(inputs, *name)) return *input;
+  }
+  if (step.verb == Verb::upload) {
+    const auto file = std::ranges::find_if(inputs, [&](const Input& input) {
+      return input.kind == Input::Kind::file &&
+             (input.name == step.text || input.text == step.text);
+    });
+    if (file != inputs.end()) return *file;
+  }
+  if (step.verb == Verb::type) return {.text = step.text};
+  return {.text = core::expanded(step.text, inputs, [](const Input& input) {
+            return input.kind == Input::Kind::secret ? '{' + input.name + '}' : input.text;
+          })};
+}
+
+StepFailure missingInput(const std::string& name, std::string_view kind,
+                         const core::Inputs& inputs) {
+  std::vector<std::string> known;
+  for (const auto& input : inputs) known.push_back(input.name);
+  StepFailure failure(
+      core::Status::needs_values,
+      fmt::format("no {} is named \"{}\"{}", kind, name, core::suggestion(name, known)), false);
+  failure.field = core::Mention{.name = name};
+  return failure;
+}
+
+}  // namespace
+
+void Follower::checkInputs(const core::Inputs& inputs) {
+  // `next_` walks along, so that a failure names its step.
+  for (; next_ < steps_.size(); ++next_) {
+    const Step& step = steps_[next_];
+    for (const auto& name : core::placeholdersOf(step)) {
+      if (core::findInput(inputs, name) == nullptr)
+        throw missingInput(name, "value, secret or file", inputs);
+      filler_.excuse(name);
+    }
+    if (step.verb != Verb::upload) continue;
+    const Input file = inputOf(step, inputs);
+    if (file.kind != Input::Kind::file)
+      throw missingInput(core::placeholderIn(step.text).value_or(step.text), "file", inputs);
+    filler_.excuse(file.name);
+  }
+  next_ = 0;
+}
+
+Async<Verdict> Follower::advance(Driver& driver, Assignment /*assignment*/) {
+  try {
+    if (!std::exchange(inputsChecked_, true)) checkInputs(driver.inputs());
+    if (next_ < steps_.size()) {
+      const Hand hand(driver,
+                      {.source = core::Source::steps, .writtenStep = static_cast<int>(next_) + 1});
+      co_await follow(hand, steps_[next_]);
+      if (next_ + 1 == steps_.size()) {
+        const auto page = co_await hand.look();
+        if (page->dialog) throw unansweredDialog(*page->dialog);
+      }
+      ++next_;
+    }
+  } catch (const StepFailure& failure) {
+    co_return verdictOn(failure, driver);
+  }
+  co_return Verdict{.kind = hasPendingWork() ? Verdict::Kind::going : Verdict::Kind::done};
+}
+
+Verdict Follower::verdictOn(const StepFailure& failure, const Driver& driver) const {
+  const std::string step = driver.redacted(steps_[next_].source);
+  return {.kind = failure.yields ? Verdict::Kind::yield : Verdict::Kind::stop,
+          .status = failure.status,
+          .cause = "step_unresolved",
+          .reason = driver.redacted(fmt::format("Step {}, `{}`: {}.", next_ + 1,
+                                                core::shortened(step, 200), failure.reason)),
+          .subGoal = failure.yields ? step : "",
+          .field = failure.field,
+          .candidates = failure.candidates};
+}
+
+Async<> Follower::follow(Hand hand, Step step) {
+  Driver& driver = hand.driver();
+  const Input input = inputOf(step, driver.inputs());
+  for (auto* target : {&step.target, &step.destination}) {
+    if (!*target) continue;
+    (*target)->name = asShown((*target)->name, driver);
+    (*target)->near = asShown((*target)->near, driver);
+  }
+  if (const auto answer = answerMeantBy(step)) {
+    const auto page = co_await hand.look();
+    if (page->dialog) step = Step{.verb = *answer};
+  }
+
+  if (core::isExpectation(step.verb) || step.verb == Verb::waitFor ||
+      step.verb == Verb::waitUntilGone) {
+    step.text = asShown(step.text, driver);
+    step.source = driver.redacted(step.source);
+    const core::Check check = co_await awaitExpectation(hand, step);
+    if (core::isExpectation(step.verb)) driver.checked(check);
+    if (check.passed || step.ifShown) co_return;
+    const auto status =
+        core::isExpectation(step.verb) ? core::Status::unverified : core::Status::blocked;
+    throw StepFailure(status, check.detail, false);
+  }
+  if (step.verb == Verb::upload && !step.target)
+    step.target = core::Target{.noun = "file field", .roles = "file"};
+  if (!step.target) co_return co_await followUntargeted(hand, step, input);
+
+  std::optional<Step> answer;
+  if (next_ + 1 < steps_.size() && core::answersDialog(steps_[next_ + 1].verb))
+    answer = steps_[next_ + 1];
+  Performer performer(hand, step, input, trail_);
+  co_await performer.perform(answer);
+}
+
+Async<> Follower::followUntargeted(Hand hand, Step step, Input input) {
+  if (core::answersDialog(step.verb)) {
+    if (!std::exchange(trail_.dialogAnswered, false)) co_await answerDialog(hand, step);
+    co_return;
+  }
+  const auto page = co_await hand.look();
+  if (page->dialog) throw unansweredDialog(*page->dialog);
+  if (step.verb == Verb::fillForm) {
+    const auto later = std::span(steps_).subspan(next_ + 1);
+    const bool last = std::ranges::find(later, Verb::fillForm, &Step::verb) == later.end();
+    trail_.form = co_await filler_.fill(hand, last);
+  } else if (step.verb == Verb::select) {
+    Performer performer(hand, step, input, trail_);
+    co_await performer.selectAnywhere();
+  } else if (step.verb == Verb::pause) {
+    co_await hand.driver().scope().sleepUntil(after(std::stoll(step.text)));
+    co_await hand.look(Look::fresh);
+  } else if (step.verb == Verb::scroll) {
+    const double height = hand.driver().task().viewport.height;
+    const double distance = step.text == "up" || step.text == "down" ? 0.8 * height : 1e7;
+    const double delta = step.text == "up" || step.text == "top" ? -distance : distance;
+    require(co_await hand.scroll("", delta));
+  } else {
+    static const std::map<Verb, Operation> operations{
+        {Verb::type, Operation::type},         {Verb::press, Operation::press},
+        {Verb::back, Operation::back},         {Verb::forward, Operation::forward},
+        {Verb::reload, Operation::reload},     {Verb::goTo, Operation::navigate},
+        {Verb::closeTab, Operation::close_tab}};
+    require(co_await hand.enter(operations.at(step.verb), "", input));
+  }
+}
+
+}  // namespace jevbridge::deciders

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "deciders/steps/form_filling.hpp"
+#include "deciders/steps/performer.hpp"
+
+namespace jevbridge::deciders {
+
+/// Follows written steps, one for each `advance`.
+class Follower final : public Decider {
+ public:
+  explicit Follower(std::vector<core::Step> steps) : steps_(std::move(steps)) {}
+
+  Async<Verdict> advance(Driver& driver, Assignment assignment) override;
+  void subGoalDone() override { ++next_; }
+  bool hasPendingWork() const override { return next_ < steps_.size(); }
+
+ private:
+  void checkInputs(const core::Inputs& inputs);
+  Async<> follow(Hand hand, core::Step step);
+  Async<> followUntargeted(Hand hand, core::Step step, core::Input input);
+  Verdict verdictOn(const StepFailure& failure, const Driver& driver) const;
+
+  std::vector<core::Step> steps_;
+  std::size_t next_ = 0;
+  bool inputsChecked_ = false;
+  Trail trail_;
+  FormFiller filler_;
+};
+
+}  // namespace jevbridge::deciders

@@ -1,0 +1,111 @@
+#include "deciders/steps/form_filling.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "deciders/steps/locator.hpp"
+#include "deciders/steps/widgets.hpp"
+
+namespace jevbridge::deciders {
+namespace {
+
+using core::Binding;
+using core::Input;
+using Names = std::set<std::string>;
+
+/// What is left to do on one look at the form.
+struct Plan {
+  std::vector<Binding> bindings;
+  std::vector<core::Unbound> ties;
+  std::vector<std::string> homeless;
+};
+
+Plan planFor(const core::Observation& page, const core::Inputs& inputs, const Names& placed,
+             const Names& filled) {
+  auto [bound, unbound] = core::bindByName(page, inputs);
+  // Secrets may be the operator's, for other sites. Neither they nor values that have had their
+  // use go where only a part of a name fits.
+  const auto isSpare = [&](const Input& input) {
+    return input.kind == Input::Kind::secret || placed.contains(input.name);
+  };
+  Plan plan;
+  for (const auto& binding : bound) {
+    const auto least = placed.contains(binding.input->name) ? core::Fit::alias : core::Fit::words;
+    if (filled.contains(binding.input->name) || (isSpare(*binding.input) && binding.fit < least))
+      continue;
+    plan.bindings.push_back(binding);
+  }
+  for (const auto& rest : unbound) {
+    if (placed.contains(rest.input->name)) continue;
+    if (!rest.candidates.empty()) {
+      plan.ties.push_back(rest);
+    } else if (!isSpare(*rest.input)) {
+      plan.homeless.push_back(rest.input->name);
+    }
+  }
+  // A field that another one enables may come before it.
+  std::ranges::stable_partition(plan.bindings,
+                                [](const Binding& binding) { return !binding.control->disabled; });
+  return plan;
+}
+
+StepFailure homelessValues(const core::Observation& page, const std::vector<std::string>& names) {
+  if (names.empty())
+    return {core::Status::blocked, "no value is named after a control on the page"};
+  std::vector<std::string_view> fields;
+  for (const auto& control : page.controls) {
+    if (core::takesValue(control))
+      fields.emplace_back(core::isRadio(control) ? control.group : control.name);
+  }
+  const auto nearest = core::nearestNames(names[0], fields);
+  return {core::Status::blocked,
+          fmt::format("no control is named after the value {}{}{}{}", core::quotedList(names),
+                      nearest.empty() ? "" : "; the nearest names are ", core::quotedList(nearest),
+                      page.cover.empty() ? "" : "; \"" + page.cover + "\" covers the page")};
+}
+
+}  // namespace
+
+Async<std::string> FormFiller::fill(Hand hand, bool last) {
+  const core::Inputs& inputs = hand.driver().inputs();
+  if (inputs.empty()) throw StepFailure(core::Status::needs_values, "no values were given");
+  Names filled;
+  std::string form;
+  std::optional<StepFailure> failure;
+  Search search(hand, Search::Reach::explore);
+  while (auto page = co_await search.next()) {
+    if (page->dialog) throw unansweredDialog(*page->dialog);
+    Plan plan = planFor(*page, inputs, placed_, filled);
+    if (!last) plan.homeless.clear();
+    if (!plan.ties.empty()) {
+      if (search.insist()) continue;
+      throw tieOf(plan.ties[0].input->name, mentionsOf(plan.ties[0].candidates));
+    }
+    if (plan.bindings.empty() && plan.homeless.empty() && !filled.empty()) co_return form;
+    // A choice may bring more fields. Without one, nothing is typed unless all can be.
+    const bool mayGrow = std::ranges::any_of(
+        plan.bindings, [](const Binding& binding) { return !binding.control->editable; });
+    if (plan.bindings.empty() || (!plan.homeless.empty() && filled.empty() && !mayGrow)) {
+      failure = homelessValues(*page, plan.homeless);
+      if (!plan.bindings.empty() || !filled.empty()) search.stay();
+      continue;
+    }
+    const Binding& next = plan.bindings.front();
+    const Attempt attempt = co_await enterValue(hand, *next.control, *next.input, Entry::fill);
+    if (attempt.done()) {
+      filled.insert(next.input->name);
+      placed_.insert(next.input->name);
+      form = next.control->form;
+      search = Search(hand, Search::Reach::wait);
+      continue;
+    }
+    failure = failureOf(attempt);
+    failure->reason = fmt::format("for the value \"{}\", {}", next.input->name, failure->reason);
+    if (!search.retries(attempt)) break;
+  }
+  throw StepFailure(failure.value());
+}
+
+}  // namespace jevbridge::deciders

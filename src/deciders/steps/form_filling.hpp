@@ -1,0 +1,24 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "deciders/steps/hand.hpp"
+
+namespace jevbridge::deciders {
+
+/// `fill in the form`, for all such steps of one goal.
+class FormFiller {
+ public:
+  /// An input that another step names needs no control of its own.
+  void excuse(const std::string& name) { placed_.insert(name); }
+
+  /// Fills what the page has a place for; on the `last` form, a value left over is a failure.
+  /// Gives the form of the last control that it filled.
+  Async<std::string> fill(Hand hand, bool last);
+
+ private:
+  std::set<std::string> placed_;
+};
+
+}  // namespace jevbridge::deciders

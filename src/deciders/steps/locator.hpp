@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <jevbridge/core/matching.hpp>
+
+#include "deciders/steps/failure.hpp"
+#include "deciders/steps/search.hpp"
+
+namespace jevbridge::deciders {
+
+/// When rendered text that is no control may be the target.
+enum class PlainText : std::uint8_t { never, lastResort, welcome };
+
+struct Query {
+  /// With its `{name}`s filled in.
+  core::Target target;
+  core::Use use = core::Use::point;
+  PlainText plainText = PlainText::never;
+  /// The form that the steps before were filling in.
+  std::string lastForm;
+  /// The step changes nothing, so the first of several equals will do.
+  bool harmless = false;
+};
+
+struct Found {
+  std::vector<core::Control> controls;
+  /// Nothing that the page may still bring could fit better.
+  bool certain = false;
+};
+
+/// What `query` means on `page`.
+Async<Found> findOn(Hand hand, core::ObservationPtr page, Query query);
+
+/// Finds a step's target, and finds it again for as long as it refuses to be acted on.
+class Locator {
+ public:
+  Locator(const Hand& hand, Query query, Search::Reach reach)
+      : hand_(hand), query_(std::move(query)), search_(hand, reach) {}
+
+  /// The one control that is meant, or all of them for "every"; none when the time is up.
+  /// Throws on a tie.
+  Async<std::vector<core::Control>> next();
+  /// Whether `attempt` is over. One that never reached the page is not, and a failure throws.
+  bool concludes(const Attempt& attempt);
+  /// Whether the target was there at the end, with something in its way.
+  bool obstructed() const {
+    return refusal_ && refusal_->result.kind == ActResult::Kind::obstructed;
+  }
+  /// Why `next` came back empty.
+  StepFailure failure() const;
+
+ private:
+  Hand hand_;
+  Query query_;
+  Search search_;
+  core::ObservationPtr page_;
+  std::optional<Attempt> refusal_;
+};
+
+std::string describe(const core::Target& target);
+std::vector<core::Mention> mentionsOf(const core::Controls& controls);
+
+}  // namespace jevbridge::deciders

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <jevbridge/core/steps.hpp>
+
+#include "deciders/steps/locator.hpp"
+
+namespace jevbridge::deciders {
+
+/// What one step leaves for the next to know.
+struct Trail {
+  /// The form that was last filled in.
+  std::string form;
+  /// Keys that may close the suggestions or calendar that a field has left open, last first.
+  std::vector<std::string> closingKeys;
+  /// An `every` step has answered its dialogs as the next step says.
+  bool dialogAnswered = false;
+};
+
+/// Carries out one step that acts on a target. Throws `StepFailure`.
+class Performer {
+ public:
+  /// The targets' `{name}`s are filled in; `input` is what the step enters or presses.
+  Performer(const Hand& hand, core::Step step, core::Input input, Trail& trail)
+      : hand_(hand), step_(std::move(step)), input_(std::move(input)), trail_(&trail) {}
+
+  /// `answer` is the next step, if that answers a dialog.
+  Async<> perform(std::optional<core::Step> answer);
+  /// `select` without a field: the option is looked for in every list on the page.
+  Async<> selectAnywhere();
+
+ private:
+  Query query() const;
+  Async<Attempt> attempt(core::Control control);
+  Async<Attempt> enter(core::Control control);
+  Async<Attempt> drag(core::Control control);
+  Async<bool> closePopupOver(core::Control control);
+  Async<> repeat(std::vector<core::Control> targets, std::optional<core::Step> answer);
+
+  Hand hand_;
+  core::Step step_;
+  core::Input input_;
+  Trail* trail_;
+};
+
+}  // namespace jevbridge::deciders

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "deciders/steps/locator.hpp"
+
+namespace jevbridge::deciders {
+
+/// Hands out each target of an `every` step once, though acting on one may redraw the others,
+/// remove it, or lead to another page.
+class Repetition {
+ public:
+  Repetition(const Hand& hand, Query query, core::ObservationPtr page,
+             const std::vector<core::Control>& targets);
+
+  /// The target whose turn it is, as it is now; none when all have had theirs.
+  Async<std::optional<core::Control>> current();
+  /// Moves on if `attempt` is done, waits if it may go better, and else throws.
+  void record(const Attempt& attempt);
+
+ private:
+  struct Turn {
+    core::Control control;
+    /// Among the targets that look exactly alike: how many came before, and how many there were.
+    std::size_t twinsBefore = 0;
+    std::size_t twins = 1;
+  };
+
+  void enqueue(const std::vector<core::Control>& targets);
+  Async<bool> scrollToMore();
+  Async<> comeBack(core::ObservationPtr page);
+
+  Hand hand_;
+  Query query_;
+  core::ObservationPtr start_;
+  Search search_;
+  Sweep sweep_;
+  /// The scrolling region that holds the targets, if one does.
+  std::string region_;
+  std::deque<Turn> turns_;
+  std::set<std::string> known_;
+  std::size_t done_ = 0;
+  std::optional<Attempt> refusal_;
+};
+
+}  // namespace jevbridge::deciders

@@ -1,0 +1,79 @@
+#include "deciders/steps/sweep.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <jevbridge/core/matching_controls.hpp>
+
+namespace jevbridge::deciders {
+namespace {
+
+/// An endless feed is given up after this many step timeouts.
+constexpr int timeoutsPerSweep = 8;
+
+}  // namespace
+
+bool Sweep::scrolls(const core::Control& control) {
+  return (control.moreAbove || control.moreBelow) && !control.editable && control.options.empty();
+}
+
+Sweep::Extent Sweep::extentOf(const core::Observation& page, const std::string& ref) const {
+  const double viewport = hand_.driver().task().viewport.height;
+  if (ref.empty()) return {page.moreAbove, page.moreBelow, viewport};
+  const core::Control* region = page.find(ref);
+  if (region == nullptr) return {};
+  return {region->moreAbove, region->moreBelow, std::min(region->box.height, viewport)};
+}
+
+Async<bool> Sweep::move(std::string ref, double distance, Progress& progress) {
+  const auto before = co_await hand_.look();
+  const ActResult result = co_await hand_.scroll(std::move(ref), distance);
+  const auto page = co_await hand_.look();
+  const bool changed = page->text != before->text;
+  progress.changed = progress.changed || changed;
+  progress.stride = changed ? 1 : 2 * progress.stride;
+  co_return result.done() && result.pageChanged;
+}
+
+Async<bool> Sweep::advanceIn(std::string ref) {
+  if (until_ == never) until_ = after(timeoutsPerSweep * hand_.patienceMs());
+  if (Clock::now() > until_) co_return false;
+  const auto page = co_await hand_.look();
+  const Extent extent = extentOf(*page, ref);
+  const auto [entry, isNew] = progress_.try_emplace(ref);
+  Progress& progress = entry->second;
+  if (isNew) progress.startedAtTop = !extent.moreAbove;
+
+  if (progress.heading == Heading::down) {
+    if (extent.moreBelow) {
+      progress.travelled += std::exchange(progress.lastMove, progress.stride * extent.height);
+      progress.waitedAtEnd = false;
+      if (co_await move(ref, progress.lastMove, progress)) co_return true;
+    } else if (progress.lastMove > 0 && !std::exchange(progress.waitedAtEnd, true)) {
+      // Reaching the end is what makes a feed load more.
+      co_await hand_.look(Look::patient);
+      co_return true;
+    }
+    const bool plain = progress.lastMove > 0 && !progress.changed;
+    progress.heading = progress.startedAtTop || plain ? Heading::finished : Heading::up;
+    progress.stride = 1;
+  }
+  if (progress.heading == Heading::up && extent.moreAbove) {
+    const double distance = std::exchange(progress.travelled, 0) + progress.stride * extent.height;
+    if (co_await move(ref, -distance, progress)) co_return true;
+  }
+  progress.heading = Heading::finished;
+  co_return false;
+}
+
+Async<bool> Sweep::advance() {
+  const auto page = co_await hand_.look();
+  for (const auto& control : page->controls) {
+    if (!scrolls(control) || core::isBehindCover(control, *page)) continue;
+    if (co_await advanceIn(control.ref)) co_return true;
+  }
+  if (!page->cover.empty()) co_return false;
+  co_return co_await advanceIn("");
+}
+
+}  // namespace jevbridge::deciders
