@@ -13,4 +13,3 @@ engine_sources += files(
   'transcript.cpp',
   'writer.cpp',
 )
-cpp.has_header('valijson/validator.hpp', required: true)
