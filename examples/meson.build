@@ -1,0 +1,37 @@
+data_dir = get_option('datadir') / 'jevbridge'
+program_rpath = '$ORIGIN/..' / get_option('libdir')
+
+# The programs reach the engine through the shared library alone; core_dep gives them JSON and text.
+common_deps = [jevbridge_dep, core_dep, declare_dependency(include_directories: '.')]
+common_dep = declare_dependency(
+  dependencies: common_deps,
+  link_with: static_library(
+    'common',
+    'common/engine_flags.cpp',
+    'common/flags.cpp',
+    'common/installation.cpp',
+    'common/interrupt.cpp',
+    'common/terminal.cpp',
+    cpp_args: '-DJEVBRIDGE_DATA_FROM_BIN="@0@"'.format('..' / data_dir),
+    dependencies: [common_deps, dependency('CLI11', version: '>=2.1', include_type: 'system')],
+  ),
+)
+
+subdir('demo')
+
+executable(
+  'jevbridge',
+  'cli/doctor.cpp',
+  'cli/follow.cpp',
+  'cli/live_check.cpp',
+  'cli/main.cpp',
+  'cli/run.cpp',
+  'cli/task_flags.cpp',
+  'cli/topics.cpp',
+  'cli/verify.cpp',
+  'cli/views.cpp',
+  dependencies: common_dep,
+  link_depends: demo_site,
+  install: true,
+  install_rpath: program_rpath,
+)

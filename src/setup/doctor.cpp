@@ -82,7 +82,7 @@ Finding modelFinding(std::string name, const core::ModelSettings& model, std::st
     return {std::move(name), false, fmt::format("not set up; {}", remedy), required};
   }
   return {std::move(name), true,
-          fmt::format("{} at {}, {}; not contacted", model.model,
+          fmt::format("{} at {}, {}; only a live check contacts it", model.model,
                       model.endpoint.substr(0, model.endpoint.find('?')),
                       model.apiKey.empty() ? "with no key" : "with a key"),
           required};

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/domains.hpp>
 
 #include "setup/layers.hpp"
 #include "setup/services.hpp"
@@ -55,7 +56,13 @@ bool covers(const std::string& wider, const std::string& entry) {
 
 std::vector<std::string> domainsOf(Given given) {
   given.text = core::asciiLower(given.text);
-  return given.list();
+  std::vector<std::string> domains = given.list();
+  try {
+    [[maybe_unused]] const core::DomainList parsed(domains, "has a bad entry");
+  } catch (const core::Error& error) {
+    given.refuse(error.what());
+  }
+  return domains;
 }
 
 /// A `.env` file may narrow the lists of the config file that it overrides, but not widen them.
@@ -83,15 +90,11 @@ void readSecret(const Sources& sources, const std::string& name, const Given& se
   const std::string variable = std::string(secretDomainsPrefix) + name;
   const Given* domains = sources.find(variable, secret.trusted() ? Among::trusted : Among::all);
   if (const Given* strongest = sources.find(variable); strongest != domains) {
-    const std::string complaint = strongest->about(
-        fmt::format("cannot say where a secret from {} may be typed", secret.source));
-    if (!domains) throw core::environmentError(complaint);
-    settings.notes.push_back(complaint);
+    settings.notes.push_back(strongest->about(
+        fmt::format("cannot say where a secret from {} may be typed", secret.source)));
   }
-  if (!domains || domainsOf(*domains).empty()) {
-    secret.refuse(fmt::format("needs {}: the hosts where it may be typed", variable));
-  }
-  settings.secrets[name] = {secret.text, domainsOf(*domains)};
+  settings.secrets[name].value = secret.text;
+  if (domains) settings.secrets[name].domains = domainsOf(*domains);
 }
 
 }  // namespace

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include <jevbridge/core/json.hpp>
+#include <jevbridge/raw.hpp>
+
+#include "common/terminal.hpp"
+
+namespace jevbridge::app {
+
+/// Whether a person can be shown a question and type the answer.
+bool canAskPerson();
+
+struct Following {
+  /// Where each step is shown as it happens; null for nowhere.
+  Terminal* steps = nullptr;
+  /// Shown beside the spinner until the run says more.
+  std::string activity;
+  std::function<void(const json::object& event)> onEvent;
+};
+
+/// Stays with `run` to its end, and gives its result. Approvals go to the person at the terminal,
+/// and Ctrl-C or SIGTERM cancels the run.
+json::object follow(const raw::Run& run, Following following);
+
+}  // namespace jevbridge::app

@@ -1,0 +1,166 @@
+#include "cli/views.hpp"
+
+#include <algorithm>
+
+namespace jevbridge::app {
+namespace {
+
+using core::arrayAt;
+using core::flagAt;
+using core::numberAt;
+using core::objectAt;
+using core::stringAt;
+
+constexpr std::size_t factColumn = 13;
+
+std::string spaced(std::string name) {
+  std::ranges::replace(name, '_', ' ');
+  return name;
+}
+
+std::string quoted(std::string_view text) {
+  return fmt::format("\"{}\"", core::shortened(text, 80));
+}
+
+std::vector<std::string> textsAt(const json::object& object, std::string_view key) {
+  std::vector<std::string> texts;
+  for (const auto& item : arrayAt(object, key)) texts.emplace_back(item.as_string());
+  return texts;
+}
+
+void fact(Terminal& terminal, const std::string& label, const std::string& text,
+          Style style = Style::plain) {
+  if (!text.empty()) terminal.row({{"  " + label, Style::dim}}, factColumn, {{text, style}});
+}
+
+void facts(Terminal& terminal, std::string label, const std::vector<std::string>& texts,
+           Style style = Style::plain) {
+  for (const std::string& text : texts) fact(terminal, std::exchange(label, ""), text, style);
+}
+
+template <class Describe>
+std::vector<std::string> describedAt(const json::object& object, std::string_view key,
+                                     Describe describe) {
+  std::vector<std::string> texts;
+  for (const auto& item : arrayAt(object, key)) texts.push_back(describe(item.as_object()));
+  return texts;
+}
+
+/// An action, worded like the step that would make it.
+std::string actionText(const json::object& entry) {
+  const std::string operation = stringAt(entry, "operation");
+  const std::string name = stringAt(entry, "valueName");
+  const std::string text = stringAt(entry, "textSummary");
+  const std::string label = stringAt(entry, "label");
+  std::string words = spaced(operation);
+  if (!name.empty() || !text.empty())
+    words += " " + (name.empty() ? quoted(text) : "{" + name + "}");
+  if (label.empty() || label == text) return words;
+  if (!name.empty() || !text.empty()) words += operation == "type" ? " into" : " in";
+  return words + " " + quoted(label);
+}
+
+std::string mentionText(const json::object& mention) {
+  const std::string context = stringAt(mention, "context");
+  return fmt::format("{} {}{}", stringAt(mention, "role"), quoted(stringAt(mention, "name")),
+                     context.empty() ? "" : " near " + quoted(context));
+}
+
+std::string totals(const json::object& outcome) {
+  const json::object& used = objectAt(objectAt(outcome, "budget"), "used");
+  const std::string models = numberAt(used, "modelRequests") == 0
+                                 ? "no model"
+                                 : counted(numberAt(used, "modelRequests"), "model request") +
+                                       " · " + dollars(numberAt(used, "costUsd"));
+  return fmt::format("  {} · {} · {}", counted(numberAt(outcome, "steps"), "action"),
+                     duration(numberAt(outcome, "durationMs")), models);
+}
+
+Span headline(const std::string& status) {
+  if (status == "completed") return {"✓ completed", Style::good};
+  const bool chosen = status == "cancelled" || status == "stopped_by_approval";
+  return chosen ? Span{"■ " + status, Style::warning} : Span{"✗ " + status, Style::bad};
+}
+
+void showEvidence(Terminal& terminal, const json::object& outcome) {
+  const std::string reason = stringAt(outcome, "reason");
+  const json::object& verification = objectAt(outcome, "verification");
+  std::vector<std::string> failed;
+  for (const auto& item : arrayAt(verification, "deterministicChecks")) {
+    const std::string detail = stringAt(item.as_object(), "detail");
+    if (flagAt(item.as_object(), "passed") || core::contains(reason, detail)) continue;
+    failed.push_back(stringAt(item.as_object(), "name") + ": " + detail);
+  }
+  facts(terminal, "failed", failed);
+  if (outcome.contains("field")) fact(terminal, "field", mentionText(objectAt(outcome, "field")));
+  facts(terminal, "choices", describedAt(outcome, "candidates", mentionText));
+  facts(terminal, "uncertain", describedAt(outcome, "uncertainActions", actionText),
+        Style::warning);
+}
+
+}  // namespace
+
+void showStep(Terminal& terminal, const json::object& entry) {
+  std::string aside = duration(numberAt(entry, "finishedAt") - numberAt(entry, "startedAt"));
+  if (stringAt(entry, "source") != "steps") aside = stringAt(entry, "source") + " · " + aside;
+  if (flagAt(entry, "approved")) aside = "approved · " + aside;
+  Spans body = {{actionText(entry)}, {"  " + aside, Style::dim}};
+  if (flagAt(entry, "effectUncertain")) body.push_back({"  effect uncertain", Style::warning});
+  if (entry.contains("error")) body.push_back({"  " + stringAt(entry, "error"), Style::bad});
+  terminal.row({{fmt::format("{:>3}", numberAt(entry, "step")), Style::dim}}, 5, body);
+}
+
+void showApproval(Terminal& terminal, const json::object& approval) {
+  const std::vector<std::string> kinds = textsAt(approval, "riskKinds");
+  terminal.line();
+  terminal.line({{"? Approval needed", Style::warning},
+                 {kinds.empty() ? "" : fmt::format(": {}", fmt::join(kinds, ", ")), Style::bold}});
+  const std::string target = stringAt(approval, "targetDescription");
+  fact(terminal, "action", spaced(stringAt(approval, "operation")) + " " + target, Style::bold);
+  fact(terminal, "text", stringAt(approval, "textSummary"));
+  fact(terminal, "page", stringAt(approval, "url"));
+  facts(terminal, "form", textsAt(approval, "formValues"));
+  fact(terminal, "amounts", fmt::to_string(fmt::join(textsAt(approval, "amounts"), ", ")));
+  facts(terminal, "why", textsAt(approval, "riskReasons"));
+  fact(terminal, "chosen by", stringAt(approval, "source"));
+  if (flagAt(approval, "repeat")) {
+    fact(terminal, "careful", "this was already done once in this run", Style::bad);
+  }
+}
+
+void showOutcome(Terminal& terminal, const json::object& outcome) {
+  const std::string status = stringAt(outcome, "status");
+  terminal.line();
+  terminal.line({headline(status), {totals(outcome), Style::dim}});
+  terminal.row({}, 2, {{stringAt(outcome, "reason")}});
+  terminal.line();
+  showEvidence(terminal, outcome);
+  fact(terminal, "title", core::shortened(stringAt(outcome, "title"), 200));
+  fact(terminal, "page", stringAt(outcome, "finalUrl"));
+  facts(terminal, "downloads", describedAt(outcome, "downloads", [](const json::object& download) {
+          return stringAt(download, "path");
+        }));
+  if (const auto* data = outcome.if_contains("data")) fact(terminal, "data", core::jsonText(*data));
+  facts(terminal, "notes", textsAt(outcome, "notes"));
+  fact(terminal, "audit log", stringAt(outcome, "auditLogPath"));
+  if (status != "completed") fact(terminal, "next", stringAt(outcome, "next"), Style::bold);
+}
+
+void showChecks(Terminal& terminal, const json::array& checks) {
+  std::size_t widest = 0;
+  for (const auto& check : checks) {
+    widest = std::max(widest, stringAt(check.as_object(), "name").size());
+  }
+  for (const auto& item : checks) {
+    const json::object& check = item.as_object();
+    Span mark{"  ✓ ", Style::good};
+    if (!flagAt(check, "passed")) {
+      const bool optional = check.contains("required") && !flagAt(check, "required");
+      mark = optional ? Span{"  ! ", Style::warning} : Span{"  ✗ ", Style::bad};
+    }
+    terminal.row({mark, {stringAt(check, "name"), Style::bold}}, widest + 6,
+                 {{stringAt(check, "detail")}});
+  }
+}
+
+}  // namespace jevbridge::app

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include <jevbridge/core/json.hpp>
+
+#include "common/flags.hpp"
+
+namespace jevbridge::app {
+
+/// The flags that stand for settings: `--workspace`, `--cdp-url` and the display.
+std::vector<Flag> engineFlags();
+
+/// The engine option `settings`, for those flags.
+json::object settingsFrom(const Arguments& arguments);
+
+}  // namespace jevbridge::app

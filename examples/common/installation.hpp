@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+namespace jevbridge::app {
+
+/// The folder of the running program.
+std::filesystem::path programFolder();
+
+/// A file that ships with the programs, such as "demo/index.html", whether installed or just built.
+std::filesystem::path bundledFile(const std::filesystem::path& name);
+
+}  // namespace jevbridge::app
