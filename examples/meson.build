@@ -24,6 +24,7 @@ executable(
   'cli/doctor.cpp',
   'cli/follow.cpp',
   'cli/live_check.cpp',
+  'cli/login.cpp',
   'cli/main.cpp',
   'cli/run.cpp',
   'cli/task_flags.cpp',

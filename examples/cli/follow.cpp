@@ -26,13 +26,14 @@ class Follower {
 
   json::object result() {
     while (!finished_) {
+      const bool listening = !question_.empty() || (how_.untilEnter && !cancelled_);
       // A negative descriptor is not watched.
       std::array<pollfd, 3> watched = {{{run_.descriptor(), POLLIN},
                                         {cancelled_ ? -1 : interruptDescriptor(), POLLIN},
-                                        {question_.empty() ? -1 : STDIN_FILENO, POLLIN}}};
+                                        {listening ? STDIN_FILENO : -1, POLLIN}}};
       ::poll(watched.data(), watched.size(), person_.isLive() ? frameMs : -1);
       if (interrupted() && !cancelled_) cancel();
-      if (watched[2].revents != 0 && !question_.empty()) readAnswer();
+      if (watched[2].revents != 0 && !cancelled_) readAnswer();
       while (const auto event = run_.nextEvent(Timeout(0))) handle(objectFrom(*event));
       if (question_.empty()) spin();
     }
@@ -80,6 +81,7 @@ class Follower {
       typed_.append(bytes.data(), size);
       if (typed_.find_first_of("\r\n") == std::string::npos) return;
     }
+    if (question_.empty()) return cancel();
     const std::string answer = core::asciiLower(core::trimmed(typed_));
     const bool approved = size > 0 && (answer == "y" || answer == "yes");
     person_.line();
@@ -97,7 +99,7 @@ class Follower {
   void cancel() {
     cancelled_ = true;
     dropQuestion("cancelled");
-    how_.activity = "cancelling";
+    how_.activity = "stopping";
     run_.cancel();
   }
 

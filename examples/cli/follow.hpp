@@ -19,6 +19,8 @@ struct Following {
   /// Shown beside the spinner until the run says more.
   std::string activity;
   std::function<void(const json::object& event)> onEvent;
+  /// Enter ends the run as Ctrl-C does.
+  bool untilEnter = false;
 };
 
 /// Stays with `run` to its end, and gives its result. Approvals go to the person at the terminal,

@@ -21,7 +21,7 @@ struct Command {
 constexpr auto commands = std::to_array<Command>({
     {"run", "do one task in a browser", runCommand},
     {"batch", "run many tasks from a JSONL or CSV file", nullptr},
-    {"login", "sign in by hand, and keep it in a profile", nullptr},
+    {"login", "sign in by hand, and keep it in a profile", loginCommand},
     {"inspect", "watch and step through a run in your own browser", nullptr},
     {"report", "turn an audit log into an HTML page", nullptr},
     {"doctor", "check the browser, the models and the settings", doctorCommand},

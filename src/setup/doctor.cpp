@@ -110,6 +110,12 @@ json::value reportOf(const DoctorAccess& access, Mode mode, Finding browser) {
   const core::Settings& settings = access.settings;
   std::vector<Finding> checks = {std::move(browser), workspaceFinding(settings.workspace)};
   const bool starts = checks[0].passed && checks[1].passed;
+  if (settings.browser.cloud || !settings.browser.cdpUrl.empty()) {
+    checks.push_back({"guard", false,
+                      "in a browser that jevbridge did not launch, requests are checked by "
+                      "interception only: WebSockets, WebRTC and service workers are not checked, "
+                      "and a name may resolve differently there"});
+  }
   for (Finding& rung : rungFindings(settings, mode)) checks.push_back(std::move(rung));
   for (const std::string& note : settings.notes) checks.push_back({"settings", false, note});
 

@@ -63,6 +63,7 @@ Keys browser() {
       {"profile", text, "--profile NAME", "a saved profile, with its sign-ins", 40},
       {"storageState", path, "--storage-state FILE", "load a Playwright storage-state file"},
       {"saveStorageState", path, "--save-storage-state FILE", "save one at the end"},
+      {"cookieGrant", text, "", "the grantId that cookies.import gave", 100},
       {"downloadDir", path, "--download-dir DIR", "where downloads go (default: the workspace)"},
       {"viewport", text, "--viewport WIDTHxHEIGHT", "the page's size (default 1280x800)"},
       {"locale", text, "--locale TAG", "the browser's language, such as de-CH", 35},
