@@ -76,7 +76,8 @@ TEST_CASE("any text comes back from double quotes, and any text parses or is ref
     CAPTURE(text);
     REQUIRE(valuesOf("A=\"" + escaped + "\"\nB=1") == Values{{"A", text}, {"B", "1"}});
     try {
-      CHECK(std::ssize(parseDotenv(text, ".env")) <= std::ranges::count(text, '\n') + 1);
+      const auto lines = parseDotenv(text, ".env");
+      CHECK(std::ssize(lines) <= std::ranges::count(text, '\n') + 1);
     } catch (const Error& error) {
       CHECK(contains(error.what(), "never closed"));
     }
