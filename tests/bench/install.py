@@ -1,27 +1,16 @@
 """The peers, installed on first use beside the other test tools."""
 
-import os
 import platform
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-from tests.support import ROOT
+from tests.support import CACHE, npm_install
 
 from .table import complain
 
-FOLDER = Path(os.environ.get("JEVBRIDGE_DEV_CACHE", ROOT / ".cache")) / "bench"
 NPM = ["agent-browser@0.41.2", "playwright-core@1.66.1"]
 PYPI = ["jev-ra==0.2.8", "jev-ultrafast-mcp==0.1.5", "browser-harness==0.1.13"]
-
-
-def _once(folder, packages, install):
-    stamp = folder / "installed"
-    if not stamp.exists() or stamp.read_text() != " ".join(packages):
-        complain("installing", *packages, "into", folder)
-        install()
-        stamp.write_text(" ".join(packages))
 
 
 def _run(*command):
@@ -29,10 +18,7 @@ def _run(*command):
 
 
 def node_modules():
-    folder = FOLDER / "node"
-    flags = ["--silent", "--ignore-scripts", "--prefix", folder]
-    _once(folder, NPM, lambda: _run("npm", "install", *flags, *NPM))
-    return folder / "node_modules"
+    return npm_install(*NPM) / "node_modules"
 
 
 def agent_browser():
@@ -43,32 +29,23 @@ def agent_browser():
     return program
 
 
+def _create_python(folder):
+    if recent := next(filter(None, (shutil.which(f"python3.{n}") for n in (12, 13, 14))), None):
+        _run(recent, "-m", "venv", folder)
+    elif shutil.which("micromamba"):
+        _run("micromamba", "create", "-qy", "-p", folder, "-c", "conda-forge", "python=3.12", "pip")
+    else:
+        sys.exit("bench: the Jev peers need Python 3.12 or micromamba; --alone runs without them")
+
+
 def peers_python():
     """A Python with the Jev peers, one of which needs 3.12."""
-    folder = FOLDER / "python"
-    python = folder / "bin/python"
-
-    def install():
-        recent = next(filter(None, (shutil.which(f"python3.{n}") for n in (12, 13, 14))), None)
-        if python.exists():
-            pass
-        elif recent:
-            _run(recent, "-m", "venv", folder)
-        elif shutil.which("micromamba"):
-            _run(
-                "micromamba",
-                "create",
-                "-qy",
-                "-p",
-                folder,
-                "-c",
-                "conda-forge",
-                "python=3.12",
-                "pip",
-            )
-        else:
-            sys.exit("bench: the Jev peers need Python 3.12 or micromamba; --alone runs without")
+    folder = CACHE / "bench/python"
+    python, stamp = folder / "bin/python", folder / "installed"
+    if not stamp.exists() or stamp.read_text().split() != PYPI:
+        complain("installing", *PYPI, "into", folder)
+        if not python.exists():
+            _create_python(folder)
         _run(python, "-m", "pip", "install", "-q", "--disable-pip-version-check", *PYPI)
-
-    _once(folder, PYPI, install)
+        stamp.write_text(" ".join(PYPI))
     return python

@@ -25,10 +25,10 @@ def chart(tables):
         for name, ratio in ratios.items():
             y += LINE
             width = BARS * ratio / max(ratios.values())
-            colour = "#1f6feb" if name.startswith("jevbridge") else "#9aa4af"
+            paint = 'fill="#1f6feb"' if name.startswith("jevbridge") else 'fill="#9aa4af"'
             shapes += [
                 f'<text x="{LABELS - 8}" y="{y}" text-anchor="end">{escape(name)}</text>',
-                f'<rect x="{LABELS}" y="{y - 13}" width="{width:.1f}" height="16" fill="{colour}"/>',
+                f'<rect x="{LABELS}" y="{y - 13}" width="{width:.0f}" height="16" {paint}/>',
                 f'<text x="{LABELS + width + 6:.1f}" y="{y}">{ratio:.2f}×</text>',
             ]
     return "\n".join(

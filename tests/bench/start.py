@@ -13,7 +13,7 @@ from .table import Table, interleaved, milliseconds
 
 ROUNDS = 5
 
-ROW = '<tr><td><b>Item {0}</b><td><a href="/{0}">Details {0}</a><td><span>In stock</span><td><i>{0}</i>'
+ROW = '<tr><td><b>Item {0}</b><td><a href="/{0}">Details {0}</a><td><u>In stock</u><td><i>{0}</i>'
 LARGE_PAGE = f"<!doctype html><table>{''.join(map(ROW.format, range(3850)))}</table><p>The end"
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support import new_engine
+
 from .server import ModelServer
 from .system_one import SystemOne
 
@@ -21,7 +23,24 @@ def system_one(model_server):
     return SystemOne(model_server)
 
 
+@pytest.fixture(scope="session")
+def _shared_jev(tmp_path_factory):
+    with ModelServer() as server:
+        settings = SystemOne(server).settings
+        with new_engine(tmp_path_factory.mktemp("home"), **settings) as engine:
+            yield engine, server
+
+
 @pytest.fixture
-def jev(make_engine, system_one):
-    """An engine whose only model is `system_one`."""
-    return make_engine(**system_one.settings)
+def jev(_shared_jev):
+    """An engine for all tests whose only model is `model`."""
+    return _shared_jev[0]
+
+
+@pytest.fixture
+def model(_shared_jev):
+    """The stand-in behind `jev`, new for each test."""
+    stand_in = SystemOne(_shared_jev[1])
+    _shared_jev[1].requests.clear()
+    yield stand_in
+    assert [refusal.body for refusal in stand_in.refusals] == []

@@ -133,7 +133,7 @@ Async<std::optional<Verdict>> JevDecider::withoutModel(const Scene& scene) {
     if (co_await changesLate(scene, patienceMs)) co_return Verdict();
   }
   if (claim_ && !claim_->isDoubtful) {
-    co_return yield(Status::unverified, "unverified_done",
+    co_return yield(Status::unverified, "unverified",
                     "The System One model holds the goal to be done, but it was not verified.");
   }
   if (isBlank && !page.canGoBack && page.tabs.size() < 2) {

@@ -13,7 +13,7 @@ constexpr std::size_t rankedRivals = 4;
 constexpr double scrollShare = 0.9;
 
 bool isClickable(const Control& control) {
-  if (core::hasRole(control, "select file scrollable")) return false;
+  if (core::hasRole(control, "select file scrollable droptarget")) return false;
   if (core::isRadio(control)) return !control.checked.value_or(false);
   // A text field is clicked only for the list or calendar that it may open.
   return !control.editable || (!control.focused && (control.value.empty() || control.hasPopup));

@@ -1,0 +1,186 @@
+"""Prose goals on forms, with the stand-in behind the jev rung."""
+
+import json
+
+import pytest
+
+from tests.sites import flights, kit
+from tests.sites.catalogue import HELD_OUT, TUNED
+from tests.standin import Check, Click, Do, Pick, Screen, Solution, Type, faults
+
+DONE = "All done"
+
+
+def serve(site, *parts, button="Save"):
+    site.page("/save", f"<h1>{DONE}</h1>")
+    return site.page("/", "<title>Start</title>" + kit.form("/save", *parts, button=button))
+
+
+def solves(model, *steps):
+    model.knows(Solution(Screen("Start", *steps), done=DONE))
+
+
+def saved(site):
+    return [request.form for request in site.received("/save")]
+
+
+@pytest.mark.parametrize("journey", TUNED + HELD_OUT, ids=lambda journey: journey.name)
+def test_a_journey_is_made_and_verified_by_the_model(jev, model, site, journey):
+    model.knows(journey.solution)
+    outcome = jev.run_task(
+        journey.mount(site), journey.goal, values=journey.values, allow_risky=journey.risks
+    )
+    assert outcome.status == "completed", outcome.reason
+    assert journey.evidence(site) == [journey.proof[1]]
+    assert {entry.source for entry in outcome.history} == {"jev"}
+    assert outcome.budget.used.model_requests == len(model.exchanges)
+    assert outcome.budget.used.input_tokens == sum(each.tokens for each in model.exchanges)
+    if journey is flights.JOURNEY:
+        assert len(outcome.history) >= 10
+        assert len(model.exchanges) <= 9
+
+
+@pytest.mark.parametrize("named", [True, False], ids=["by name", "by the model"])
+@pytest.mark.parametrize("verified", [True, False], ids=["verifier", "verifying model"])
+def test_eight_fields_take_one_decision(jev, model, site, named, verified):
+    labels = ["Forename", "Surname", "Street", "Town", "Postcode", "Telephone"]
+    url = serve(
+        site,
+        *(kit.field(label, label) for label in labels),
+        kit.select("Country", "Country", "France", "Ireland"),
+        kit.checkbox("Reminders", "Reminders"),
+    )
+    texts = {label: f"{label} text" for label in labels}
+    solves(
+        model,
+        *(Type(label, text) for label, text in texts.items()),
+        Pick("Country", "Ireland"),
+        Check("Reminders"),
+        Click("Save"),
+    )
+    values = texts if named else {f"v{n}": text for n, text in enumerate(texts.values())}
+    verifiers = [{"type": "text_contains", "text": DONE}] if verified else []
+    outcome = jev.run_task(
+        url, "Register me in Ireland, with reminders", values=values, verifiers=verifiers
+    )
+    assert outcome.status == "completed", outcome.reason
+    assert saved(site) == [texts | {"Country": "Ireland", "Reminders": "on"}]
+    assert len(model.exchanges) == (1 if verified else 2)
+
+
+def test_a_field_that_appears_keeps_the_form_from_being_sent(jev, model, site):
+    reveal = "onchange=\"this.closest('p').insertAdjacentHTML('afterend', more.innerHTML)\""
+    url = serve(
+        site,
+        kit.checkbox("gift", "Gift", reveal),
+        f"<template id=more>{kit.select('wrap', 'Paper', 'Plain', 'Stars')}</template>",
+    )
+    solves(model, Check("Gift"), Pick("Paper", "Stars"), Click("Save"))
+    model.once(faults.says(click_after_form="Save"))
+    assert jev.run_task(url, "Make it a gift in starry paper").status == "completed"
+    assert saved(site) == [{"gift": "on", "wrap": "Stars"}]
+
+
+def test_a_missing_value_is_named_and_a_kept_session_resumes(jev, model, site):
+    url = serve(site, kit.field("name", "Name"), kit.field("company", "Company name"))
+    solves(model, Type("Name", "Ada"), Type("Company name", "Engines"), Click("Save"))
+    first = jev.run_task(url, "Register me", values={"name": "Ada"}, keep_session=True)
+    assert (first.status, first.field.name) == ("needs_values", "Company name")
+    assert saved(site) == []
+
+    second = jev.run_task(
+        goal="Register me", values={"name": "Ada", "firm": "Engines"}, session_id=first.session_id
+    )
+    assert second.status == "completed", second.reason
+    assert saved(site) == [{"name": "Ada", "company": "Engines"}]
+    assert len(site.received("/")) == 1
+
+
+def test_a_form_is_not_sent_without_a_required_field(jev, model, site):
+    url = serve(site, kit.field("name", "Name"), kit.field("vat", "VAT", more="aria-required=true"))
+    solves(model, Type("Name", "Ada"), Click("Save"))
+    outcome = jev.run_task(url, "Register me", values={"name": "Ada"})
+    assert (outcome.status, outcome.field.name) == ("needs_values", "VAT")
+    assert saved(site) == []
+
+
+def test_a_form_is_not_sent_without_a_value_that_did_not_go_in(jev, model, site):
+    url = serve(site, kit.select("country", "Country", "France", "Spain"))
+    solves(model, Click("Save"))
+    outcome = jev.run_task(url, "Register me", values={"country": "Atlantis"}, step_timeout_ms=200)
+    assert (outcome.status, outcome.field.name) == ("blocked", "Country")
+    assert saved(site) == []
+
+
+def test_the_model_finds_the_option_that_a_value_only_means(jev, model, site):
+    names = [f"Land {n}" for n in range(600)]
+    url = serve(site, kit.select("country", "Country", *names, "Schweiz"))
+    solves(model, Pick("Country", "Schweiz", text="Switzerland"), Click("Save"))
+    outcome = jev.run_task(url, "Register me", values={"country": "Switzerland"})
+    assert outcome.status == "completed", outcome.reason
+    assert saved(site) == [{"country": "Schweiz"}]
+
+
+def test_a_value_does_not_overwrite_a_form_that_the_goal_is_not_about(jev, model, site):
+    serve(site, kit.field("name", "Name", more='value="Old"'))
+    own = kit.field("own", "Name", more='value="Me" oninput="fetch(`/autosave`)"')
+    url = site.page("/me", f'<title>Mine</title><form>{own}</form><a href="/">Colleague</a>')
+    model.knows(
+        Solution(
+            Screen("Mine", Click("Colleague")),
+            Screen("Start", Type("Name", "Ada"), Click("Save")),
+            done=DONE,
+        )
+    )
+    assert jev.run_task(url, "Rename my colleague", values={"name": "Ada"}).status == "completed"
+    assert saved(site) == [{"name": "Ada"}]
+    assert site.received("/autosave") == []
+
+
+def test_a_secret_is_typed_twice_and_never_shown_to_the_model(jev, model, site):
+    url = serve(
+        site, kit.field("a", "Password", "password"), kit.field("b", "Repeat password", "password")
+    )
+    typed = [Type(label, secret="password") for label in ("Password", "Repeat password")]
+    solves(model, *typed, Click("Save"))
+    outcome = jev.run_task(
+        url, "Register me", values={"password": "plum-tree-91"}, allow_risky=True
+    )
+    assert outcome.status == "completed", outcome.reason
+    assert saved(site) == [{"a": "plum-tree-91", "b": "plum-tree-91"}]
+    assert "plum-tree" not in json.dumps([each.body for each in model.exchanges])
+
+
+@pytest.mark.parametrize("quoted", ['"Ada\'s lamp"', "“Ada's lamp”", "'Ada's lamp'"])
+def test_text_quoted_in_the_goal_is_typed(jev, model, site, quoted):
+    url = serve(site, kit.field("q", "Item"))
+    solves(model, Type("Item", "Ada's lamp"), Click("Save"))
+    assert jev.run_task(url, f"I'd like {quoted} on the list").status == "completed"
+    assert saved(site) == [{"q": "Ada's lamp"}]
+
+
+@pytest.mark.parametrize(("kind", "only_supplied"), [("password", False), ("text", True)])
+def test_quoted_text_is_no_credential_and_no_supplied_value(jev, model, site, kind, only_supplied):
+    url = serve(site, kit.field("q", "Word", kind))
+    solves(model, Type("Word", "lamp"), Click("Save"))
+    outcome = jev.run_task(url, 'My word is "lamp", so use it', supplied_text_only=only_supplied)
+    assert (outcome.status, outcome.history) == ("needs_values", [])
+
+
+def test_values_that_share_a_field_go_in_one_after_another(jev, model, site):
+    url = site.page(
+        "/",
+        """<title>Start</title><input aria-label="New item"><ul id=list></ul><script>
+        document.querySelector("input").onkeydown = ({key, target}) => {
+          if (key !== "Enter") return;
+          fetch("/add?item=" + target.value);
+          list.innerHTML += `<li>Has ${target.value}`;
+          target.value = "";
+        }</script>""",
+    )
+    enter = Do("PRESS_ENTER")
+    screens = [Screen("Start", Type("New item", "milk"), enter)]
+    screens.append(Screen("Has milk", Type("New item", "eggs"), enter))
+    model.knows(Solution(*screens, done="Has eggs"))
+    assert jev.run_task(url, 'The list needs "milk" as well as "eggs"').status == "completed"
+    assert [each.query["item"] for each in site.received("/add")] == ["milk", "eggs"]
