@@ -5,7 +5,14 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
-  default_options: ['cpp_std=c++20', 'c_std=c99', 'buildtype=release', 'optimization=2', 'warning_level=2'],
+  default_options: [
+    'buildtype=release',
+    'c_std=c99',
+    'cpp_std=c++20',
+    'libdir=lib',
+    'optimization=2',
+    'warning_level=2',
+  ],
 )
 
 cpp = meson.get_compiler('cpp')
@@ -25,7 +32,7 @@ threads = dependency('threads')
 
 subdir('src')
 subdir('capi')
-if get_option('programs')
+if get_option('programs') and not meson.is_subproject()
   subdir('examples')
 endif
 if get_option('tests')

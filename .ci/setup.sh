@@ -186,7 +186,7 @@ configure() {
   need_build_tools
   [[ -f $build/build.ninja ]] && return 0
   say "configuring $build"
-  locked "$build" quietly meson setup "$build" "$root" --libdir=lib "${new_build_options[@]}"
+  locked "$build" quietly meson setup "$build" "$root" "${new_build_options[@]}"
 }
 
 configure_tests() {

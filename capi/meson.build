@@ -2,7 +2,8 @@ exports_lib = static_library(
   'exports',
   'jevbridge.cpp',
   'json.cpp',
-  cpp_args: '-DJEVBRIDGE_RELEASE="@0@"'.format(meson.project_version()),
+  # abidiff reads the exports' types from their debug information.
+  cpp_args: ['-g', '-DJEVBRIDGE_RELEASE="@0@"'.format(meson.project_version())],
   dependencies: engine_dep,
   gnu_symbol_visibility: 'inlineshidden',
 )
@@ -31,4 +32,4 @@ meson.override_dependency(
   static: true,
 )
 
-# subdir('packaging')
+subdir('packaging')

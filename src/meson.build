@@ -9,19 +9,24 @@ if boost.version().version_compare('<1.83')
 else
   boost_url = dependency('boost', modules: ['url'], include_type: 'system')
 endif
+boost_lib = static_library(
+  'boost_parts',
+  boost_parts,
+  dependencies: boost,
+  gnu_symbol_visibility: 'inlineshidden',
+)
 core_dep = declare_dependency(
   include_directories: public_headers,
-  link_with: static_library(
-    'boost_parts',
-    boost_parts,
-    dependencies: boost,
-    gnu_symbol_visibility: 'inlineshidden',
-  ),
+  link_with: boost_lib,
   dependencies: [boost, boost_url, fmt, utf8proc, dependency('libidn2'), dependency('libpsl')],
 )
 
 engine_sources = files('async/scope.cpp', 'third_party/boost_asio.cpp')
 engine_deps = [core_dep, threads]
+# Debian's valijson is headers alone, with nothing for pkg-config to find.
+if not cpp.has_header('valijson/validator.hpp')
+  engine_deps += dependency('valijson', include_type: 'system')
+endif
 subdir('net')
 subdir('net/guard')
 subdir('browser')
