@@ -6,7 +6,7 @@
 build=$(cd "$root" && readlink -m "${JEVBRIDGE_BUILD_DIR:-build}")
 cache=$(cd "$root" && readlink -m "${JEVBRIDGE_DEV_CACHE:-.cache}")
 missing=()
-new_build_options=()
+read -ra new_build_options <<<"${JEVBRIDGE_MESON_OPTIONS-}"
 
 say() { printf 'dev: %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null; }
@@ -14,6 +14,22 @@ has() { command -v "$1" >/dev/null; }
 fail() {
   say "$2"
   exit "$1"
+}
+
+# run_each PREFIX NAME...: calls each function PREFIX_NAME, and fails at the end if any did.
+run_each() {
+  local name status began failed=()
+  for name in "${@:2}"; do
+    began=$SECONDS
+    # A subshell outside any condition, so that a failure ends its own function and no other.
+    set +e
+    (set -e && "$1_$name")
+    status=$?
+    set -e
+    ((status == 0)) || failed+=("$name")
+    say "$1 $name: $( ((status)) && echo FAILED || echo passed) in $((SECONDS - began)) s"
+  done
+  ((${#failed[@]} == 0)) || fail 1 "$1 failed: ${failed[*]}"
 }
 
 # locked FOLDER COMMAND...: two calls of ./dev at once take turns.

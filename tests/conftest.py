@@ -1,10 +1,19 @@
+import os
 from pathlib import Path
+
+import pytest
 
 # The fixtures of any tests/FOLDER/fixtures.py are there for every test.
 pytest_plugins = [
     f"tests.{module.parent.name}.fixtures"
     for module in sorted(Path(__file__).parent.glob("*/fixtures.py"))
 ]
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    # This process only starts the workers, and they need the sanitizer's runtime too.
+    os.environ["LD_PRELOAD"] = os.getenv("JEVBRIDGE_TEST_PRELOAD", "")
 
 
 def pytest_unconfigure(config):

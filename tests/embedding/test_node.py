@@ -9,7 +9,7 @@ from tests.support import clean_environment
 
 from .languages import build_node
 
-pytestmark = pytest.mark.timeout(600)
+pytestmark = [pytest.mark.foreign_build, pytest.mark.timeout(600)]
 
 
 def node(*arguments, env):

@@ -7,10 +7,16 @@ from .languages import LANGUAGES, play
 
 SCENARIOS = json.loads(Path(__file__).with_name("scenarios.json").read_text())
 AWKWARD = 'Zoë "7" \\ 🚆'
+MARKS = {
+    "c": pytest.mark.threads,
+    "cpp": pytest.mark.threads,
+    "node": pytest.mark.foreign_build,
+    "rust": pytest.mark.foreign_build,
+}
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", [pytest.param(x, marks=MARKS.get(x, ())) for x in LANGUAGES])
 def test_scenarios_end_alike(language, site, checkout_url, home):
     entries, endings, posts = [], [], []
     for scenario in SCENARIOS:

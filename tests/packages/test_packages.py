@@ -141,7 +141,8 @@ def test_rust(prefix, project, source):
     variables = {
         "path": {"JEVBRIDGE_BUILD_DIR": BUILD},
         "installed": {"PKG_CONFIG_PATH": next(prefix.rglob("pkgconfig"))},
-        "git": {},
+        # Inside cargo's clone, the sources have the paths that the compile cache knows.
+        "git": {"JEVBRIDGE_BUILD_DIR": "build"},
     }[source]
     project.build("cargo", "init", "--name", "example", "--vcs", "none")
     project.build("cargo", "add", "jevbridge", *place)

@@ -23,7 +23,6 @@ INHERITED = (
     "JEVBRIDGE_SANDBOX",
     "JEVBRIDGE_LIBRARY",
     "ASAN_OPTIONS",
-    "LSAN_OPTIONS",
     "TSAN_OPTIONS",
     "UBSAN_OPTIONS",
 )
@@ -42,8 +41,8 @@ def clean_environment(home, **variables):
 
 def python_environment(home, **variables):
     """The same, for a child Python that uses the binding."""
-    path = ROOT / "bindings/python"
-    return clean_environment(home, PYTHONPATH=path, LD_PRELOAD=PRELOAD, **variables)
+    sanitizer = {"LD_PRELOAD": PRELOAD, "LSAN_OPTIONS": os.getenv("LSAN_OPTIONS", "")}
+    return clean_environment(home, PYTHONPATH=ROOT / "bindings/python", **sanitizer, **variables)
 
 
 def new_engine(home, **settings):
