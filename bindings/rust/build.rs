@@ -54,6 +54,7 @@ fn build_from_source(chosen: Option<PathBuf>) -> PathBuf {
 }
 
 fn variable(package: &Path, name: &str) -> Option<String> {
-    let output = Command::new("pkg-config").args(["--variable", name]).arg(package).output().ok()?;
+    let output =
+        Command::new("pkg-config").args(["--variable", name]).arg(package).output().ok()?;
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }

@@ -11,7 +11,10 @@ RUNS_PER_ROUND = 5
 
 def measure(rig, rounds):
     site = rig.site()
-    entry = {"caller": "waits", "tasks": [{"url": site.page("/", PAGE), "goal": GOAL, "values": {}}]}
+    entry = {
+        "caller": "waits",
+        "tasks": [{"url": site.page("/", PAGE), "goal": GOAL, "values": {}}],
+    }
     note = "A whole task on a running engine, the page load included, timed inside each language."
     table = Table("Eight-step form, by binding", "ms", list(LANGUAGES), note)
     for language in interleaved(LANGUAGES, rounds):

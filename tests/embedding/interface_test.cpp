@@ -71,10 +71,10 @@ TEST_CASE_FIXTURE(WithEngine, "null is an error or nothing, never a crash") {
 }
 
 TEST_CASE_FIXTURE(WithEngine, "bad JSON and bad UTF-8 are usage errors") {
-  for (const std::string& bad : {std::string(), std::string("{"), std::string("[]"),
-                                 std::string("{\"goal\": \"\xff\"}"), std::string("{}{}"),
-                                 std::string(R"({"goal": "\ud83d"})"), std::string(100'000, '['),
-                                 std::string(R"({"nonsense": 1})"), std::string(17 << 20, ' ')}) {
+  for (const std::string& bad :
+       {std::string(), std::string("{"), std::string("[]"), std::string("{\"goal\": \"\xff\"}"),
+        std::string("{}{}"), std::string(R"({"goal": "\ud83d"})"), std::string(100'000, '['),
+        std::string(R"({"nonsense": 1})"), std::string(17 << 20, ' ')}) {
     CAPTURE(bad.substr(0, 20));
     jevbridge_engine* other = nullptr;
     CHECK(kindOf(jevbridge_engine_new(bad.c_str(), &other)) == "usage");
@@ -147,10 +147,12 @@ TEST_CASE("a typed outcome holds what its JSON does") {
 
 TEST_CASE("text stays text on its way through JSON") {
   std::mt19937 random(7);
-  const std::array<std::string, 9> pieces{"\"", "\\", "\n", std::string(1, '\0'), "é", "🚆", "}", ",", "a"};
+  const std::array<std::string, 9> pieces{"\"", "\\", "\n", std::string(1, '\0'), "é", "🚆",
+                                          "}",  ",",  "a"};
   for (int round = 0; round < 500; ++round) {
     std::string text;
-    for (auto length = random() % 12; length > 0; --length) text += pieces[random() % pieces.size()];
+    for (auto length = random() % 12; length > 0; --length)
+      text += pieces[random() % pieces.size()];
     Secret read;
     detail::decode(detail::parse(detail::encode(Secret{text, {text}})).get(), read);
     CHECK(read.value == text);

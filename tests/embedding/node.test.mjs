@@ -31,7 +31,10 @@ test("only true approves", async () => {
   await assert.rejects(engine.runTask({ ...pay, onApproval: () => "no" }), { kind: "usage" });
   const unanswered = { onApproval: () => new Promise(() => {}), approvalTimeoutMs: 50 };
   assert.equal((await engine.runTask({ ...pay, ...unanswered })).status, "stopped_by_approval");
-  assert.equal((await engine.runTask({ ...pay, onApproval: async () => true })).status, "completed");
+  assert.equal(
+    (await engine.runTask({ ...pay, onApproval: async () => true })).status,
+    "completed",
+  );
 });
 
 test("bad input is refused, not dropped", async () => {

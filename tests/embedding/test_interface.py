@@ -9,8 +9,11 @@ from tests.support import BUILD, ROOT, clean_environment
 
 LIBRARY = BUILD / "capi/libjevbridge.so.1"
 BASELINE = ROOT / "capi/libjevbridge.abi"
-PORTABLE = """--drop-private-types --drop-undefined-syms --exported-interfaces-only --no-architecture
---no-comp-dir-path --no-corpus-path --no-elf-needed --no-show-locs""".split()  # noqa: SIM905
+PORTABLE = [
+    *["--drop-private-types", "--drop-undefined-syms", "--exported-interfaces-only"],
+    *["--no-architecture", "--no-comp-dir-path", "--no-corpus-path", "--no-elf-needed"],
+    *["--no-show-locs", "--header-file", "jevbridge.h", "--header-file", "json.h"],
+]
 
 
 @pytest.mark.threads
@@ -33,8 +36,8 @@ def test_exports_are_the_headers_functions_with_a_version():
 def test_the_abi_is_the_baselines(tmp_path):
     """After adding a function, copy the file that this names over the baseline."""
     current = tmp_path / BASELINE.name
-    public = [f"--header-file={path}" for path in ROOT.glob("include/jevbridge/*.h")]
-    subprocess.run(["abidw", *public, *PORTABLE, "--out-file", current, LIBRARY], check=True)
+    headers = ROOT / "include/jevbridge"
+    subprocess.run(["abidw", *PORTABLE, "--out-file", current, LIBRARY], cwd=headers, check=True)
     assert current.read_text().count("<function-decl name='jevbridge_") > 0, "no debug information"
     compared = subprocess.run(["abidiff", BASELINE, current], capture_output=True, text=True)
     assert compared.returncode == 0, f"{current} differs from {BASELINE}:\n{compared.stdout}"

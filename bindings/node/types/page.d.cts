@@ -97,7 +97,13 @@ export interface ActResult {
   url: string;
   title: string;
   tabs: Tab[];
-  changes: { added?: string[]; removed?: string[]; controls?: Control[]; navigated?: boolean; omitted?: number };
+  changes: {
+    added?: string[];
+    removed?: string[];
+    controls?: Control[];
+    navigated?: boolean;
+    omitted?: number;
+  };
   notices: Notice[];
   downloads: Download[];
   auditLogPath: string;

@@ -51,7 +51,11 @@ impl Engine {
     }
 
     /// Starts any request of docs/api.md.
-    pub fn request<T: DeserializeOwned>(&self, method: &str, params: &impl Serialize) -> Result<Run<T>> {
+    pub fn request<T: DeserializeOwned>(
+        &self,
+        method: &str,
+        params: &impl Serialize,
+    ) -> Result<Run<T>> {
         Ok(Run::new(&self.0, self.0.request(method, &encode(params)?)?))
     }
 }

@@ -62,17 +62,51 @@ pub enum Source {
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
 #[non_exhaustive]
 pub enum Event {
-    Started { run_id: String, session_id: String, audit_log_path: PathBuf },
-    Observed { url: String, title: String, control_count: u64, observation: Option<Value> },
-    Model { purpose: String, model: String, cost_usd: f64, latency_ms: f64, request: Option<Value> },
-    Decided { source: Source, summary: String, detail: Option<Value> },
+    Started {
+        run_id: String,
+        session_id: String,
+        audit_log_path: PathBuf,
+    },
+    Observed {
+        url: String,
+        title: String,
+        control_count: u64,
+        observation: Option<Value>,
+    },
+    Model {
+        purpose: String,
+        model: String,
+        cost_usd: f64,
+        latency_ms: f64,
+        request: Option<Value>,
+    },
+    Decided {
+        source: Source,
+        summary: String,
+        detail: Option<Value>,
+    },
     /// The run waits for [`Run::approve`](crate::Run::approve).
-    Approval { approval: Box<Approval> },
-    Step { entry: Box<HistoryEntry> },
-    Handover { from: Source, to: Source, cause: String, reason: String },
-    Verification { verification: Box<Verification> },
-    Note { text: String },
-    Finished { error: Option<Error> },
+    Approval {
+        approval: Box<Approval>,
+    },
+    Step {
+        entry: Box<HistoryEntry>,
+    },
+    Handover {
+        from: Source,
+        to: Source,
+        cause: String,
+        reason: String,
+    },
+    Verification {
+        verification: Box<Verification>,
+    },
+    Note {
+        text: String,
+    },
+    Finished {
+        error: Option<Error>,
+    },
     /// From a newer library.
     #[serde(other)]
     Unknown,

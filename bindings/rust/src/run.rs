@@ -135,7 +135,8 @@ impl Background {
             let (shared, run) = (Arc::clone(&self.0), Arc::clone(run));
             let spawned = std::thread::Builder::new().spawn(move || {
                 let done = Some(read(&run, None));
-                let before = std::mem::replace(&mut *lock(&shared), Reading { done, ..Reading::default() });
+                let before =
+                    std::mem::replace(&mut *lock(&shared), Reading { done, ..Reading::default() });
                 before.waiting.into_iter().for_each(Waker::wake);
             });
             spawned.map_err(|cause| Error::new(ErrorKind::Environment, cause))?;

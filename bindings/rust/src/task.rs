@@ -140,7 +140,9 @@ impl Task {
 /// JSON would write NaN as null, which means "the default".
 fn finite<S: Serializer>(number: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
     match number {
-        Some(number) if !number.is_finite() => Err(ser::Error::custom("max_cost_usd is not finite")),
+        Some(number) if !number.is_finite() => {
+            Err(ser::Error::custom("max_cost_usd is not finite"))
+        }
         _ => number.serialize(serializer),
     }
 }

@@ -31,7 +31,7 @@
 /// newer library reads as `unknown`, which is also the default.
 #define JEVBRIDGE_ENUM(Name, ...)                                                          \
   enum class Name : std::uint8_t { unknown, __VA_ARGS__ };                                 \
-  constexpr std::string_view nameOf(Name value) {                                        \
+  constexpr std::string_view nameOf(Name value) {                                          \
     return ::jevbridge::detail::nameAt("unknown, " #__VA_ARGS__, static_cast<int>(value)); \
   }
 

@@ -55,7 +55,8 @@ int main(int /*argc*/, char** argv) {
                                    entry.at("caller").as_string().c_str()));
     }
     for (auto& ending : endings) {
-      std::cout << ending.get() << ' ' << (Clock::now() - began) / std::chrono::microseconds(1) << '\n';
+      std::cout << ending.get() << ' ' << (Clock::now() - began) / std::chrono::microseconds(1)
+                << '\n';
     }
   }
 }

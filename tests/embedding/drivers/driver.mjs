@@ -23,7 +23,8 @@ async function attend(task, caller) {
 
 for (const { caller, tasks } of JSON.parse(readFileSync(process.argv[2], "utf8"))) {
   const began = performance.now();
-  const report = (ending) => console.log(ending, String(Math.round((performance.now() - began) * 1e3)));
+  const report = (ending) =>
+    console.log(ending, String(Math.round((performance.now() - began) * 1e3)));
   try {
     const outcomes = await Promise.all(tasks.map((task) => attend(task, caller)));
     for (const { status } of outcomes) report(status);
