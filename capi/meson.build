@@ -17,7 +17,6 @@ jevbridge_lib = shared_library(
   # An abandoned name look-up may still be running in the library, so it is never unloaded.
   link_args: ['-Wl,--version-script=' + version_script, '-Wl,-z,nodelete'],
   link_depends: version_script,
-  override_options: ['b_lundef=false'],
   soversion: '1',
   install: true,
   install_rpath: '$ORIGIN',
