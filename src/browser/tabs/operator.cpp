@@ -45,7 +45,11 @@ Async<Aim> Operator::aim(Scope& scope, core::Action action, TimePoint until) {
   }
   if (!actsOnElement(operation)) co_return co_await aimAtWindow(scope, action);
 
-  if (operation == Operation::press) parseChord(action.text);
+  try {
+    if (operation == Operation::press) parseChord(action.text);
+  } catch (const core::Error& unknown) {
+    co_return refused(Aim::Refusal::unusable, unknown.what());
+  }
   const TabPtr tab = tabs_.active();
   co_await settling_.awaitDocument(scope, tab);
   sighting_ = co_await sight_.aim(scope, *tab, action, until);
