@@ -145,10 +145,8 @@ Async<Delivery> Operator::operatePage(Attempt& attempt) {
 
 Async<Delivery> Operator::operateWindow(Scope& scope, core::Action action, json::object route) {
   const Operation operation = action.operation;
-  if (operation == Operation::new_tab ||
-      (operation == Operation::navigate && tabs_.all().empty())) {
-    co_await tabs_.open(scope);
-  }
+  if (operation == Operation::new_tab) co_await tabs_.open(scope);
+  if (operation == Operation::navigate) co_await tabs_.revive(scope);
   const TabPtr tab = tabs_.active();
   settling_.begin(tab, tab->top());
 
@@ -168,7 +166,6 @@ Async<Delivery> Operator::operateWindow(Scope& scope, core::Action action, json:
     // From the first page of a new tab, the way back is the tab that it came from.
     if (const TabPtr previous = tabs_.previous()) tabs_.activate(previous);
   } else if (!action.text.empty()) {
-    if (tab->dialog()) tab->answerDialog(false, "");
     route["url"] = action.text;
     co_return co_await navigate(scope, "Page.navigate", route);
   }

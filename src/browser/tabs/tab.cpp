@@ -13,6 +13,10 @@ namespace {
 
 /// Past this many in one action an alert stays open, which stops a page that alerts for ever.
 constexpr std::size_t maxAcceptedAlerts = 20;
+constexpr Milliseconds pingWait{1000};
+/// A PDF that a page has made itself has no response that could be turned into a download.
+constexpr std::string_view saveDocument =
+    "Object.assign(document.createElement('a'), {href: location.href, download: ''}).click()";
 
 }  // namespace
 
@@ -41,11 +45,6 @@ void Tab::markClosed() {
   sessions_.clear();
 }
 
-void Tab::expectNavigation() {
-  crashed_ = false;
-  tree_.expectNavigation();
-}
-
 void Tab::onEvent(const std::string& sessionId, std::string_view method,
                   const json::object& params) {
   tree_.apply(sessionId, method, params);
@@ -56,9 +55,7 @@ void Tab::onEvent(const std::string& sessionId, std::string_view method,
     tree_.dropContexts(stringAt(params, "sessionId"));
     sessions_.erase(stringAt(params, "sessionId"));
   } else if (method == "Page.frameNavigated") {
-    if (stringAt(params, "type") == "BackForwardCacheRestore") {
-      spawn(executor_, relistFrames(shared_from_this()));
-    }
+    onCommit(params);
   } else if (method == "Page.javascriptDialogOpening") {
     onDialog(params);
   } else if (method == "Page.javascriptDialogClosed") {
@@ -94,6 +91,16 @@ void Tab::onAttached(const std::string& parentSessionId, const json::object& par
   }
   tree_.add(stringAt(target, "targetId"), stringAt(target, "parentFrameId"));
   adopt(sessionId, false);
+}
+
+void Tab::onCommit(const json::object& params) {
+  const json::object& frame = objectAt(params, "frame");
+  if (stringAt(frame, "id") != top().id) return;
+  if (stringAt(params, "type") == "BackForwardCacheRestore") {
+    spawn(executor_, relistFrames(shared_from_this()));
+  } else if (stringAt(frame, "mimeType") == "application/pdf" && top().url.starts_with("blob:")) {
+    send(top(), "Runtime.evaluate", {{"expression", saveDocument}});
+  }
 }
 
 /// A page from the back-forward cache returns with its frames, and no event names them.
@@ -149,6 +156,20 @@ void Tab::checkAlive() const {
   if (crashed_) throw core::runtimeError("The tab crashed. Open the page again to go on.");
 }
 
+Async<bool> Tab::responds(Scope& scope) {
+  if (crashed_) co_return false;
+  const bool suspect = dialog_ || (lastAwaited_ && !lastAwaited_->ready() && !leaving());
+  if (!suspect) co_return true;
+  if (dialog_) answerDialog(false, "");
+  const Reply ping = send(top(), "Runtime.evaluate", {{"expression", "0"}});
+  try {
+    co_await answer(scope, ping, Clock::now() + pingWait);
+  } catch (const core::Error&) {
+    co_return false;
+  }
+  co_return true;
+}
+
 std::vector<Frame> Tab::list() const {
   std::vector<Frame> frames;
   for (const auto& node : tree_.nodes()) {
@@ -180,6 +201,7 @@ Reply Tab::call(const Frame& frame, World world, std::string_view function, json
 
 Async<json::object> Tab::answer(Scope& scope, Reply reply, TimePoint until) {
   reply.alsoNotify(commons_->signal);
+  lastAwaited_ = reply;
   while (!reply.ready()) {
     checkAlive();
     if (closed_) throw Interrupted("The tab was closed.");

@@ -58,12 +58,15 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   bool leaving() const { return tree_.top().stage == FrameTree::Stage::fetching; }
 
   void markClosed();
-  /// Notes a navigation that no event has announced yet. It also replaces a crashed page.
-  void expectNavigation();
+  /// Notes a navigation that no event has announced yet.
+  void expectNavigation() { tree_.expectNavigation(); }
   /// Without `text`, a prompt is accepted with the answer that it proposes.
   Reply answerDialog(bool accept, const std::string& text);
   /// Throws if the tab has crashed or the browser is lost.
   void checkAlive() const;
+
+  /// False once the tab has crashed, or is caught in a loop or in dialogs.
+  Async<bool> responds(Scope& scope);
 
   std::vector<Frame> list() const override;
   Reply send(const Frame& frame, std::string_view method, json::object params) override;
@@ -80,6 +83,7 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   void adopt(const std::string& sessionId, bool top);
   void onEvent(const std::string& sessionId, std::string_view method, const json::object& params);
   void onAttached(const std::string& parentSessionId, const json::object& params);
+  void onCommit(const json::object& params);
   void onDialog(const json::object& params);
   void setDialog(std::optional<core::Dialog> dialog);
   static Async<> relistFrames(std::shared_ptr<Tab> tab);
@@ -94,6 +98,7 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   std::optional<core::Dialog> dialog_;
   std::string proposedAnswer_;
   std::function<bool()> interruption_;
+  std::optional<Reply> lastAwaited_;
   bool crashed_ = false;
   bool closed_ = false;
 };

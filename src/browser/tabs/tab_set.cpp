@@ -77,6 +77,15 @@ Async<> TabSet::close(Scope& scope, TabPtr tab) {
   onDetached(tab->top().sessionId);
 }
 
+Async<> TabSet::revive(Scope& scope) {
+  const TabPtr tab = active_;
+  if (tab) {
+    if (co_await tab->responds(scope)) co_return;
+  }
+  co_await open(scope);
+  if (tab && !tab->closed()) co_await close(scope, tab);
+}
+
 Async<> TabSet::stop(Scope& scope) {
   subscription_.reset();
   const std::vector<TabPtr> tabs = std::exchange(tabs_, {});

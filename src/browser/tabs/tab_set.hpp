@@ -19,6 +19,8 @@ class TabSet {
   /// Opens a blank tab and makes it the active one.
   Async<TabPtr> open(Scope& scope);
   Async<> close(Scope& scope, TabPtr tab);
+  /// Makes sure of an active tab that can load a page, replacing one that does not respond.
+  Async<> revive(Scope& scope);
   /// Stops following the tabs, and closes those of a browser that is not ours.
   Async<> stop(Scope& scope);
 
