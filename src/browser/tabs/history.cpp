@@ -30,6 +30,8 @@ Async<History> historyFrom(Scope& scope, Reply reply) {
 
 Async<std::string> startNavigation(Scope& scope, TabPtr tab, std::string method,
                                    json::object params) {
+  // A navigation that overtakes the set-up of a new tab crashes its renderer.
+  co_await tab->taken(scope, tab->prepared());
   const Reply reply = tab->send(tab->top(), method, std::move(params));
   tab->expectNavigation();
   const Tab::Interruption interruption(*tab, [&] { return tab->leaving(); });

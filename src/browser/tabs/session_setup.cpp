@@ -5,10 +5,10 @@
 
 namespace jevbridge::browser {
 
-void prepareSession(Cdp& cdp, const std::string& sessionId, const WindowOptions& options,
-                    bool top) {
+Reply prepareSession(Cdp& cdp, const std::string& sessionId, const WindowOptions& options,
+                     bool top) {
   const auto send = [&](std::string_view method, json::object params = {}) {
-    cdp.send(sessionId, method, std::move(params));
+    return cdp.send(sessionId, method, std::move(params));
   };
   const auto inject = [&](std::string_view source, std::string_view world) {
     send("Page.addScriptToEvaluateOnNewDocument",
@@ -41,7 +41,7 @@ void prepareSession(Cdp& cdp, const std::string& sessionId, const WindowOptions&
     const json::object documents{{"resourceType", "Document"}, {"requestStage", "Response"}};
     send("Fetch.enable", {{"patterns", json::array{documents}}});
   }
-  send("Runtime.runIfWaitingForDebugger");
+  return send("Runtime.runIfWaitingForDebugger");
 }
 
 void releaseSession(Cdp& cdp, const std::string& parentSessionId, const std::string& sessionId) {

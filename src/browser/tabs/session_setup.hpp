@@ -8,7 +8,8 @@
 namespace jevbridge::browser {
 
 /// Sets up the session of a paused tab (`top`) or frame and lets it run, in one burst.
-void prepareSession(Cdp& cdp, const std::string& sessionId, const WindowOptions& options, bool top);
+Reply prepareSession(Cdp& cdp, const std::string& sessionId, const WindowOptions& options,
+                     bool top);
 
 /// Lets a target that is none of our business run, and leaves it.
 void releaseSession(Cdp& cdp, const std::string& parentSessionId, const std::string& sessionId);

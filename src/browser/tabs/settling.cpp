@@ -51,9 +51,8 @@ bool Settling::concerns(Tab& tab, const Frame& frame) const {
 }
 
 Async<> Settling::react(Scope& scope) {
-  if (co_await untilQuiet(scope, Patience::normal, Clock::now() + reactionWait)) {
-    quietAt_ = commons_.stirs;
-  }
+  const bool quiet = co_await untilQuiet(scope, Patience::normal, Clock::now() + reactionWait);
+  if (quiet) quietAt_ = commons_.stirs;
 }
 
 Async<Settlement> Settling::settle(Scope& scope, Patience patience, TimePoint until) {

@@ -27,16 +27,16 @@ Tab::Tab(std::shared_ptr<Commons> commons, IoExecutor executor, const std::strin
       id_(std::move(id)),
       tree_(*commons_, targetId, sessionId),
       traffic_(*commons_, tree_) {
-  adopt(sessionId, true);
+  prepared_ = adopt(sessionId, true);
 }
 
-void Tab::adopt(const std::string& sessionId, bool top) {
+Reply Tab::adopt(const std::string& sessionId, bool top) {
   sessions_[sessionId] = commons_->cdp().listen(
       sessionId, [this, sessionId](std::string_view method, const json::object& params) {
         onEvent(sessionId, method, params);
         commons_->signal->notify();
       });
-  prepareSession(commons_->cdp(), sessionId, commons_->options, top);
+  return prepareSession(commons_->cdp(), sessionId, commons_->options, top);
 }
 
 void Tab::markClosed() {

@@ -52,6 +52,8 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   Traffic& traffic() { return traffic_; }
   Requests& requests() { return requests_; }
   const std::optional<core::Dialog>& dialog() const { return dialog_; }
+  /// Answered once the tab is set up.
+  const Reply& prepared() const { return prepared_; }
   bool crashed() const { return crashed_; }
   bool closed() const { return closed_; }
   /// Whether the top document is about to be replaced. Chromium holds calls back meanwhile.
@@ -80,7 +82,7 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   Async<> taken(Scope& scope, Reply input);
 
  private:
-  void adopt(const std::string& sessionId, bool top);
+  Reply adopt(const std::string& sessionId, bool top);
   void onEvent(const std::string& sessionId, std::string_view method, const json::object& params);
   void onAttached(const std::string& parentSessionId, const json::object& params);
   void onCommit(const json::object& params);
@@ -94,6 +96,7 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   FrameTree tree_;
   Traffic traffic_;
   Requests requests_;
+  Reply prepared_;
   std::map<std::string, Cdp::Subscription> sessions_;
   std::optional<core::Dialog> dialog_;
   std::string proposedAnswer_;
