@@ -29,9 +29,10 @@ def model(other_site):
 
 
 def headers_sent(engine, model):
-    outcome = engine.run_task(url="about:blank", goal="Find something nice to read")
-    assert model.requests, outcome.reason
-    return {name.lower(): text for name, text in model.requests[-1].headers.items()}
+    outcome = engine.run_task(url=model.page("/", "<a href=/news>News</a>"), goal="Find me a story")
+    requests = model.received("/v1/systemone")
+    assert requests, outcome.reason
+    return {name.lower(): text for name, text in requests[-1].headers.items()}
 
 
 def rungs(engine):

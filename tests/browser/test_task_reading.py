@@ -1,8 +1,7 @@
 import pytest
 
-import jevbridge
+import json
 
-TASK = {"url": "about:blank", "goal": 'expect no "x"'}
 
 
 @pytest.mark.parametrize(
@@ -15,7 +14,7 @@ TASK = {"url": "about:blank", "goal": 'expect no "x"'}
         ({"maxSteps": "3"}, "must be a number"),
         ({"maxCostUsd": -1}, "maxCostUsd must be from 0"),
         ({"goal": "x" * 65537}, "the limit is 65536"),
-        ({"values": {"a": "x" * (8 << 20)}}, "larger than 8 MiB"),
+        ({"values": {"a": "x" * (8 << 20)}}, "larger than 8192 KiB"),
         ({"values": {"a": ["x"]}}, "values.a must be a string"),
         ({"values": {"a": "x"}, "secrets": {"a": {"value": "y"}}}, "more than one"),
         ({"files": {"cv": "/no/such/cv.pdf"}}, "does not exist"),
@@ -32,9 +31,11 @@ TASK = {"url": "about:blank", "goal": 'expect no "x"'}
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_bad_task_is_refused_with_its_cause(engine, keys, complaint):
-    with pytest.raises(jevbridge.UsageError, match=complaint):
-        engine.request("session.open", TASK | keys)
+def test_a_bad_task_is_refused_with_its_cause(cli, keys, complaint):
+    task = {"url": "about:blank", "goal": 'expect no "x"'} | keys
+    done = cli("run", "--task", "-", stdin=json.dumps(task))
+    assert done.returncode == 2
+    assert complaint in done.stderr
 
 
 def test_other_spellings_mean_the_same(engine, site):
