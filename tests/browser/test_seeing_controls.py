@@ -234,7 +234,8 @@ def test_drag_sources_drop_targets_and_drawings(viewer):
 
 def test_what_hovering_reveals(viewer):
     page = viewer.show("""
-        <style>.menu ul { display: none } .menu li:hover > ul { display: block }
+        <style>.menu ul { display: none; position: absolute; left: 300px }
+          .menu li:hover > ul { display: block }
           .row button { opacity: 0 } .row:hover button { opacity: 1 }</style>
         <ul class=menu><li><a href=#a>Account</a><ul><li><a href=#b>Profile</a></ul>
           <li>Help<ul><li><a href=#c>Manual</a></ul><li><a href=#d>Plain</a></ul>

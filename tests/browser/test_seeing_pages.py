@@ -179,7 +179,7 @@ def test_frames_are_read_in_place(viewer, other_site):
 
 
 def test_refs_are_stable_and_never_given_twice(viewer):
-    first = viewer.show("<button onclick=\"before(this.cloneNode(true))\">Add</button>")
+    first = viewer.show("<button onclick=\"this.before(this.cloneNode(true))\">Add</button>")
     second = viewer.do("click", first.controls[0])
     assert second.controls[1].ref == first.controls[0].ref != second.controls[0].ref
     third = viewer.show("<button>Add</button>")
@@ -203,7 +203,7 @@ def test_plain_text_can_be_a_target(viewer):
 
 def test_random_nestings_show_exactly_their_visible_words(viewer):
     chance = random.Random(7)
-    wrappers = ["", "display:contents", "display:flex", "position:relative", "overflow:auto"]
+    wrappers = ["", "display:contents", "display:grid", "position:relative", "overflow:auto"]
     expected = []
 
     def block(depth, visible):

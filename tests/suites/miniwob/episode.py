@@ -10,7 +10,7 @@ addEventListener("load", () => {
     end(...reasons);
     core.endEpisode = () => {};
     core.cover_div.onclick = null;
-    fetch("/reward?episode=EPISODE&raw=" + WOB_RAW_REWARD_GLOBAL);
+    fetch("/reward?raw=" + WOB_RAW_REWARD_GLOBAL);
   };
   Math.seedrandom(SEED);
   core.EPISODE_MAX_TIME = 1000000;
@@ -23,7 +23,7 @@ addEventListener("load", () => {
   }
   const goal = core.getUtterance();
   document.getElementById("query").textContent = "";
-  fetch("/goal?episode=EPISODE&text=" + encodeURIComponent(goal.utterance ?? goal));
+  fetch("/goal?text=" + encodeURIComponent(goal.utterance ?? goal));
 });
 </script>"""
 
@@ -37,7 +37,7 @@ class Arcade(Site):
     def start(self, engine, task, seed):
         self.requests.clear()
         name = f"{task}-{seed}"
-        script = START.replace("SEED", str(seed)).replace("EPISODE", name)
+        script = START.replace("SEED", str(seed))
         source = (self.html / "miniwob" / f"{task}.html").read_text(encoding="utf-8")
         session = engine.open(self.page(f"/miniwob/{name}.html", source + script))
         return Player(session, self.wait_for("/goal").query["text"])

@@ -1,6 +1,6 @@
 // Finds the point where input would reach a target, scrolling to it if need be.
 
-import { rectOf } from "../base/dom.js";
+import { pageScroller, rectOf, scrollBy, scrollIntoView } from "../base/dom.js";
 import { centreOf, edgesOf, holdsPoint, intersection, isEmpty } from "../base/geometry.js";
 import { nextNumber, numberOf, thingNumbered } from "../base/refs.js";
 import { elementAt, focusedElement } from "../base/wires.js";
@@ -67,7 +67,7 @@ function obstruction(blocker, face, { covers }) {
  */
 async function bringIntoView(element, block) {
   const before = edgesOf(rectOf(element));
-  Element.prototype.scrollIntoView.call(element, { block, inline: "nearest", behavior: "instant" });
+  scrollIntoView(element, { block, inline: "nearest", behavior: "instant" });
   if (samePlace(before, edgesOf(rectOf(element)))) return false;
   // The page answers a scroll with the next frame, perhaps by drawing other rows.
   await nextFrame();
@@ -191,8 +191,8 @@ export async function aimThroughFrame(number, inner, need, patienceMs) {
       await bringIntoView(owner, ALIGNMENTS[attempt - 1]);
     } else {
       // The frame may be taller than the viewport, so it is the point that is brought to the middle.
-      const region = item.parent?.closest((it) => it.scrolls)?.element ?? document.scrollingElement;
-      region?.scrollBy({ top: point.y - centreOf(item.area.view).y, behavior: "instant" });
+      const region = item.parent?.closest((it) => it.scrolls)?.element ?? pageScroller();
+      scrollBy(region, { top: point.y - centreOf(item.area.view).y, behavior: "instant" });
       await nextFrame();
     }
   }

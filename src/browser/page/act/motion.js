@@ -1,6 +1,6 @@
 // Scrolling, and waiting for a target to rest.
 
-import { encloses, parentOf, rectOf } from "../base/dom.js";
+import { encloses, pageScroller, parentOf, rectOf, scrollBy, scrollingOf } from "../base/dom.js";
 import { edgesOf, intersection, sizeOf } from "../base/geometry.js";
 import { wasJustRestyled } from "../base/watch.js";
 import { recentScan } from "../see/scan.js";
@@ -68,9 +68,10 @@ export async function rest(element, deadline) {
  * @param {number} top
  */
 function tryScrolling(scroller, left, top) {
-  const before = [scroller.scrollLeft, scroller.scrollTop];
-  Reflect.apply(Element.prototype.scrollBy, scroller, [{ left, top, behavior: "instant" }]);
-  return scroller.scrollLeft !== before[0] || scroller.scrollTop !== before[1];
+  const before = scrollingOf(scroller);
+  scrollBy(scroller, { left, top, behavior: "instant" });
+  const after = scrollingOf(scroller);
+  return after.x !== before.x || after.y !== before.y;
 }
 
 /**
@@ -82,7 +83,7 @@ function tryScrolling(scroller, left, top) {
  */
 export async function scrollRegion(element, left, top) {
   const { tree, controls, covers } = recentScan();
-  const page = document.scrollingElement ?? document.documentElement;
+  const page = pageScroller();
   /** @type {Element[]} */
   let scrollers;
   if (element) {
@@ -94,8 +95,8 @@ export async function scrollRegion(element, left, top) {
       .map(({ item }) => ({ item, size: sizeOf(intersection(item.rect, item.area.view)) }))
       .sort((a, b) => b.size - a.size)
       .map(({ item }) => item.element);
-    const pageMoves =
-      page.scrollHeight > page.clientHeight + 2 || page.scrollWidth > page.clientWidth + 2;
+    const { rangeX, rangeY } = scrollingOf(page);
+    const pageMoves = rangeX > 2 || rangeY > 2;
     scrollers = regions.length > 0 && (covers.veil || !pageMoves) ? [regions[0], page] : [page];
   }
   const moved = scrollers.some((scroller) => tryScrolling(scroller, left, top));

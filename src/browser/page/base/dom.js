@@ -48,6 +48,32 @@ export const openRootOf = unbound(Element.prototype, "shadowRoot");
 /** @type {(element: Element) => HTMLSlotElement | null} */
 const slotOf = unbound(Element.prototype, "assignedSlot");
 
+/** @type {((element: Element) => number)[]} */
+const [scrollLeftOf, scrollTopOf, scrollWidthOf, scrollHeightOf, clientWidthOf, clientHeightOf] = [
+  "scrollLeft", "scrollTop", "scrollWidth", "scrollHeight", "clientWidth", "clientHeight",
+].map((name) => unbound(Element.prototype, name));
+/** @type {(element: Element, options: ScrollToOptions) => void} */
+export const scrollBy = unbound(Element.prototype, "scrollBy");
+/** @type {(element: Element, options: ScrollIntoViewOptions) => void} */
+export const scrollIntoView = unbound(Element.prototype, "scrollIntoView");
+
+/**
+ * How far an element has been scrolled, and how far it can be in all.
+ * @param {Element} element
+ */
+export function scrollingOf(element) {
+  return {
+    x: scrollLeftOf(element),
+    y: scrollTopOf(element),
+    rangeX: scrollWidthOf(element) - clientWidthOf(element),
+    rangeY: scrollHeightOf(element) - clientHeightOf(element),
+  };
+}
+
+export function pageScroller() {
+  return document.scrollingElement ?? document.documentElement;
+}
+
 /**
  * The element it is drawn in, through open slots and shadow roots.
  * @param {Element} element

@@ -1,6 +1,6 @@
 // Whether, and where, a person can see an element.
 
-import { isRendered } from "../base/dom.js";
+import { isRendered, scrollingOf } from "../base/dom.js";
 import { isSpeck, overlap } from "../base/geometry.js";
 import { areaInside, fixedArea, NOWHERE } from "./areas.js";
 import { Hiding, Mark } from "./item.js";
@@ -9,6 +9,7 @@ import { Hiding, Mark } from "./item.js";
 
 const PAINTED = { opacityProperty: true, visibilityProperty: true };
 const CLIPPED_AWAY = /^(rect\((0|1)px,? (0|1)px,? (0|1)px|inset\((50|100)%|circle\(0)/;
+const SCROLLABLE = /auto|scroll/;
 const TRANSPARENT = /^rgba\(.*, 0\)$/;
 /** Content that is placed this far to the side is put out of sight, scrollable or not. */
 const FAR_PX = 5000;
@@ -49,9 +50,9 @@ function clipInside(item) {
   if (tag === "body" && item.parent?.style.overflow === "visible") return;
   item.inner = areaInside(item, overflow);
   const [acrossX, acrossY = acrossX] = overflow.split(" ");
-  item.scrolls =
-    (/auto|scroll/.test(acrossY) && element.scrollHeight > element.clientHeight + 2) ||
-    (/auto|scroll/.test(acrossX) && element.scrollWidth > element.clientWidth + 2);
+  if (!SCROLLABLE.test(overflow)) return;
+  const { rangeX, rangeY } = scrollingOf(element);
+  item.scrolls = (SCROLLABLE.test(acrossY) && rangeY > 2) || (SCROLLABLE.test(acrossX) && rangeX > 2);
 }
 
 /** @param {Item} item */
@@ -62,10 +63,12 @@ function isCutAway(item) {
 }
 
 /** @param {Item} item */
-export function isInReach({ rect, area, position, parent }) {
-  if (position === "absolute" && rect.left > FAR_PX && !parent?.closest((it) => it.scrolls)) {
-    return false;
-  }
+function isFarAside(item) {
+  return item.position === "absolute" && item.rect.left > FAR_PX && !item.parent?.closest((it) => it.scrolls);
+}
+
+/** @param {Item} item */
+export function isInReach({ rect, area }) {
   const { reach } = area;
   // An empty box is wherever its overflowing content starts.
   if (!isSpeck(rect)) return overlap(rect, reach);
@@ -98,7 +101,7 @@ export function appraise(item, parent) {
   const mayStray = item.marks !== 0 || item.position !== "static" || parent.hiding !== Hiding.shown;
   const strayed = mayStray && !isInReach(item);
   if (boxed && item.area !== NOWHERE) clipInside(item);
-  if ((strayed && item.inner !== item.area) || isCutAway(item)) item.inner = NOWHERE;
+  if ((strayed && item.inner !== item.area) || isFarAside(item) || isCutAway(item)) item.inner = NOWHERE;
   if (item.position !== "static") item.anchored = item.inner;
   if (strayed || item.inner === NOWHERE) item.hiding ||= Hiding.offstage;
 }

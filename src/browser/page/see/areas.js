@@ -1,5 +1,6 @@
 // The parts of the plane where content can be seen: now, or after scrolling.
 
+import { pageScroller, scrollingOf } from "../base/dom.js";
 import { intersection, isSpeck, viewport } from "../base/geometry.js";
 
 /** @typedef {import("../base/geometry.js").Edges} Edges */
@@ -16,15 +17,15 @@ export const NOWHERE = { view: NOTHING, reach: NOTHING };
  * @returns {Edges}
  */
 function reachOf(box, scroller, sideways) {
+  const { x, y, rangeX, rangeY: spareY } = scrollingOf(scroller);
+  const spareX = sideways ? rangeX : 0;
   // Right-to-left and reversed regions scroll into the negative, so allow for both directions.
-  const spareX = sideways ? scroller.scrollWidth - scroller.clientWidth : 0;
-  const spareY = scroller.scrollHeight - scroller.clientHeight;
   const style = spareX > 0 || spareY > 0 ? getComputedStyle(scroller) : null;
   const reversed = style?.flexDirection.endsWith("reverse");
   const leftward = reversed || style?.direction === "rtl" || style?.writingMode === "vertical-rl";
   return {
-    left: box.left - (leftward ? spareX : scroller.scrollLeft),
-    top: box.top - (reversed ? spareY : scroller.scrollTop),
+    left: box.left - (leftward ? spareX : x),
+    top: box.top - (reversed ? spareY : y),
     right: box.right + spareX,
     bottom: box.bottom + spareY,
   };
@@ -33,7 +34,7 @@ function reachOf(box, scroller, sideways) {
 /** @returns {Area} */
 export function pageArea() {
   const view = viewport();
-  const reach = reachOf(view, document.scrollingElement ?? document.documentElement, true);
+  const reach = reachOf(view, pageScroller(), true);
   if (document.body && getComputedStyle(document.body).direction === "rtl") {
     reach.left = view.left - (reach.right - view.right);
   }

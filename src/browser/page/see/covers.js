@@ -1,6 +1,6 @@
 // What lies over the page, and which controls it keeps from a person.
 
-import { matches } from "../base/dom.js";
+import { matches, pageScroller, scrollingOf } from "../base/dom.js";
 import { centreOf, holdsPoint, intersection, overlap, sizeOf } from "../base/geometry.js";
 import { elementAt } from "../base/wires.js";
 import { titleOfPanel } from "../name/groups.js";
@@ -104,14 +104,13 @@ export class Covers {
     const bar = blocker.closest((it) => it.position === "fixed" || it.position === "sticky");
     const scroller = face.closest((it) => it.scrolls || it.position === "fixed");
     if (!bar || bar.holds(face) || (scroller && !scroller.scrolls)) return false;
-    const { scrollTop, scrollHeight, clientHeight } =
-      scroller?.element ?? document.scrollingElement ?? face.element;
+    const scrolling = scrollingOf(scroller?.element ?? pageScroller());
     const { y } = centreOf(face.rect);
     const { top, bottom } = face.area.view;
     const room = face.rect.bottom - face.rect.top;
     const upwards =
-      bar.rect.top - top > room && y - (scrollHeight - clientHeight - scrollTop) < bar.rect.top;
-    return upwards || (bottom - bar.rect.bottom > room && y + scrollTop > bar.rect.bottom);
+      bar.rect.top - top > room && y - (scrolling.rangeY - scrolling.y) < bar.rect.top;
+    return upwards || (bottom - bar.rect.bottom > room && y + scrolling.y > bar.rect.bottom);
   }
 
   /**

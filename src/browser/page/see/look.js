@@ -1,5 +1,6 @@
 // A scan in the form that src/browser/sight/wire.cpp reads.
 
+import { scrollingOf } from "../base/dom.js";
 import { intersection } from "../base/geometry.js";
 import { nextNumber, numberOf } from "../base/refs.js";
 import { shadowOf } from "../base/wires.js";
@@ -47,7 +48,7 @@ export function encode(control, id = numberOf(control.item.element)) {
 function unlistedState(controls) {
   let state = `${scrollX},${scrollY}`;
   for (const { item, role, inferred } of controls) {
-    if (item.scrolls) state += ` ${item.element.scrollLeft},${item.element.scrollTop}`;
+    if (item.scrolls || item.tag === "textarea") state += JSON.stringify(scrollingOf(item.element));
     if (role === "draggable")
       state += ` ${Math.round(item.rect.left)},${Math.round(item.rect.top)}`;
     if (inferred || role === "button") state += item.className;

@@ -1,5 +1,6 @@
 // One reading of the document: its tree, and its controls fully described.
 
+import { pageScroller } from "../base/dom.js";
 import { overlap } from "../base/geometry.js";
 import { currentVersion } from "../base/watch.js";
 import { focusedElement } from "../base/wires.js";
@@ -21,7 +22,7 @@ export class Scan {
   constructor() {
     const tree = (this.tree = new Tree());
     this.version = currentVersion();
-    this.pageFlags = document.scrollingElement ? scrollFlags(document.scrollingElement) : 0;
+    this.pageFlags = scrollFlags(pageScroller());
     const controls = (this.controls = collectControls(tree));
     const focused = focusedElement();
     for (const control of controls) readState(control, tree, focused);

@@ -1,6 +1,6 @@
 // A control's value and states.
 
-import { matches, referenced } from "../base/dom.js";
+import { matches, referenced, scrollingOf } from "../base/dom.js";
 import { overlap } from "../base/geometry.js";
 import { clip, tidy } from "../base/strings.js";
 import { isPassword } from "../base/watch.js";
@@ -185,9 +185,9 @@ function readWidget(control, tree) {
 }
 
 /** @param {Element} scroller */
-export function scrollFlags({ scrollTop, scrollHeight, clientHeight }) {
-  const above = scrollTop > 1 ? Flag.moreAbove : 0;
-  return above | (scrollTop + clientHeight < scrollHeight - 1 ? Flag.moreBelow : 0);
+export function scrollFlags(scroller) {
+  const { y, rangeY } = scrollingOf(scroller);
+  return (y > 1 ? Flag.moreAbove : 0) | (y < rangeY - 1 ? Flag.moreBelow : 0);
 }
 
 /**
