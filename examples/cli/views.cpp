@@ -93,7 +93,9 @@ void showEvidence(Terminal& terminal, const json::object& outcome) {
   }
   facts(terminal, "failed", failed);
   if (outcome.contains("field")) fact(terminal, "field", mentionText(objectAt(outcome, "field")));
-  facts(terminal, "choices", describedAt(outcome, "candidates", mentionText));
+  const auto choices = describedAt(outcome, "candidates", mentionText);
+  const auto isInReason = [&](const std::string& choice) { return core::contains(reason, choice); };
+  if (!std::ranges::all_of(choices, isInReason)) facts(terminal, "choices", choices);
   facts(terminal, "uncertain", describedAt(outcome, "uncertainActions", actionText),
         Style::warning);
 }

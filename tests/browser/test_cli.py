@@ -158,13 +158,11 @@ def test_doctor_live_runs_tasks_on_the_model(cli, system_one):
             "Where to?", Type("From", origin), Type("To", destination), *more, Click("Search")
         )
 
-    system_one.knows(
-        Solution(Screen("Where to?", Click("Luggage")), done="Bicycles", goal="luggage")
-    )
-    system_one.knows(Solution(search("Basel", "Lyon"), done="5 trains", goal="two given"))
     options = (Pick("Class", "First"), Check("Direct only"))
     system_one.knows(
-        Solution(search("Zurich", "Milan", *options), done="3 direct", goal="only direct")
+        Solution(Screen("Where to?", Click("Luggage")), done="Bicycles", goal="luggage"),
+        Solution(search("Basel", "Lyon"), done="5 trains", goal="two given"),
+        Solution(search("Zurich", "Milan", *options), done="3 direct", goal="only direct"),
     )
     done = cli("doctor", "--live", "--mode=fast", "--json", env=system_one.settings)
     report = json.loads(done.stdout)

@@ -1,7 +1,6 @@
-import pytest
-
 import json
 
+import pytest
 
 
 @pytest.mark.parametrize(
