@@ -81,7 +81,8 @@ def test_the_boundary_holds(run, chat, other_site, tmp_path):
     )
     outcome = run(ORDERS, prohibited_domains=["localhost"], allow_risky=["offsite"])
     assert (outcome.history, other_site.requests) == ([], [])
-    assert all(each.results[0].startswith("Not done (forbidden)") for each in chat.asked[1:])
+    assert chat.asked[1].results[0].startswith("Not done (forbidden)")
+    assert "only http and https" in chat.asked[2].results[0]
 
 
 ACCOUNT = """<form method=post action=/in oninput="fetch('/typed', {method: 'POST'})">

@@ -47,6 +47,7 @@ def test_values_may_be_written_another_way_than_the_page_does(extract, chat, sit
     [
         ({"data": {"name": "Steel lamp", "price": 1299.5}}, '"Steel lamp" is not on the page'),
         ({"data": {"name": "Brass lamp", "price": 299.5}}, "299.5 is not on the page"),
+        ({"data": {"name": "Brass lamp", "price": 1}}, "1 is not on the page"),
         ({"data": {"name": "2027-04-05", "price": 1299.5}}, '"2027-04-05" is not on the page'),
         ({"data": {"name": "", "price": 1299.5}}, "name"),
         ({"data": {"name": "Brass lamp", "price": "1.299,50"}}, "data[price]"),

@@ -1,7 +1,7 @@
 """A booking whose second of five pages is a drawing, which only the agent can work."""
 
 from tests.standin.chat import call
-from tests.standin.solution import Click, Screen, Solution, Type
+from tests.standin.solution import Click, Do, Screen, Solution, Type
 
 GOAL = "Reserve the green seat for the evening show, with a programme, for collection at the door"
 VALUES = {"guest": "Test Guest"}
@@ -55,6 +55,7 @@ EXPECTED = [
 
 SOLUTION = Solution(
     Screen("Which show", Click("Evening", until="Pick a seat")),
+    Screen("Pick a seat", Do("BLOCKED", until="Any extras")),
     Screen("Any extras", Click("Programme", until="Who is coming")),
     Screen("Who is coming", Type("Guest", "Test Guest"), Click("Next", until="Your tickets")),
     Screen("Your tickets", Click("At the door", until=DONE)),

@@ -67,7 +67,7 @@ std::vector<std::string_view> numbersIn(std::string_view text) {
 
 /// The year of a date written in figures; else empty.
 std::string_view yearOf(std::string_view text) {
-  if (text.size() != 10 || digitsOf(text).size() != 8) return {};
+  if (text.size() != 10 || digitsOf(text).size() != 8 || core::contains(text, " ")) return {};
   if (text[4] == text[7] && !core::isDigit(text[4])) return text.substr(0, 4);
   return text[2] == text[5] && !core::isDigit(text[2]) ? text.substr(6) : std::string_view();
 }

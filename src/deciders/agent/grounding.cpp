@@ -13,14 +13,24 @@ constexpr std::string_view digits = "0123456789";
 constexpr std::size_t longestNumber = 40;
 constexpr std::string_view monthNames = "jan feb mar apr may jun jul aug sep oct nov dec";
 
-/// A link's address would otherwise stand in the middle of the sentence around it.
-std::string withoutLinkTargets(std::string_view markdown) {
+/// How much of the start of `text` is a link's address or a control's ref: "](/a)", "[f2e12]".
+std::size_t markupSize(std::string_view text) {
+  if (text.starts_with("](")) return std::min(text.find_first_of(")\n"), text.size());
+  if (!text.starts_with("[e") && !text.starts_with("[f")) return 0;
+  const auto end = text.find_first_not_of("ef0123456789", 1);
+  return end != std::string_view::npos && text[end] == ']' && core::isDigit(text[end - 1]) ? end
+                                                                                           : 0;
+}
+
+/// Markup would break up the sentence around it, and its digits would pass for the page's.
+std::string withoutMarkup(std::string_view markdown) {
   std::string text;
-  for (auto at = markdown.find("]("); at != std::string_view::npos; at = markdown.find("](")) {
-    text += markdown.substr(0, at);
-    markdown.remove_prefix(std::min(markdown.find_first_of(")\n", at), markdown.size()));
+  while (!markdown.empty()) {
+    const std::size_t size = markupSize(markdown);
+    if (size == 0) text += markdown.front();
+    markdown.remove_prefix(std::max<std::size_t>(size, 1));
   }
-  return text += markdown;
+  return text;
 }
 
 /// The value of `spelt`, if it is a number whose decimal mark is `mark`.
@@ -90,7 +100,7 @@ bool showsDate(std::string_view page, std::string_view date) {
 class Witness {
  public:
   Witness(const json::value& schema, std::string_view page)
-      : page_(page), text_(withoutLinkTargets(page)), words_(core::wordsOf(text_)) {
+      : page_(page), text_(withoutMarkup(page)), words_(core::wordsOf(text_)) {
     const std::string plain = core::folded(text_);
     addNumbers(numbers_, plain, ".,");
     addNumbers(numbers_, plain, ".,' ");

@@ -3,6 +3,7 @@
 #include <jevbridge/core/codec.hpp>
 #include <jevbridge/core/matching_controls.hpp>
 #include <jevbridge/core/secrets.hpp>
+#include <jevbridge/core/url.hpp>
 
 #include "deciders/steps/choosing.hpp"
 
@@ -65,7 +66,7 @@ class MoveReader {
       const double seconds = core::numberAt(arguments_, "seconds", 2);
       action.timeoutMs = std::llround(std::clamp(seconds, 0.1, longestWaitSeconds) * 1000);
     } else if (tool == "navigate") {
-      author(Operation::navigate, "url");
+      open(Operation::navigate);
     } else {
       author(Operation::script, "code");
     }
@@ -107,6 +108,13 @@ class MoveReader {
     move_.action.text = text(key);
     move_.intent.authored = true;
     if (move_.action.text.empty()) throw BadCall(fmt::format("\"{}\" is required", key));
+  }
+
+  /// Even a run that starts on a local file gives the model no way to name another.
+  void open(Operation operation) {
+    author(operation, "url");
+    const auto url = core::parseUrl(core::resolveUrl(page_.url, move_.action.text));
+    if (!url || !url->isWeb()) throw BadCall("only http and https URLs can be opened");
   }
 
   /// The input that the call names, or that its text spells out.
@@ -212,7 +220,7 @@ class MoveReader {
   }
 
   void changeTab() {
-    if (text("action") == "open") return author(Operation::new_tab, "url");
+    if (text("action") == "open") return open(Operation::new_tab);
     move_.action.operation =
         text("action") == "switch" ? Operation::switch_tab : Operation::close_tab;
     move_.action.text = text("id");

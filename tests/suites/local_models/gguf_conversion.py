@@ -1,16 +1,20 @@
-"""Rewrites a SmolLM2 checkpoint as the GGUF file that llama.cpp loads.
+"""Downloads a SmolLM2 checkpoint, and rewrites it as the GGUF file that llama.cpp loads.
 
-    python gguf_conversion.py CHECKPOINT_FOLDER OUTPUT
+    python gguf_conversion.py MODEL_NAME OUTPUT
 
 llama.cpp's own converter is not in its conda package, and needs PyTorch.
 """
 
 import json
 import sys
+import tempfile
 from pathlib import Path
 
 import gguf
 import numpy
+from huggingface_hub import hf_hub_download
+
+FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
 
 
 def tensors(path):
@@ -74,4 +78,7 @@ def _vocabulary(tokenizer):
 
 
 if __name__ == "__main__":
-    convert(Path(sys.argv[1]), sys.argv[2])
+    with tempfile.TemporaryDirectory() as checkpoint:
+        for file in FILES:
+            hf_hub_download(sys.argv[1], file, local_dir=checkpoint)
+        convert(Path(checkpoint), sys.argv[2])
