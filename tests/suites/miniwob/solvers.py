@@ -106,7 +106,10 @@ def nested_menu(player):
 
 @solves("click-menu-2")
 def menu_with_icons(player):
-    wanted = quoted(player)[1].replace("-", " ")
+    # A person knows these icons by sight.
+    icons = {"disk": "Save", "seek-start": "Prev", "seek-end": "Next", "stop": "Stop"}
+    icons |= {"play": "Play", "zoomin": "Zoom In", "zoomout": "Zoom Out"}
+    wanted = icons.get(quoted(player)[1], quoted(player)[1])
     player.click("Menu")
     if not player.all("menuitem", wanted):
         player.do("hover", player.one(having=lambda it: it.reveals_on_hover and it.has_popup))
@@ -296,7 +299,7 @@ def move(player, rows, start, end):
 @solves("drag-items drag-items-grid", DRAG)
 def reorder(player):
     name, where = re.fullmatch(r"Drag (\S+) (.*)", player.goal).groups()
-    rows = player.all()
+    rows = player.all("clickable")
     start, columns = rows.index(player.one(name=name)), 3 if len(rows) == 9 else 1
     if "by one" in where:
         end = start + {"up": -columns, "down": columns, "left": -1, "right": 1}[where.split()[0]]
@@ -310,7 +313,7 @@ def reorder(player):
 @solves("drag-sort-numbers", DRAG)
 def sort_numbers(player):
     for place in range(3):
-        rows = player.all(having=lambda it: it.role != "button")
+        rows = player.all("clickable")
         least = min(range(place, len(rows)), key=lambda index: int(rows[index].name))
         if least != place:
             move(player, rows, least, place)
@@ -325,7 +328,7 @@ def box_into_box(player):
 
 @solves("drag-circle drag-single-shape", DRAG)
 def nudge(player):
-    shape = player.one(having=lambda it: it.role != "button")
+    shape = player.one("clickable")
     across = 20 * (("right" in player.goal) - ("left" in player.goal))
     down = 20 * (("down" in player.goal) - ("up" in player.goal))
     box = shape.box

@@ -50,7 +50,12 @@ const slotOf = unbound(Element.prototype, "assignedSlot");
 
 /** @type {((element: Element) => number)[]} */
 const [scrollLeftOf, scrollTopOf, scrollWidthOf, scrollHeightOf, clientWidthOf, clientHeightOf] = [
-  "scrollLeft", "scrollTop", "scrollWidth", "scrollHeight", "clientWidth", "clientHeight",
+  "scrollLeft",
+  "scrollTop",
+  "scrollWidth",
+  "scrollHeight",
+  "clientWidth",
+  "clientHeight",
 ].map((name) => unbound(Element.prototype, name));
 /** @type {(element: Element, options: ScrollToOptions) => void} */
 export const scrollBy = unbound(Element.prototype, "scrollBy");

@@ -12,6 +12,19 @@ import { phraseBefore } from "./nearby.js";
 const MAX_CONTEXT = 300;
 /** Blocks that merely look alike are cards only up to this much text. */
 const MAX_CARD_TEXT = 600;
+const MAX_CARD_ITEMS = 40;
+
+/**
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+function makeOf(item, tree) {
+  const className = item.className.split(" ")[0];
+  if (className) return `${item.tag}.${className}`;
+  // Plain blocks are alike if they begin alike.
+  const first = item.last > item.order ? tree.items[item.order + 1] : null;
+  return `${item.tag} ${first?.tag}.${first?.className.split(" ")[0]}`;
+}
 
 /**
  * Whether the block before or after it is of the same make.
@@ -19,15 +32,36 @@ const MAX_CARD_TEXT = 600;
  * @param {Tree} tree
  */
 function isRepeated(item, tree) {
-  if (item.display === "inline" || item.display === "table-cell" || item.role === "gridcell")
-    return false;
-  if (item.end - item.start > MAX_CARD_TEXT) return false;
-  const before = tree.items[item.order - 1]?.closest((it) => it.parent === item.parent);
-  const make = item.className.split(" ")[0];
-  return [before, tree.items[item.last + 1]].some(
-    (it) =>
-      it?.parent === item.parent && it?.tag === item.tag && it.className.split(" ")[0] === make,
+  if (item.display === "inline" || item.display === "table-cell") return false;
+  if (item.role === "gridcell" || item.end - item.start > MAX_CARD_TEXT) return false;
+  /** @param {Item | null | undefined} other */
+  const resembles = (other) =>
+    other?.parent === item.parent &&
+    other.tag === item.tag &&
+    other.end > other.start &&
+    makeOf(other, tree) === makeOf(item, tree);
+  return (
+    resembles(tree.items[item.last + 1]) ||
+    resembles(tree.items[item.order - 1]?.closest((it) => it.parent === item.parent))
   );
+}
+
+/**
+ * The small panel around a button or link, where that is the only card there is.
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+function loneCardOf(item, tree) {
+  for (let card = item.parent; card?.parent?.parent; card = card.parent) {
+    if (card.end - card.start > MAX_CONTEXT || card.last - card.order > MAX_CARD_ITEMS) break;
+    // A link in a sentence is no card's.
+    if (item.display === "inline" && item.tag === "a" && card === item.parent && card.tag === "p") break;
+    const controls = tree.within(card).filter((it) => it.control && !it.control.isRegion);
+    if (controls.some((it) => it.control?.isField)) break;
+    const theirs = controls.reduce((sum, it) => sum + it.end - it.start, 0);
+    if (theirs < card.end - card.start) return card;
+  }
+  return null;
 }
 
 export class Rows {
@@ -133,7 +167,7 @@ function alike(controls, keyOf) {
 export function giveContexts(controls, rows) {
   const placed = controls.filter((control) => !control.isRegion);
   for (const control of placed) {
-    control.row = rows.rowOf(control.item);
+    control.row = rows.rowOf(control.item) ?? loneCardOf(control.item, rows.tree);
     control.context = rows.steadyText(control.row);
   }
   for (const namesakes of alike(placed, (control) => control.name)) {

@@ -134,7 +134,7 @@ export function giveGroups(controls, tree) {
   withScopes(tree, (item, scopes) => {
     const { control } = item;
     if (!control) return;
-    const scope = scopes.at(-1);
+    const scope = isHeading(item) ? scopes.findLast((it) => !it.heading) : scopes.at(-1);
     control.group = calendars.monthOf(item) || (scope?.name ?? "");
     if (control.role !== "radio" || !scope || scope.heading) return;
     const holder = item.closest(

@@ -10,19 +10,19 @@ const TIP_ATTRIBUTE = /^data-.*(tip|title|label)/;
 const PURPOSE_ATTRIBUTE = /^(name|icon|data-.*(icon|action|test-?id|name))$/;
 /** Words that tell how a thing is drawn, and not what it is for. */
 const FILLER = new Set(
-  (
-    "icon icons ico glyph glyphicon btn button svg img image ui js is has " +
-    "solid regular light outline outlined filled rounded round small medium large primary secondary " +
-    "default root wrapper container inner item link flex inline block center items justify text " +
-    "hover focus active selected checked disabled state corner all only cursor pointer"
-  ).split(" "),
+  `icon icons ico glyph glyphicon btn button svg img image css widget space spacer solid regular
+  light outline outlined filled rounded round small medium large primary secondary default root
+  wrapper container inner item link flex inline block center items justify text hover focus active
+  selected checked disabled state corner all only cursor pointer has`.split(/\s+/),
 );
+const SHORT_WORDS = new Set(["up", "in", "ok", "go"]);
 const MAX_PARTS = 6;
 
 /** @param {string | null} identifier */
 function meaningOf(identifier) {
   const words = spelledOut(identifier).split(" ");
-  return words.filter((word) => word.length > 2 && !FILLER.has(word) && !/\d/.test(word)).join(" ");
+  const telling = words.filter((word) => (word.length > 2 ? !FILLER.has(word) : SHORT_WORDS.has(word)));
+  return [...new Set(telling.filter((word) => !/\d/.test(word)))].join(" ");
 }
 
 /** @param {string | null | undefined} url */
@@ -33,14 +33,15 @@ function meaningOfUrl(url) {
 
 /** @param {Item} item */
 function meaningOfClasses({ className }) {
-  const names = className.split(/\s+/).filter((name) => !/[:[\d]/.test(name));
+  // Generated names and those of sizes and spacings mean nothing.
+  const names = className.split(/\s+/).filter((name) => !/[:[]|\d$|\d\w/.test(name));
   // In "set set-trash" the first word names the icon set.
   const specific = names.filter((name) => !names.some((other) => other.startsWith(`${name}-`)));
   const meanings = specific.map((name) => {
     const family = names.find((other) => name.startsWith(`${other}-`));
     return meaningOf(name.slice(family?.length));
   });
-  return [...new Set(meanings)].filter(Boolean).slice(0, 3).join(" ");
+  return meaningOf(meanings.filter(Boolean).slice(0, 3).join(" "));
 }
 
 /**

@@ -32,7 +32,8 @@ function spokenInside(item, except) {
     if (typeof kid === "string") {
       words += kid;
     } else if (kid !== except && kid.hiding <= Hiding.faded && kid.aria("hidden") !== "true") {
-      if (kid.control?.isField || (kid.role !== "" && NESTED_ROLES.has(kid.role))) continue;
+      if (kid.control?.isField || kid.control?.role === "button") continue;
+      if (kid.role !== "" && NESTED_ROLES.has(kid.role)) continue;
       const own = kid.aria("label") || pictureName(kid);
       const part = own || spokenInside(kid, except);
       words += kid.display === "inline" && kid.tag !== "br" && !own ? part : ` ${part} `;

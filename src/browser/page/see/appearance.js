@@ -52,7 +52,8 @@ function clipInside(item) {
   const [acrossX, acrossY = acrossX] = overflow.split(" ");
   if (!SCROLLABLE.test(overflow)) return;
   const { rangeX, rangeY } = scrollingOf(element);
-  item.scrolls = (SCROLLABLE.test(acrossY) && rangeY > 2) || (SCROLLABLE.test(acrossX) && rangeX > 2);
+  item.scrolls =
+    (SCROLLABLE.test(acrossY) && rangeY > 2) || (SCROLLABLE.test(acrossX) && rangeX > 2);
 }
 
 /** @param {Item} item */
@@ -64,7 +65,11 @@ function isCutAway(item) {
 
 /** @param {Item} item */
 function isFarAside(item) {
-  return item.position === "absolute" && item.rect.left > FAR_PX && !item.parent?.closest((it) => it.scrolls);
+  return (
+    item.position === "absolute" &&
+    item.rect.left > FAR_PX &&
+    !item.parent?.closest((it) => it.scrolls)
+  );
 }
 
 /** @param {Item} item */
@@ -101,7 +106,8 @@ export function appraise(item, parent) {
   const mayStray = item.marks !== 0 || item.position !== "static" || parent.hiding !== Hiding.shown;
   const strayed = mayStray && !isInReach(item);
   if (boxed && item.area !== NOWHERE) clipInside(item);
-  if ((strayed && item.inner !== item.area) || isFarAside(item) || isCutAway(item)) item.inner = NOWHERE;
+  if ((strayed && item.inner !== item.area) || isFarAside(item) || isCutAway(item))
+    item.inner = NOWHERE;
   if (item.position !== "static") item.anchored = item.inner;
   if (strayed || item.inner === NOWHERE) item.hiding ||= Hiding.offstage;
 }

@@ -211,11 +211,14 @@ class Collector {
       first && first.face.start === item.start && (styled || first.face.end === item.end);
     let control = item.control ?? (leads ? first : null);
     if (!control && outer === "" && (styled || !first) && item.tag !== "body") {
-      if (!this.isOffered(item) || lengthOf(item) > MAX_PRESSABLE_TEXT) return;
+      const bare = lengthOf(item) === 0 && item.last === item.order && item.tag === "div";
+      if (bare || lengthOf(item) > MAX_PRESSABLE_TEXT || !this.isOffered(item)) return;
       control = this.add(item, "clickable");
       control.inferred = true;
     }
-    if (control) control.flags |= Flag.revealsOnHover;
+    // Scripts follow the pointer over fields and tabs only to highlight them.
+    const highlights = !styled && (control?.isField || control?.role === "tab");
+    if (control && !highlights) control.flags |= Flag.revealsOnHover;
   }
 
   /** @param {Item} item */

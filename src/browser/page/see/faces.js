@@ -48,12 +48,11 @@ export function faceOfHidden(field, role, labels) {
   if (role === "file") return label ?? (parent.hiding === Hiding.shown ? parent : null);
   if (role === "select") {
     if (overlaid) return field;
-    const siblings = parent.children;
-    const place = siblings.indexOf(field);
+    const holder = parent.hiding !== Hiding.shown && parent.children.length === 1 ? parent : field;
+    const siblings = holder.parent?.children ?? [];
+    const place = siblings.indexOf(holder);
     const beside = [siblings[place + 1], siblings[place - 1]];
-    return (
-      beside.find((it) => it && it.tag !== "label" && !isNative(it) && offersControl(it)) ?? null
-    );
+    return beside.find((it) => it && it.tag !== "label" && !isNative(it) && offersControl(it)) ?? null;
   }
   // A copy that is kept only for the form's sake.
   if (field.aria("hidden") === "true") return null;

@@ -61,7 +61,7 @@ const ROLE_OF_INPUT = new Map([
   ["file", "file"],
   ["hidden", ""],
 ]);
-const DRAG_CURSOR = /^(move|grab|grabbing|all-scroll|\w+-resize)$/;
+const DRAG_CURSOR = /^(move|grab|grabbing|all-scroll|(col|row|ew|ns|se|nwse)-resize)$/;
 const BUTTON_CLASS = /(^|[\s_-])(btn|button)(\s|$)/i;
 
 /** @param {Item} item */

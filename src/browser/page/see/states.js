@@ -215,6 +215,7 @@ export function readState(control, tree, focused) {
   }
   if (role === "menuitem" && control.flags & Flag.hasPopup) control.flags |= Flag.revealsOnHover;
   if (tag !== "a" && matches(element, ":disabled")) control.flags |= Flag.disabled;
+  if (item.parent?.aria("disabled") === "true") control.flags |= Flag.disabled;
   if (item.aria("readonly") === "true") control.flags &= ~Flag.editable;
   if (element === focused) control.flags |= Flag.focused;
   if (item.scrolls || tag === "textarea") control.flags |= scrollFlags(element);
