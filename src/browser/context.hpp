@@ -3,6 +3,9 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
+
+#include <jevbridge/core/settings.hpp>
 
 #include "browser/cdp.hpp"
 
@@ -17,8 +20,15 @@ struct Context {
   /// Not ours: only the tabs that the session opened may be touched.
   bool attached = false;
   bool visible = false;
+  /// The values of the cookies that it was given, which are to be kept out of all output.
+  std::vector<std::string> confidential;
   /// Gives the context back: disposes of it, or ends its process.
   std::function<Async<>(Scope&)> release;
 };
+
+/// Whether the settings name a browser that we do not launch.
+inline bool isForeign(const core::BrowserSettings& settings) {
+  return settings.cloud || !settings.cdpUrl.empty();
+}
 
 }  // namespace jevbridge::browser

@@ -58,6 +58,13 @@ class DomainList {
 
   bool matches(const Url& url) const { return matches(url.host, url.port); }
 
+  /// Whether a pattern other than "*" matches.
+  bool names(const Url& url) const {
+    DomainList named = *this;
+    std::erase_if(named.patterns_, [](const auto& each) { return each.host.empty(); });
+    return named.matches(url);
+  }
+
  private:
   struct Pattern {
     /// Empty for any.

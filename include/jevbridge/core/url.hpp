@@ -95,12 +95,14 @@ inline void appendEscaped(std::string& out, std::string_view part, std::string_v
   }
 }
 
+}  // namespace detail
+
 /// Respells what a browser accepts as the RFC 3986 reference that means the same.
 inline std::string strictSpelling(std::string_view lax) {
   std::string text(trimmed(lax));
   std::erase_if(text, [](char c) { return c == '\t' || c == '\n' || c == '\r'; });
-  const std::string scheme = schemeOf(text);
-  const bool networked = defaultPort(scheme) != 0;
+  const std::string scheme = detail::schemeOf(text);
+  const bool networked = detail::defaultPort(scheme) != 0;
   if (networked || scheme.empty() || scheme == "file") {
     const auto pathEnd = std::min(text.find_first_of("?#"), text.size());
     std::replace(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(pathEnd), '\\', '/');
@@ -114,24 +116,23 @@ inline std::string strictSpelling(std::string_view lax) {
     const auto hostAt = authority.rfind('@') + 1;
     out += "//";
     if (hostAt > 0) {
-      appendEscaped(out, authority.substr(0, hostAt - 1), "");
+      detail::appendEscaped(out, authority.substr(0, hostAt - 1), "");
       out += '@';
     }
-    appendEscaped(out, authority.substr(hostAt), "[]");
+    detail::appendEscaped(out, authority.substr(hostAt), "[]");
     rest.remove_prefix(authority.size());
   }
   const auto hash = rest.find('#');
-  appendEscaped(out, rest.substr(0, hash), "/?@");
-  if (hash != std::string_view::npos) appendEscaped(out += '#', rest.substr(hash + 1), "/?@");
+  detail::appendEscaped(out, rest.substr(0, hash), "/?@");
+  if (hash != std::string_view::npos)
+    detail::appendEscaped(out += '#', rest.substr(hash + 1), "/?@");
   return out;
 }
-
-}  // namespace detail
 
 /// Null unless `text` is an absolute URL. A `blob:` URL reads as the origin that made it.
 inline std::optional<Url> parseUrl(std::string_view text) {
   if (text.starts_with("blob:http")) text.remove_prefix(5);
-  const std::string strict = detail::strictSpelling(text);
+  const std::string strict = strictSpelling(text);
   const auto parsed = boost::urls::parse_uri(strict);
   if (!parsed) return std::nullopt;
   Url url;
@@ -158,8 +159,8 @@ inline std::string hostOf(std::string_view url) {
 /// Where `reference` leads from the page at `base`; a usage error if it leads nowhere.
 inline std::string resolveUrl(std::string_view base, std::string_view reference) {
   if (parseUrl(reference)) return std::string(trimmed(reference));
-  const std::string strictBase = detail::strictSpelling(base);
-  const std::string strictReference = detail::strictSpelling(reference);
+  const std::string strictBase = strictSpelling(base);
+  const std::string strictReference = strictSpelling(reference);
   const auto from = boost::urls::parse_uri(strictBase);
   const auto to = boost::urls::parse_uri_reference(strictReference);
   boost::urls::url resolved;

@@ -1,1 +1,1 @@
-engine_sources += files()
+engine_sources += files('bytes.cpp', 'forwarding.cpp', 'proxy.cpp', 'socks.cpp', 'tunnel.cpp')

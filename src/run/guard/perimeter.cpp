@@ -1,54 +1,183 @@
 #include "run/guard/perimeter.hpp"
 
-#include <jevbridge/core/domains.hpp>
+#include <map>
+#include <set>
+
+#include "net/guard/proxy.hpp"
+#include "run/guard/interceptor.hpp"
+#include "run/guard/untrusted.hpp"
 
 namespace jevbridge::run {
 
 namespace {
 
-class ListPerimeter final : public Perimeter {
+core::Stop blocked(const std::string& why) {
+  return {core::Status::blocked, why};
+}
+
+Async<> locateEarly(IoExecutor executor, std::shared_ptr<Router> router) {
+  Scope scope(std::move(executor));
+  co_await router->locateStart(scope);
+}
+
+class GuardedPerimeter final : public Perimeter,
+                               public net::Gatekeeper,
+                               public std::enable_shared_from_this<GuardedPerimeter> {
  public:
-  Async<> set(Scope&, const core::Task& task, const core::Settings& settings, std::string startUrl,
-              Consent) override {
-    allowed_ = {{settings.allowedDomains, "allowedDomains"},
-                {task.allowedDomains, "allowedDomains"}};
-    prohibited_ = {{settings.prohibitedDomains, "prohibitedDomains"},
-                   {task.prohibitedDomains, "prohibitedDomains"}};
-    site_ = core::siteOf(startUrl);
-    if (const auto why = refusal(startUrl)) throw core::Stop(core::Status::blocked, *why);
-    co_return;
-  }
-  std::string proxyServer() const override { return {}; }
-  Async<> watch(Scope&, std::shared_ptr<browser::Context>,
-                std::weak_ptr<browser::Window>) override {
-    co_return;
-  }
-  std::optional<std::string> refusal(const std::string& text) const override {
-    const auto url = core::parseUrl(text);
-    if (!url || !url->isWeb()) return std::nullopt;
-    for (const auto& list : prohibited_) {
-      if (list.matches(*url)) return url->host + " is in prohibitedDomains.";
+  explicit GuardedPerimeter(IoExecutor executor)
+      : executor_(std::move(executor)), names_(std::make_shared<NameCache>(executor_)) {}
+  ~GuardedPerimeter() override { names_->close(); }
+
+  Async<> set(Scope& scope, const core::Task& task, const core::Settings& settings,
+              std::string startUrl, Consent consent) override {
+    const auto router = std::make_shared<Router>(task, settings, startUrl, names_);
+    const core::Url& start = router->boundary().start();
+    if (task.untrustedCaller && !start.isWeb() && startUrl != "about:blank") {
+      throw blocked("This caller may open only http and https URLs, and no local file.");
     }
-    for (const auto& list : allowed_) {
-      if (!list.empty() && !list.matches(*url)) return url->host + " is not in allowedDomains.";
+    if (const auto why = router->boundary().ofDocument(startUrl)) throw blocked(*why);
+    if (task.untrustedCaller) {
+      co_await vet(scope, task, settings, *router, std::move(consent));
+    } else if (start.isWeb()) {
+      spawn(executor_, locateEarly(executor_, router));
     }
-    return std::nullopt;
+
+    if (!router_ && !browser::isForeign(settings.browser))
+      proxy_.emplace(executor_, weak_from_this());
+    router_ = router;
+    if (proxy_) proxy_->review();
+    if (interceptor_) co_await interceptor_->enforce(scope, router_);
   }
-  bool isHome(const std::string& url) const override { return core::siteOf(url) == site_; }
-  std::string explained(std::string text, const std::string&) const override { return text; }
-  std::vector<Refusal> takeRefusals() override { return {}; }
-  void close() override {}
+
+  std::string proxyServer() const override { return proxy_ ? proxy_->rules() : ""; }
+
+  Async<> watch(Scope& scope, std::shared_ptr<browser::Context> context,
+                std::weak_ptr<browser::Window> window) override {
+    window_ = window;
+    subscription_ = context->cdp->listen(
+        browser::Cdp::everySession,
+        [this](std::string_view method, const json::object& params) { overhear(method, params); });
+    interceptor_ = std::make_shared<Interceptor>(executor_, std::move(context), std::move(window),
+                                                 incidents_, proxy_.has_value());
+    co_await interceptor_->enforce(scope, router_);
+  }
+
+  std::optional<std::string> refusal(const std::string& url) const override {
+    if (!router_ || url.empty()) return std::nullopt;
+    return router_->boundary().ofDocument(url);
+  }
+
+  bool isHome(const std::string& url) const override {
+    const auto parsed = core::parseUrl(url);
+    return router_ && parsed && router_->boundary().isHome(*parsed);
+  }
+
+  std::string explained(std::string text, const std::string& url) const override {
+    return incidents_->explained(std::move(text), url);
+  }
+
+  std::vector<Refusal> takeRefusals() override { return incidents_->takeRefusals(); }
+
+  void close() override {
+    subscription_.reset();
+    if (interceptor_) interceptor_->close();
+    proxy_.reset();
+    names_->close();
+  }
+
+  Async<net::Route> route(Scope& scope, net::Destination destination) override {
+    try {
+      std::shared_ptr<Router> asked;
+      net::Route route;
+      // The boundary may be drawn anew during a look-up.
+      while (std::exchange(asked, router_) != router_) {
+        route = co_await asked->route(scope, destination);
+      }
+      incidents_->permit(destination);
+      co_return route;
+    } catch (const Refused& refused) {
+      incidents_->refuseConnection(destination, refused.what());
+      throw core::runtimeError(fmt::format("net::ERR_BLOCKED_BY_CLIENT: {}", refused.what()));
+    }
+  }
+
+  bool awaitsWrite(const net::Destination& destination) const override {
+    return std::any_of(writes_.begin(), writes_.end(),
+                       [&](const auto& each) { return each.second == destination.authority(); });
+  }
+
+  void failed(const net::Destination& destination, std::string_view shownAs,
+              std::string cause) override {
+    incidents_->fail(destination, shownAs, std::move(cause));
+  }
 
  private:
-  std::vector<core::DomainList> allowed_;
-  std::vector<core::DomainList> prohibited_;
-  std::string site_;
+  /// Lets an untrusted caller go only where the operator, or a person, agrees.
+  Async<> vet(Scope& scope, const core::Task& task, const core::Settings& settings, Router& router,
+              Consent consent) {
+    net::Route start;
+    if (router.boundary().start().isWeb()) start = co_await router.locateStart(scope);
+    if (const auto why = router.boundary().ofSpace(start.target.host, start.space)) {
+      throw blocked(*why);
+    }
+    auto excess = overreachOf(task, settings, start);
+    std::erase_if(excess, [&](const Overreach& each) { return consented_.contains(each.what); });
+    if (excess.empty()) co_return;
+    std::string what;
+    for (const auto& each : excess) what += (what.empty() ? "" : ", and ") + each.what;
+    bool agreed = false;
+    if (consent) agreed = co_await consent(what);
+    if (!agreed) {
+      throw blocked(fmt::format("This caller may not {}. The operator can allow it with {}.",
+                                excess.front().what, excess.front().setting));
+    }
+    for (const auto& each : excess) consented_.insert(each.what);
+  }
+
+  bool owns(const std::string& frameId) const {
+    const auto window = window_.lock();
+    return window && window->owns(frameId);
+  }
+
+  /// Learns from the tabs' events what the proxy cannot see in a connection.
+  void overhear(std::string_view method, const json::object& params) {
+    constexpr std::size_t mostWrites = 256;
+    if (method == "Network.requestWillBeSent") {
+      const json::object& request = core::objectAt(params, "request");
+      const std::string verb = core::stringAt(request, "method");
+      if (!writes_.empty()) writes_.erase(core::stringAt(params, "requestId"));  // Redirected.
+      if (verb == "GET" || verb == "HEAD" || verb == "OPTIONS") return;
+      const auto url = core::parseUrl(core::stringAt(request, "url"));
+      if (!url || url->scheme != "https" || !owns(core::stringAt(params, "frameId"))) return;
+      if (writes_.size() >= mostWrites) writes_.erase(writes_.begin());
+      writes_[core::stringAt(params, "requestId")] = destinationOf(*url).authority();
+    } else if (method == "Network.responseReceived" || method == "Network.loadingFailed") {
+      if (!writes_.empty()) writes_.erase(core::stringAt(params, "requestId"));
+    } else if (method == "Page.frameNavigated") {
+      const json::object& frame = core::objectAt(params, "frame");
+      if (frame.contains("parentId") || !owns(core::stringAt(frame, "id"))) return;
+      incidents_->pageFailed(core::stringAt(frame, "unreachableUrl"));
+    }
+  }
+
+  IoExecutor executor_;
+  std::shared_ptr<NameCache> names_;
+  std::shared_ptr<Incidents> incidents_ = std::make_shared<Incidents>();
+  std::shared_ptr<Router> router_;
+  std::optional<net::GuardProxy> proxy_;
+  std::shared_ptr<Interceptor> interceptor_;
+  std::weak_ptr<browser::Window> window_;
+  browser::Cdp::Subscription subscription_;
+  /// What a person has agreed to in this session.
+  std::set<std::string> consented_;
+  /// The unanswered HTTPS requests that may change something: "host:port" by request id.
+  core::Strings writes_;
 };
 
 }  // namespace
 
-std::shared_ptr<Perimeter> Perimeter::create(IoExecutor) {
-  return std::make_shared<ListPerimeter>();
+std::shared_ptr<Perimeter> Perimeter::create(IoExecutor executor) {
+  return std::make_shared<GuardedPerimeter>(std::move(executor));
 }
 
 }  // namespace jevbridge::run

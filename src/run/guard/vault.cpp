@@ -137,7 +137,7 @@ struct Vault::Contents {
   }
 
   void keepPasswordOf(const std::string& url, const Home& home) {
-    const std::string strict = core::detail::strictSpelling(url);
+    const std::string strict = core::strictSpelling(url);
     const auto parsed = boost::urls::parse_uri(strict);
     if (parsed && parsed->has_password()) keep({"", parsed->password(), home, std::nullopt});
   }
@@ -191,7 +191,7 @@ void Vault::admit(core::Task& task, const core::Settings& settings, const std::s
     contents.keepKeysOf(*model);
   }
   contents.keepKey(settings.browser.cloudApiKey);
-  contents.keepPasswordOf(task.proxy, nowhere("it is the proxy's password"));
+  contents.keepPasswordOf(task.proxy.empty() ? settings.proxy : task.proxy, nowhere("it is a key"));
   contents.keepPasswordOf(startUrl, siteHome(startUrl));
   for (const auto& [name, secret] : settings.secrets) {
     contents.keepNamed(name, secret.value, operatorsHome(name, secret, task));

@@ -1,0 +1,211 @@
+#include "net/guard/tunnel.hpp"
+
+#include <sys/socket.h>
+
+#include <array>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/use_awaitable.hpp>
+
+#include "net/guard/bytes.hpp"
+#include "net/guard/socks.hpp"
+#include "net/http.hpp"
+#include "net/stream.hpp"
+
+namespace jevbridge::net {
+
+namespace {
+
+namespace asio = boost::asio;
+using namespace std::string_view_literals;
+
+constexpr std::int64_t connectTimeoutMs = 30'000;
+/// How long DevTools may take to tell of a request that the server has already dropped.
+constexpr std::int64_t eventDelayMs = 100;
+
+/// Reads one socket, a piece at a time.
+struct Reader {
+  explicit Reader(Socket& from) : socket(from) {}
+
+  /// Valid until the next call; empty at the end.
+  Async<std::string_view> next() {
+    const std::size_t size = co_await socket.async_read_some(
+        asio::buffer(buffer), asio::redirect_error(asio::use_awaitable, failure));
+    co_return std::string_view(buffer.data(), size);
+  }
+
+  Socket& socket;
+  boost::system::error_code failure;
+  std::array<char, std::size_t{32} * 1024> buffer;
+};
+
+bool peerHasClosed(Socket& socket) {
+  char byte = 0;
+  const auto size = recv(socket.native_handle(), &byte, 1, MSG_PEEK | MSG_DONTWAIT);
+  return size == 0 || (size < 0 && errno != EAGAIN);
+}
+
+bool onlyReads(std::string_view request) {
+  return request.starts_with("GET ") || request.starts_with("HEAD ") ||
+         request.starts_with("OPTIONS ");
+}
+
+/// TLS 1.2 marks its alerts. TLS 1.3 disguises them as data, which their size gives away.
+bool mayBeTlsFarewell(std::string_view bytes) {
+  return bytes.starts_with("\x15\3") || bytes.starts_with("\x17\3\3\0\x13"sv);
+}
+
+std::string chromiumsName(std::string_view failure) {
+  if (core::contains(failure, "refused")) return "net::ERR_CONNECTION_REFUSED";
+  if (core::contains(failure, "timed out")) return "net::ERR_CONNECTION_TIMED_OUT";
+  return fmt::format("net::ERR_CONNECTION_FAILED ({})", failure);
+}
+
+std::string wayOf(const Route& route) {
+  return route.target.authority() + (route.upstream ? route.upstream->address.authority() : "");
+}
+
+}  // namespace
+
+Tunnel::Tunnel(Socket browser, std::weak_ptr<Gatekeeper> gatekeeper)
+    : scope_(browser.get_executor()),
+      gatekeeper_(std::move(gatekeeper)),
+      browser_(std::move(browser)),
+      server_(scope_.executor()) {}
+
+void Tunnel::close() {
+  boost::system::error_code alreadyClosed;
+  browser_.close(alreadyClosed);
+  server_.close(alreadyClosed);
+  scope_.cancel();
+}
+
+void Tunnel::report(std::string_view shownAs, std::string cause) const {
+  if (const auto gatekeeper = gatekeeper_.lock()) {
+    gatekeeper->failed(destination_, shownAs, std::move(cause));
+  }
+}
+
+Async<> Tunnel::serve(std::shared_ptr<Tunnel> self, bool plainHttp) {
+  const auto destination = co_await socks::readRequest(self->browser_);
+  if (!destination) co_return;
+  self->destination_ = *destination;
+  self->destination_.secure = !plainHttp;
+  bool connected = true;
+  try {
+    co_await self->open();
+  } catch (const core::Error& error) {
+    self->report("net::ERR_SOCKS_CONNECTION_FAILED", error.what());
+    connected = false;
+  }
+  co_await socks::answer(self->browser_, connected);
+  if (connected) {
+    spawn(self->scope_.executor(), carryRequests(self));
+    co_await self->carryReplies();
+  }
+  self->close();
+}
+
+Async<> Tunnel::review(std::shared_ptr<Tunnel> self) {
+  if (!self->route_) co_return;
+  try {
+    const Route now = co_await self->askForRoute();
+    if (wayOf(now) == wayOf(*self->route_) && self->route_->space <= now.space) co_return;
+  } catch (const core::Error&) {
+    // Refused, so it closes below.
+  }
+  self->close();
+}
+
+Async<Route> Tunnel::askForRoute() {
+  const auto gatekeeper = gatekeeper_.lock();
+  if (!gatekeeper) throw core::runtimeError("the session is closed");
+  co_return co_await gatekeeper->route(scope_, destination_);
+}
+
+Async<> Tunnel::open() {
+  route_ = co_await askForRoute();
+  try {
+    if (route_->upstream) {
+      co_await openThrough(*route_->upstream);
+    } else {
+      server_ =
+          co_await connect(scope_, route_->addresses, route_->target.port, after(connectTimeoutMs));
+    }
+  } catch (const NetworkError& error) {
+    if (!route_->upstream) throw core::runtimeError(chromiumsName(error.what()));
+    throw core::runtimeError(fmt::format("net::ERR_PROXY_CONNECTION_FAILED (proxy {}: {})",
+                                         route_->upstream->address.authority(), error.what()));
+  }
+}
+
+Async<> Tunnel::openThrough(Upstream upstream) {
+  const TimePoint until = after(connectTimeoutMs);
+  Destination target = route_->target;
+  if (target.secure && !upstream.socks) {
+    target.secure = false;  // The TLS is the browser's own.
+    Trust unused(core::Strings{});
+    const OpenStream stream = co_await openStream(scope_, target, upstream.address, unused, until);
+    server_ = std::move(stream->socket());
+    co_return;
+  }
+  const auto addresses = co_await resolve(scope_, upstream.address.host, until);
+  server_ = co_await connect(scope_, addresses, upstream.address.port, until);
+  if (upstream.socks) {
+    co_await socks::request(server_, target);
+  } else {
+    forwarding_.emplace(target, upstream.address);
+  }
+}
+
+Async<> Tunnel::carryRequests(std::shared_ptr<Tunnel> self) {
+  Reader reader(self->browser_);
+  std::string translated;
+  for (auto bytes = co_await reader.next(); !bytes.empty(); bytes = co_await reader.next()) {
+    if (!self->awaitingReply_) {
+      self->writing_ = self->destination_.secure || !onlyReads(bytes);
+      // The server left first and saw none of this, so Chromium is right to send it again.
+      if (self->writing_ && peerHasClosed(self->server_)) co_return;
+      self->awaitingReply_ = true;
+    }
+    if (self->forwarding_) bytes = translated = self->forwarding_->translate(bytes);
+    if (!co_await writeAll(self->server_, bytes)) co_return;
+  }
+  self->close();
+}
+
+Async<> Tunnel::carryReplies() {
+  Reader reader(server_);
+  for (auto bytes = co_await reader.next(); !bytes.empty(); bytes = co_await reader.next()) {
+    if (destination_.secure && mayBeTlsFarewell(bytes)) {
+      if (co_await preventResend()) co_return;
+    }
+    awaitingReply_ = false;
+    if (!co_await writeAll(browser_, bytes)) co_return;
+  }
+  if (co_await preventResend()) co_return;
+  // A reset is passed on as one, or a body that was cut short would pass for whole.
+  if (reader.failure != asio::error::eof) {
+    browser_.set_option(Socket::linger(true, 0), reader.failure);
+  }
+}
+
+/// When a kept-alive connection ends before any reply, Chromium sends the request again, though the
+/// server may have acted on it. It does not after a malformed reply, so a write gets one.
+Async<bool> Tunnel::preventResend() {
+  if (!awaitingReply_ || !writing_ || !browser_.is_open()) co_return false;
+  std::string_view malformed = "HTTP/1.1 502 \r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n";
+  std::string_view shownAs = "net::ERR_RESPONSE_HEADERS_MULTIPLE_CONTENT_LENGTH";
+  if (destination_.secure) {
+    co_await scope_.sleepUntil(after(eventDelayMs));
+    const auto gatekeeper = gatekeeper_.lock();
+    if (!gatekeeper || !gatekeeper->awaitsWrite(destination_)) co_return false;
+    if (!peerHasClosed(server_)) co_return false;
+    malformed = "\x17\3\3\0\x18 this does not decrypt. "sv;
+    shownAs = "net::ERR_SSL_PROTOCOL_ERROR";
+  }
+  report(shownAs, "net::ERR_CONNECTION_RESET (the request may have arrived, and was not resent)");
+  co_await writeAll(browser_, malformed);
+  co_return true;
+}
+
+}  // namespace jevbridge::net

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "net/guard/forwarding.hpp"
+#include "net/guard/gatekeeper.hpp"
+
+namespace jevbridge::net {
+
+/// One connection from the browser, and its other half once that is permitted.
+class Tunnel : public std::enable_shared_from_this<Tunnel> {
+ public:
+  Tunnel(Socket browser, std::weak_ptr<Gatekeeper> gatekeeper);
+
+  /// Reads the request, connects, and carries bytes until either end closes.
+  static Async<> serve(std::shared_ptr<Tunnel> self, bool plainHttp);
+  /// Closes it unless the gatekeeper would still route it the same way.
+  static Async<> review(std::shared_ptr<Tunnel> self);
+  void close();
+
+ private:
+  Async<Route> askForRoute();
+  Async<> open();
+  Async<> openThrough(Upstream upstream);
+  static Async<> carryRequests(std::shared_ptr<Tunnel> self);
+  Async<> carryReplies();
+  Async<bool> preventResend();
+  void report(std::string_view shownAs, std::string cause) const;
+
+  Scope scope_;
+  std::weak_ptr<Gatekeeper> gatekeeper_;
+  Socket browser_;
+  Socket server_;
+  Destination destination_;
+  std::optional<Route> route_;
+  std::optional<Forwarding> forwarding_;
+  /// The browser spoke last; in plain HTTP, `writing_` says whether that request may change things.
+  bool awaitingReply_ = false;
+  bool writing_ = false;
+};
+
+}  // namespace jevbridge::net
