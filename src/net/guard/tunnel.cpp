@@ -21,6 +21,8 @@ using namespace std::string_view_literals;
 constexpr std::int64_t connectTimeoutMs = 30'000;
 /// How long DevTools may take to tell of a request that the server has already dropped.
 constexpr std::int64_t eventDelayMs = 100;
+/// What an HTTP/2 server may send about a request before it has an answer.
+constexpr std::size_t flowControlBytes = 80;
 
 /// Reads one socket, a piece at a time.
 struct Reader {
@@ -161,11 +163,12 @@ Async<> Tunnel::carryRequests(std::shared_ptr<Tunnel> self) {
   Reader reader(self->browser_);
   std::string translated;
   for (auto bytes = co_await reader.next(); !bytes.empty(); bytes = co_await reader.next()) {
-    if (!self->awaitingReply_) {
-      self->writing_ = self->destination_.secure || !onlyReads(bytes);
+    if (self->replied_ > 0) {
+      const bool writing = self->destination_.secure || !onlyReads(bytes);
       // The server left first and saw none of this, so Chromium is right to send it again.
-      if (self->writing_ && peerHasClosed(self->server_)) co_return;
-      self->awaitingReply_ = true;
+      if (writing && peerHasClosed(self->server_)) co_return;
+      self->writing_ = writing;
+      self->replied_ = 0;
     }
     if (self->forwarding_) bytes = translated = self->forwarding_->translate(bytes);
     if (!co_await writeAll(self->server_, bytes)) co_return;
@@ -179,7 +182,7 @@ Async<> Tunnel::carryReplies() {
     if (destination_.secure && mayBeTlsFarewell(bytes)) {
       if (co_await preventResend()) co_return;
     }
-    awaitingReply_ = false;
+    replied_ += bytes.size();
     if (!co_await writeAll(browser_, bytes)) co_return;
   }
   if (co_await preventResend()) co_return;
@@ -192,7 +195,8 @@ Async<> Tunnel::carryReplies() {
 /// When a kept-alive connection ends before any reply, Chromium sends the request again, though the
 /// server may have acted on it. It does not after a malformed reply, so a write gets one.
 Async<bool> Tunnel::preventResend() {
-  if (!awaitingReply_ || !writing_ || !browser_.is_open()) co_return false;
+  const std::size_t withoutReply = destination_.secure ? flowControlBytes : 0;
+  if (replied_ > withoutReply || !writing_ || !browser_.is_open()) co_return false;
   std::string_view malformed = "HTTP/1.1 502 \r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n";
   std::string_view shownAs = "net::ERR_RESPONSE_HEADERS_MULTIPLE_CONTENT_LENGTH";
   if (destination_.secure) {
