@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,11 @@ struct Context {
   bool visible = false;
   /// The values of the cookies that it was given, which are to be kept out of all output.
   std::vector<std::string> confidential;
+  /// Its cookies are on loan from the user's browser, and may not be saved.
+  bool borrowed = false;
+  /// The origins that it has shown or was given storage for, and what keeps that up to date.
+  std::set<std::string> origins;
+  Cdp::Subscription originTracking;
   /// Gives the context back: disposes of it, or ends its process.
   std::function<Async<>(Scope&)> release;
 };

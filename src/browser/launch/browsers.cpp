@@ -2,66 +2,209 @@
 
 #include <fmt/ranges.h>
 
+#include "browser/launch/attach.hpp"
+#include "browser/launch/authorities.hpp"
 #include "browser/launch/chromium.hpp"
+#include "browser/launch/cloud.hpp"
+#include "browser/launch/state/storage_state.hpp"
 
 namespace jevbridge::browser {
 
 namespace {
 
-Async<> dispose(std::shared_ptr<Cdp> cdp, std::string contextId) {
-  cdp->send("", "Target.disposeBrowserContext", {{"browserContextId", contextId}});
+/// Does something once: when told to, or else when the last holder lets go.
+class Finally {
+ public:
+  explicit Finally(std::function<void()> action) : action_(std::move(action)) {}
+  Finally(const Finally&) = delete;
+  Finally& operator=(const Finally&) = delete;
+  ~Finally() { now(); }
+
+  void now() {
+    if (action_) std::exchange(action_, nullptr)();
+  }
+
+ private:
+  std::function<void()> action_;
+};
+
+void refuseConflicts(const core::Task& task, const core::Settings& settings) {
+  const auto refuseIf = [](bool conflict, std::string_view key, std::string_view other) {
+    if (conflict) throw core::usageError(fmt::format("{} cannot be used with {}.", key, other));
+  };
+  const core::BrowserSettings& browser = settings.browser;
+  const bool caCert = !task.caCert.empty() || !settings.caCert.empty();
+  const bool granted = !task.cookieGrant.empty();
+  refuseIf(granted && !task.profile.empty(), "cookieGrant", "profile");
+  refuseIf(granted && !task.storageState.empty(), "cookieGrant", "storageState");
+  refuseIf(granted && !task.saveStorageState.empty(), "cookieGrant", "saveStorageState");
+  refuseIf(caCert && !browser.profileDir.empty() && task.profile.empty() && !granted, "caCert",
+           "JEVBRIDGE_CHROME_PROFILE_DIR, whose preferences are not ours to change");
+  if (!isForeign(browser)) return;
+  const std::string_view foreign = "a browser that jevbridge did not launch";
+  refuseIf(!task.profile.empty(), "profile", foreign);
+  refuseIf(granted, "cookieGrant", foreign);
+  refuseIf(!task.proxy.empty() || !settings.proxy.empty(), "proxy", foreign);
+  refuseIf(!task.hostMappings.empty() || !settings.hostMappings.empty(), "hostMappings", foreign);
+  refuseIf(caCert, "caCert", foreign);
+  refuseIf(task.ignoreHttpsErrors || settings.ignoreHttpsErrors, "ignoreHttpsErrors", foreign);
+  refuseIf(browser.cloud && (!task.files.empty() || task.url.starts_with("file:")), "A local file",
+           "a cloud browser");
+}
+
+Launch launchFor(const core::Task& task, const core::Settings& settings, std::string proxyServer) {
+  Launch launch;
+  launch.proxyServer = std::move(proxyServer);
+  launch.authorities = readAuthorities(settings.caCert);
+  for (auto& each : readAuthorities(task.caCert)) launch.authorities.push_back(std::move(each));
+  launch.ignoreHttpsErrors = task.ignoreHttpsErrors || settings.ignoreHttpsErrors;
+  launch.bindsCookiesToOrigins = !task.cookieGrant.empty();
+  return launch;
+}
+
+/// Waits for a context that nobody wants any more to exist, if it has to.
+Async<> dispose(IoExecutor executor, std::shared_ptr<Cdp> cdp, Reply created,
+                std::shared_ptr<const std::string> knownId) {
+  Scope scope(std::move(executor));
+  std::string id = *knownId;
+  if (id.empty()) id = core::stringAt(co_await created.get(scope), "browserContextId");
+  cdp->send("", "Target.disposeBrowserContext", {{"browserContextId", id}});
+}
+
+Async<> finish(std::shared_ptr<Finally> finally) {
+  finally->now();
   co_return;
 }
 
-void refuseUnsupported(const core::Task& task, const core::BrowserSettings& browser) {
-  if (!task.profile.empty() || !task.storageState.empty() || !task.saveStorageState.empty() ||
-      !browser.cdpUrl.empty() || browser.cloud || !browser.profileDir.empty() ||
-      browser.display == core::Display::xvfb) {
-    throw core::usageError("Profiles, storage state, Xvfb and attaching are not supported yet.");
-  }
+Async<> closeProfile(Scope& scope, std::shared_ptr<Chromium> browser,
+                     std::shared_ptr<HeldProfile> profile) {
+  co_await browser->close(scope);
+  profile->lock = Descriptor();
+}
+
+Async<> leave(Scope& scope, std::shared_ptr<Finally> finally,
+              std::shared_ptr<CloudBrowser> rented) {
+  finally->now();
+  if (rented) co_await rented->stop(scope);
 }
 
 }  // namespace
 
-std::shared_ptr<Chromium> Browsers::shared(const IoExecutor& executor,
-                                           const core::Settings& settings) {
-  const auto& wanted = settings.browser;
-  auto& browser = shared_[fmt::format("{} {} {} {}", wanted.executable, wanted.sandbox,
-                                      static_cast<int>(wanted.display), wanted.extraArguments)];
-  if (!browser || !browser->cdp()->connected()) {
-    browser = std::make_shared<Chromium>(executor, settings);
-  }
-  return browser;
-}
-
 Async<std::shared_ptr<Context>> Browsers::acquire(Scope& scope, const core::Task& task,
                                                   const core::Settings& settings,
                                                   std::string proxyServer) {
-  refuseUnsupported(task, settings.browser);
-  const auto browser = shared(scope.executor(), settings);
+  refuseConflicts(task, settings);
+  std::optional<StorageState> state;
+  if (!task.storageState.empty()) state = readStorageState(task.storageState);
+  const bool granted = !task.cookieGrant.empty();
+  if (granted) state.emplace().cookies = grants.cookiesOf(task.cookieGrant);
+
+  std::shared_ptr<Context> context;
+  const Launch launch = launchFor(task, settings, std::move(proxyServer));
+  if (isForeign(settings.browser)) {
+    context = co_await inForeign(scope, task, settings);
+  } else if (!task.profile.empty() || (!settings.browser.profileDir.empty() && !state)) {
+    context = co_await inProfile(scope, task, settings, launch);
+  } else {
+    context = co_await inShared(scope, settings, launch);
+  }
+  trackOrigins(*context);
+  if (granted) grants.lend(task.cookieGrant, context);
+  if (state) co_await applyStorageState(scope, *context, std::move(*state));
+  co_return context;
+}
+
+Browsers::Acquired Browsers::inShared(Scope& scope, const core::Settings& settings, Launch launch) {
+  const core::BrowserSettings& wanted = settings.browser;
   json::object options{{"disposeOnDetach", true}};
-  if (!proxyServer.empty()) {
-    options["proxyServer"] = proxyServer;
+  if (!launch.proxyServer.empty()) {
+    options["proxyServer"] = std::exchange(launch.proxyServer, {});
     options["proxyBypassList"] = "<-loopback>";
   }
-  auto context = std::make_shared<Context>();
+  const std::string key =
+      fmt::format("{} {} {} {} {} {} {}", wanted.executable, wanted.sandbox,
+                  static_cast<int>(wanted.display), wanted.extraArguments, launch.authorities,
+                  launch.ignoreHttpsErrors, launch.bindsCookiesToOrigins);
+  const auto running = [&] { return shared_[key] && shared_[key]->cdp()->connected(); };
+  if (!running()) {
+    const auto started = co_await Chromium::start(scope, settings, launch);
+    if (!running()) shared_[key] = started;  // Another run may have been quicker.
+  }
+  const auto browser = shared_[key];
+
+  const auto context = std::make_shared<Context>();
+  context->cdp = browser->cdp();
+  context->visible = wanted.display == core::Display::visible;
+  const Reply created = context->cdp->send("", "Target.createBrowserContext", std::move(options));
+  const auto id = std::make_shared<std::string>();
+  const auto disposal =
+      std::make_shared<Finally>([executor = scope.executor(), cdp = context->cdp, created, id] {
+        spawn(executor, dispose(executor, cdp, created, id));
+      });
+  context->release = [disposal](Scope&) { return finish(disposal); };
+  const json::object answer = co_await browser->firstAnswer(scope, created);
+  context->id = *id = core::stringAt(answer, "browserContextId");
+  co_return context;
+}
+
+Browsers::Acquired Browsers::inProfile(Scope& scope, const core::Task& task,
+                                       const core::Settings& settings, Launch launch) {
+  const auto profile = co_await profiles_.hold(scope, task, settings);
+  launch.profile = profile->folder;
+  launch.usersKeyring = task.profile.empty();
+  launch.keepsSessionCookies = !task.profile.empty();
+  const auto browser = co_await Chromium::start(scope, settings, launch);
+  co_await browser->firstAnswer(scope, browser->cdp()->send("", "Browser.getVersion"));
+  const auto context = std::make_shared<Context>();
   context->cdp = browser->cdp();
   context->visible = settings.browser.display == core::Display::visible;
-  const Reply created = context->cdp->send("", "Target.createBrowserContext", std::move(options));
-  try {
-    context->id = core::stringAt(co_await created.get(scope), "browserContextId");
-  } catch (const core::Error&) {
-    if (context->cdp->connected()) throw;
-    throw browser->launchFailure();
+  context->release = [=](Scope& cleanup) { return closeProfile(cleanup, browser, profile); };
+  co_return context;
+}
+
+Browsers::Acquired Browsers::inForeign(Scope& scope, const core::Task& task,
+                                       const core::Settings& settings) {
+  std::shared_ptr<CloudBrowser> rented;
+  if (settings.browser.cloud) {
+    const std::int64_t minutes = task.timeoutMs.value_or(settings.timeoutMs) / 60'000 + 1;
+    rented =
+        CloudBrowser::rent(scope.executor(), settings, std::clamp<std::int64_t>(minutes, 30, 240));
+    std::erase_if(rented_, [](const auto& each) { return each->finished(); });
+    rented_.push_back(rented);
   }
-  context->release = [cdp = context->cdp, id = context->id](Scope&) { return dispose(cdp, id); };
+  const auto connection = std::make_shared<std::shared_ptr<Cdp>>();
+  const auto leaving = std::make_shared<Finally>([connection, rented] {
+    if (*connection) (*connection)->close();
+    if (rented) rented->giveUp();
+  });
+  std::string url = settings.browser.cdpUrl;
+  if (rented) url = co_await rented->cdpUrl(scope);
+  *connection = co_await attach(scope, url, settings.environment);
+
+  const auto context = std::make_shared<Context>();
+  context->cdp = *connection;
+  context->attached = true;
+  context->release = [=](Scope& cleanup) { return leave(cleanup, leaving, rented); };
+  if (task.storageState.empty()) co_return context;
+  // Cookies from a file stay out of the user's own.
+  const Reply created =
+      context->cdp->send("", "Target.createBrowserContext", {{"disposeOnDetach", true}});
+  context->id = core::stringAt(co_await created.get(scope), "browserContextId");
   co_return context;
 }
 
 Async<> Browsers::close(Scope& scope) {
+  const auto rented = std::exchange(rented_, {});
+  for (const auto& each : rented) each->giveUp();
   const auto browsers = std::exchange(shared_, {});
   for (const auto& entry : browsers) {
     if (entry.second) co_await entry.second->close(scope);
+  }
+  for (const auto& each : rented) {
+    try {
+      co_await each->stop(scope);
+    } catch (const core::Error&) {  // NOLINT(bugprone-empty-catch): the others must still stop.
+    }
   }
 }
 

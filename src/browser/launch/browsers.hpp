@@ -3,28 +3,43 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include <jevbridge/core/settings.hpp>
 
 #include "browser/context.hpp"
+#include "browser/launch/state/cookie_grants.hpp"
+#include "browser/launch/state/profiles.hpp"
 
 namespace jevbridge::browser {
 
 class Chromium;
+class CloudBrowser;
+struct Launch;
 
-/// The browsers of one engine. Anonymous sessions get a fresh context each in a shared one.
+/// The browsers of one engine. Anonymous sessions get a fresh context each in a shared one, a
+/// profile gets its own process, and a browser that someone else runs gets its own connection.
 class Browsers {
  public:
-  /// A context whose traffic goes through `proxyServer`, unless that is empty.
+  /// A context whose traffic goes through `proxyServer`, with the task's cookies and storage.
   Async<std::shared_ptr<Context>> acquire(Scope& scope, const core::Task& task,
                                           const core::Settings& settings, std::string proxyServer);
   Async<> close(Scope& scope);
 
- private:
-  std::shared_ptr<Chromium> shared(const IoExecutor& executor, const core::Settings& settings);
+  CookieGrants grants;
 
-  /// By the settings that they were launched with.
+ private:
+  using Acquired = Async<std::shared_ptr<Context>>;
+
+  Acquired inShared(Scope& scope, const core::Settings& settings, Launch launch);
+  Acquired inProfile(Scope& scope, const core::Task& task, const core::Settings& settings,
+                     Launch launch);
+  Acquired inForeign(Scope& scope, const core::Task& task, const core::Settings& settings);
+
+  /// By what they were launched with.
   std::map<std::string, std::shared_ptr<Chromium>> shared_;
+  Profiles profiles_;
+  std::vector<std::shared_ptr<CloudBrowser>> rented_;
 };
 
 }  // namespace jevbridge::browser

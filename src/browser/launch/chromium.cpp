@@ -1,9 +1,8 @@
 #include "browser/launch/chromium.hpp"
 
-#include <sys/socket.h>
-
 #include <fstream>
 
+#include "browser/launch/authorities.hpp"
 #include "browser/launch/executable.hpp"
 #include "browser/launch/pipe_transport.hpp"
 
@@ -21,8 +20,6 @@ constexpr const char* standardArguments[] = {
     "--no-first-run",
     "--no-default-browser-check",
     "--disable-search-engine-choice-screen",
-    "--password-store=basic",
-    "--use-mock-keychain",
     // Nothing but the task's own pages uses the network.
     "--disable-background-networking",
     "--disable-component-update",
@@ -32,7 +29,12 @@ constexpr const char* standardArguments[] = {
     "--disable-sync",
     "--disable-breakpad",
     "--disable-client-side-phishing-detection",
+    "--disable-auto-reload",
+    // Every connection goes through a session's guard proxy, which also looks the names up.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--disable-quic",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     // Tabs that are out of sight keep their timers and frames.
     "--disable-background-timer-throttling",
     "--disable-backgrounding-occluded-windows",
@@ -45,23 +47,47 @@ constexpr const char* standardArguments[] = {
     "--allow-pre-commit-input",
     // The omnibox features load two hidden pages for every window.
     ("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,Translate,MediaRouter,"
-     "OptimizationHints,AutofillServerCommunication,BackForwardCache,PaintHolding,HttpsUpgrades"),
+     "OptimizationHints,AutofillServerCommunication,BackForwardCache,PaintHolding,HttpsUpgrades,"
+     "Prerender2,DestroyProfileOnBrowserClose"),
 };
 
 /// The browser gets no variable but these, so no key or secret reaches it.
-constexpr std::string_view passedVariables[] = {
-    "PATH",           "HOME", "USER", "LOGNAME", "LANG",       "LC_",        "TZ",
-    "DISPLAY",        "XDG_", "DBUS", "WAYLAND", "XAUTHORITY", "FONTCONFIG", "CHROME_DEVEL_SANDBOX",
-    "LD_LIBRARY_PATH"};
+constexpr std::string_view passedVariables[] = {"PATH",
+                                                "HOME",
+                                                "USER",
+                                                "LOGNAME",
+                                                "LANG",
+                                                "LC_",
+                                                "TZ",
+                                                "DISPLAY",
+                                                "XDG_",
+                                                "DBUS",
+                                                "WAYLAND",
+                                                "XAUTHORITY",
+                                                "FONTCONFIG",
+                                                "CHROME_DEVEL_SANDBOX",
+                                                "LD_LIBRARY_PATH",
+                                                "DESKTOP_SESSION",
+                                                "KDE_"};
 
 std::vector<std::string> commandFor(const fs::path& executable, const fs::path& profile,
-                                    const core::BrowserSettings& settings) {
+                                    const core::BrowserSettings& settings, const Launch& launch) {
   std::vector<std::string> command{executable, "--user-data-dir=" + profile.string()};
+  const auto addIf = [&](bool wanted, std::initializer_list<std::string> arguments) {
+    if (wanted) command.insert(command.end(), arguments);
+  };
   command.insert(command.end(), std::begin(standardArguments), std::end(standardArguments));
-  if (settings.display == core::Display::headless) {
-    command.insert(command.end(), {"--headless", "--disable-gpu", "--mute-audio"});
-  }
-  if (!settings.sandbox || geteuid() == 0) command.emplace_back("--no-sandbox");
+  addIf(settings.display == core::Display::headless,
+        {"--headless", "--disable-gpu", "--mute-audio"});
+  addIf(settings.display == core::Display::xvfb, {"--ozone-platform=x11", "--disable-gpu"});
+  addIf(!settings.sandbox || geteuid() == 0, {"--no-sandbox"});
+  addIf(!launch.usersKeyring, {"--password-store=basic", "--use-mock-keychain"});
+  addIf(launch.keepsSessionCookies, {"--restore-last-session"});
+  addIf(launch.ignoreHttpsErrors, {"--ignore-certificate-errors"});
+  addIf(launch.bindsCookiesToOrigins,
+        {"--enable-features=EnablePortBoundCookies,EnableSchemeBoundCookies"});
+  addIf(!launch.proxyServer.empty(),
+        {"--proxy-server=" + launch.proxyServer, "--proxy-bypass-list=<-loopback>"});
   command.insert(command.end(), settings.extraArguments.begin(), settings.extraArguments.end());
   return command;
 }
@@ -78,23 +104,32 @@ core::Strings environmentFor(const core::Strings& ours, const fs::path& scratch)
 
 }  // namespace
 
-Chromium::Chromium(const IoExecutor& executor, const core::Settings& settings)
+Chromium::Chromium(const core::Settings& settings)
     : executable_(findBrowser(settings)),
-      scratch_(temporaryFolderFor(executable_, settings.environment)) {
-  int ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
-    throw core::environmentError("Cannot make a socket for the browser: " + systemMessage());
+      scratch_(temporaryFolderFor(executable_, settings.environment)) {}
+
+Async<std::shared_ptr<Chromium>> Chromium::start(Scope& scope, const core::Settings& settings,
+                                                 Launch launch) {
+  const auto self = std::make_shared<Chromium>(settings);
+  const fs::path& scratch = self->scratch_.path();
+  core::Strings environment = environmentFor(settings.environment, scratch);
+  if (settings.browser.display == core::Display::xvfb) {
+    self->screen_.emplace(settings.environment, scratch);
+    co_await self->screen_->announce(scope, environment);
   }
-  Descriptor ours(ends[0]);
-  const Descriptor theirs(ends[1]);
-  process_.emplace(commandFor(executable_, scratch_.path() / "profile", settings.browser),
-                   environmentFor(settings.environment, scratch_.path()), theirs,
-                   scratch_.path() / logName);
-  cdp_ = Cdp::over(pipeTransport(executor, std::move(ours)));
+  self->keepsProfile_ = !launch.profile.empty();
+  const fs::path profile = self->keepsProfile_ ? launch.profile : scratch / "profile";
+  if (!launch.usersKeyring) trustOnly(launch.authorities, profile);
+
+  auto [ours, theirs] = socketPair();
+  self->process_.emplace(commandFor(self->executable_, profile, settings.browser, launch),
+                         environment, theirs, scratch / logName);
+  self->cdp_ = Cdp::over(pipeTransport(scope.executor(), std::move(ours)));
+  co_return self;
 }
 
 Chromium::~Chromium() {
-  cdp_->close();
+  if (cdp_) cdp_->close();
 }
 
 core::Error Chromium::launchFailure() const {
@@ -107,8 +142,13 @@ core::Error Chromium::launchFailure() const {
           "This system does not allow Chromium's sandbox. Allow user namespaces, or set "
           "JEVBRIDGE_SANDBOX=off to run without that protection.");
     }
+    if (core::contains(lower, "existing browser session") || core::contains(lower, "singleton")) {
+      return core::environmentError("Another browser is using this profile. Close it first.");
+    }
     if (core::contains(line, "$DISPLAY")) {
-      return core::environmentError("A visible browser needs a display, and there is none.");
+      return core::environmentError(
+          "A visible browser needs a display, and there is none. Set DISPLAY, or choose "
+          "JEVBRIDGE_DISPLAY=xvfb or headless.");
     }
     if (!core::trimmed(line).empty()) lastWords = core::shortened(core::wellFormed(line), 300);
   }
@@ -116,10 +156,21 @@ core::Error Chromium::launchFailure() const {
       fmt::format("{} exited as it started: {}", executable_.string(), lastWords));
 }
 
+Async<json::object> Chromium::firstAnswer(Scope& scope, Reply reply) const {
+  try {
+    co_return co_await reply.get(scope);
+  } catch (const core::Error&) {
+    if (cdp_->connected()) throw;
+    throw launchFailure();
+  }
+}
+
 Async<> Chromium::close(Scope& scope) {
+  // Closing its socket makes it save and exit. A profile that is thrown away is not waited for.
   cdp_->close();
-  // Its profile is thrown away, so nothing is gained by waiting for it to be saved.
-  co_await process_->end(scope, Clock::now());
+  const TimePoint grace = keepsProfile_ ? scope.deadline() - Milliseconds(200) : Clock::now();
+  co_await process_->end(scope, grace);
+  if (screen_) co_await screen_->close(scope);
 }
 
 }  // namespace jevbridge::browser

@@ -26,18 +26,29 @@ constexpr const char* usualBrowsers[] = {
     "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
 };
 
-std::string variable(const core::Strings& environment, const std::string& name,
-                     const std::string& absent) {
-  const auto found = environment.find(name);
-  return found == environment.end() || found->second.empty() ? absent : found->second;
-}
-
 bool runnable(const fs::path& path) {
   std::error_code missing;
   return fs::is_regular_file(path, missing) && access(path.c_str(), X_OK) == 0;
 }
 
+/// Ubuntu's chromium-browser starts the snap, which sees neither /tmp nor hidden home folders.
+std::optional<fs::path> snapFolder(const fs::path& executable, const core::Strings& environment) {
+  const bool snap = executable.string().starts_with("/snap/") ||
+                    (executable.filename() == "chromium-browser" && runnable("/snap/bin/chromium"));
+  if (!snap) return std::nullopt;
+  fs::path folder = fs::path(variable(environment, "HOME", "")) / "snap/chromium/common";
+  std::error_code reportedWhenUsed;
+  fs::create_directories(folder, reportedWhenUsed);
+  return folder;
+}
+
 }  // namespace
+
+std::string variable(const core::Strings& environment, const std::string& name,
+                     const std::string& absent) {
+  const auto found = environment.find(name);
+  return found == environment.end() || found->second.empty() ? absent : found->second;
+}
 
 std::optional<fs::path> findProgram(const std::string& name, const core::Strings& environment) {
   if (core::contains(name, "/")) return runnable(name) ? std::optional(name) : std::nullopt;
@@ -64,14 +75,16 @@ fs::path findBrowser(const core::Settings& settings) {
 }
 
 fs::path temporaryFolderFor(const fs::path& executable, const core::Strings& environment) {
-  // Ubuntu's chromium-browser starts the snap, which has a /tmp of its own.
-  const bool snap = executable.string().starts_with("/snap/") ||
-                    (executable.filename() == "chromium-browser" && runnable("/snap/bin/chromium"));
-  if (!snap) return variable(environment, "TMPDIR", "/tmp");
-  fs::path folder = fs::path(variable(environment, "HOME", "")) / "snap/chromium/common";
-  std::error_code reportedWhenUsed;
-  fs::create_directories(folder, reportedWhenUsed);
-  return folder;
+  return snapFolder(executable, environment).value_or(variable(environment, "TMPDIR", "/tmp"));
+}
+
+fs::path dataFolderFor(const fs::path& executable, const core::Strings& environment) {
+  const std::string home = variable(environment, "HOME", "");
+  const fs::path data = variable(environment, "XDG_DATA_HOME", home + "/.local/share");
+  if (home.empty() && !environment.contains("XDG_DATA_HOME")) {
+    throw core::environmentError("Profiles need a home folder: set HOME or XDG_DATA_HOME.");
+  }
+  return snapFolder(executable, environment).value_or(data) / "jevbridge";
 }
 
 }  // namespace jevbridge::browser

@@ -8,6 +8,10 @@
 
 namespace jevbridge::browser {
 
+/// `absent` stands in for a variable that is unset or empty.
+std::string variable(const core::Strings& environment, const std::string& name,
+                     const std::string& absent);
+
 /// A program by its path, or by its name on the environment's PATH.
 std::optional<std::filesystem::path> findProgram(const std::string& name,
                                                  const core::Strings& environment);
@@ -18,5 +22,9 @@ std::filesystem::path findBrowser(const core::Settings& settings);
 /// A folder for temporary files that `executable` can see.
 std::filesystem::path temporaryFolderFor(const std::filesystem::path& executable,
                                          const core::Strings& environment);
+
+/// Our folder for lasting files that `executable` can see. It may not exist yet.
+std::filesystem::path dataFolderFor(const std::filesystem::path& executable,
+                                    const core::Strings& environment);
 
 }  // namespace jevbridge::browser

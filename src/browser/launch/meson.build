@@ -1,8 +1,14 @@
 engine_sources += files(
+  'attach.cpp',
+  'authorities.cpp',
   'browsers.cpp',
   'chromium.cpp',
+  'cloud.cpp',
   'executable.cpp',
+  'files.cpp',
   'pipe_transport.cpp',
   'process.cpp',
   'scratch_folder.cpp',
+  'virtual_screen.cpp',
 )
+subdir('state')

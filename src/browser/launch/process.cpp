@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <csignal>
@@ -26,6 +27,14 @@ void closeOtherDescriptors([[maybe_unused]] posix_spawn_file_actions_t& actions)
 }
 
 }  // namespace
+
+std::pair<Descriptor, Descriptor> socketPair() {
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+    throw core::environmentError("Cannot make a socket for the browser: " + systemMessage());
+  }
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
 
 Process::Process(std::vector<std::string> command, const core::Strings& environment,
                  const Descriptor& channel, const std::filesystem::path& log) {
@@ -72,6 +81,10 @@ Process::~Process() {
 bool Process::exited() const {
   siginfo_t child{};
   return waitid(P_PID, id_, &child, WEXITED | WNOHANG | WNOWAIT) != 0 || child.si_pid != 0;
+}
+
+void Process::interrupt() const {
+  if (id_ != 0) kill(id_, SIGTERM);
 }
 
 Async<> Process::end(Scope& scope, TimePoint grace) {

@@ -13,6 +13,9 @@
 
 namespace jevbridge::browser {
 
+/// Two connected sockets: ours, and the channel for a child.
+std::pair<Descriptor, Descriptor> socketPair();
+
 /// A child in a process group of its own, which is killed and reaped with this object.
 class Process {
  public:
@@ -23,6 +26,8 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
+  /// Asks it to exit.
+  void interrupt() const;
   /// Lets it exit by itself until `grace`, then kills its group and reaps it.
   Async<> end(Scope& scope, TimePoint grace);
 

@@ -1,0 +1,19 @@
+#pragma once
+
+// Whole files that hold a browser's state, and so are private.
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace jevbridge::browser {
+
+bool isFile(const std::filesystem::path& path);
+/// Without a byte order mark. An error calls the file `what`.
+std::string readFile(const std::filesystem::path& path, std::string_view what);
+/// Makes it and its missing parents, owner-only.
+void makePrivateFolder(const std::filesystem::path& path);
+/// Writes an owner-only file, whole or not at all.
+void replaceFile(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace jevbridge::browser
