@@ -48,7 +48,7 @@ constexpr const char* standardArguments[] = {
     // The omnibox features load two hidden pages for every window.
     ("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,Translate,MediaRouter,"
      "OptimizationHints,AutofillServerCommunication,BackForwardCache,PaintHolding,HttpsUpgrades,"
-     "Prerender2,DestroyProfileOnBrowserClose"),
+     "Prerender2,DeferRendererTasksAfterInput,DestroyProfileOnBrowserClose"),
 };
 
 /// The browser gets no variable but these, so no key or secret reaches it.
