@@ -5,6 +5,7 @@
 #include <jevbridge/core/observation_json.hpp>
 #include <jevbridge/core/reading.hpp>
 
+#include "browser/launch/state/storage_state.hpp"
 #include "deciders/steps/choosing.hpp"
 #include "run/run_driver.hpp"
 
@@ -75,6 +76,7 @@ Async<json::value> openSession(Run& run) {
     if (run.task.sessionId.empty()) co_await run.services.sessions.close(*run.session);
     std::rethrow_exception(failure);
   }
+  if (!run.task.saveStorageState.empty()) run.session->stateFile = run.task.saveStorageState;
   const core::Observation& page = *run.session->page;
   co_return run.redacted({{"sessionId", run.session->id},
                           {"url", page.url},
@@ -150,12 +152,17 @@ Async<json::value> actInSession(Run& run, ActRequest request) {
 
 Async<json::value> closeSession(Run& run) {
   Sessions& sessions = run.services.sessions;
-  const bool wasOpen = sessions.open().contains(run.task.sessionId);
-  if (wasOpen) {
-    const Lease session = co_await sessions.seize(run.scope(), run.task.sessionId);
-    co_await sessions.close(*session);
+  json::object answer{{"closed", sessions.open().contains(run.task.sessionId)}};
+  if (!core::flagAt(answer, "closed")) co_return answer;
+  const Lease session = co_await sessions.seize(run.scope(), run.task.sessionId);
+  if (!run.task.saveStorageState.empty()) session->stateFile = run.task.saveStorageState;
+  // If saving fails the session stays open, so that its sign-ins are not lost.
+  if (const std::string file = std::exchange(session->stateFile, {}); !file.empty()) {
+    co_await browser::saveStorageState(run.scope(), *session->context, file);
   }
-  co_return json::object{{"closed", wasOpen}};
+  const std::string warning = co_await sessions.close(*session);
+  if (!warning.empty()) answer["warning"] = warning;
+  co_return answer;
 }
 
 Async<json::value> listSessions(Run& run) {

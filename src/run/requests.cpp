@@ -5,6 +5,7 @@
 
 #include "deciders/agent/agent.hpp"
 #include "run/direct_control.hpp"
+#include "run/guard/signed_in.hpp"
 #include "run/task_run.hpp"
 #include "setup/describe.hpp"
 #include "setup/doctor.hpp"
@@ -54,9 +55,9 @@ class Params {
   }
 
   template <class Own>
-  Work sessionWork(Async<json::value> (*perform)(Run&, Own)) {
+  Work workWith(std::string_view required, Async<json::value> (*perform)(Run&, Own)) {
     const Own own = take<Own>();
-    return work("sessionId", [=](Run& run) { return perform(run, own); });
+    return work(required, [=](Run& run) { return perform(run, own); });
   }
 
   /// Work whose answer needs no browser and is known already.
@@ -74,9 +75,10 @@ class Params {
 
   static core::Task withStartUrl(core::Task task) {
     if (!task.url.empty()) task.url = core::startUrl(task.url);
-    if (!task.sessionId.empty() && (!task.profile.empty() || !task.storageState.empty())) {
+    const bool signsIn = !(task.profile + task.storageState + task.cookieGrant).empty();
+    if (signsIn && !task.sessionId.empty()) {
       throw core::usageError(
-          "profile and storageState apply when a session opens, not to sessionId.");
+          "profile, storageState and cookieGrant apply when a session opens, not to sessionId.");
     }
     return task;
   }
@@ -113,11 +115,16 @@ struct Method {
 constexpr Method methods[] = {
     {"session.open", [](Params& p) { return p.work("url", openSession); }},
     {"session.observe", [](Params& p) { return p.work("sessionId", observeSession); }},
-    {"session.read", [](Params& p) { return p.sessionWork(readSession); }},
-    {"session.screenshot", [](Params& p) { return p.sessionWork(photographSession); }},
-    {"session.act", [](Params& p) { return p.sessionWork(actInSession); }},
+    {"session.read", [](Params& p) { return p.workWith("sessionId", readSession); }},
+    {"session.screenshot", [](Params& p) { return p.workWith("sessionId", photographSession); }},
+    {"session.act", [](Params& p) { return p.workWith("sessionId", actInSession); }},
     {"session.close", [](Params& p) { return p.work("sessionId", closeSession); }},
     {"session.list", [](Params& p) { return p.work("", listSessions); }},
+    {"login", [](Params& p) { return p.work("url", login); }},
+    {"profiles.list", [](Params& p) { return p.work("", listProfiles); }},
+    {"cookies.list", [](Params& p) { return p.workWith("", listCookies); }},
+    {"cookies.import", [](Params& p) { return p.workWith("", importCookies); }},
+    {"cookies.revoke", [](Params& p) { return p.workWith("", revokeCookies); }},
     {"audit.verify", [](Params& p) { return p.answer(checkJournal(p.take<AuditRequest>().path)); }},
     {"doctor", doctorWork},
     {"describe", [](Params& p) { return p.answer(setup::describe()); }},

@@ -34,10 +34,8 @@ Async<> Run::enterSession() {
 }
 
 std::string Run::nameSecret(const std::string& secretText) {
-  const std::string name = fmt::format("secret_{}", session->vault.names().size() + 1);
-  core::Task carrier;
-  carrier.values[name] = secretText;
-  session->vault.admit(carrier, settings, task.url.empty() ? session->startUrl : task.url);
+  std::string name =
+      session->vault.name(secretText, task.url.empty() ? session->startUrl : task.url);
   listInputs();
   return name;
 }
@@ -62,6 +60,7 @@ Async<> Run::connect(std::string url) {
 
   session->context =
       co_await services.browsers.acquire(scope(), task, settings, perimeter->proxyServer());
+  for (const auto& text : session->context->confidential) session->vault.protect(text, "");
   browser::WindowOptions options{task.viewport, task.locale, task.downloadDir};
   if (options.downloadDir.empty()) options.downloadDir = fs::path(settings.workspace) / "downloads";
   options.offersFrame = [perimeter](const std::string& frame) {

@@ -66,8 +66,9 @@ Async<> Sessions::expire(std::shared_ptr<Session> session) {
   co_await close(*session);
 }
 
-Async<> Sessions::close(Session& session) {
-  if (std::exchange(session.closed, true)) co_return;
+Async<std::string> Sessions::close(Session& session) {
+  std::string warning;
+  if (std::exchange(session.closed, true)) co_return warning;
   Scope cleanup(housekeeping_.executor(), after(session.cleanupMs));
   // Each part is let go whatever became of the one before; a lost browser has nothing to close.
   try {
@@ -77,14 +78,19 @@ Async<> Sessions::close(Session& session) {
   try {
     cleanup.setDeadline(after(session.cleanupMs));
     if (session.context) co_await session.context->release(cleanup);
+  } catch (const std::exception& failure) {
+    warning = fmt::format("The browser did not close in good order. {}", failure.what());
+  }
+  try {
     if (session.directJournal) {
       session.directJournal->write("run_end", {{"status", "unverified"}, {"verified", false}});
     }
-  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+  } catch (const core::Error&) {  // NOLINT(bugprone-empty-catch)
   }
   session.perimeter->close();
   session.changed.notify();
   open_.erase(session.id);
+  co_return warning;
 }
 
 Async<> Sessions::closeAll() {

@@ -32,6 +32,8 @@ struct Session {
   std::shared_ptr<Perimeter> perimeter;
   std::shared_ptr<browser::Context> context;
   std::shared_ptr<browser::Window> window;
+  /// Where `session.close` saves its cookies and storage, if anywhere.
+  std::string stateFile;
 
   /// The latest look, secrets and all.
   core::ObservationPtr page;
@@ -86,8 +88,9 @@ class Sessions {
   Async<Lease> resume(Scope& scope, std::string id);
   /// Cancels the call that is using the session first.
   Async<Lease> seize(Scope& scope, std::string id);
-  /// Has its own short allowance, so it also works after a deadline or a cancellation.
-  Async<> close(Session& session);
+  /// Has its own short allowance, so it also works after a deadline or a cancellation. Returns what
+  /// the user must be told of a browser that could not be let go, if anything.
+  Async<std::string> close(Session& session);
   Async<> closeAll();
 
   const std::map<std::string, std::shared_ptr<Session>>& open() const { return open_; }

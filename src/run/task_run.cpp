@@ -5,6 +5,7 @@
 
 #include "deciders/agent/agent.hpp"
 #include "deciders/steps/steps.hpp"
+#include "run/guard/signed_in.hpp"
 #include "run/ladder.hpp"
 
 namespace jevbridge::run {
@@ -154,6 +155,7 @@ Async<json::value> runTask(Run& run) {
   try {
     co_await run.enterSession();
     conclude(outcome, co_await perform(run, driver));
+    co_await saveStateAfterTask(run);
   } catch (const std::exception& failure) {
     conclude(outcome, failure);
   }
@@ -167,7 +169,10 @@ Async<json::value> runTask(Run& run) {
   } catch (const core::Error& failure) {
     outcome.notes.emplace_back(failure.what());
   }
-  if (run.session && !outcome.sessionId) co_await run.services.sessions.close(*run.session);
+  if (run.session && !outcome.sessionId) {
+    std::string warning = co_await run.services.sessions.close(*run.session);
+    if (!warning.empty()) outcome.notes.push_back(std::move(warning));
+  }
   co_return run.redacted(core::toObject(outcome));
 }
 

@@ -91,6 +91,8 @@ struct Task {
   std::string profile;
   std::string storageState;
   std::string saveStorageState;
+  /// The imported cookies to start with.
+  std::string cookieGrant;
   std::string downloadDir;
   Viewport viewport;
   std::string locale;
@@ -104,6 +106,7 @@ BOOST_DESCRIBE_STRUCT(Task, (),
                        approvalTimeoutMs, allowedDomains, prohibitedDomains, untrustedCaller, proxy,
                        proxyBypass, hostMappings, caCert, ignoreHttpsErrors, maxSteps, timeoutMs,
                        maxCostUsd, stepTimeoutMs, record, trace, profile, storageState,
-                       saveStorageState, downloadDir, viewport, locale, sessionId, keepSession))
+                       saveStorageState, cookieGrant, downloadDir, viewport, locale, sessionId,
+                       keepSession))
 
 }  // namespace jevbridge::core

@@ -16,9 +16,10 @@ Async<> Interceptor::enforce(Scope& scope, std::shared_ptr<Router> router) {
   // A local page may outlive its boundary in another tab.
   sawFiles_ |= router_->boundary().start().scheme == "file";
   json::array patterns;
-  if (!proxied_) patterns.push_back({{"urlPattern", "*"}});
-  if (sawFiles_) patterns.push_back({{"urlPattern", "file:*"}});
-  if (router_->boundary().hasAllowList()) patterns.push_back({{"resourceType", "Document"}});
+  if (!proxied_) patterns.push_back(json::object{{"urlPattern", "*"}});
+  if (sawFiles_) patterns.push_back(json::object{{"urlPattern", "file:*"}});
+  if (router_->boundary().hasAllowList())
+    patterns.push_back(json::object{{"resourceType", "Document"}});
   if (patterns.empty()) co_return;
   if (session_.empty()) co_await attach(scope);
   const auto enabled = context_->cdp->send(session_, "Fetch.enable", {{"patterns", patterns}});

@@ -28,6 +28,8 @@ Async<> NameCache::lookUp(std::shared_ptr<Scope> scope, std::string host,
 
 Async<std::vector<net::IpAddress>> NameCache::addressesOf(Scope& scope, std::string host,
                                                           TimePoint until) {
+  // These never exist, and need not be asked about (RFC 6761).
+  if (host.ends_with(".invalid")) co_return std::vector<net::IpAddress>();
   const auto underWay = [](const auto& each) { return each.second->expires == never; };
   std::erase_if(entries_, [now = Clock::now()](auto& each) { return each.second->expires < now; });
   while (!entries_.contains(host) && Clock::now() < until &&

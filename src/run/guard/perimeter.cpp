@@ -28,8 +28,9 @@ class GuardedPerimeter final : public Perimeter,
       : executor_(std::move(executor)), names_(std::make_shared<NameCache>(executor_)) {}
   ~GuardedPerimeter() override { names_->close(); }
 
-  Async<> set(Scope& scope, const core::Task& task, const core::Settings& settings,
+  Async<> set(Scope& scope, const core::Task& given, const core::Settings& settings,
               std::string startUrl, Consent consent) override {
+    const core::Task task = withEarlierNetwork(given);
     const auto router = std::make_shared<Router>(task, settings, startUrl, names_);
     const core::Url& start = router->boundary().start();
     if (task.untrustedCaller && !start.isWeb() && startUrl != "about:blank") {
@@ -45,6 +46,7 @@ class GuardedPerimeter final : public Perimeter,
     if (!router_ && !browser::isForeign(settings.browser))
       proxy_.emplace(executor_, weak_from_this());
     router_ = router;
+    earlier_ = task;
     if (proxy_) proxy_->review();
     if (interceptor_) co_await interceptor_->enforce(scope, router_);
   }
@@ -112,6 +114,24 @@ class GuardedPerimeter final : public Perimeter,
   }
 
  private:
+  /// A session keeps its proxy and mappings until a task names others, and its trust for good.
+  core::Task withEarlierNetwork(core::Task task) const {
+    if (!router_) return task;
+    if ((!task.caCert.empty() && task.caCert != earlier_.caCert) ||
+        (task.ignoreHttpsErrors && !earlier_.ignoreHttpsErrors)) {
+      throw core::usageError("caCert and ignoreHttpsErrors apply when a session opens.");
+    }
+    task.caCert = earlier_.caCert;
+    task.ignoreHttpsErrors = earlier_.ignoreHttpsErrors;
+    if (task.proxy.empty()) task.proxy = earlier_.proxy;
+    if (task.proxyBypass.empty()) task.proxyBypass = earlier_.proxyBypass;
+    if (task.hostMappings.empty()) task.hostMappings = earlier_.hostMappings;
+    if (!proxy_ && (!task.proxy.empty() || !task.hostMappings.empty())) {
+      throw core::usageError("proxy and hostMappings need a browser that jevbridge launched.");
+    }
+    return task;
+  }
+
   /// Lets an untrusted caller go only where the operator, or a person, agrees.
   Async<> vet(Scope& scope, const core::Task& task, const core::Settings& settings, Router& router,
               Consent consent) {
@@ -164,6 +184,8 @@ class GuardedPerimeter final : public Perimeter,
   std::shared_ptr<NameCache> names_;
   std::shared_ptr<Incidents> incidents_ = std::make_shared<Incidents>();
   std::shared_ptr<Router> router_;
+  /// The task that drew the boundary.
+  core::Task earlier_;
   std::optional<net::GuardProxy> proxy_;
   std::shared_ptr<Interceptor> interceptor_;
   std::weak_ptr<browser::Window> window_;

@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include "browser/launch/state/cookie_import.hpp"
+#include "browser/launch/state/storage_state.hpp"
 #include "run/ids.hpp"
 
 namespace jevbridge::run {
@@ -114,6 +115,21 @@ Async<json::value> login(Run& run) {
       {"profile", run.task.profile},
       {"path", browser::Profiles::folderOf(run.task.profile, settings).string()}};
   co_return answer;
+}
+
+Async<> saveStateAfterTask(Run& run) {
+  const core::Status status = run.outcome.status;
+  const bool failed = status != core::Status::completed &&
+                      (status != core::Status::unverified || !run.task.verifiers.empty());
+  if (run.task.saveStorageState.empty()) co_return;
+  if (failed) co_return run.note("The storage state was not saved, since the run did not succeed.");
+  Scope saving(run.scope().executor(), after(run.settings.cleanupMs));
+  try {
+    co_await browser::saveStorageState(saving, *run.session->context, run.task.saveStorageState);
+  } catch (const std::exception& failure) {
+    throw core::environmentError(fmt::format(
+        "The task's actions are done, but its storage state was not saved. {}", failure.what()));
+  }
 }
 
 }  // namespace jevbridge::run

@@ -38,4 +38,7 @@ Async<json::value> listProfiles(Run& run);
 /// cancelled.
 Async<json::value> login(Run& run);
 
+/// Writes the task's `saveStorageState`, unless the run failed: that must not replace a good file.
+Async<> saveStateAfterTask(Run& run);
+
 }  // namespace jevbridge::run

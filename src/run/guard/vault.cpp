@@ -40,16 +40,13 @@ Home listedHome(const std::vector<std::string>& domains, const std::string& sett
           fmt::format("may go only to {} ({})", fmt::join(domains, ", "), setting)};
 }
 
-Home operatorsHome(const std::string& name, const core::Secret& secret, const core::Task& task) {
+Home operatorsHome(const std::string& name, const core::Secret& secret, bool rerouted) {
   std::string setting = "JEVBRIDGE_SECRET_DOMAINS_" + name;
   for (char& c : setting) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
   if (secret.domains.empty()) return nowhere(fmt::format("name its hosts in {}", setting));
-  // Whoever routes a name, or vouches for its certificate, decides which server answers to it.
-  const bool rerouted = !task.proxy.empty() || !task.hostMappings.empty() || !task.caCert.empty() ||
-                        task.ignoreHttpsErrors;
-  if (task.untrustedCaller && rerouted) {
+  if (rerouted) {
     return nowhere(
-        "this call changes the proxy, host mappings or certificates; make those the "
+        "the caller changed the proxy, host mappings or certificates; make those the "
         "operator's settings instead");
   }
   return listedHome(secret.domains, setting);
@@ -177,6 +174,8 @@ struct Vault::Contents {
   std::map<std::pair<std::string, std::string>, std::size_t> numbers;
   std::map<std::string, std::size_t> named;
   core::Redactor redactor;
+  /// An untrusted caller has decided, at some point, which server answers to a name.
+  bool rerouted = false;
 };
 
 Vault::Vault() : contents_(std::make_unique<Contents>()) {}
@@ -187,6 +186,8 @@ Vault::~Vault() = default;
 void Vault::admit(core::Task& task, const core::Settings& settings, const std::string& startUrl) {
   Contents& contents = *contents_;
   contents.named.clear();
+  contents.rerouted |= task.untrustedCaller && (!task.proxy.empty() || !task.hostMappings.empty() ||
+                                                !task.caCert.empty() || task.ignoreHttpsErrors);
   for (const auto* model : {&settings.systemOne, &settings.text, &settings.agent}) {
     contents.keepKeysOf(*model);
   }
@@ -194,7 +195,7 @@ void Vault::admit(core::Task& task, const core::Settings& settings, const std::s
   contents.keepPasswordOf(task.proxy.empty() ? settings.proxy : task.proxy, nowhere("it is a key"));
   contents.keepPasswordOf(startUrl, siteHome(startUrl));
   for (const auto& [name, secret] : settings.secrets) {
-    contents.keepNamed(name, secret.value, operatorsHome(name, secret, task));
+    contents.keepNamed(name, secret.value, operatorsHome(name, secret, contents.rerouted));
     if (task.values.contains(name)) contents.named.erase(name);
   }
   for (const auto& [name, secret] : std::exchange(task.secrets, {})) {
@@ -217,6 +218,15 @@ void Vault::protect(std::string text, const std::string& siteUrl) {
   if (!contents_->numbers.contains({"", text})) {
     contents_->keep({"", std::move(text), siteHome(siteUrl), std::nullopt});
   }
+}
+
+std::string Vault::name(const std::string& text, const std::string& siteUrl) {
+  std::string name;
+  for (int number = 1; name.empty() || contents_->named.contains(name); ++number) {
+    name = fmt::format("secret_{}", number);
+  }
+  contents_->keepNamed(name, text, siteHome(siteUrl));
+  return name;
 }
 
 std::vector<std::string> Vault::names() const {

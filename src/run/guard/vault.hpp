@@ -26,6 +26,8 @@ class Vault {
   void admit(core::Task& task, const core::Settings& settings, const std::string& startUrl);
   /// Makes a literal text a secret of the site of `siteUrl`; with no URL it may be typed nowhere.
   void protect(std::string text, const std::string& siteUrl);
+  /// The same under a new name, which it returns, for the last admitted task to type.
+  std::string name(const std::string& text, const std::string& siteUrl);
 
   /// The secrets that the last admitted task may type.
   std::vector<std::string> names() const;
