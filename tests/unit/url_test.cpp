@@ -85,8 +85,9 @@ TEST_CASE("a start page may be written as people write it") {
   CHECK(startUrl(" localhost:3000 ") == "http://localhost:3000");
   CHECK(startUrl("127.0.0.1/a") == "http://127.0.0.1/a");
   CHECK(startUrl("/etc/passwd") == "file:///etc/passwd");
-  for (const char* text : {"", "missing.html", "./missing", "javascript:1", "chrome://version",
+  for (const char* text : {"", "missing.html", "./missing", "javascript:go()", "chrome://version",
                            "ftp://a.test/", "file:///no/such/file", "http://", "two words"}) {
+    INFO(std::string(text));
     CHECK_THROWS_AS(startUrl(text), Error);
   }
 }
@@ -100,5 +101,11 @@ TEST_CASE("any text parses to a canonical host or to nothing") {
     for (auto count = random() % 9; count > 0; --count) text += parts[random() % parts.size()];
     const std::string host = hostOf(text);
     REQUIRE_MESSAGE(canonicalHost(host) == host, text);
+    try {
+      const std::string resolved = resolveUrl(round % 3 == 0 ? text : "http://a.test/b/c", text);
+      REQUIRE_MESSAGE(parseUrl(resolved).has_value(), text);
+    } catch (const Error& error) {
+      REQUIRE(error.kind() == ErrorKind::usage);
+    }
   }
 }

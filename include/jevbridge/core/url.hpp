@@ -7,12 +7,12 @@
 #include <idn2.h>
 
 #include <array>
-#include <boost/url/decode_view.hpp>
 #include <boost/url/encode.hpp>
 #include <boost/url/parse.hpp>
 #include <boost/url/rfc/pchars.hpp>
 #include <boost/url/url.hpp>
 #include <cctype>
+#include <charconv>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -95,59 +95,83 @@ inline void appendEscaped(std::string& out, std::string_view part, std::string_v
   }
 }
 
-}  // namespace detail
-
-/// Respells what a browser accepts as the RFC 3986 reference that means the same.
-inline std::string strictSpelling(std::string_view lax) {
-  std::string text(trimmed(lax));
-  std::erase_if(text, [](char c) { return c == '\t' || c == '\n' || c == '\r'; });
-  const std::string scheme = detail::schemeOf(text);
-  const bool networked = detail::defaultPort(scheme) != 0;
-  if (networked || scheme.empty() || scheme == "file") {
+/// A URL or reference, divided where a browser divides it.
+struct UrlParts {
+  explicit UrlParts(std::string_view lax) {
+    std::string text(trimmed(lax));
+    std::erase_if(text, [](char c) { return c == '\t' || c == '\n' || c == '\r'; });
+    scheme = schemeOf(text);
+    if (!scheme.empty()) text.erase(0, scheme.size() + 1);
     const auto pathEnd = std::min(text.find_first_of("?#"), text.size());
-    std::replace(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(pathEnd), '\\', '/');
-  }
-  std::string out = scheme.empty() ? "" : scheme + ":";
-  std::string_view rest = std::string_view(text).substr(out.size());
-  if (networked || rest.starts_with("//")) {
-    const bool anySlashes = networked || scheme.empty();
-    rest.remove_prefix(anySlashes ? std::min(rest.find_first_not_of('/'), rest.size()) : 2);
-    const auto authority = rest.substr(0, rest.find_first_of("/?#"));
-    const auto hostAt = authority.rfind('@') + 1;
-    out += "//";
-    if (hostAt > 0) {
-      detail::appendEscaped(out, authority.substr(0, hostAt - 1), "");
-      out += '@';
+    path = text.substr(0, pathEnd);
+    queryAndFragment = text.substr(pathEnd);
+    const bool networked = defaultPort(scheme) != 0;
+    if (networked || scheme.empty() || scheme == "file") std::ranges::replace(path, '\\', '/');
+    hasAuthority = networked || path.starts_with("//");
+    if (!hasAuthority) return;
+    path.erase(0, networked || scheme.empty() ? path.find_first_not_of('/') : 2);
+    host = path.substr(0, path.find('/'));
+    path.erase(0, host.size());
+    credentials = host.substr(0, host.rfind('@') + 1);
+    host.erase(0, credentials.size());
+    if (const auto colon = host.rfind(':'); colon != std::string::npos && !host.ends_with(']')) {
+      port = host.substr(colon + 1);
+      host.erase(colon);
     }
-    detail::appendEscaped(out, authority.substr(hostAt), "[]");
-    rest.remove_prefix(authority.size());
   }
-  const auto hash = rest.find('#');
-  detail::appendEscaped(out, rest.substr(0, hash), "/?@");
-  if (hash != std::string_view::npos)
-    detail::appendEscaped(out += '#', rest.substr(hash + 1), "/?@");
-  return out;
+
+  std::string scheme;
+  bool hasAuthority = false;
+  /// With the "@" that ends them.
+  std::string credentials;
+  std::string host;
+  std::string port;
+  std::string path;
+  std::string queryAndFragment;
+};
+
+inline std::string percentDecoded(std::string_view part) {
+  std::string strict;
+  appendEscaped(strict, part, "");
+  return boost::urls::pct_string_view(strict).decode();
 }
+
+}  // namespace detail
 
 /// Null unless `text` is an absolute URL. A `blob:` URL reads as the origin that made it.
 inline std::optional<Url> parseUrl(std::string_view text) {
-  if (text.starts_with("blob:http")) text.remove_prefix(5);
-  const std::string strict = strictSpelling(text);
-  const auto parsed = boost::urls::parse_uri(strict);
-  if (!parsed) return std::nullopt;
-  Url url;
-  url.scheme = std::string(parsed->scheme());
-  url.host = canonicalHost(parsed->host());
-  url.port = parsed->port().empty() ? detail::defaultPort(url.scheme) : parsed->port_number();
-  url.path = parsed->path();
-  url.hasCredentials = parsed->has_userinfo();
-  const bool hostExpected = detail::defaultPort(url.scheme) != 0 || !parsed->host().empty();
-  if (hostExpected && url.host.empty()) return std::nullopt;
-  if (!parsed->port().empty() &&
-      (url.port == 0 || std::to_string(url.port).size() < parsed->port().size())) {
-    return std::nullopt;
+  const detail::UrlParts parts(text.substr(text.starts_with("blob:http") ? 5 : 0));
+  Url url{parts.scheme, canonicalHost(detail::percentDecoded(parts.host)),
+          detail::defaultPort(parts.scheme), detail::percentDecoded(parts.path),
+          !parts.credentials.empty()};
+  const bool needsHost = url.port != 0 || !parts.host.empty();
+  const bool bracketsFit = parts.host.starts_with('[') == contains(url.host, ":");
+  if (url.scheme.empty() || (needsHost && url.host.empty()) || !bracketsFit) return std::nullopt;
+  if (parts.port.empty()) return url;
+  const char* end = parts.port.data() + parts.port.size();
+  const auto read = std::from_chars(parts.port.data(), end, url.port);
+  return read.ec == std::errc() && read.ptr == end ? std::optional(url) : std::nullopt;
+}
+
+/// Respells what a browser accepts as the RFC 3986 reference that means the same, for Boost.URL.
+inline std::string strictSpelling(std::string_view lax) {
+  const detail::UrlParts parts(lax);
+  std::string out = parts.scheme.empty() ? "" : parts.scheme + ":";
+  if (parts.hasAuthority) {
+    const std::string host = canonicalHost(detail::percentDecoded(parts.host));
+    const std::string_view credentials = parts.credentials;
+    detail::appendEscaped(out += "//", credentials.substr(0, credentials.size() - 1), "");
+    if (!credentials.empty()) out += '@';
+    out += contains(host, ":") ? "[" + host + "]" : host;
+    if (!parts.port.empty()) detail::appendEscaped(out += ':', parts.port, "");
+  } else if (out.empty() && contains(parts.path.substr(0, parts.path.find('/')), ":")) {
+    out = "./";
   }
-  return url;
+  const std::string rest = parts.path + parts.queryAndFragment;
+  const auto hash = rest.find('#');
+  detail::appendEscaped(out, rest.substr(0, hash), "/?@");
+  if (hash != std::string::npos) detail::appendEscaped(out += '#', rest.substr(hash + 1), "/?@");
+  return out;
 }
 
 /// Empty for a URL without a host, and for text that is no URL.
@@ -156,16 +180,29 @@ inline std::string hostOf(std::string_view url) {
   return parsed ? parsed->host : std::string();
 }
 
+inline std::string passwordOf(std::string_view url) {
+  const std::string credentials = detail::UrlParts(url).credentials;
+  const auto colon = credentials.find(':');
+  if (colon == std::string::npos) return {};
+  return detail::percentDecoded(credentials.substr(colon + 1, credentials.size() - colon - 2));
+}
+
 /// Where `reference` leads from the page at `base`; a usage error if it leads nowhere.
 inline std::string resolveUrl(std::string_view base, std::string_view reference) {
   if (parseUrl(reference)) return std::string(trimmed(reference));
+  const auto invalid = [&] {
+    return usageError(fmt::format("\"{}\" is not a URL.", shortened(reference, 200)));
+  };
   const std::string strictBase = strictSpelling(base);
   const std::string strictReference = strictSpelling(reference);
+  // Boost 1.81 asserts on some URLs that have a scheme but no authority.
+  const bool relative = detail::schemeOf(strictReference).empty();
+  if (!relative || !parseUrl(base) || !detail::UrlParts(base).hasAuthority) throw invalid();
   const auto from = boost::urls::parse_uri(strictBase);
   const auto to = boost::urls::parse_uri_reference(strictReference);
   boost::urls::url resolved;
   if (!from || !to || !boost::urls::resolve(*from, *to, resolved) || !parseUrl(resolved.buffer())) {
-    throw usageError(fmt::format("\"{}\" is not a URL.", shortened(reference, 200)));
+    throw invalid();
   }
   return std::string(resolved.buffer());
 }

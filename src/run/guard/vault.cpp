@@ -134,9 +134,8 @@ struct Vault::Contents {
   }
 
   void keepPasswordOf(const std::string& url, const Home& home) {
-    const std::string strict = core::strictSpelling(url);
-    const auto parsed = boost::urls::parse_uri(strict);
-    if (parsed && parsed->has_password()) keep({"", parsed->password(), home, std::nullopt});
+    const std::string password = core::passwordOf(core::contains(url, "://") ? url : "//" + url);
+    if (!password.empty()) keep({"", password, home, std::nullopt});
   }
 
   void redact(std::string& text) const {
