@@ -27,7 +27,7 @@ inline constexpr std::string_view descriptions =
     "suitable appropriate relevant matching twice times";
 inline constexpr std::string_view determiners =
     "the a an any some my your our their its it them this these those something anything "
-    "everything one both another today's first second third last";
+    "everything one both another up today's first second third last";
 
 inline bool isCapitalised(const Token& token) {
   const auto lower = [](char c) { return c >= 'a' && c <= 'z'; };

@@ -199,7 +199,8 @@ class Tokenizer {
       size = (close < rest_.size() && rest_[close] == '}' ? close : size) + 1;
     } while (!endsWordAt(size) && !separatorAt(size) && !opensQuote());
     const std::string word = asciiLower(rest_.substr(0, size));
-    if (word == "and") return take(Token::Kind::conjunction, size);
+    const bool inVerb = !tokens_.empty() && tokens_.back().isWord("drag");
+    if (word == "and" && !inVerb) return take(Token::Kind::conjunction, size);
     take(word == "then" ? Token::Kind::stop : Token::Kind::word, size);
   }
 
