@@ -141,8 +141,8 @@ std::string inUsersTerms(std::string complaint, const Arguments& arguments) {
     const std::size_t rest = member < pathEnd ? member + 1 : pathEnd + 1;
     return each.flag.name() + " " + complaint.substr(rest);
   }
-  const bool fromFile = arguments.has("--task") && complaint.starts_with("task") &&
-                        arguments.text("--task") != "-";
+  const bool fromFile =
+      arguments.has("--task") && complaint.starts_with("task") && arguments.text("--task") != "-";
   return fromFile ? arguments.text("--task") + ": " + complaint : complaint;
 }
 
