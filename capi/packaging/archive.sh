@@ -8,8 +8,9 @@ object=${archive%.a}.o
 shift
 ld -r --force-group-allocation --whole-archive "$@" -o "$object"
 # objcopy cannot hide a "unique" symbol until it has made it weak.
-objcopy --strip-debug --wildcard --weaken-symbol='_Z*' "$object"
+nm -P "$object" | awk '$2 == "u" { print $1 } END { print "#" }' >"$object.unique"
+objcopy --strip-debug --weaken-symbols="$object.unique" "$object"
 objcopy --wildcard --keep-global-symbol='jevbridge_*' "$object"
 rm -f "$archive"
 ar rcs "$archive" "$object"
-rm "$object"
+rm "$object" "$object.unique"

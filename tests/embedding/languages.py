@@ -54,6 +54,6 @@ def play(language, entries, home):
     environment = python_environment if language in ("python", "asyncio") else clean_environment
     command = [*driver(language), script]
     done = subprocess.run(command, env=environment(home), capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, ""), done.stderr
+    assert (done.returncode, done.stderr) == (0, ""), f"{done.returncode}: {done.stderr}"
     lines = (line.split() for line in done.stdout.splitlines())
     return [(ending, int(microseconds) / 1000) for ending, microseconds in lines]

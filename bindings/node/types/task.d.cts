@@ -59,6 +59,7 @@ export interface TaskOptions {
   profile?: string;
   storageState?: string;
   saveStorageState?: string;
+  cookieGrant?: string;
   downloadDir?: string;
   viewport?: { width: number; height: number };
   locale?: string;

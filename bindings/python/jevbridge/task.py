@@ -81,6 +81,7 @@ class TaskOptions(TypedDict, total=False):
     profile: str
     storage_state: FilePath
     save_storage_state: FilePath
+    cookie_grant: str
     download_dir: FilePath
     viewport: Viewport
     locale: str

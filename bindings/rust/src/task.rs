@@ -114,6 +114,7 @@ pub struct Task {
     pub profile: Option<String>,
     pub storage_state: Option<PathBuf>,
     pub save_storage_state: Option<PathBuf>,
+    pub cookie_grant: Option<String>,
     pub download_dir: Option<PathBuf>,
     pub viewport: Option<Viewport>,
     pub locale: Option<String>,

@@ -83,6 +83,7 @@ struct Task {
   std::string profile{};
   std::string storageState{};
   std::string saveStorageState{};
+  std::string cookieGrant{};
   std::string downloadDir{};
   std::optional<Viewport> viewport{};
   std::string locale{};
@@ -95,7 +96,8 @@ struct Task {
                     approvalTimeoutMs, allowedDomains, prohibitedDomains, untrustedCaller, proxy,
                     proxyBypass, hostMappings, caCert, ignoreHttpsErrors, maxSteps, timeoutMs,
                     maxCostUsd, stepTimeoutMs, record, trace, profile, storageState,
-                    saveStorageState, downloadDir, viewport, locale, sessionId, keepSession)
+                    saveStorageState, cookieGrant, downloadDir, viewport, locale, sessionId,
+                    keepSession)
 };
 
 /// CSS pixels from the top left of the viewport.
