@@ -29,7 +29,7 @@ class Project:
         }
         self.python("-m", "django", "startproject", "shop", ".")
         self.python("manage.py", "migrate")
-        self.python("manage.py", "createsuperuser", "--noinput", "--username=root", "--email=")
+        self.python("manage.py", "createsuperuser", "--noinput", "--username=root", "--email=root@example.org")
         self.python("manage.py", "shell", "-c", "from django.contrib.auth.models import Group; Group(name='Editors').save()")
 
     def python(self, *arguments):
