@@ -74,8 +74,8 @@ def test_events_and_outcomes_fit(engine, checkout_url, goal, status):
     assert events[-1].raw == {"type": "finished", "result": outcome.raw}
 
 
-def test_a_models_events_fit(jev, system_one, checkout_url):
-    system_one.knows(Solution(Screen("Checkout", Click("Save")), done="Saved"))
+def test_a_models_events_fit(jev, model, checkout_url):
+    model.knows(Solution(Screen("Checkout", Click("Save")), done="Saved"))
     events = []
     outcome = jev.run_task(checkout_url, "Keep this as it is", on_event=events.append, trace=True)
     check("outcome.json", outcome.raw)
