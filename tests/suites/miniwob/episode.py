@@ -1,6 +1,12 @@
 """Serves MiniWoB++ episodes, and plays one through the public session API."""
 
+import subprocess
+import sys
+
 from tests.support import Site
+from tests.support.npm import CACHE
+
+PACKAGE = "miniwob==1.1.0"
 
 # Starts the episode, hides its clock and score, and tells the server its goal and first reward.
 START = """<script>
@@ -26,6 +32,14 @@ addEventListener("load", () => {
   fetch("/goal?text=" + encodeURIComponent(goal.utterance ?? goal));
 });
 </script>"""
+
+
+def installed_pages():
+    folder = CACHE / "suites" / PACKAGE
+    if not (folder / "miniwob").exists():
+        flags = ["-q", "--disable-pip-version-check", "--no-deps", "--target", folder]
+        subprocess.run([sys.executable, "-m", "pip", "install", *flags, PACKAGE], check=True)
+    return folder / "miniwob/html"
 
 
 class Arcade(Site):

@@ -8,8 +8,7 @@ import os
 
 import pytest
 
-from tests.suites.installing import pip_package
-from tests.suites.miniwob.episode import Arcade
+from tests.suites.miniwob.episode import Arcade, installed_pages
 from tests.suites.miniwob.solvers import DRAG, INTERACTION
 
 SEEDS = range(1, int(os.environ.get("MINIWOB_SEEDS", "5")) + 1)
@@ -17,7 +16,7 @@ SEEDS = range(1, int(os.environ.get("MINIWOB_SEEDS", "5")) + 1)
 
 @pytest.fixture(scope="module")
 def arcade():
-    with Arcade(pip_package("miniwob==1.1.0") / "miniwob/html") as server:
+    with Arcade(installed_pages()) as server:
         yield server
 
 

@@ -4,11 +4,11 @@ import { pageScroller, scrollingOf } from "../base/dom.js";
 import { intersection, isSpeck, viewport } from "../base/geometry.js";
 
 /** @typedef {import("../base/geometry.js").Edges} Edges */
-/** @typedef {{view: Edges, reach: Edges}} Area */
+/** @typedef {{view: Edges, reach: Edges, isPage: boolean}} Area */
 
 const NOTHING = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
 /** @type {Area} */
-export const NOWHERE = { view: NOTHING, reach: NOTHING };
+export const NOWHERE = { view: NOTHING, reach: NOTHING, isPage: false };
 
 /**
  * @param {Edges} box
@@ -39,13 +39,13 @@ export function pageArea() {
     reach.left = view.left - (reach.right - view.right);
   }
   // A page that is locked while a dialog is open goes on below all the same.
-  return { view, reach: { ...reach, bottom: Infinity } };
+  return { view, reach: { ...reach, bottom: Infinity }, isPage: true };
 }
 
 /** @returns {Area} */
 export function fixedArea() {
   const view = viewport();
-  return { view, reach: view };
+  return { view, reach: view, isPage: false };
 }
 
 /**
@@ -61,5 +61,5 @@ export function areaInside({ element, rect, area }, overflow) {
   if (acrossY === "visible") [box.top, box.bottom] = [area.reach.top, area.reach.bottom];
   if (isSpeck(box)) return NOWHERE;
   const sideways = acrossX === "auto" || acrossX === "scroll";
-  return { view: intersection(box, area.view), reach: reachOf(box, element, sideways) };
+  return { view: intersection(box, area.view), reach: reachOf(box, element, sideways), isPage: false };
 }

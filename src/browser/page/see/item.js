@@ -1,4 +1,4 @@
-import { attribute, attributeNames, hasAttributes, rectOf } from "../base/dom.js";
+import { attribute, attributeNames, hasAttributes, matches, rectOf } from "../base/dom.js";
 import { edgesOf } from "../base/geometry.js";
 import { wiresOf } from "../base/wires.js";
 import { WIRE_OF_EVENT } from "../wiring/protocol.js";
@@ -22,8 +22,7 @@ export const Mark = {
   class: 256,
   data: 512,
   hidden: 1024,
-  unique: 2048,
-  href: 4096,
+  href: 2048,
 };
 
 const MARK_OF_ATTRIBUTE = new Map([
@@ -35,8 +34,6 @@ const MARK_OF_ATTRIBUTE = new Map([
   ["title", Mark.title],
   ["class", Mark.class],
   ["hidden", Mark.hidden],
-  ["id", Mark.unique],
-  ["style", Mark.unique],
   ["href", Mark.href],
 ]);
 
@@ -55,11 +52,23 @@ export class Item {
     this.element = element;
     this.tag = tag;
     this.parent = parent;
-    this.style = getComputedStyle(element);
+    /** @type {CSSStyleDeclaration | null} */
+    this.computed = null;
+    /** Its tag and those attributes that selectors are likely to tell it by. */
+    this.signature = tag;
+    /** Its number among its parent's elements. */
+    this.place = 0;
+    /** @type {import("./styling.js").Kind | null} */
+    this.kind = null;
+    /** @type {import("./styling.js").Styling | null} */
+    this.styling = null;
     this.kids = NO_KIDS;
+    /** @type {Item | null} */
+    this.lastChild = null;
     this.marks = 0;
     this.wires = wiresOf(element);
     this.role = "";
+    this.className = "";
     this.display = "";
     this.cursor = "";
     this.hiding = Hiding.shown;
@@ -87,25 +96,28 @@ export class Item {
   }
 
   readMarks() {
-    let marks = Mark.any;
+    this.marks = Mark.any;
     for (const name of attributeNames(this.element)) {
-      const mark = MARK_OF_ATTRIBUTE.get(name);
-      if (mark) marks |= mark;
-      else if (name.startsWith("aria-")) marks |= Mark.aria;
-      else if (name.startsWith("data-")) marks |= Mark.data;
-      else if (name.startsWith("on")) this.wires |= WIRE_OF_EVENT.get(name.slice(2)) ?? 0;
+      const prefixed = name.startsWith("aria-") ? Mark.aria : name.startsWith("data-") ? Mark.data : 0;
+      this.marks |= MARK_OF_ATTRIBUTE.get(name) ?? prefixed;
+      if (name.startsWith("on")) this.wires |= WIRE_OF_EVENT.get(name.slice(2)) ?? 0;
+      let telling = "";
+      if (name === "class") telling = this.className = this.get(name);
+      else if (name === "style" || name === "role" || name === "type") telling = this.get(name);
+      else if (prefixed || name === "id") telling = this.get(name).replace(/\d\d+/g, "");
+      this.signature += ` ${name}=${telling}`;
     }
-    this.marks = marks;
-    if (marks & Mark.role) this.role = this.get("role").trim().toLowerCase().split(" ")[0];
-    if (marks & Mark.inert) this.inert = true;
+    if (this.tag === "input" && matches(this.element, ":checked")) this.signature += ":checked";
+    if (this.marks & Mark.role) this.role = this.get("role").trim().toLowerCase().split(" ")[0];
+    if (this.marks & Mark.inert) this.inert = true;
+  }
+
+  get style() {
+    return (this.computed ??= getComputedStyle(this.element));
   }
 
   get rect() {
     return (this.measured ??= edgesOf(rectOf(this.element)));
-  }
-
-  get className() {
-    return this.marks & Mark.class ? this.get("class") : "";
   }
 
   /** @returns {Item[]} */

@@ -1,12 +1,13 @@
 // One pass over the document as it is drawn, which yields its items and its text.
 
-import { firstChildOf, nextOf, parentOf, tagOf, typeOf } from "../base/dom.js";
+import { contentOf, firstChildOf, firstElementOf, nextOf, parentOf, tagOf, typeOf } from "../base/dom.js";
 import { tidy } from "../base/strings.js";
 import { watch } from "../base/watch.js";
 import { refreshWires, shadowOf } from "../base/wires.js";
 import { appraise, showsText } from "./appearance.js";
 import { pageArea } from "./areas.js";
 import { Hiding, Item, Mark } from "./item.js";
+import { Kind } from "./styling.js";
 
 const NEVER_DRAWN = new Set([
   "head",
@@ -189,10 +190,13 @@ export class Tree {
     if (NEVER_DRAWN.has(tag)) return;
 
     const item = new Item(element, tag, parent, parent.inner);
-    parent.kids.push(item);
+    const previous = parent.lastChild;
+    item.place = previous ? previous.place + 1 : 0;
+    item.kind = (parent.kind ??= new Kind()).of(item, previous);
+    parent.kids.push((parent.lastChild = item));
     item.order = this.items.push(item) - 1;
     item.start = this.text.length;
-    appraise(item, parent);
+    appraise(item, parent, item.kind);
     if (item.hiding !== Hiding.absent) {
       const gap = item.hiding === Hiding.shown ? gapAround(item) : Gap.none;
       this.separate(gap);
@@ -228,6 +232,10 @@ export class Tree {
     if (tag === "pre") this.preformatted++;
     if (assigned && assigned.length > 0) {
       for (const node of assigned) this.visit(node, item);
+    } else if (!shadow && !firstElementOf(element)) {
+      // Much cheaper than meeting each text node.
+      const data = contentOf(element);
+      if (data !== "") this.visitText(data, item);
     } else {
       for (let node = firstChildOf(shadow ?? element); node; node = nextOf(node)) {
         this.visit(node, item);
