@@ -3,7 +3,7 @@
 import json
 
 from tests.sites.catalogue import HELD_OUT, TUNED
-from tests.standin import ModelServer, SystemOne, Type, faults
+from tests.standin import ModelServer, SystemOne, Type, chat, faults
 from tests.standin.system_one import KEY
 from tests.standin.view import plain
 from tests.support import Site
@@ -12,19 +12,19 @@ from .rig import attempt, completed
 from .table import Table, complain, interleaved, milliseconds
 
 ROUNDS = 3
-TEXT_MODEL_SECONDS = 0.46
-FAULT_RATE = 0.1
 NOISY = "jevbridge, 1 in 10 answers bad"
 
 
 class Models:
-    """System One, and a text model for the peer that takes no values."""
+    """System One, an agent that only hands back, and a text model for the peer without values."""
 
     def __init__(self, rig):
         self.server = rig.closing(ModelServer(tls=True))
         self.system_one = SystemOne(self.server, latency=True)
-        self.server.route("/v1/chat/completions", self._write)
-        self.noise = faults.sometimes(FAULT_RATE, faults.flat, faults.wrong())
+        self.agent = chat.ChatModel(self.server, latency=True)
+        self.agent.acts(chat.call("hand_back"))
+        self.server.route("/text/chat/completions", self._write)
+        self.noise = faults.in_turn(10, faults.wrong(), faults.flat)
         self.journey = None
 
     def prepare(self, journey, is_noisy=False):
@@ -34,25 +34,21 @@ class Models:
         self.system_one.always(self.noise if is_noisy else None)
 
     def _write(self, request):
-        self.server.closed.wait(TEXT_MODEL_SECONDS)
+        self.server.closed.wait(chat.TEXT_LATENCY)
         name = json.loads(request.json["messages"][-1]["content"])["field"]["name"]
         steps = [step for screen in self.journey.solution.screens for step in screen.steps]
         texts = {plain(step.label): step.text for step in steps if isinstance(step, Type)}
         return {"choices": [{"message": {"content": json.dumps({"text": texts.get(plain(name))})}}]}
 
 
-def jevbridge(rig, models, idle):
-    """A runner with the caller's verifiers, and one that leaves verifying to the model."""
-    engine = rig.engine(**models.server.trust, **models.system_one.settings)
-
-    def run(journey, url, verifiers):
-        task = {"values": journey.values, "allow_risky": journey.risks, "verifiers": verifiers}
+def ours(engine, idle, model_verifies=False):
+    def run(journey, url):
+        task = {"values": journey.values, "allow_risky": journey.risks}
+        task["verifiers"] = [] if model_verifies else journey.verifiers
         with engine.open(idle) as session:
             return milliseconds(lambda: completed(session.run_task(journey.goal, url=url, **task)))
 
-    return (lambda journey, url: run(journey, url, journey.verifiers)), (
-        lambda journey, url: run(journey, url, [])
-    )
+    return run
 
 
 def peer(rig, models, idle, name, **settings):
@@ -69,11 +65,13 @@ def peer(rig, models, idle, name, **settings):
 
 def contenders(rig, models):
     idle = rig.site().page("/", "<button>Idle</button>")
-    with_verifiers, with_model = jevbridge(rig, models, idle)
+    engine = rig.engine(
+        **models.server.trust, **models.system_one.settings, **models.agent.as_agent
+    )
     runners = {
-        "jevbridge": with_verifiers,
-        "jevbridge, model verifies": with_model,
-        NOISY: with_verifiers,
+        "jevbridge": ours(engine, idle),
+        "jevbridge, model verifies": ours(engine, idle, model_verifies=True),
+        NOISY: ours(engine, idle),
     }
     if rig.alone:
         return runners
@@ -88,9 +86,10 @@ def contenders(rig, models):
     runners["jev-ultrafast-mcp"] = peer(
         *(rig, models, idle, "jev-ultrafast-mcp"),
         TYPESAFE_BASE_URL=models.system_one.endpoint,
-        TEXT_MODEL_BASE_URL=models.server.url("/v1"),
+        TEXT_MODEL_BASE_URL=models.server.url("/text"),
         TEXT_MODEL_API_KEY=KEY,
         JEVMCP_MODE="attach",
+        JEVMCP_FOREGROUND=1,
         JEVMCP_CDP_URL=rig.debuggable_browser(),
         JEVMCP_CONFIRM_PATTERNS="^$^",  # Approves the purchase in advance, as jevbridge is told to.
     )

@@ -7,13 +7,15 @@ PAGE_SECONDS = 0.08
 API_SECONDS = 0.12
 
 SECTIONS = ["About", "Careers", "Blog", "Help centre", "Partners", "Accessibility", "Privacy"]
+FOOTER = """This site is run for demonstration. Prices include tax, times are local, and nothing
+on it is for sale. Our offices are open from nine to five on weekdays, except on public holidays."""
 
 
 def document(title, body):
     links = "".join(f'<a href="/info/{n}">{name}</a> ' for n, name in enumerate(SECTIONS))
     return f"""<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>
 <link rel="stylesheet" href="/static/site.css"><script src="/static/widgets.js" defer></script>
-<nav>{links}</nav><main><h1>{title}</h1>{body}</main>"""
+<nav>{links}</nav><main><h1>{title}</h1>{body}</main><footer>{FOOTER}</footer>"""
 
 
 def serve(site, path, answer, seconds=PAGE_SECONDS):

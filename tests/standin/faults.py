@@ -1,6 +1,7 @@
 """Ways for the stand-in to misbehave. Each takes an `Exchange`, and changes its `reply` or returns
 a `Response` to send instead."""
 
+import itertools
 import random
 
 from . import wire
@@ -69,7 +70,7 @@ def slow(seconds):
     return fault
 
 
-def sometimes(rate, *faults, seed=0):
-    """One of `faults` for that share of the requests."""
-    dice = random.Random(seed)
-    return lambda exchange: dice.choice(faults)(exchange) if dice.random() < rate else None
+def in_turn(period, *faults):
+    """The next of `faults` for one request in every `period`."""
+    turns = itertools.cycle(each for fault in faults for each in [*[None] * (period - 1), fault])
+    return lambda exchange: (fault := next(turns)) and fault(exchange)

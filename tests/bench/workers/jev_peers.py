@@ -1,6 +1,7 @@
 """Runs one of the Jev peers, in their own Python, on the calls that the benchmark sends."""
 
 import json
+import logging
 import sys
 import time
 
@@ -10,6 +11,8 @@ class JevRa:
         from jev_ra.agent import Agent
 
         self.agent = Agent()
+        # It opens its tab in the background, where scrolling and animations lag.
+        self.agent.session.call("Page.bringToFront")
 
     def open(self, url):
         self.agent.open(url)
@@ -46,6 +49,7 @@ class JevUltrafastMcp:
 
 def main():
     replies, sys.stdout = sys.stdout, sys.stderr
+    logging.disable(logging.INFO)
     peer = {"jev-ra": JevRa, "jev-ultrafast-mcp": JevUltrafastMcp}[sys.argv[1]]()
     for line in sys.stdin:
         request = json.loads(line)
