@@ -88,7 +88,7 @@ class Player:
     def do(self, operation, control=None, **options):
         target = {"ref": control.ref} if control else {}
         # Sending and deleting are what some goals ask for.
-        result = self.session.act(operation, **target, **options, allow_risky=True)
+        result = self.session.act(operation, **target, **options, on_approval=lambda _: True)
         assert result.result == "done", f"{operation} for {self.goal!r}: {result.detail}"
         self.page = self.session.observe()
 

@@ -2,7 +2,7 @@
 
 import { contentOf, isConnected } from "../base/dom.js";
 import { isTicker } from "../base/watch.js";
-import { elementAt } from "../base/wires.js";
+import { elementAt, shadowOf } from "../base/wires.js";
 import { Hiding } from "../see/item.js";
 import { reaches } from "../see/reach.js";
 
@@ -70,7 +70,11 @@ function isUnchanged({ control, holder, words }) {
 function objection(aimed, event) {
   if (!isUnchanged(aimed)) return "the target changed just before the press";
   const { control, scan } = aimed;
-  const hit = scan.tree.itemAround(elementAt({ x: event.clientX, y: event.clientY }));
+  const [target] = event.composedPath();
+  if (!(target instanceof Element)) return "the pointer was not on the page";
+  // The event does not tell what it met inside a closed shadow root.
+  const point = { x: event.clientX, y: event.clientY };
+  const hit = scan.tree.itemAround(shadowOf(target) ? elementAt(point) : target);
   const filled = control.isRegion || control.role === "row" || control.role === "draggable";
   if (reaches(control, hit) || (filled && hit && control.face.holds(hit))) return "";
   return "something else came under the pointer just before the press";

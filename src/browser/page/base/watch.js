@@ -72,7 +72,7 @@ function digest(records) {
     const { target, type, oldValue } = record;
     if (type === "attributes") {
       const name = record.attributeName;
-      if (name === "style") restyledAt.set(target, now);
+      if (name === "style" || target instanceof SVGElement) restyledAt.set(target, now);
       if (name === "type" && oldValue?.toLowerCase() === "password") passwords.add(target);
     } else if (type === "characterData") {
       noteRewrite(target.parentNode, oldValue ?? "", contentOf(target), now);
