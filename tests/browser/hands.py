@@ -30,8 +30,20 @@ class Hands:
 
 
 @pytest.fixture
-def visit(engine, site):
-    """Serves the HTML as the site's front page, and opens it."""
+def visit(engine, site, viewer):
+    """Serves the HTML as the site's front page, and opens it in the module's one session."""
+
+    def open_page(html, **options):
+        url = site.page("/", "<!doctype html>" + html)
+        engine.open(url, session_id=viewer.session.id, **options)
+        return Hands(viewer.session)
+
+    return open_page
+
+
+@pytest.fixture
+def visit_afresh(engine, site):
+    """The same in a new session, with its own tabs, history and downloads."""
     sessions = []
 
     def open_page(html, **options):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.hands import notices, visit  # noqa: F401
+from tests.browser.hands import notices, visit, visit_afresh  # noqa: F401
 from tests.support import Response
 
 PDF = b"%PDF-1.4\n%%EOF\n"
@@ -65,7 +65,7 @@ def test_a_target_that_takes_no_file_fails(visit, cv):
     ],
     ids=["link", "new tab", "attribute", "inline", "inline in a tab", "posted", "blob"],
 )
-def test_a_download_is_complete_when_the_action_ends(visit, site, tmp_path, html):
+def test_a_download_is_complete_when_the_action_ends(visit_afresh, site, tmp_path, html):
     def slowly():
         yield PDF[:5]
         site.closed.wait(0.1)
@@ -73,7 +73,7 @@ def test_a_download_is_complete_when_the_action_ends(visit, site, tmp_path, html
 
     site.route("/report", lambda _: Response(slowly(), headers=attachment("report.pdf") | {"Content-Type": "application/pdf"}))
     site.page("/report.pdf", PDF, headers={"Content-Type": "application/pdf"})
-    page = visit(
+    page = visit_afresh(
         html + "<script>const blob = async () => "
         "URL.createObjectURL(await (await fetch('/report.pdf')).blob())</script>",
         download_dir=str(tmp_path / "new"),
@@ -84,16 +84,16 @@ def test_a_download_is_complete_when_the_action_ends(visit, site, tmp_path, html
     assert [tab.url for tab in result.tabs] == [site.url("/")]
 
 
-def test_a_pdf_that_the_page_made_and_shows_is_downloaded(visit, tmp_path):
-    page = visit(
-        "<button onclick='window.open(URL.createObjectURL("
+def test_a_pdf_that_the_page_made_and_shows_is_downloaded(visit_afresh, tmp_path):
+    page = visit_afresh(
+        "<button onclick='window.open(window.URL.createObjectURL("
         "new Blob([`%PDF-1.4`], {type: `application/pdf`})))'>Get</button>",
         download_dir=str(tmp_path),
     )
     assert [Path(file.path).read_bytes() for file in page.do("click", "Get").downloads] == [b"%PDF-1.4"]
 
 
-def test_a_download_stays_in_its_folder_and_overwrites_nothing(visit, site, tmp_path):
+def test_a_download_stays_in_its_folder_and_overwrites_nothing(visit_afresh, site, tmp_path):
     folder = tmp_path / "downloads"
     folder.mkdir()
     (folder / "a.txt").write_text("mine")
@@ -101,7 +101,7 @@ def test_a_download_stays_in_its_folder_and_overwrites_nothing(visit, site, tmp_
     for index, name in enumerate(names):
         site.page(f"/{index}", "theirs", headers=attachment(name))
     links = "".join(f"<a href=/{index}>Get {index}</a> " for index in range(len(names)))
-    page = visit(links, download_dir=str(folder))
+    page = visit_afresh(links, download_dir=str(folder))
     for index in range(len(names)):
         page.do("click", f"Get {index}")
     saved = {path.name: path.read_text() for path in folder.iterdir()}
@@ -111,11 +111,11 @@ def test_a_download_stays_in_its_folder_and_overwrites_nothing(visit, site, tmp_
     assert not any(name.startswith(".") for name in saved)
 
 
-def test_neither_a_fetch_nor_a_broken_transfer_is_a_download(visit, site, tmp_path):
+def test_neither_a_fetch_nor_a_broken_transfer_is_a_download(visit_afresh, site, tmp_path):
     site.page("/report.pdf", PDF, headers={"Content-Type": "application/pdf"})
     cut = attachment("cut.bin") | {"Content-Length": "9000", "Content-Type": "application/zip"}
     site.route("/cut", lambda _: Response(iter([b"start"]), headers=cut))
-    page = visit(
+    page = visit_afresh(
         "<button onclick='fetch(`/report.pdf`)'>Peek</button><a href=/cut>Get</a>",
         download_dir=str(tmp_path),
     )

@@ -2,7 +2,7 @@ import struct
 
 import pytest
 
-from tests.browser.hands import Hands, notices, visit  # noqa: F401
+from tests.browser.hands import Hands, notices, visit, visit_afresh  # noqa: F401
 
 SCRIPTS = {"allow_risky": ["script"]}
 
@@ -19,17 +19,17 @@ SCRIPTS = {"allow_risky": ["script"]}
     ],
     ids=["link", "window", "late", "form", "written"],
 )
-def test_a_new_tab_is_followed_and_left_when_it_closes(visit, site, opener):
+def test_a_new_tab_is_followed_and_left_when_it_closes(visit_afresh, site, opener):
     site.page("/popup", "<button onclick='window.close()'>Finish</button>", delay=0.1)
-    page = visit("<h1>Home</h1>" + opener)
+    page = visit_afresh("<h1>Home</h1>" + opener)
     assert [tab.active for tab in page.do("click", "Open").tabs] == [False, True]
     assert [tab.active for tab in page.do("click", "Finish").tabs] == [True]
     assert "Home" in page.text
 
 
-def test_tabs_are_opened_switched_and_closed(visit, site):
+def test_tabs_are_opened_switched_and_closed(visit_afresh, site):
     site.page("/second", "<title>Second</title>Two")
-    page = visit(
+    page = visit_afresh(
         "<title>First</title><button onclick='requestAnimationFrame(() => "
         "textContent = `Painted`)'>Menu</button>"
     )
@@ -43,17 +43,17 @@ def test_tabs_are_opened_switched_and_closed(visit, site):
     assert [tab.url for tab in page.do("close_tab").tabs] == ["about:blank"]
 
 
-def test_endless_popups_are_bounded(visit):
-    page = visit("<h1>Home</h1>")
+def test_endless_popups_are_bounded(visit_afresh):
+    page = visit_afresh("<h1>Home</h1>")
     result = page.do("script", text="for (let i = 0; i < 40; i++) window.open()", **SCRIPTS)
     assert 2 <= len(result.tabs) <= 20
 
 
-def test_history_goes_back_and_forward_with_its_frames(visit, site, other_site):
+def test_history_goes_back_and_forward_with_its_frames(visit_afresh, site, other_site):
     inner = other_site.page("/inner", "<button onclick='fetch(`/hit`)'>Inner</button>")
     site.page("/same", "Same-site frame")
     site.page("/next", "Next page")
-    page = visit(f"<a href=/next>Next</a><iframe src=/same></iframe><iframe src={inner}></iframe>")
+    page = visit_afresh(f"<a href=/next>Next</a><iframe src=/same></iframe><iframe src={inner}></iframe>")
     assert page.attempt("back").result == "obstructed"
     page.do("click", "Next")
     page.do("back")
@@ -80,8 +80,8 @@ def test_a_page_from_the_back_forward_cache_can_be_operated(engine, site, other_
     assert len(site.received("/hit")) == len(other_site.received("/hit")) == 1
 
 
-def test_going_back_from_a_new_tab_returns_to_its_opener(visit):
-    page = visit("<a href=/popup target=_blank>Open</a>")
+def test_going_back_from_a_new_tab_returns_to_its_opener(visit_afresh):
+    page = visit_afresh("<a href=/popup target=_blank>Open</a>")
     page.do("click", "Open")
     assert [tab.active for tab in page.do("back").tabs] == [True, False]
 
@@ -175,25 +175,25 @@ def test_a_dialog_of_a_loading_page_or_a_frame_is_seen(visit, other_site):
     assert page.text == "true"
 
 
-def test_leaving_a_page_that_objects_takes_an_answer(visit, site):
+def test_leaving_a_page_that_objects_takes_an_answer(visit_afresh, site):
     site.page("/next", "Next page", delay=0.1)
-    page = visit("<a href=/next>Next</a><script>onbeforeunload = () => true</script>")
+    page = visit_afresh("<a href=/next>Next</a><script>onbeforeunload = () => true</script>")
     assert page.do("click", "Next").dialog.type == "beforeunload"
     assert page.do("dismiss_dialog").url == site.url("/")
     assert page.do("navigate", text="/next").dialog.type == "beforeunload"
     assert page.do("accept_dialog").url == site.url("/next")
 
 
-def test_endless_alerts_stop_at_an_open_dialog_that_can_be_left(visit, site):
-    page = visit("<button onclick='for (;;) alert(`Again`)'>Go</button>")
+def test_endless_alerts_stop_at_an_open_dialog_that_can_be_left(visit_afresh, site):
+    page = visit_afresh("<button onclick='for (;;) alert(`Again`)'>Go</button>")
     assert page.do("click", "Go").dialog.type == "alert"
     page.do("close_tab")
     assert page.do("navigate", text=site.page("/calm", "Calm")).dialog is None
     assert page.text == "Calm"
 
 
-def test_an_endless_loop_ends_at_the_deadline_and_the_session_goes_on(visit, site, engine):
-    page = visit("<button onclick='for (;;);'>Go</button>")
+def test_an_endless_loop_ends_at_the_deadline_and_the_session_goes_on(visit_afresh, site, engine):
+    page = visit_afresh("<button onclick='for (;;);'>Go</button>")
     assert page.attempt("click", "Go", timeout_ms=500).result == "timeout"
     engine.request("session.open", {"sessionId": page.session.id, "url": site.page("/calm", "Calm")})
     assert page.text == "Calm"
@@ -211,8 +211,8 @@ def test_a_script_gives_its_result_or_its_error(visit):
     assert "SyntaxError" in page.attempt("script", text="1 +", **SCRIPTS).detail
 
 
-def test_the_viewport_and_locale_are_the_tasks(visit, site):
-    page = visit(
+def test_the_viewport_and_locale_are_the_tasks(visit_afresh, site):
+    page = visit_afresh(
         "<script>document.write(innerWidth, ' ', navigator.language, ' ', (1.5).toLocaleString())</script>",
         viewport={"width": 640, "height": 480},
         locale="de-DE",

@@ -94,11 +94,20 @@ Async<bool> Settling::untilQuiet(Scope& scope, Patience patience, TimePoint unti
       co_return Clock::now() < until;
     } else {
       askedAt = commons_.stirs;
+      if (const TabPtr opener = openerToFill(*tab))
+        co_await askDocuments(scope, opener, patience, until);
       report = co_await askDocuments(scope, tab, patience, until);
       if (tabs_.movesOnFrom(*tab)) askedAt.reset();
     }
   }
   co_return true;
+}
+
+/// The tab whose action opened `tab` blank, and may be about to write to it or send it somewhere.
+TabPtr Settling::openerToFill(const Tab& tab) const {
+  TabPtr origin = origin_.lock();
+  const bool blank = tab.top().url == "about:blank" && tab.tree().top().stage == Stage::idle;
+  return origin && origin.get() != &tab && blank ? origin : nullptr;
 }
 
 TimePoint Settling::busyUntil(Tab& tab, const Report& report, Patience patience,
@@ -115,7 +124,8 @@ TimePoint Settling::busyUntil(Tab& tab, const Report& report, Patience patience,
                       incidental ? std::min(loading, node.since + incidentalFrameWait) : loading);
   }
   if (const TabPtr origin = origin_.lock(); origin && origin.get() != &tab && !origin->closed()) {
-    latest = std::max(latest, origin->traffic().busyUntil(TimePoint(), false));
+    latest = std::max(latest,
+                      origin->traffic().busyUntil(openerToFill(tab) ? until : TimePoint(), false));
   }
   if (downloads_.busy()) latest = std::max(latest, commons_.episode.began + longWait);
   if (downloads_.begunInEpisode() < report.downloads) latest = std::max(latest, until);
@@ -141,6 +151,7 @@ TimePoint Settling::loadingUntil(const FrameTree::Node& node, TimePoint until,
 
 Async<Settling::Report> Settling::askDocuments(Scope& scope, TabPtr tab, Patience patience,
                                                TimePoint until) {
+  if (tab->closed() || tabs_.all().empty()) co_return Report();
   const int frames = std::exchange(framesToPass_, 0);
   std::vector<std::pair<Reply, TimePoint>> questions;
   for (const auto& node : tab->tree().nodes()) {
@@ -153,8 +164,9 @@ Async<Settling::Report> Settling::askDocuments(Scope& scope, TabPtr tab, Patienc
   }
 
   Report report;
-  const Tab::Interruption interruption(*tab,
-                                       [&] { return tab->leaving() || tabs_.movesOnFrom(*tab); });
+  const TabPtr active = tabs_.active();
+  const Tab::Interruption interruption(
+      *tab, [&] { return tab->leaving() || active->leaving() || tabs_.movesOnFrom(*active); });
   for (const auto& question : questions) {
     try {
       const json::value said =

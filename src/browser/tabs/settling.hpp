@@ -38,6 +38,7 @@ class Settling {
   Async<Report> askDocuments(Scope& scope, TabPtr tab, Patience patience, TimePoint until);
   TimePoint busyUntil(Tab& tab, const Report& report, Patience patience, TimePoint until) const;
   TimePoint loadingUntil(const FrameTree::Node& node, TimePoint until, bool involved) const;
+  TabPtr openerToFill(const Tab& tab) const;
   bool concerns(Tab& tab, const Frame& frame) const;
   void abandonSlowNavigation(Tab& tab);
 
