@@ -22,7 +22,8 @@ struct Episode {
   std::string frameId;
   /// The messages of the alerts that were accepted since.
   std::vector<std::string> alerts;
-  /// Whether it has sent a request that may change something.
+  /// Whether it has sent a request, and one that may change something.
+  bool fetched = false;
   bool wrote = false;
   /// The last such request that failed.
   std::string failedWrite;

@@ -79,10 +79,13 @@ std::size_t Downloads::begunInEpisode() const {
          std::lower_bound(beginnings_.begin(), beginnings_.end(), commons_->episode.began);
 }
 
-bool Downloads::busy() const {
-  return std::any_of(transfers_.begin(), transfers_.end(), [&](const auto& entry) {
-    return entry.second.began >= commons_->episode.began;
-  });
+TimePoint Downloads::busyUntil() const {
+  TimePoint latest;
+  for (const auto& [guid, transfer] : transfers_) {
+    if (transfer.began < commons_->episode.began) continue;
+    latest = std::max(latest, transfer.progressed + longWait);
+  }
+  return latest;
 }
 
 void Downloads::begin(const json::object& params) {
@@ -95,14 +98,22 @@ void Downloads::begin(const json::object& params) {
   }
   std::string url = stringAt(params, "url");
   if (url.starts_with("data:")) url.resize(std::min(url.size(), url.find(',')));
-  transfers_[guid] = {safeName(stringAt(params, "suggestedFilename")), url, Clock::now()};
+  transfers_[guid] = {safeName(stringAt(params, "suggestedFilename")), url, Clock::now(),
+                      Clock::now()};
   beginnings_.push_back(Clock::now());
 }
 
 void Downloads::progress(const json::object& params) {
   const std::string state = stringAt(params, "state");
   const std::string guid = stringAt(params, "guid");
-  if (state == "inProgress") return;
+  if (state == "inProgress") {
+    const auto running = transfers_.find(guid);
+    const double bytes = core::numberAt(params, "receivedBytes");
+    if (running != transfers_.end() && std::exchange(running->second.bytes, bytes) < bytes) {
+      running->second.progressed = Clock::now();
+    }
+    return;
+  }
   const auto ended = transfers_.extract(guid);
   if (ended.empty()) return;
   const Transfer& transfer = ended.mapped();

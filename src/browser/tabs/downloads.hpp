@@ -25,14 +25,16 @@ class Downloads {
   const std::vector<core::Download>& finished() const { return finished_; }
   /// How many have begun since the current action did.
   std::size_t begunInEpisode() const;
-  /// Whether one of those is unfinished.
-  bool busy() const;
+  /// The time up to which those are worth waiting for: as long as they make progress.
+  TimePoint busyUntil() const;
 
  private:
   struct Transfer {
     std::string name;
     std::string url;
     TimePoint began;
+    TimePoint progressed;
+    double bytes = 0;
   };
 
   void begin(const json::object& params);

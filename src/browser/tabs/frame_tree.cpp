@@ -70,6 +70,7 @@ void FrameTree::enter(Node& node, Stage stage) {
 
 void FrameTree::apply(const std::string& sessionId, std::string_view method,
                       const json::object& params) {
+  if (method == "Page.frameNavigated" || method == "Page.navigatedWithinDocument") ++moves_;
   if (method == "Runtime.executionContextCreated") {
     addContext(sessionId, objectAt(params, "context"));
   } else if (method == "Runtime.executionContextDestroyed") {

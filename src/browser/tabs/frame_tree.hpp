@@ -38,6 +38,9 @@ class FrameTree {
   const Node& top() const { return nodes_.front(); }
   const Node* find(std::string_view id) const;
 
+  /// Counts the navigations of all frames, also those within a document.
+  std::uint64_t moves() const { return moves_; }
+
   void apply(const std::string& sessionId, std::string_view method, const json::object& params);
   void add(const std::string& id, const std::string& parentId);
   /// Adds the frames of a `Page.getFrameTree` answer.
@@ -57,6 +60,7 @@ class FrameTree {
 
   Commons& commons_;
   std::vector<Node> nodes_;
+  std::uint64_t moves_ = 0;
 };
 
 }  // namespace jevbridge::browser

@@ -18,6 +18,11 @@ inline Reply begin(Frames& frames, const Frame& frame) {
   return call(frames, frame, "begin", {});
 }
 
+/// Gives whether the action has left nothing at all to wait for.
+inline Reply isCalm(Frames& frames, const Frame& frame) {
+  return call(frames, frame, "isCalm", {});
+}
+
 /// Answers once `paints` frames have passed and the action's work is done, or at `until`. Gives
 /// `{unfinished, downloads}`.
 inline Reply quiet(Frames& frames, const Frame& frame, TimePoint until, bool patient, int paints) {

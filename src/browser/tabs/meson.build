@@ -1,11 +1,12 @@
 engine_sources += files(
   'downloads.cpp',
+  'field.cpp',
   'frame_tree.cpp',
   'history.cpp',
   'keyboard.cpp',
   'operator.cpp',
   'pointer.cpp',
-  'read_back.cpp',
+  'same_content.cpp',
   'script.cpp',
   'session_setup.cpp',
   'settling.cpp',

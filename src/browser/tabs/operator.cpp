@@ -107,13 +107,15 @@ Async<Delivery> Operator::dispatch(Scope& scope, core::Action action, Aim aim) {
   const TabPtr tab = tabs_.active();
   Attempt attempt{
       scope, commons_, sight_, settling_, tab, std::move(action), std::exchange(sighting_, {})};
-  if (operation == Operation::script) {
-    settling_.begin(tab, tab->top());
-  } else if (tab == aimedTab_.lock() && attempt.sighting.spot && commons_.openDialogs == 0) {
-    settling_.begin(tab, attempt.spot().frame);
-  } else {
+  const bool aimed = tab == aimedTab_.lock() && attempt.sighting.spot && commons_.openDialogs == 0;
+  if (!aimed && operation != Operation::script) {
     co_return withheld("The page changed just before the input.");
   }
+  const Reply begun =
+      settling_.begin(tab, operation == Operation::script ? tab->top() : attempt.spot().frame);
+  // The others ask the page something before their input.
+  if (operation == Operation::hover || !attempt.sighting.aim.target)
+    co_await tab->taken(scope, begun);
   co_return co_await operatePage(attempt);
 }
 

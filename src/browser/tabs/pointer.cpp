@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "browser/sight/element.hpp"
+#include "browser/tabs/field.hpp"
 #include "browser/tabs/mouse.hpp"
 
 namespace jevbridge::browser {
@@ -35,14 +36,6 @@ Delivery targetChanged() {
   return withheld("The target changed just before the input.");
 }
 
-/// Whether the target is seen to be in another state than `wanted`.
-Async<bool> differs(Attempt& attempt, bool wanted) {
-  Tab& tab = *attempt.tab;
-  const auto state = co_await tab.valueIfStill(attempt.scope, element::state(tab, attempt.spot()));
-  co_return state&& core::flagAt(state->as_object(), "connected") &&
-      core::flagAt(state->as_object(), "checked") != wanted;
-}
-
 core::Point along(core::Point from, core::Point to, double share) {
   return {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
 }
@@ -59,7 +52,8 @@ Async<> drop(Attempt& attempt, Mouse& mouse, core::Point at, json::object data) 
 
 Async<Delivery> click(Attempt& attempt) {
   const Operation operation = attempt.action.operation;
-  if (!co_await arm(attempt)) co_return targetChanged();
+  const bool armed = co_await arm(attempt);
+  if (!armed) co_return targetChanged();
   Mouse mouse(*attempt.tab, attempt.spot().frame, operation == Operation::right_click);
   Reply last = mouse.move(attempt.spot().inSession);
   for (int count = 1; count <= (operation == Operation::double_click ? 2 : 1); ++count) {
@@ -67,6 +61,7 @@ Async<Delivery> click(Attempt& attempt) {
     last = mouse.release(count);
   }
   co_await attempt.tab->taken(attempt.scope, last);
+  attempt.settling.probe();
   co_return co_await disarm(attempt);
 }
 
@@ -84,7 +79,8 @@ Async<Delivery> setChecked(Attempt& attempt) {
   Delivery delivery = co_await click(attempt);
   if (!arrived(delivery) || !checked) co_return delivery;
   co_await attempt.settling.react(attempt.scope);
-  if (!co_await differs(attempt, wanted)) co_return delivery;
+  const FieldState state = co_await stateOf(attempt);
+  if (!state || core::flagAt(*state, "checked") == wanted) co_return delivery;
   co_return failed(wanted ? "It stayed unchecked after the click."
                           : "It stayed checked after the click.");
 }
@@ -112,6 +108,7 @@ Async<Delivery> drag(Attempt& attempt) {
     for (int step = 0; step <= dragSteps && !native; ++step) {
       if (step <= 1) co_await attempt.settling.react(attempt.scope);  // Some start after a delay.
       const double share = first + (1 - first) * step / dragSteps;
+      attempt.settling.resume();
       co_await tab.taken(attempt.scope, mouse.move(along(from, to, share)));
     }
     if (!native) co_await tab.taken(attempt.scope, mouse.move(to));

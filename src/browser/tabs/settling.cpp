@@ -27,20 +27,44 @@ constexpr Milliseconds answerWait{250};
 
 }  // namespace
 
-void Settling::begin(const TabPtr& tab, const Frame& frame) {
+Reply Settling::begin(const TabPtr& tab, const Frame& frame) {
   commons_.episode = {};
   commons_.episode.began = Clock::now();
   commons_.episode.frameId = frame.id;
   origin_ = tab;
   resume();
   for (const auto& node : tab->tree().nodes()) {
-    if (concerns(*tab, node.frame)) hook::begin(*tab, node.frame);
+    if (node.frame.id != frame.id && concerns(*tab, node.frame)) hook::begin(*tab, node.frame);
   }
+  return hook::begin(*tab, frame);
 }
 
 void Settling::resume() {
   commons_.episode.phase = Episode::Phase::dispatching;
   quietAt_.reset();
+  probe_.reset();
+  calm_ = false;
+}
+
+void Settling::probe() {
+  const TabPtr tab = origin_.lock();
+  const auto* node = tab ? tab->tree().find(commons_.episode.frameId) : nullptr;
+  if (!node || probe_) return;
+  probe_ = {hook::isCalm(*tab, node->frame), node->frame.id, commons_.stirs};
+}
+
+/// The frame that need not be asked, as its probe found it calm and nothing has stirred since.
+Async<std::string> Settling::calmFrame(Scope& scope, TabPtr tab, TimePoint until) {
+  const auto probe = std::exchange(probe_, std::nullopt);
+  calm_ = false;
+  if (!probe || probe->stirs != commons_.stirs || framesToPass_ > 0) co_return "";
+  try {
+    const json::value said = co_await tab->value(scope, probe->reply, until);
+    calm_ = said == json::value(true);
+  } catch (const core::Error&) {
+    tab->checkAlive();
+  }
+  co_return calm_ ? probe->frameId : "";
 }
 
 /// The top frame, the one that got the input, and those between them.
@@ -50,9 +74,11 @@ bool Settling::concerns(Tab& tab, const Frame& frame) const {
   return node || frame.parentId.empty();
 }
 
-Async<> Settling::react(Scope& scope) {
+Async<bool> Settling::react(Scope& scope) {
+  probe();
   const bool quiet = co_await untilQuiet(scope, Patience::normal, Clock::now() + reactionWait);
   if (quiet) quietAt_ = commons_.stirs;
+  co_return !calm_;
 }
 
 Async<Settlement> Settling::settle(Scope& scope, Patience patience, TimePoint until) {
@@ -83,9 +109,10 @@ Async<bool> Settling::untilQuiet(Scope& scope, Patience patience, TimePoint unti
   while (!tabs_.all().empty()) {
     const TabPtr tab = tabs_.follow();
     tab->checkAlive();
-    if (commons_.openDialogs > 0 || Clock::now() >= limit) co_return false;
+    if (commons_.openDialogs > 0) co_return false;
 
-    const TimePoint busy = std::min(busyUntil(*tab, report, patience, until), limit);
+    const TimePoint busy =
+        std::max(std::min(busyUntil(*tab, report, patience, until), limit), downloads_.busyUntil());
     if (Clock::now() < busy) {
       co_await scope.wait(*commons_.signal, busy);
       // What ends a long wait, such as a new document, needs time of its own.
@@ -94,8 +121,9 @@ Async<bool> Settling::untilQuiet(Scope& scope, Patience patience, TimePoint unti
       co_return Clock::now() < until;
     } else {
       askedAt = commons_.stirs;
-      if (const TabPtr opener = openerToFill(*tab))
+      if (const TabPtr opener = openerToFill(*tab)) {
         co_await askDocuments(scope, opener, patience, until);
+      }
       report = co_await askDocuments(scope, tab, patience, until);
       if (tabs_.movesOnFrom(*tab)) askedAt.reset();
     }
@@ -127,7 +155,6 @@ TimePoint Settling::busyUntil(Tab& tab, const Report& report, Patience patience,
     latest = std::max(latest,
                       origin->traffic().busyUntil(openerToFill(tab) ? until : TimePoint(), false));
   }
-  if (downloads_.busy()) latest = std::max(latest, commons_.episode.began + longWait);
   if (downloads_.begunInEpisode() < report.downloads) latest = std::max(latest, until);
   return latest;
 }
@@ -152,28 +179,30 @@ TimePoint Settling::loadingUntil(const FrameTree::Node& node, TimePoint until,
 Async<Settling::Report> Settling::askDocuments(Scope& scope, TabPtr tab, Patience patience,
                                                TimePoint until) {
   if (tab->closed() || tabs_.all().empty()) co_return Report();
+  const TabPtr active = tabs_.active();
+  const Tab::Interruption interruption(
+      *tab, [&] { return tab->leaving() || active->leaving() || tabs_.movesOnFrom(*active); });
+  const std::string calm = co_await calmFrame(scope, tab, until);
   const int frames = std::exchange(framesToPass_, 0);
   std::vector<std::pair<Reply, TimePoint>> questions;
   for (const auto& node : tab->tree().nodes()) {
     const bool concerned = concerns(*tab, node.frame);
     const TimePoint end = concerned ? until : std::min(until, node.committed + incidentalFrameWait);
     const bool isNew = node.committed > commons_.episode.began && Clock::now() < end;
-    if (node.frame.main.uniqueId.empty() || !(concerned || isNew)) continue;
+    const bool scripted = !node.frame.main.uniqueId.empty();
+    if (!scripted || node.frame.id == calm || !(concerned || isNew)) continue;
     questions.emplace_back(
         hook::quiet(*tab, node.frame, end, patience == Patience::patient, frames), end);
   }
 
   Report report;
-  const TabPtr active = tabs_.active();
-  const Tab::Interruption interruption(
-      *tab, [&] { return tab->leaving() || active->leaving() || tabs_.movesOnFrom(*active); });
   for (const auto& question : questions) {
     try {
       const json::value said =
           co_await tab->value(scope, question.first, question.second + answerWait);
       if (!said.is_object()) continue;
-      const bool top = &question == &questions.front();
-      report.unfinished |= top && core::flagAt(said.get_object(), "unfinished");
+      report.unfinished |=
+          &question == &questions.front() && core::flagAt(said.get_object(), "unfinished");
       report.downloads += core::numberAt(said.get_object(), "downloads") > 0 ? 1 : 0;
     } catch (const core::Error&) {
       tab->checkAlive();  // Else the document has gone or has broken the hook: nothing to wait for.

@@ -14,15 +14,21 @@ class Settling {
   Settling(Commons& commons, TabSet& tabs, Downloads& downloads)
       : commons_(commons), tabs_(tabs), downloads_(downloads) {}
 
-  /// An action on `frame` begins: whatever is pending now is background.
-  void begin(const TabPtr& tab, const Frame& frame);
+  /// An action on `frame` begins: whatever is pending now is background. Input can overtake
+  /// script calls, so it must follow this reply or a later one.
+  Reply begin(const TabPtr& tab, const Frame& frame);
   /// The last action goes on, with more input or the answer to its dialog.
   void resume();
   /// The input has an effect that the page only learns of when it is painted, such as a scroll.
   void expectPaint() { framesToPass_ = 2; }
 
-  /// Within an action: waits briefly for the page to react to the input so far.
-  Async<> react(Scope& scope);
+  /// The input is complete. Asks ahead whether the page has put off any work, so that the answer,
+  /// mostly no, shares a round trip with the action's last checks.
+  void probe();
+
+  /// Within an action: waits briefly for the page to react to the input so far. False if it had
+  /// put nothing off.
+  Async<bool> react(Scope& scope);
   Async<Settlement> settle(Scope& scope, Patience patience, TimePoint until);
   /// Waits for a navigation of the top frame that is under way, whoever started it.
   Async<> awaitDocument(Scope& scope, TabPtr tab);
@@ -34,6 +40,13 @@ class Settling {
     std::size_t downloads = 0;
   };
 
+  struct Probe {
+    Reply reply;
+    std::string frameId;
+    std::uint64_t stirs = 0;
+  };
+
+  Async<std::string> calmFrame(Scope& scope, TabPtr tab, TimePoint until);
   Async<bool> untilQuiet(Scope& scope, Patience patience, TimePoint until);
   Async<Report> askDocuments(Scope& scope, TabPtr tab, Patience patience, TimePoint until);
   TimePoint busyUntil(Tab& tab, const Report& report, Patience patience, TimePoint until) const;
@@ -48,6 +61,9 @@ class Settling {
   /// The tab that got the input.
   std::weak_ptr<Tab> origin_;
   int framesToPass_ = 0;
+  std::optional<Probe> probe_;
+  /// Whether a probe has found the frame calm since the last input.
+  bool calm_ = false;
   /// The count of stirs at which all was quiet, if no input has followed.
   std::optional<std::uint64_t> quietAt_;
 };

@@ -94,6 +94,7 @@ void Traffic::start(const json::object& params) {
   if (atLoad) request.patience = std::min(request.patience, node->committed + loadWait);
   request.writes = request.caused && !atLoad && !elsewhere && method != "GET" && method != "HEAD" &&
                    episode.phase != Episode::Phase::over;
+  episode.fetched |= request.caused && request.type != "Script" && request.type != "Stylesheet";
   episode.wrote |= request.writes;
   pending_.emplace(id, std::move(request));
 }

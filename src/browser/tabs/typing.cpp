@@ -4,13 +4,12 @@
 #include <array>
 
 #include "browser/sight/element.hpp"
+#include "browser/tabs/field.hpp"
 #include "browser/tabs/keyboard.hpp"
 #include "browser/tabs/pointer.hpp"
-#include "browser/tabs/read_back.hpp"
 
 namespace jevbridge::browser {
 
-using core::flagAt;
 using core::stringAt;
 
 namespace {
@@ -18,33 +17,13 @@ namespace {
 /// Longer text is not worth a round trip for each key: its start is typed, and the rest inserted.
 constexpr std::size_t maxSingleKeys = 200;
 
-/// The element's state, or nothing once the page has moved on.
-using State = std::optional<json::object>;
-
-Async<State> stateFrom(Attempt& attempt, Reply reply) {
-  auto state = co_await attempt.tab->valueIfStill(attempt.scope, reply);
-  if (!state || !flagAt(state->as_object(), "connected")) co_return std::nullopt;
-  co_return std::move(state->as_object());
-}
-
-Async<State> focus(Attempt& attempt, bool selectAll, std::size_t box = 0) {
-  return stateFrom(attempt, element::focus(*attempt.tab, attempt.spot(), selectAll, box));
-}
-
-Async<State> stateOf(Attempt& attempt) {
-  return stateFrom(attempt, element::state(*attempt.tab, attempt.spot()));
-}
-
-bool hasFocus(const State& state) {
-  return state && flagAt(*state, "focused");
-}
-
 bool hasTarget(const core::Action& action) {
   return !action.ref.empty() || action.at;
 }
 
 /// For a call that gives "" or its reason for changing nothing.
 Async<Delivery> unlessRefused(Attempt& attempt, Reply reply) {
+  attempt.settling.probe();
   const auto refusal = co_await attempt.tab->valueIfStill(attempt.scope, reply);
   if (!refusal || refusal->as_string().empty()) co_return Delivery();
   co_return failed(std::string(refusal->as_string()));
@@ -90,7 +69,7 @@ Async<> enterKeyByKey(Attempt& attempt, std::string text) {
     co_await enter(attempt, part);
     done += part.size();
     if (index == 0) co_await attempt.settling.react(attempt.scope);
-    const State state = co_await stateOf(attempt);
+    const FieldState state = co_await stateOf(attempt);
     if (!hasFocus(state)) co_return;
   }
 }
@@ -103,39 +82,12 @@ Async<> spread(Attempt& attempt, std::string text, json::array sizes) {
   const std::vector<std::string> keys = codePoints(text);
   std::size_t next = 0;
   for (std::size_t box = 0; box < sizes.size() && next < keys.size(); ++box) {
-    const State state = co_await focus(attempt, true, box);
+    const FieldState state = co_await focus(attempt, true, box);
     if (!hasFocus(state)) co_return;
     const std::size_t end = std::min(keys.size(), next + sizes[box].to_number<std::size_t>());
     for (; next < end; ++next) co_await enter(attempt, keys[next]);
     if (next < keys.size()) co_await attempt.settling.react(attempt.scope);
   }
-}
-
-bool shows(const json::object& state, const core::Control& field, const std::string& text) {
-  const std::string value = stringAt(state, "value");
-  // A type-ahead may complete the text in place.
-  const bool completed = field.role == "combobox" && !text.empty() &&
-                         core::folded(value).starts_with(core::folded(text));
-  // An empty mask still shows its fixed parts, but no digit of the old content.
-  const bool skeleton = text.empty() && core::contains(value, "_") && value != field.value;
-  return completed || skeleton || sameContent(text, value) ||
-         (!core::arrayAt(state, "boxes").empty() && sameContent(text, stringAt(state, "joined")));
-}
-
-/// What the field shows instead of `text`; nothing if it holds that or the page has moved on.
-Async<std::optional<std::string>> mismatch(Attempt& attempt, std::string text) {
-  const core::Control field = attempt.target();
-  if (field.inputType == "password") {
-    const Reply holding = element::holds(*attempt.tab, attempt.spot(), text);
-    const State state = co_await stateOf(attempt);
-    if (!state) co_return std::nullopt;
-    const auto held = co_await attempt.tab->valueIfStill(attempt.scope, holding);
-    if (held != json::value(false)) co_return std::nullopt;
-    co_return stringAt(*state, "value");
-  }
-  const State state = co_await stateOf(attempt);
-  if (!state || shows(*state, field, text)) co_return std::nullopt;
-  co_return stringAt(*state, core::arrayAt(*state, "boxes").empty() ? "value" : "joined");
 }
 
 /// Neither text is quoted: a part of a secret would escape redaction.
@@ -145,9 +97,10 @@ Delivery notKept(const std::string& text, const std::string& shown, double maxLe
     return failed(
         fmt::format("The field takes {} characters, and the text has {}.", maxLength, typed));
   }
-  return failed(fmt::format(
-      "The field did not keep the text: {} characters were typed, and it holds {}.", typed,
-      shown.empty() ? "none" : fmt::format("{} that differ from them", codePoints(shown).size())));
+  if (shown.empty()) return failed("The field did not keep the text, and is empty.");
+  return failed(
+      fmt::format("The field changed the text: {} characters were typed, and it shows {}.", typed,
+                  codePoints(shown).size()));
 }
 
 Async<Sighting> atFocus(Attempt& attempt) {
@@ -190,12 +143,55 @@ Async<Delivery> typeAtFocus(Attempt& attempt, std::string text) {
     for (const std::string& key : codePoints(text)) co_await enter(attempt, key);
     co_return Delivery();
   }
-  const State before = co_await stateOf(attempt);
+  const FieldState before = co_await stateOf(attempt);
   if (!hasFocus(before)) co_return withheld("The focus moved just before the input.");
   co_await enter(attempt, text);
-  const State after = co_await stateOf(attempt);
+  const FieldState after = co_await stateOf(attempt);
   const bool kept = !after || after != before || stringAt(*after, "value").ends_with(text);
   co_return kept ? Delivery() : failed("The field did not take the text.");
+}
+
+Async<std::optional<std::string>> retypeKeyByKey(Attempt& attempt, std::string text) {
+  const FieldState state = co_await focus(attempt, true);
+  if (hasFocus(state)) {
+    co_await enter(attempt, "");
+    co_await attempt.settling.react(attempt.scope);
+    co_await enterKeyByKey(attempt, text);
+    co_await attempt.settling.react(attempt.scope);
+  }
+  ReadBack readBack(attempt, text);
+  co_return co_await readBack.mismatch();
+}
+
+/// `state` is that of the focused field, whose content is selected.
+Async<Delivery> replaceContent(Attempt& attempt, std::string text, json::object state) {
+  const json::array boxes = core::arrayAt(state, "boxes");
+  const double maxLength = boxes.empty() ? core::numberAt(state, "maxLength") : 0;
+  const bool overflows = maxLength > 0 && static_cast<double>(codePoints(text).size()) > maxLength;
+  if (!boxes.empty() && !text.empty()) {
+    co_await spread(attempt, text, boxes);
+  } else if (overflows) {
+    co_await enterKeyByKey(attempt, text);  // A full field may pass the focus on.
+  } else if (!text.empty() || !stringAt(state, "value").empty()) {
+    co_await enter(attempt, text);
+  }
+
+  ReadBack atOnce(attempt, text);
+  const bool reacted = co_await attempt.settling.react(attempt.scope);
+  auto shown = co_await atOnce.mismatch();
+  const bool heldAtFirst = !shown;
+  if (reacted) {
+    ReadBack afterwards(attempt, text);
+    shown = co_await afterwards.mismatch();
+  }
+  if (!shown) co_return Delivery();
+
+  // A page that has sent the text off must not get it twice, and may have emptied the field.
+  const Episode& episode = attempt.commons.episode;
+  if (episode.wrote && heldAtFirst && shown->empty()) co_return Delivery();
+  const bool sent = episode.wrote || (heldAtFirst && episode.fetched);
+  if (!sent && boxes.empty() && !overflows) shown = co_await retypeKeyByKey(attempt, text);
+  co_return shown ? notKept(text, *shown, maxLength) : Delivery();
 }
 
 }  // namespace
@@ -217,7 +213,7 @@ Async<Delivery> type(Attempt& attempt) {
     if (!arrived(opening)) co_return opening;
   }
   const std::string text = textFor(attempt.target(), attempt.action.text);
-  State state;
+  FieldState state;
   if (attempt.target().editable) state = co_await focus(attempt, true);
   if (!hasFocus(state)) {
     const std::string why = attempt.target().editable
@@ -226,41 +222,13 @@ Async<Delivery> type(Attempt& attempt) {
     co_return clicks ? failed(why) : withheld(why);
   }
 
-  const json::array boxes = core::arrayAt(*state, "boxes");
-  const double maxLength = boxes.empty() ? core::numberAt(*state, "maxLength") : 0;
-  const bool overflows = maxLength > 0 && static_cast<double>(codePoints(text).size()) > maxLength;
-  if (!boxes.empty() && !text.empty()) {
-    co_await spread(attempt, text, boxes);
-  } else if (overflows) {
-    co_await enterKeyByKey(attempt, text);  // A full field may pass the focus on.
-  } else if (!text.empty() || !stringAt(*state, "value").empty()) {
-    co_await enter(attempt, text);
-  }
-  const bool heldAtFirst = !co_await mismatch(attempt, text);
-  co_await attempt.settling.react(attempt.scope);
-  auto shown = co_await mismatch(attempt, text);
-  if (!shown) co_return Delivery();
-
-  // A page that has sent the text off and emptied the field must not get it twice.
-  const bool sent = attempt.commons.episode.wrote;
-  if (sent && heldAtFirst && shown->empty()) co_return Delivery();
-  if (!sent && boxes.empty() && !overflows) {
-    state = co_await focus(attempt, true);
-    if (hasFocus(state)) {
-      co_await enter(attempt, "");
-      co_await attempt.settling.react(attempt.scope);
-      co_await enterKeyByKey(attempt, text);
-      co_await attempt.settling.react(attempt.scope);
-      shown = co_await mismatch(attempt, text);
-    }
-  }
-  co_return shown ? notKept(text, *shown, maxLength) : Delivery();
+  co_return co_await replaceContent(attempt, text, *state);
 }
 
 Async<Delivery> press(Attempt& attempt) {
   if (attempt.sighting.aim.target) {
     // The key was approved for this control, so it goes to no other.
-    State state;
+    FieldState state;
     if (hasTarget(attempt.action)) {
       state = co_await focus(attempt, false);
     } else {

@@ -133,9 +133,12 @@ class TabbedWindow final : public Window {
   Async<core::Observation> observeOnce(Scope& scope, Depth depth) {
     const TabPtr tab = co_await readyTab(scope);
     const std::vector<TabPtr> tabs = tabs_.all();
+    const std::pair place(tab->id(), tab->tree().moves());
+    const bool known = tabs.size() == 1 && !tab->dialog() && place == historyPlace_;
     std::vector<Reply> histories;
-    histories.reserve(tabs.size());
-    for (const TabPtr& each : tabs) histories.push_back(askHistory(*each));
+    for (const TabPtr& each : tabs) {
+      if (!known) histories.push_back(askHistory(*each));
+    }
     eventsSeen_ = events();
 
     core::Observation seen;
@@ -147,12 +150,15 @@ class TabbedWindow final : public Window {
     if (unreachable && seen.failure.empty()) seen.failure = "the page could not be loaded";
 
     for (std::size_t index = 0; index < tabs.size(); ++index) {
-      const History history = co_await historyFrom(scope, histories[index]);
+      History history = history_;
+      if (!known) history = co_await historyFrom(scope, histories[index]);
       const bool active = tabs[index] == tab;
       if (active && seen.dialog) seen.title = history.title;
       seen.tabs.push_back({tabs[index]->id(), active ? seen.url : tabs[index]->top().url,
                            active ? seen.title : history.title, active});
       if (!active) continue;
+      history_ = history;
+      historyPlace_ = place;
       seen.canGoBack = history.back || tabs_.previous();
       seen.canGoForward = history.forward.has_value();
     }
@@ -230,6 +236,9 @@ class TabbedWindow final : public Window {
   Settling settling_;
   Operator operator_;
   std::array<std::size_t, 4> eventsSeen_{};
+  /// The active tab's history, and the tab and count of moves at which it was read.
+  History history_;
+  std::pair<std::string, std::uint64_t> historyPlace_;
 };
 
 }  // namespace

@@ -13,6 +13,10 @@ function isWorthSkipping(animation) {
   return typeof end === "number" && end <= MAX_DURATION_MS;
 }
 
+export function hasAnimations() {
+  return document.getAnimations().some(isWorthSkipping);
+}
+
 /** Skips short animations to their end. If there were any, their events come with the next frame. */
 export function finishAnimations() {
   const animations = document.getAnimations().filter(isWorthSkipping);

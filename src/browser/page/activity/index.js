@@ -1,30 +1,28 @@
 // Runs in the page's own world, where alone its timers can be seen. A page that tampers with it
 // can only make us wait more or less; nothing that is observed or verified comes from here.
 
+import { hasAnimations } from "./animations.js";
+import { nextTurn } from "./clock.js";
 import { awaitsResult, isLoading, noteEffect, watchEffects } from "./effects.js";
 import { untilQuiet } from "./quiet.js";
 import { followReplies } from "./replies.js";
-import { beginAction, noteInput } from "./tasks.js";
+import { beginAction, hasCausedWork, noteInput } from "./tasks.js";
 import { followTimers } from "./timers.js";
 
 const NAME = Symbol.for("jevbridge.activity");
-const OPENING_EVENTS = ["pointermove", "pointerdown", "keydown", "beforeinput", "dragenter"];
-const FURTHER_EVENTS = [
-  ...["pointerover", "mouseover", "mousemove", "mousedown", "pointerup", "mouseup", "click"],
-  ...["dblclick", "contextmenu", "focus", "blur", "keyup", "input", "change", "submit"],
-  ...["dragstart", "dragover", "drop"],
+const INPUT_EVENTS = [
+  ...["pointerover", "pointermove", "pointerdown", "pointerup", "wheel"],
+  ...["mouseover", "mousemove", "mousedown", "mouseup", "click", "dblclick", "contextmenu"],
+  ...["focus", "blur", "keydown", "keyup", "beforeinput", "input", "change", "submit"],
+  ...["dragstart", "dragenter", "dragover", "drop"],
 ];
 
-let acting = false;
 let typed = false;
 let downloads = 0;
 /** @type {Event | undefined} */
 let dragOver;
 
-/** Input can overtake the call that announces it, so whichever comes first begins the action. */
 function begin() {
-  if (acting) return;
-  acting = true;
   typed = false;
   downloads = 0;
   dragOver = undefined;
@@ -35,7 +33,6 @@ function begin() {
 
 /** @param {Event} event */
 function onInput(event) {
-  if (event.isTrusted && OPENING_EVENTS.includes(event.type)) begin();
   noteInput(event);
   if (event.type === "input") noteEffect();
   if (event.type === "keyup") typed = true;
@@ -49,7 +46,7 @@ function onNavigate(event) {
 }
 
 function listen() {
-  for (const type of [...OPENING_EVENTS, ...FURTHER_EVENTS]) {
+  for (const type of INPUT_EVENTS) {
     window.addEventListener(type, onInput, { capture: true, passive: true });
   }
   Reflect.get(window, "navigation")?.addEventListener("navigate", onNavigate);
@@ -72,9 +69,15 @@ function scriptsRun() {
  *   nothing, and how many downloads the action has asked for.
  */
 async function quiet(allowedMs, patient, frames) {
-  acting = false;
   if (scriptsRun()) await untilQuiet(allowedMs, patient, typed, frames);
   return { unfinished: isLoading() && awaitsResult(), downloads };
+}
+
+/** Whether the action has left nothing at all to wait for. */
+async function isCalm() {
+  if (!scriptsRun()) return true;
+  await nextTurn();
+  return !hasCausedWork() && !hasAnimations() && downloads === 0;
 }
 
 function acceptsDrop() {
@@ -82,7 +85,7 @@ function acceptsDrop() {
 }
 
 if (!(NAME in window)) {
-  Object.defineProperty(window, NAME, { value: Object.freeze({ begin, quiet, acceptsDrop }) });
+  Object.defineProperty(window, NAME, { value: Object.freeze({ begin, isCalm, quiet, acceptsDrop }) });
   followTimers();
   followReplies();
   listen();

@@ -3,7 +3,7 @@
 
 import { nextTurn } from "./clock.js";
 import { intercept } from "./intercept.js";
-import { finishTask, startTask } from "./tasks.js";
+import { finishTask, isPending, startTask } from "./tasks.js";
 
 /** For an answer that is sure to come. */
 const CERTAIN_MS = 900;
@@ -24,7 +24,7 @@ function follow(owner, methods, limit, onAnswer) {
     intercept(owner, method, (proceed, _args, self) => {
       const result = proceed();
       const task = startTask(key, limit, limit);
-      return onAnswer(() => finishTask(task), result, self);
+      return isPending(task) ? onAnswer(() => finishTask(task), result, self) : result;
     });
   }
 }

@@ -21,6 +21,7 @@ const resolved = Promise.resolve();
 const afterMicrotask = resolved.then.bind(resolved);
 
 let action = 0;
+let causedAny = false;
 /** @type {Event | undefined} */
 let input;
 /** @type {Task | undefined} */
@@ -37,6 +38,7 @@ const routine = new Set();
 /** Whatever is pending now becomes background. */
 export function beginAction() {
   action += 1;
+  causedAny = false;
   running = undefined;
   pending.clear();
   spent.clear();
@@ -68,6 +70,7 @@ export function startTask(key, delay, allowance) {
   const chain = delay + (running && !inInput() ? running.chain : 0);
   const task = { key, action: caused ? action : BACKGROUND, delay, chain, started: now() };
   if (caused) pending.add(task);
+  causedAny ||= caused;
   return task;
 }
 
@@ -110,6 +113,16 @@ export function runTask(task, callback) {
 function leave(task, hops) {
   if (hops > 0) afterMicrotask(() => leave(task, hops - 1));
   else if (running === task) running = undefined;
+}
+
+/** @param {Task} task */
+export function isPending(task) {
+  return pending.has(task);
+}
+
+/** Whether the action has put off any work, finished or not. */
+export function hasCausedWork() {
+  return causedAny;
 }
 
 export function pendingTasks() {

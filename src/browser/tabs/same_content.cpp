@@ -1,4 +1,4 @@
-#include "browser/tabs/read_back.hpp"
+#include "browser/tabs/same_content.hpp"
 
 #include <algorithm>
 #include <optional>
