@@ -36,6 +36,7 @@ def visit(engine, site, viewer):
     def open_page(html, **options):
         url = site.page("/", "<!doctype html>" + html)
         engine.open(url, session_id=viewer.session.id, **options)
+        viewer.look()  # Changes are reported against the last look.
         return Hands(viewer.session)
 
     return open_page

@@ -1,8 +1,14 @@
+import os
+import signal
 import struct
+from pathlib import Path
 
 import pytest
 
+import jevbridge
 from tests.browser.hands import Hands, notices, visit, visit_afresh  # noqa: F401
+from tests.browser.test_browser_process import processes_using
+from tests.support import clean_environment
 
 SCRIPTS = {"allow_risky": ["script"]}
 
@@ -221,3 +227,23 @@ def test_the_viewport_and_locale_are_the_tasks(visit_afresh, site):
     assert site.received("/")[0].headers["Accept-Language"].startswith("de-DE")
     assert "Chrome" in site.received("/")[0].headers["User-Agent"]
     assert struct.unpack(">II", page.session.screenshot()[16:24]) == (640, 480)
+
+
+def test_a_crashed_tab_is_named_and_replaced_by_the_next_page(home, site, tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("t")
+    with jevbridge.Engine(environment=clean_environment(home, TMPDIR=str(scratch))) as engine:
+        session = engine.open(site.page("/", "Hello"))
+        for process in processes_using(scratch):
+            if b"--type=renderer" in Path(f"/proc/{process}/cmdline").read_bytes():
+                os.kill(process, signal.SIGKILL)
+        with pytest.raises(jevbridge.RunError, match="tab crashed"):
+            session.observe()
+        engine.open(site.url("/"), session_id=session.id)
+        assert session.observe().text == "Hello"
+
+
+def test_a_hung_frame_of_another_site_does_not_hang_its_page(visit_afresh, site, other_site):
+    frame = other_site.page("/frame", "<script>onload = () => setTimeout(() => { for (;;); })</script>")
+    page = visit_afresh(f"<button onclick='fetch(`/hit`)'>Go</button><iframe src={frame}></iframe>")
+    page.do("click", "Go")
+    assert len(site.received("/hit")) == 1
