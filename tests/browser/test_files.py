@@ -36,7 +36,9 @@ def cv(tmp_path):
 )
 def test_a_file_is_uploaded(visit, site, cv, html):
     visit(html + SEND).do("upload", "CV", **cv)
-    assert [(sent.query["name"], sent.body) for sent in site.received("/file")] == [("cv.txt", b"my life")]
+    assert [(sent.query["name"], sent.body) for sent in site.received("/file")] == [
+        ("cv.txt", b"my life")
+    ]
 
 
 def test_a_chooser_in_a_frame_of_another_site_gets_the_file(visit, other_site, cv):
@@ -71,7 +73,12 @@ def test_a_download_is_complete_when_the_action_ends(visit_afresh, site, tmp_pat
         site.closed.wait(0.1)
         yield PDF[5:]
 
-    site.route("/report", lambda _: Response(slowly(), headers=attachment("report.pdf") | {"Content-Type": "application/pdf"}))
+    site.route(
+        "/report",
+        lambda _: Response(
+            slowly(), headers=attachment("report.pdf") | {"Content-Type": "application/pdf"}
+        ),
+    )
     site.page("/report.pdf", PDF, headers={"Content-Type": "application/pdf"})
     page = visit_afresh(
         html + "<script>const blob = async () => "
@@ -79,7 +86,9 @@ def test_a_download_is_complete_when_the_action_ends(visit_afresh, site, tmp_pat
         download_dir=str(tmp_path / "new"),
     )
     result = page.do("click", "Get")
-    assert [(file.name, Path(file.path).read_bytes()) for file in result.downloads] == [("report.pdf", PDF)]
+    assert [(file.name, Path(file.path).read_bytes()) for file in result.downloads] == [
+        ("report.pdf", PDF)
+    ]
     assert len(site.received("/report") + site.received("/report.pdf")) == 1
     assert [tab.url for tab in result.tabs] == [site.url("/")]
 
@@ -90,7 +99,9 @@ def test_a_pdf_that_the_page_made_and_shows_is_downloaded(visit_afresh, tmp_path
         "new Blob([`%PDF-1.4`], {type: `application/pdf`})))'>Get</button>",
         download_dir=str(tmp_path),
     )
-    assert [Path(file.path).read_bytes() for file in page.do("click", "Get").downloads] == [b"%PDF-1.4"]
+    assert [Path(file.path).read_bytes() for file in page.do("click", "Get").downloads] == [
+        b"%PDF-1.4"
+    ]
 
 
 def test_a_download_stays_in_its_folder_and_overwrites_nothing(visit_afresh, site, tmp_path):

@@ -46,7 +46,9 @@ def test_an_action_waits_for_what_it_sets_off(visit, site, cause):
     site.route("/drip", drip)
     site.page("/module.js", "show()", headers=script, delay=0.2)
     site.page("/worker.js", "onmessage = () => postMessage(0)", headers=script)
-    page = visit(f"<button id=go>Go</button>{OUT} go.onclick = () => {{ {CAUSES[cause]} }}</script>")
+    page = visit(
+        f"<button id=go>Go</button>{OUT} go.onclick = () => {{ {CAUSES[cause]} }}</script>"
+    )
     assert "Ready" in page.do("click", "Go").changes.added
 
 
@@ -101,7 +103,9 @@ def test_the_pages_own_work_holds_nothing_up(visit, site, work):
         while not site.closed.wait(0.05):
             yield "data: x\n\n"
 
-    site.route("/stream", lambda _: Response(stream(), headers={"Content-Type": "text/event-stream"}))
+    site.route(
+        "/stream", lambda _: Response(stream(), headers={"Content-Type": "text/event-stream"})
+    )
     site.page("/hang", "", delay=120)
     began = time.monotonic()
     page = visit(

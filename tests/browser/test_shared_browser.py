@@ -43,9 +43,13 @@ def test_sessions_keep_to_their_own_tabs(their_browser, make_engine, site, tmp_p
     with engine.open(url, download_dir=str(tmp_path / "ours")) as first, engine.open(url) as second:
         page = Hands(first)
         assert [tab.url for tab in page.do("click", "Open").tabs] == [url, site.url("/popup")]
-        assert [Path(file.path).read_text() for file in page.do("click", "Get").downloads] == ["data"]
+        assert [Path(file.path).read_text() for file in page.do("click", "Get").downloads] == [
+            "data"
+        ]
 
-        request = urllib.request.Request(f"{their_browser}/json/new?{site.url('/later')}", method="PUT")
+        request = urllib.request.Request(
+            f"{their_browser}/json/new?{site.url('/later')}", method="PUT"
+        )
         urllib.request.urlopen(request).close()
         site.wait_for("/later")
         assert [tab.url for tab in second.observe().tabs] == [url]

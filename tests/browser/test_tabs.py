@@ -59,7 +59,9 @@ def test_history_goes_back_and_forward_with_its_frames(visit_afresh, site, other
     inner = other_site.page("/inner", "<button onclick='fetch(`/hit`)'>Inner</button>")
     site.page("/same", "Same-site frame")
     site.page("/next", "Next page")
-    page = visit_afresh(f"<a href=/next>Next</a><iframe src=/same></iframe><iframe src={inner}></iframe>")
+    page = visit_afresh(
+        f"<a href=/next>Next</a><iframe src=/same></iframe><iframe src={inner}></iframe>"
+    )
     assert page.attempt("back").result == "obstructed"
     page.do("click", "Next")
     page.do("back")
@@ -116,7 +118,9 @@ def test_a_form_in_nested_frames_of_other_sites_is_filled_in(visit, site, other_
     )
     site.page("/sent", "Thanks", delay=0.1)
     middle = other_site.page("/middle", f"<iframe src={form} style='margin:30px'></iframe>")
-    page = visit(f"<div style='height:1200px'></div><iframe src={middle} width=500 height=300></iframe>")
+    page = visit(
+        f"<div style='height:1200px'></div><iframe src={middle} width=500 height=300></iframe>"
+    )
     page.do("type", "Name", text="Ada")
     page.do("check", "Direct")
     assert "Thanks" in page.do("click", "Look up").changes.added
@@ -201,7 +205,9 @@ def test_endless_alerts_stop_at_an_open_dialog_that_can_be_left(visit_afresh, si
 def test_an_endless_loop_ends_at_the_deadline_and_the_session_goes_on(visit_afresh, site, engine):
     page = visit_afresh("<button onclick='for (;;);'>Go</button>")
     assert page.attempt("click", "Go", timeout_ms=500).result == "timeout"
-    engine.request("session.open", {"sessionId": page.session.id, "url": site.page("/calm", "Calm")})
+    engine.request(
+        "session.open", {"sessionId": page.session.id, "url": site.page("/calm", "Calm")}
+    )
     assert page.text == "Calm"
 
 
@@ -243,7 +249,9 @@ def test_a_crashed_tab_is_named_and_replaced_by_the_next_page(home, site, tmp_pa
 
 
 def test_a_hung_frame_of_another_site_does_not_hang_its_page(visit_afresh, site, other_site):
-    frame = other_site.page("/frame", "<script>onload = () => setTimeout(() => { for (;;); })</script>")
+    frame = other_site.page(
+        "/frame", "<script>onload = () => setTimeout(() => { for (;;); })</script>"
+    )
     page = visit_afresh(f"<button onclick='fetch(`/hit`)'>Go</button><iframe src={frame}></iframe>")
     page.do("click", "Go")
     assert len(site.received("/hit")) == 1

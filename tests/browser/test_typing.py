@@ -138,7 +138,9 @@ def test_nothing_is_typed_when_the_focus_is_stolen(visit):
 @pytest.mark.parametrize("advance", ["", "next()", "setTimeout(next, 10)"])
 def test_a_code_is_spread_over_its_boxes(visit, site, advance):
     handler = f"const next = () => this.nextElementSibling.focus(); {advance}"
-    boxes = (f"<input aria-label=d{i} name=d maxlength=1 size=1 oninput='{handler}'>" for i in range(4))
+    boxes = (
+        f"<input aria-label=d{i} name=d maxlength=1 size=1 oninput='{handler}'>" for i in range(4)
+    )
     page = visit(form("".join(boxes)))
     page.do("type", "d0", text="40 71")
     assert submitted(page, site) == {"d": list("4071")}

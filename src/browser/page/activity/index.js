@@ -85,7 +85,9 @@ function acceptsDrop() {
 }
 
 if (!(NAME in window)) {
-  Object.defineProperty(window, NAME, { value: Object.freeze({ begin, isCalm, quiet, acceptsDrop }) });
+  Object.defineProperty(window, NAME, {
+    value: Object.freeze({ begin, isCalm, quiet, acceptsDrop }),
+  });
   followTimers();
   followReplies();
   listen();
