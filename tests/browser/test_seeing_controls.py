@@ -105,6 +105,31 @@ def test_script_only_controls_are_listed_once_and_work(viewer):
     assert viewer.reports(4) == ["listener", "property", "down", "Pears"]
 
 
+def test_a_root_that_listens_for_everything_is_no_control(viewer):
+    page = viewer.show("""
+        <div id=root><ul><li>Just<li>words</ul></div>
+        <script>for (const type of ["click", "mousedown", "mouseover", "dragstart", "drop"]) {
+          root.addEventListener(type, () => {});
+        }</script>""")
+    assert listing(page) == []
+
+
+def test_a_script_only_dropdown_goes_by_the_text_before_it(viewer):
+    (dropdown,) = viewer.show('<div>Country<div class=select onclick="">Peru</div></div>').controls
+    assert "Country" in dropdown.aliases and dropdown.has_popup and dropdown.value == "Peru"
+
+
+def test_the_odd_one_among_many_alike_is_seen_for_what_it_is(viewer):
+    odd = {40: "class=live", 50: "data-state=live", 60: "style=cursor:pointer", 70: "id=live"}
+    rows = "".join(f"<p {odd.get(n, '')}><b>Row {n}</b></p>" for n in range(80))
+    page = viewer.show(f"""
+        <style>.live b, [data-state=live], #live {{ cursor: pointer }}
+          p:nth-child(31) {{ opacity: 0 }} p:nth-child(32) {{ display: none }}</style>
+        <div>{rows}</div>""")
+    assert [control.name for control in page.controls] == [f"Row {n}" for n in odd]
+    assert page.text.splitlines() == [f"Row {n}" for n in range(80) if n not in (30, 31)]
+
+
 def test_a_clickable_row_is_pressed_beside_its_buttons(viewer):
     page = viewer.show("""
         <div onclick="report('row')" style="cursor:pointer;display:flex;width:400px">Ada
@@ -131,7 +156,8 @@ def test_styled_checkboxes_are_listed_once_with_the_state_of_their_input(viewer)
         <label for=away>away</label>
         <p><label><input type=checkbox hidden onchange="report('terms')"><a href=/x>a long link
           that fills the middle</a> ok</label>
-        <input type=checkbox hidden name=trap>"""
+        <input type=checkbox hidden name=trap>
+        <p>Website <input style="opacity:0;position:absolute;width:0;height:0">"""
     )
     boxes = [control for control in page.controls if control.role != "link"]
     assert [box.name for box in boxes[:5]] == [*hidings, "away"]
@@ -161,7 +187,7 @@ def test_hidden_file_inputs_and_selects_behind_custom_ones_are_listed(viewer):
         ('<button><i class="xy xy-pencil"></i></button>', "pencil"),
         ('<button><img src="/img/print.png" width=9 height=9></button>', "print"),
         ('<button data-tooltip="Share">' + ICON.format("", "") + "</button>", "Share"),
-        ('<button id="zoomIn">' + ICON.format("", "") + "</button>", "zoom"),
+        ('<button id="zoomIn">' + ICON.format("", "") + "</button>", "zoom in"),
         ('<button class="dialog-close">&times;</button>', "dialog close"),
     ],
 )
@@ -187,6 +213,7 @@ def test_shadow_roots_of_every_kind_are_read(viewer):
         <x-open><b>slotted</b></x-open><div id=shut></div>
         <x-parsed><template shadowrootmode=closed>
           <button onclick="report('parsed')">Parsed</button></template></x-parsed>
+        <div><template shadowrootmode=closed>Parsed words</template></div>
         <script>
           document.querySelector("x-open").attachShadow({mode: "open"}).innerHTML =
             "<p>Open words</p><button>Is <slot></slot></button>";
@@ -196,7 +223,7 @@ def test_shadow_roots_of_every_kind_are_read(viewer):
         </script>""")
     names = ["Is slotted", "Closed field", "Closed control", "Parsed"]
     assert [control.name for control in page.controls] == names
-    assert "Open words" in page.text
+    assert "Open words" in page.text and "Parsed words" in page.text
     assert named(viewer.do("type", page.controls[1], text="hi"), "Closed field").value == "hi"
     viewer.do("click", page.controls[2])
     viewer.do("click", page.controls[3])

@@ -145,7 +145,9 @@ def test_a_counter_in_the_row_does_not_make_it_stale(viewer):
     ],
 )
 def test_a_modal_covers_the_whole_page_and_is_named(viewer, cover):
-    page = viewer.show(f"<button>Near</button><p style=margin-top:3000px><button>Far</button></p>{cover}")
+    page = viewer.show(
+        f"<button>Near</button><p style=margin-top:3000px><button>Far</button></p>{cover}"
+    )
     assert page.cover == "Cookies"
     assert [control.covered_by for control in page.controls] == ["Cookies", "Cookies", ""]
     refused = viewer.session.act("click", ref=named(page, "Far").ref)
@@ -179,7 +181,7 @@ def test_frames_are_read_in_place(viewer, other_site):
 
 
 def test_refs_are_stable_and_never_given_twice(viewer):
-    first = viewer.show("<button onclick=\"this.before(this.cloneNode(true))\">Add</button>")
+    first = viewer.show('<button onclick="this.before(this.cloneNode(true))">Add</button>')
     second = viewer.do("click", first.controls[0])
     assert second.controls[1].ref == first.controls[0].ref != second.controls[0].ref
     third = viewer.show("<button>Add</button>")

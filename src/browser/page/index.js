@@ -7,18 +7,20 @@ import { mask } from "./act/mask.js";
 import { scrollRegion } from "./act/motion.js";
 import { findText } from "./act/passages.js";
 import { elementNumbered } from "./act/targets.js";
+import { matches } from "./base/dom.js";
 import { nextNumber, numberFrom, numberOf } from "./base/refs.js";
 import { packed } from "./base/strings.js";
-import { changeAfter, currentVersion } from "./base/watch.js";
-import { adoptRoot, listenToWiring } from "./base/wires.js";
+import { changeAfter, currentVersion, noteChange, watch } from "./base/watch.js";
+import { adoptRoot, listenToWiring, refreshWires } from "./base/wires.js";
 import { adoptFrame } from "./see/frames.js";
 import { encode, report, textAndFrames } from "./see/look.js";
 import { markdownAndFrames } from "./see/markdown.js";
-import { freshScan } from "./see/scan.js";
+import { freshScan, lastScan } from "./see/scan.js";
 
-/** The document's versions at the last look, and at the last look or arming. */
+const POLL_MS = 50;
+
+/** The document's version at the last look. */
 let lookedAt = -1;
-let markedAt = -1;
 
 /**
  * A call that may give out refs. It takes the first free number, and answers in packed JSON.
@@ -32,10 +34,34 @@ function numbering(work) {
   };
 }
 
+/** What scripts put into fields, which no event or mutation tells of. */
+function fieldContents() {
+  const fields = lastScan().controls.filter((control) => control.isField);
+  return fields
+    .map(({ item: { element } }) =>
+      "value" in element ? [element.value, matches(element, ":checked")] : "",
+    )
+    .join();
+}
+
+/** @param {number} milliseconds */
+async function awaitChange(milliseconds) {
+  if (!document.documentElement) {
+    watch(document);
+    return changeAfter(currentVersion(), milliseconds);
+  }
+  const change = changeAfter(lookedAt, milliseconds);
+  const contents = fieldContents();
+  const poll = setInterval(() => {
+    if (refreshWires() || fieldContents() !== contents) noteChange();
+  }, POLL_MS);
+  return change.finally(() => clearInterval(poll));
+}
+
 const jevbridge = {
   look: numbering(() => {
     const scan = freshScan();
-    lookedAt = markedAt = scan.version;
+    lookedAt = scan.version;
     return report(scan, scan.controls, textAndFrames(scan));
   }),
   markdown: numbering((/** @type {string} */ prefix) => {
@@ -54,23 +80,17 @@ const jevbridge = {
   aimAtFocus: numbering(aimAtFocus),
   aimThroughFrame: numbering(aimThroughFrame),
 
-  /** @param {number} id */
-  arm(id) {
-    markedAt = currentVersion();
-    return arm(id);
-  },
   /**
    * @param {number} id
    * @param {number} left
    * @param {number} top
    */
   scrollBy: (id, left, top) => scrollRegion(elementNumbered(id), left, top),
-  changed: () => currentVersion() !== markedAt,
-  /** @param {number} milliseconds */
-  awaitChange: (milliseconds) => changeAfter(lookedAt, milliseconds),
+  awaitChange,
   element: elementNumbered,
   focus: focusField,
   state: stateOf,
+  arm,
   disarm,
   holds,
   setValue,

@@ -54,10 +54,6 @@ Reply handle(Frames& frames, const Spot& spot) {
                       {"objectGroup", "jevbridge"}});
 }
 
-Reply changed(Frames& frames, const Frame& frame) {
-  return callScript(frames, frame, "changed", {});
-}
-
 Reply mask(Frames& frames, const Frame& frame, const std::vector<std::string>& texts) {
   json::array arguments;
   arguments.emplace_back(json::array(texts.begin(), texts.end()));

@@ -43,9 +43,6 @@ Reply scrollBy(Frames& frames, const Spot& spot, double deltaX, double deltaY);
 /// The element as a CDP object, for `Frames::answer`: `result.objectId`, in group "jevbridge".
 Reply handle(Frames& frames, const Spot& spot);
 
-/// Gives whether the frame's document may have changed since it was last looked at or armed.
-Reply changed(Frames& frames, const Frame& frame);
-
 /// Paints over `texts` wherever they show in the frame's text and fields; none removes the paint.
 Reply mask(Frames& frames, const Frame& frame, const std::vector<std::string>& texts);
 

@@ -190,8 +190,13 @@ def film_search(player):
 def autocomplete(player):
     start, end = [*quoted(player), ""][:2]
     player.type(player.one(name="Tags:"), start)
-    player.do("click", player.one(having=lambda it: re.fullmatch(
-        f"{re.escape(start)}.*", it.name) and it.name.endswith(end)))
+    player.do(
+        "click",
+        player.one(
+            having=lambda it: re.fullmatch(f"{re.escape(start)}.*", it.name)
+            and it.name.endswith(end)
+        ),
+    )
     player.submit()
 
 
@@ -259,7 +264,10 @@ def social_media(player):
 
     if not theirs(action.lower()):
         player.do("click", theirs("more")[0])
-    player.do("click", (theirs(action.lower()) or [player.one(having=lambda it: it.name.startswith(action))])[0])
+    player.do(
+        "click",
+        (theirs(action.lower()) or [player.one(having=lambda it: it.name.startswith(action))])[0],
+    )
 
 
 @solves(
@@ -271,7 +279,9 @@ def email(player):
     request = re.sub(r'".*"', "", player.goal)
     words = re.findall(r"[\w-]+", request)
     rows = player.all("clickable", having=lambda it: " " in it.name and it.name.split()[0] in words)
-    row = next((it for it in rows if re.search(rf"(from|by) {it.name.split()[0]}\b", request)), rows[0])
+    row = next(
+        (it for it in rows if re.search(rf"(from|by) {it.name.split()[0]}\b", request)), rows[0]
+    )
     player.do("click", row)
     if message := re.search(r'"+(.*?)"', player.goal):
         player.click("Reply")
@@ -282,7 +292,9 @@ def email(player):
         return player.click("trash")
     else:
         # A name is a capitalised word, and one that opens the goal is followed by a verb.
-        names = re.findall(r"(?<![.?] )(?<=\s)[A-Z][a-z][\w-]*|^\w+(?= (?:wants|is|needs)\b)", request)
+        names = re.findall(
+            r"(?<![.?] )(?<=\s)[A-Z][a-z][\w-]*|^\w+(?= (?:wants|is|needs)\b)", request
+        )
         player.click("Forward")
         others = [name for name in names if name not in (row.name.split()[0], "Email")]
         player.type(player.one("textbox", "to:"), (others or names)[-1])
@@ -306,7 +318,11 @@ def reorder(player):
     elif columns == 1:
         end = (ordinals(player) or [0 if "top" in where else len(rows) - 1])[0]
     else:
-        end = 4 + sum(step for word, step in {"top": -3, "bottom": 3, "left": -1, "right": 1}.items() if word in where)
+        end = 4 + sum(
+            step
+            for word, step in {"top": -3, "bottom": 3, "left": -1, "right": 1}.items()
+            if word in where
+        )
     move(player, rows, start, end)
 
 

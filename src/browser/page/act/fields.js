@@ -190,7 +190,8 @@ export function chooseOption(id, index, label) {
   if (!option || tidy(option.label).toWellFormed() !== label) return "its options have changed";
   if (option.matches(":disabled")) return "that option is disabled";
   // Focusing a select that hides behind a custom one would open that.
-  if (controlNumbered(id, lastScan())?.face.element === select) select.focus({ preventScroll: true });
+  if (controlNumbered(id, lastScan())?.face.element === select)
+    select.focus({ preventScroll: true });
   option.selected = true;
   announce(select);
   return "";

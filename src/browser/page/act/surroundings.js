@@ -30,8 +30,20 @@ function textAround(region, item, { tree }) {
     region.start,
     Math.min(item.start - MAX_TEXT * 0.75, region.end - MAX_TEXT),
   );
-  const end = Math.min(region.end, start + MAX_TEXT);
-  return clip(tree.text.slice(start, end).trim(), MAX_TEXT);
+  const text = tree.text.slice(start, Math.min(region.end, start + MAX_TEXT * 2));
+  return clip((start > region.start ? text.replace(/^[!-~]+/, "") : text).trim(), MAX_TEXT);
+}
+
+/**
+ * Of a form with very many controls, those around `item`.
+ * @param {Control[]} members
+ * @param {Item} item
+ */
+function nearest(members, item) {
+  const place = members.findIndex((it) => it.item.order >= item.order);
+  const first = Math.max(0, Math.min(place - MAX_FIELDS / 2, members.length - MAX_FIELDS));
+  const submitter = members.find((it) => it.flags & Flag.submits);
+  return members.filter((it, at) => it === submitter || (at >= first && at < first + MAX_FIELDS));
 }
 
 /**
@@ -68,7 +80,12 @@ function formSetting(form, submitter, name) {
  */
 export function surroundingsOf(control, scan) {
   const { item, form } = control;
-  const members = form ? scan.controls.filter((it) => it.form === form) : [];
+  const members = form
+    ? nearest(
+        scan.controls.filter((it) => it.form === form),
+        item,
+      )
+    : [];
   const focused = focusedElement();
   for (const member of members) readState(member, scan.tree, focused);
   const defaultButton = defaultButtonOf(control, members, scan);
@@ -94,7 +111,7 @@ export function surroundingsOf(control, scan) {
         ? "post"
         : "get"
       : "",
-    fields: members.slice(0, MAX_FIELDS).map((member) => encode(member)),
+    fields: members.map((member) => encode(member)),
     text: textAround((form && scan.tree.itemOf(form)) ?? section ?? null, item, scan),
     heading: headingAbove(item, scan.tree),
     dialogText: textAround(item.closest(isDialog) ?? panel, item, scan),

@@ -11,15 +11,16 @@ export function tidy(text) {
 }
 
 /**
- * Cut to about `limit`, after a whole word where there is one and never inside a code point.
+ * Cut to at most `limit`, never inside a code point. Nor inside a word, if others come before it:
+ * it might be a secret, and half of one would escape redaction.
  * @param {string} text
  * @param {number} limit
  */
 export function clip(text, limit) {
   if (text.length <= limit) return text;
-  const space = text.lastIndexOf(" ", limit);
-  const end = space > limit * 0.8 ? space : limit;
-  return text.slice(0, end).replace(/[\ud800-\udbff]$/, "") + "…";
+  let end = limit;
+  while (end > 0 && text[end] > " " && text[end] <= "~") end--;
+  return text.slice(0, end || limit).replace(/[\ud800-\udbff]$/, "") + "…";
 }
 
 /** @param {string} text */

@@ -34,7 +34,7 @@ let version = 0;
 let inputs = 0;
 let lastTickAt = -Infinity;
 
-function noteChange() {
+export function noteChange() {
   version++;
   for (const wake of waiters) wake();
 }

@@ -1,12 +1,15 @@
 // What the main world has told of: listeners and closed shadow roots.
 
-import { ASK, TELL } from "../wiring/protocol.js";
+import { ASK, TELL, Wire } from "../wiring/protocol.js";
 import { openRootOf, rootOf } from "./dom.js";
+
+const EVERY_WIRE = Object.values(Wire).reduce((all, bit) => all | bit);
 
 /** @type {WeakMap<EventTarget, number>} */
 const wires = new WeakMap();
 /** @type {WeakMap<Element, ShadowRoot>} */
 const roots = new WeakMap();
+let told = false;
 
 /** @param {ShadowRoot} root */
 export function adoptRoot(root) {
@@ -16,19 +19,25 @@ export function adoptRoot(root) {
 export function listenToWiring() {
   performance.addEventListener(TELL, (event) => {
     if (!(event instanceof FocusEvent)) return;
+    told = true;
     const node = event.relatedTarget;
     if (node instanceof ShadowRoot) adoptRoot(node);
     else if (node) wires.set(node, (wires.get(node) ?? 0) | event.detail);
   });
 }
 
+/** Gives whether there was any news. */
 export function refreshWires() {
+  told = false;
   performance.dispatchEvent(new Event(ASK));
+  return told;
 }
 
 /** @param {Element} element */
 export function wiresOf(element) {
-  return wires.get(element) ?? 0;
+  const bits = wires.get(element) ?? 0;
+  // A framework listens for everything at its root, which says nothing about the root.
+  return bits === EVERY_WIRE ? 0 : bits;
 }
 
 /** @param {Element} element */

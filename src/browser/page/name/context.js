@@ -13,6 +13,7 @@ const MAX_CONTEXT = 300;
 /** Blocks that merely look alike are cards only up to this much text. */
 const MAX_CARD_TEXT = 600;
 const MAX_CARD_ITEMS = 40;
+const LANDMARKS = new Set(["nav", "main", "aside", "header", "footer", "section", "form"]);
 
 /**
  * @param {Item} item
@@ -55,11 +56,13 @@ function loneCardOf(item, tree) {
   for (let card = item.parent; card?.parent?.parent; card = card.parent) {
     if (card.end - card.start > MAX_CONTEXT || card.last - card.order > MAX_CARD_ITEMS) break;
     // A link in a sentence is no card's.
-    if (item.display === "inline" && item.tag === "a" && card === item.parent && card.tag === "p") break;
+    if (item.display === "inline" && item.tag === "a" && card === item.parent && card.tag === "p")
+      break;
     const controls = tree.within(card).filter((it) => it.control && !it.control.isRegion);
     if (controls.some((it) => it.control?.isField)) break;
     const theirs = controls.reduce((sum, it) => sum + it.end - it.start, 0);
     if (theirs < card.end - card.start) return card;
+    if (card.scrolls || card.layer === card || LANDMARKS.has(card.tag)) break;
   }
   return null;
 }

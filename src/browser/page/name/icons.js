@@ -17,11 +17,25 @@ const FILLER = new Set(
 );
 const SHORT_WORDS = new Set(["up", "in", "ok", "go"]);
 const MAX_PARTS = 6;
+const GLYPHS = Object.entries({
+  x: "×✕✖✗",
+  menu: "☰≡",
+  more: "⋮⋯…",
+  previous: "‹←◀<",
+  next: "›→▶>",
+});
+
+/** @param {string} glyph */
+export function wordForGlyph(glyph) {
+  return (glyph.length === 1 && GLYPHS.find(([, glyphs]) => glyphs.includes(glyph))?.[0]) || "";
+}
 
 /** @param {string | null} identifier */
 function meaningOf(identifier) {
   const words = spelledOut(identifier).split(" ");
-  const telling = words.filter((word) => (word.length > 2 ? !FILLER.has(word) : SHORT_WORDS.has(word)));
+  const telling = words.filter((word) =>
+    word.length > 2 ? !FILLER.has(word) : SHORT_WORDS.has(word),
+  );
   return [...new Set(telling.filter((word) => !/\d/.test(word)))].join(" ");
 }
 

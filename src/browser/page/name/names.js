@@ -4,8 +4,8 @@ import { clip, hasWords, spelledOut, tidy } from "../base/strings.js";
 import { Flag } from "../see/control.js";
 import { Mark } from "../see/item.js";
 import { isHeading } from "../see/roles.js";
-import { iconWords, tipsOf } from "./icons.js";
-import { adjacentText, columnHeading, looseLabel, phraseBefore } from "./nearby.js";
+import { iconWords, tipsOf, wordForGlyph } from "./icons.js";
+import { adjacentText, columnHeading, endOf, looseLabel, phraseBefore } from "./nearby.js";
 import { authoredName, nameFromContent, referencedText } from "./spoken.js";
 
 /** @typedef {import("../see/control.js").Control} Control */
@@ -59,10 +59,13 @@ function namesOfField(controls, index, tree) {
 }
 
 /**
- * @param {Item} item
+ * @param {Control[]} controls
+ * @param {number} index
  * @param {Tree} tree
  */
-function namesOfRegion(item, tree) {
+function namesOfRegion(controls, index, tree) {
+  const { item } = controls[index];
+  const floor = Math.max(item.parent?.start ?? 0, endOf(controls[index - 1]));
   const heading = tree.items
     .slice(item.order, Math.min(item.last, item.order + 8) + 1)
     .find(isHeading);
@@ -73,8 +76,9 @@ function namesOfRegion(item, tree) {
     titleOf(item),
     // What a scrolling region begins with may change as it scrolls.
     item.scrolls ? "" : first.split("\n")[0],
-    item.parent ? phraseBefore(tree, item.parent.start, item.start) : "",
+    phraseBefore(tree, floor, item.start),
     spelledOut(item.get("id")),
+    item.role || (/^(nav|main|aside)$/.test(item.tag) ? item.tag : ""),
   ];
 }
 
@@ -104,12 +108,13 @@ function namesOfAction(controls, index, tree) {
     !names.some((name) => (name.length > 1 ? hasWords(name) : /[\p{L}\d](?<![xX])/u.test(name)))
   ) {
     const wrapper =
-      item.parent?.children.length === 1 && item.parent.end === item.end ? item.parent : item;
+      item.parent?.lastChild?.place === 0 && item.parent.end === item.end ? item.parent : item;
     names.push(
       wrapper.aria("label"),
       titleOf(wrapper),
       referencedText(item, "aria-describedby", tree),
       ...iconWords(tree.within(item)),
+      wordForGlyph(shown),
     );
     if (!names.some(Boolean)) names.push(adjacentText(controls, index, tree));
   }
@@ -128,7 +133,7 @@ export function nameControls(controls, tree) {
   controls.forEach((control, index) => {
     let names;
     if (control.isField) names = namesOfField(controls, index, tree);
-    else if (control.isRegion) names = namesOfRegion(control.item, tree);
+    else if (control.isRegion) names = namesOfRegion(controls, index, tree);
     else names = namesOfAction(controls, index, tree);
 
     for (const candidate of names) {

@@ -34,8 +34,13 @@ function reachOf(box, scroller, sideways) {
 /** @returns {Area} */
 export function pageArea() {
   const view = viewport();
-  const reach = reachOf(view, pageScroller(), true);
-  if (document.body && getComputedStyle(document.body).direction === "rtl") {
+  const root = getComputedStyle(document.documentElement);
+  const body = getComputedStyle(document.body ?? document.documentElement);
+  const { overflowX, overflowY } = root.overflow === "visible" ? body : root;
+  // A page that is locked both ways is so only while a dialog is open.
+  const sideways = overflowX === overflowY || !/hidden|clip/.test(overflowX);
+  const reach = reachOf(view, pageScroller(), sideways);
+  if (body.direction === "rtl") {
     reach.left = view.left - (reach.right - view.right);
   }
   // A page that is locked while a dialog is open goes on below all the same.
@@ -61,5 +66,9 @@ export function areaInside({ element, rect, area }, overflow) {
   if (acrossY === "visible") [box.top, box.bottom] = [area.reach.top, area.reach.bottom];
   if (isSpeck(box)) return NOWHERE;
   const sideways = acrossX === "auto" || acrossX === "scroll";
-  return { view: intersection(box, area.view), reach: reachOf(box, element, sideways), isPage: false };
+  return {
+    view: intersection(box, area.view),
+    reach: reachOf(box, element, sideways),
+    isPage: false,
+  };
 }

@@ -224,9 +224,7 @@ class Collector {
   /** @param {Item} item */
   addRegion(item) {
     if (!this.isOffered(item)) return;
-    // Frameworks listen for every event at their root.
-    const catchAll = item.wires & Wire.hover && item.wires & Wire.click && item.wires & Wire.drag;
-    const takesDrops = item.wires & Wire.drop && !catchAll && item.tag !== "body" && item.parent;
+    const takesDrops = item.wires & Wire.drop && item.tag !== "body" && item.parent;
     if (takesDrops || item.scrolls) this.add(item, takesDrops ? "droptarget" : "scrollable");
   }
 

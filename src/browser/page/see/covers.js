@@ -139,9 +139,13 @@ export class Covers {
     if (this.layers.length === 0 && !this.veil) return "";
     for (const control of controls) control.coveredBy = this.over(control);
     const { veil } = this;
+    /** @param {Item} item */
+    const behind = (item) => !veil?.holds(item);
     const hides =
       veil &&
-      (this.modal || controls.some((it) => it.coveredBy) || this.tree.items.some((it) => it.inert));
+      (this.modal ||
+        controls.some((it) => it.coveredBy && behind(it.face)) ||
+        this.tree.items.some((it) => it.inert && behind(it)));
     if (hides) return this.nameOf(veil);
     const modal = this.dialogs.findLast((it) => it.aria("modal") === "true");
     return modal ? titleOfPanel(modal, this.tree) : "";

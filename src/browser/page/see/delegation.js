@@ -19,7 +19,7 @@ function areAlike(items) {
   const plain = kinds[0].endsWith(".");
   const worded = items.every((item) => item.end > item.start);
   // A card is also a few plain blocks, and an icon a few plain shapes.
-  const enough = plain ? worded && items.length >= 4 : items.length >= (worded ? 2 : 4);
+  const enough = plain ? worded && items.length >= 3 : items.length >= (worded ? 2 : 4);
   return enough && kinds.every((kind) => kind === kinds[0]);
 }
 

@@ -48,11 +48,13 @@ export function faceOfHidden(field, role, labels) {
   if (role === "file") return label ?? (parent.hiding === Hiding.shown ? parent : null);
   if (role === "select") {
     if (overlaid) return field;
-    const holder = parent.hiding !== Hiding.shown && parent.children.length === 1 ? parent : field;
+    const holder = parent.hiding !== Hiding.shown && parent.lastChild?.place === 0 ? parent : field;
     const siblings = holder.parent?.children ?? [];
     const place = siblings.indexOf(holder);
     const beside = [siblings[place + 1], siblings[place - 1]];
-    return beside.find((it) => it && it.tag !== "label" && !isNative(it) && offersControl(it)) ?? null;
+    return (
+      beside.find((it) => it && it.tag !== "label" && !isNative(it) && offersControl(it)) ?? null
+    );
   }
   // A copy that is kept only for the form's sake.
   if (field.aria("hidden") === "true") return null;
@@ -63,7 +65,8 @@ export function faceOfHidden(field, role, labels) {
   }
   if (field.get("tabindex") === "-1" || hiding > Hiding.faded) return null;
   if (pressable) return field;
-  return hiding !== Hiding.offstage || role === "combobox" || role === "slider" ? wrapper : null;
+  // Any other text field that nobody can see is a trap for robots.
+  return role === "combobox" || role === "slider" ? wrapper : null;
 }
 
 /** @param {Item} item */

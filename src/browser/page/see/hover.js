@@ -34,8 +34,9 @@ function gather(rules, found, outer = "") {
         continue;
       if (style.cursor === "pointer") found.pointers.push(target);
       const parts = reveals && HOVER_THEN_MORE.exec(selector.replace(/:hover(?=[^(]*\))/, ""));
-      if (reveals)
-        found.reveals.push({ trigger: parts ? `${parts[1]}:is(*)${parts[2]}` : "", target });
+      // A rule for the hovered element itself can reveal it only from being transparent.
+      if (!reveals || (!parts && selector.endsWith(":hover") && !style.opacity)) continue;
+      found.reveals.push({ trigger: parts ? `${parts[1]}:is(*)${parts[2]}` : "", target });
     }
   }
 }

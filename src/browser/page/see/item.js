@@ -98,7 +98,11 @@ export class Item {
   readMarks() {
     this.marks = Mark.any;
     for (const name of attributeNames(this.element)) {
-      const prefixed = name.startsWith("aria-") ? Mark.aria : name.startsWith("data-") ? Mark.data : 0;
+      const prefixed = name.startsWith("aria-")
+        ? Mark.aria
+        : name.startsWith("data-")
+          ? Mark.data
+          : 0;
       this.marks |= MARK_OF_ATTRIBUTE.get(name) ?? prefixed;
       if (name.startsWith("on")) this.wires |= WIRE_OF_EVENT.get(name.slice(2)) ?? 0;
       let telling = "";

@@ -3,9 +3,8 @@
 import { scrollingOf } from "../base/dom.js";
 import { intersection } from "../base/geometry.js";
 import { nextNumber, numberOf } from "../base/refs.js";
-import { shadowOf } from "../base/wires.js";
 import { frameNumberOf, placementOf } from "./frames.js";
-import { Hiding } from "./item.js";
+import { suspectsClosedRoots } from "./hollows.js";
 
 /** @typedef {import("./control.js").Control} Control */
 /** @typedef {import("./scan.js").Scan} Scan */
@@ -56,25 +55,6 @@ function unlistedState(controls) {
   return state;
 }
 
-/** @type {Set<string>} */
-const suspectedTags = new Set();
-
-/**
- * Whether a kind of custom element has turned up that takes room though it seems to hold nothing.
- * It may have a closed shadow root from the parser, which only the browser can show us.
- * @param {Scan} scan
- */
-function suspectsClosedRoots({ tree }) {
-  const known = suspectedTags.size;
-  for (const item of tree.items) {
-    if (item.last > item.order || item.end > item.start || item.hiding !== Hiding.shown) continue;
-    if (!item.tag.includes("-") || shadowOf(item.element)) continue;
-    const { left, right, top, bottom } = item.rect;
-    if (right - left > 40 && bottom > top) suspectedTags.add(item.tag);
-  }
-  return suspectedTags.size > known;
-}
-
 /**
  * @param {Scan} scan
  * @param {Control} frame
@@ -106,7 +86,7 @@ export function report(scan, controls, content) {
     cover: scan.cover,
     flags: scan.pageFlags,
     state: unlistedState(controls),
-    suspectsClosedRoots: suspectsClosedRoots(scan),
+    suspectsClosedRoots: suspectsClosedRoots(scan.tree),
     next: nextNumber(),
   };
 }

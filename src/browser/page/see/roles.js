@@ -62,6 +62,7 @@ const ROLE_OF_INPUT = new Map([
   ["hidden", ""],
 ]);
 const DRAG_CURSOR = /^(move|grab|grabbing|all-scroll|(col|row|ew|ns|se|nwse)-resize)$/;
+const ACTION_ATTRIBUTE = / data-[\w-]*(action|toggle|click|href)=/;
 const BUTTON_CLASS = /(^|[\s_-])(btn|button)(\s|$)/i;
 
 /** @param {Item} item */
@@ -126,6 +127,7 @@ export function inferredRole(item) {
     startsPointer(item) ||
     (marks & Mark.tabindex && !item.scrolls && parseInt(item.get("tabindex")) >= 0) ||
     (marks & Mark.aria && (item.aria("expanded") || item.aria("haspopup"))) ||
+    (marks & Mark.data && ACTION_ATTRIBUTE.test(item.signature)) ||
     (marks & Mark.class && BUTTON_CLASS.test(item.className));
   return cued ? "clickable" : "";
 }

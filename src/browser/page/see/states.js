@@ -54,6 +54,8 @@ const CLASS_STATES = /** @type {const} */ ([
 ]);
 const ANY_CLASS_STATE =
   /check|on\b|off\b|toggle|press|switch|select|active|current|chosen|open|expand|collaps|disabled/i;
+const DROPDOWN_CLASS =
+  /(^|[\s_-])(select|dropdown|combobox|picker)([_-]+(box|control|toggle|trigger|button|value))?(\s|$)/i;
 const TWO_WAY = Flag.checkable | Flag.selectable | Flag.expandable;
 
 /** @type {WeakMap<Element, number>} A state that a class once showed is off once it is gone. */
@@ -167,6 +169,13 @@ function readWidget(control, tree) {
   }
   if (role === "slider" || role === "spinbutton") {
     control.value = item.aria("valuetext") || item.aria("valuenow");
+  } else if (
+    control.inferred &&
+    DROPDOWN_CLASS.test(item.className) &&
+    item.end - item.start < 80
+  ) {
+    control.flags |= Flag.hasPopup;
+    control.value = tree.textOf(item);
   } else if (role === "combobox" || role === "textbox" || item.aria("haspopup") === "listbox") {
     control.value = tree.textOf(item).replaceAll("\u200b", "");
   }

@@ -1,6 +1,14 @@
 // One pass over the document as it is drawn, which yields its items and its text.
 
-import { contentOf, firstChildOf, firstElementOf, nextOf, parentOf, tagOf, typeOf } from "../base/dom.js";
+import {
+  contentOf,
+  firstChildOf,
+  firstElementOf,
+  nextOf,
+  parentOf,
+  tagOf,
+  typeOf,
+} from "../base/dom.js";
 import { tidy } from "../base/strings.js";
 import { watch } from "../base/watch.js";
 import { refreshWires, shadowOf } from "../base/wires.js";
