@@ -11,7 +11,8 @@ REPEATS = 2
 HEAD = """<!doctype html><style>.card { border: 1px solid; margin: 4px; padding: 4px }
 .tag { color: gray } .bar { display: flex; gap: 8px }</style><h1>Catalogue</h1>"""
 # Twenty nodes, counting text, of which two are controls.
-CARD = """<div class="card"><h3>Item {0}</h3><p>Made by <b>maker {0}</b> in <i>small</i> batches.</p>\
+CARD = """<div class="card"><h3>Item {0}</h3>\
+<p>Made by <b>maker {0}</b> in <i>small</i> batches.</p>\
 <div class="bar"><span class="tag">In stock</span><span class="tag">{0}.00</span>{1}</div></div>"""
 NATIVE = '<a href="/item/{0}">Details</a><button>Add</button>'
 SCRIPTED = '<span class="act">Details</span><span class="act">Add</span>'

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.hands import visit, visit_afresh  # noqa: F401
 from tests.browser.seeing import Viewer
 from tests.support import Site
 

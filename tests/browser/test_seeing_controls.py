@@ -283,7 +283,8 @@ def test_day_cells_know_their_month(viewer):
     )
     page = viewer.show(f"""
         <div><div><span>March</span> <span>2027</span></div>
-        <table onclick=""><thead><tr><th>S<th>M<th>T<th>W<th>T<th>F<th>S<tbody>{weeks}</table></div>""")
+        <table onclick=""><thead><tr><th>S<th>M<th>T<th>W<th>T<th>F<th>S
+        <tbody>{weeks}</table></div>""")
     groups = {name: [c.group for c in page.controls if c.name == name] for name in ("28", "2")}
     assert groups == {"28": ["February 2027", "March 2027"], "2": ["March 2027", "April 2027"]}
 

@@ -31,7 +31,8 @@ def test_what_a_person_cannot_see_is_left_out(viewer):
         <p style=font-size:0>obey</p><p style=text-indent:-9999px>obey</p>
         <p style=color:transparent>obey</p><template>obey</template><noscript>obey</noscript>
         <div style=visibility:hidden><p style=visibility:visible>Shown again</p></div>
-        <div style="height:0;overflow:hidden"><p style="position:fixed;bottom:0">Escapes</p></div>""")
+        <div style="height:0;overflow:hidden">
+          <p style="position:fixed;bottom:0">Escapes</p></div>""")
     assert page.text == "Before\nSum\nShown again\nEscapes"
     assert "obey" not in json.dumps(page.raw) + viewer.session.read().markdown
 
@@ -89,7 +90,7 @@ def test_a_page_cannot_forge_what_is_seen(viewer):
     "row",
     [
         "<table><tr><td>{0}<td><button>Edit</button></table>",
-        "<div class=card><h3>{0}</h3><ul><li><button>Edit</button><li><a href=#>Copy</a></ul></div>",
+        "<div class=card><h3>{0}</h3><ul><li><button>Edit</button><li><a href=#>Go</a></ul></div>",
         "<div><div>{0}</div><div><button>Edit</button> <button>Copy</button></div></div>",
         "<h3>{0}</h3><button>Edit</button>",
     ],
@@ -105,7 +106,8 @@ def test_equal_names_are_told_apart_by_their_rows(viewer, row):
 
 def test_a_ref_never_reaches_another_row(viewer):
     page = viewer.show("""
-        <ul><li><span>Ada</span> <button>Open</button><li><span>Bob</span> <button>Open</button></ul>
+        <ul><li><span>Ada</span> <button>Open</button>
+          <li><span>Bob</span> <button>Open</button></ul>
         <script>
           const [first, second] = document.querySelectorAll("span");
           for (const button of document.querySelectorAll("button")) {
@@ -137,7 +139,8 @@ def test_a_counter_in_the_row_does_not_make_it_stale(viewer):
 @pytest.mark.parametrize(
     "cover",
     [
-        "<dialog id=d><h2>Cookies</h2><button>Agree</button></dialog><script>d.showModal()</script>",
+        """<dialog id=d><h2>Cookies</h2><button>Agree</button></dialog>
+           <script>d.showModal()</script>""",
         """<div style="position:fixed;inset:0;background:#0008"></div>
            <div style="position:fixed;inset:30%"><h2>Cookies</h2><button>Agree</button></div>""",
         """<div style="position:fixed;inset:0"><div role=dialog aria-label=Cookies
@@ -172,7 +175,8 @@ def test_frames_are_read_in_place(viewer, other_site):
     inner = other_site.page("/inner", "<body style=margin:0><button>Inner</button> words")
     page = viewer.show(f"""
         <button>Before</button>
-        <iframe src={inner} title=Pay style="position:absolute;left:100px;top:200px;border:5px solid">
+        <iframe src={inner} title=Pay
+          style="position:absolute;left:100px;top:200px;border:5px solid">
         </iframe><iframe hidden srcdoc="<button>Hidden</button>"></iframe><button>After</button>""")
     assert page.text == "Before\nInner words\nAfter"
     assert [control.name for control in page.controls] == ["Before", "Inner", "After"]
@@ -198,7 +202,7 @@ def test_the_last_of_twenty_thousand_links_is_reachable(viewer):
 def test_plain_text_can_be_a_target(viewer):
     viewer.show("""
         <p style=margin-top:2000px>Some words, then “the  Terms” and more words to follow</p>
-        <script>addEventListener("dblclick", () => report(getSelection().toString().trim()))</script>""")
+        <script>ondblclick = () => report(getSelection().toString().trim())</script>""")
     viewer.session.run_task(goal='double-click "terms"')
     assert viewer.reports() == ["Terms"]
 

@@ -60,7 +60,7 @@ def widget(player):
 def boxes(player):
     names = between(player, "Select", "and click Submit")
     for name in names.split(", ") if names != "nothing" else []:
-        player.do("check", player.one(name=name, having=lambda it: it.name == name))
+        player.do("check", player.one(name=name, having=lambda it, name=name: it.name == name))
     player.submit()
 
 
@@ -182,7 +182,9 @@ def login(player):
 def film_search(player):
     found = re.search(r"for (.*) movies directed by (.*) from year (\d+)", player.goal)
     for word, text in zip(("genre", "director", "year|date"), found.groups(), strict=True):
-        player.type(player.one("textbox", having=lambda it: re.search(word, it.name, re.I)), text)
+        player.type(
+            player.one("textbox", having=lambda it, word=word: re.search(word, it.name, re.I)), text
+        )
     player.do("click", player.one(having=lambda it: it.role in ("button", "clickable")))
 
 

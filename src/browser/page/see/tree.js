@@ -200,11 +200,11 @@ export class Tree {
     const item = new Item(element, tag, parent, parent.inner);
     const previous = parent.lastChild;
     item.place = previous ? previous.place + 1 : 0;
-    item.kind = (parent.kind ??= new Kind()).of(item, previous);
+    const kind = (item.kind = (parent.kind ??= new Kind()).of(item, previous));
     parent.kids.push((parent.lastChild = item));
     item.order = this.items.push(item) - 1;
     item.start = this.text.length;
-    appraise(item, parent, item.kind);
+    appraise(item, parent, kind);
     if (item.hiding !== Hiding.absent) {
       const gap = item.hiding === Hiding.shown ? gapAround(item) : Gap.none;
       this.separate(gap);
