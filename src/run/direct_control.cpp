@@ -63,17 +63,19 @@ core::Observation lastSeen(const Session& session) {
 }  // namespace
 
 Async<json::value> openSession(Run& run) {
-  co_await run.enterSession();
+  run.task.keepSession = true;
   RunDriver driver(run);
   std::exception_ptr failure;
   try {
+    co_await run.enterSession();
     co_await run.connect(run.task.url);
     co_await driver.executor.open(run.task.url);
   } catch (const std::exception&) {
     failure = std::current_exception();
   }
   if (failure) {
-    if (run.task.sessionId.empty()) co_await run.services.sessions.close(*run.session);
+    if (run.session && run.task.sessionId.empty())
+      co_await run.services.sessions.close(*run.session);
     std::rethrow_exception(failure);
   }
   if (!run.task.saveStorageState.empty()) run.session->stateFile = run.task.saveStorageState;

@@ -15,6 +15,8 @@ using core::Phase;
 using deciders::ActResult;
 using Kind = ActResult::Kind;
 
+constexpr int maxWithheld = 3;
+
 const char* familyOf(Operation operation) {
   switch (operation) {
     case Operation::type:
@@ -39,6 +41,10 @@ const char* familyOf(Operation operation) {
     default:
       return "click";
   }
+}
+
+bool isWritten(const deciders::Intent& intent) {
+  return intent.source == core::Source::steps || intent.source == core::Source::recipe;
 }
 
 /// Whether the control is still the one that was chosen. Its row counts where only the row tells
@@ -81,6 +87,10 @@ Async<> Executor::open(std::string url) {
 Async<ActResult> Executor::act(core::Action action, deciders::Intent intent) {
   Session& session = *run_.session;
   run_.scope().check();
+  // The default limit is there to stop a model; written steps end by themselves.
+  const bool limitWasSet =
+      run_.task.maxSteps || run_.settings.maxSteps != core::Settings{}.maxSteps;
+  if (isWritten(intent) && !limitWasSet) run_.budget.allowStep();
   if (!intent.auxiliary) run_.budget.requireStep();
   if (!session.page) co_await observer_.refresh();
 
@@ -92,38 +102,48 @@ Async<ActResult> Executor::act(core::Action action, deciders::Intent intent) {
     co_return co_await refuse(unknown);
   }
 
-  // While a person thinks, the page can change; then the question is a new one.
-  for (std::optional<Ruling> approved;;) {
-    if (move.action.operation != Operation::wait) {
-      move.aim =
-          co_await session.window->aim(run_.scope(), move.action, after(run_.task.stepTimeoutMs));
-    }
-    const auto& target = move.aim.target;
-    if (move.action.operation == Operation::type && target && core::holdsSecret(*target) &&
-        !move.intent.authored && session.vault.redacted(move.action.text) == move.action.text) {
-      session.vault.protect(move.action.text, move.aim.surroundings.frameUrl);
-    }
-    Ruling ruling;
-    if (move.aim.refusal == Aim::Refusal::none) {
-      ruling = rule(run_, move);
-    } else {
-      const bool gone = move.aim.refusal == Aim::Refusal::gone;
-      ruling.refusal = {gone ? Kind::stale : Kind::obstructed, move.aim.obstacle};
-    }
-    const core::Observation& chosenFrom = session.offered ? *session.offered : *session.page;
-    if (!ruling.refusal && chosen && target &&
-        !stillFresh(*chosen, *target, chosenFrom, ruling.risky())) {
-      ruling.refusal = {Kind::stale, fmt::format("\"{}\" or its row has changed since it was seen.",
-                                                 chosen->name)};
-    }
+  std::optional<Ruling> approved;
+  for (int withheld = 0;;) {
+    Ruling ruling = co_await examine(move, chosen);
     if (ruling.refusal) co_return co_await refuse(*ruling.refusal);
-    if (!ruling.needsPerson || (approved && approved->sameAs(ruling))) {
-      co_return co_await dispatch(std::move(move), std::move(ruling));
+    // While a person thinks the page can change, and then the question is a new one.
+    if (ruling.needsPerson && !(approved && approved->sameAs(ruling))) {
+      co_await askPerson(run_, ruling.question);
+      approved = std::move(ruling);
+      co_await observer_.refresh();
+      continue;
     }
-    co_await askPerson(run_, ruling.question);
-    approved = std::move(ruling);
-    co_await observer_.refresh();
+    const ActResult result = co_await dispatch(move, std::move(ruling));
+    if (result.kind != Kind::stale) co_return result;
+    // The pointer's own arrival can shift the page. Nothing was pressed, so aim again.
+    if (++withheld == maxWithheld) co_return co_await refuse(result);
   }
+}
+
+/// Aims the move, and rules on what is there now.
+Async<Ruling> Executor::examine(Move& move, const std::optional<core::Control>& chosen) {
+  Session& session = *run_.session;
+  if (move.action.operation != Operation::wait) {
+    move.aim =
+        co_await session.window->aim(run_.scope(), move.action, after(run_.task.stepTimeoutMs));
+  }
+  const auto& target = move.aim.target;
+  if (move.action.operation == Operation::type && target && core::holdsSecret(*target) &&
+      !move.intent.authored && session.vault.redacted(move.action.text) == move.action.text) {
+    session.vault.protect(move.action.text, move.aim.surroundings.frameUrl);
+  }
+  if (move.aim.refusal != Aim::Refusal::none) {
+    const bool gone = move.aim.refusal == Aim::Refusal::gone;
+    co_return Ruling{ActResult{gone ? Kind::stale : Kind::obstructed, move.aim.obstacle}};
+  }
+  Ruling ruling = rule(run_, move);
+  const core::Observation& chosenFrom = session.offered ? *session.offered : *session.page;
+  if (!ruling.refusal && chosen && target &&
+      !stillFresh(*chosen, *target, chosenFrom, ruling.risky())) {
+    ruling.refusal = {
+        Kind::stale, fmt::format("\"{}\" or its row has changed since it was seen.", chosen->name)};
+  }
+  co_return ruling;
 }
 
 std::optional<std::string> Executor::fillIn(Move& move) const {
@@ -151,15 +171,13 @@ std::optional<std::string> Executor::fillIn(Move& move) const {
   }
   const bool takesText = familyOf(action.operation) != std::string_view("click") ||
                          action.operation == Operation::accept_dialog;
-  const bool written =
-      move.intent.source == core::Source::steps || move.intent.source == core::Source::recipe;
   if (action.operation == Operation::upload) {
     action.text = run_.task.files.at(named->name);
     move.carriesText = true;
   } else if (named && takesText) {
     move.carriesText = true;
     if (action.text.empty()) action.text = textOf(*named);
-  } else if (written) {
+  } else if (isWritten(move.intent)) {
     action.text = core::expanded(action.text, run_.inputs, textOf);
   }
 
@@ -259,8 +277,7 @@ Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
     session.history.pop_back();
     run_.record("execution_phase",
                 {{"step", step}, {"phase", "preflight_failed"}, {"detail", delivery.detail}});
-    const ActResult withheld{Kind::stale, delivery.detail};
-    co_return co_await refuse(withheld);
+    co_return ActResult{Kind::stale, delivery.detail};
   }
   core::HistoryEntry& entry = session.history.back();
   const bool arrived = entry.executionPhase != Phase::dispatch_started;

@@ -23,8 +23,10 @@ class Executor {
   /// Replaces the names of inputs by their text; says why if it cannot.
   std::optional<std::string> fillIn(Move& move) const;
   std::optional<core::Control> offered(const std::string& ref) const;
+  Async<Ruling> examine(Move& move, const std::optional<core::Control>& chosen);
   Async<deciders::ActResult> refuse(deciders::ActResult refusal);
   core::HistoryEntry& begin(const Move& move, const Ruling& ruling);
+  /// `stale` means that the input was withheld.
   Async<deciders::ActResult> dispatch(Move move, Ruling ruling);
   Async<deciders::ActResult> follow(Ruling ruling, browser::Delivery delivery);
   void remember(const Move& move, const Ruling& ruling);

@@ -22,7 +22,7 @@ Run::Run(Services& services, Job& job, core::Task task, core::Settings settings)
 
 Async<> Run::enterSession() {
   if (task.sessionId.empty()) {
-    session = services.sessions.create(scope(), settings);
+    session = services.sessions.create(scope(), settings, task.keepSession);
   } else {
     session = co_await services.sessions.resume(scope(), task.sessionId);
   }

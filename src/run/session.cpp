@@ -21,8 +21,15 @@ Lease::~Lease() {
   session_->changed.notify();
 }
 
-Lease Sessions::create(Scope& scope, const core::Settings& settings) {
+Lease Sessions::create(Scope& scope, const core::Settings& settings, bool kept) {
+  const auto isKept = [](const auto& entry) { return entry.second->kept; };
+  if (kept && std::ranges::count_if(open_, isKept) >= settings.maxSessions) {
+    throw core::usageError(
+        fmt::format("{} sessions are open already. Close one, or raise JEVBRIDGE_MAX_SESSIONS.",
+                    settings.maxSessions));
+  }
   auto session = std::make_shared<Session>();
+  session->kept = kept;
   session->id = "bfh_" + randomHex(24);
   session->idleLimitMs = settings.sessionTtlMs;
   session->cleanupMs = settings.cleanupMs;

@@ -56,6 +56,7 @@ struct Session {
   TimePoint expiresAt = never;
   std::int64_t idleLimitMs = 0;
   std::int64_t cleanupMs = 0;
+  bool kept = false;
   bool closed = false;
   Signal changed;
 };
@@ -82,8 +83,8 @@ class Sessions {
  public:
   explicit Sessions(const IoExecutor& executor) : housekeeping_(executor) {}
 
-  /// A session with no browser yet.
-  Lease create(Scope& scope, const core::Settings& settings);
+  /// A session with no browser yet. Only so many may be `kept` beyond their first call.
+  Lease create(Scope& scope, const core::Settings& settings, bool kept);
   /// Waits for its turn.
   Async<Lease> resume(Scope& scope, std::string id);
   /// Cancels the call that is using the session first.

@@ -99,3 +99,8 @@ def test_the_last_permitted_step_is_verified(engine, site):
         max_steps=2,
     )
     assert outcome.status == "completed"
+
+
+def test_written_steps_are_not_cut_off_by_a_limit_that_nobody_set(engine, site):
+    goal = 'click "More"; ' * 45 + 'expect "45"'
+    assert engine.run_task(url=site.page("/", COUNTER), goal=goal).status == "completed"

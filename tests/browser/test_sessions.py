@@ -79,3 +79,13 @@ def test_a_start_page_that_cannot_be_reached_is_an_error(engine):
         outcome = engine.run_task(url=url, goal='expect "Anything"')
     assert outcome.status == "error"
     assert "ERR_CONNECTION_REFUSED" in outcome.error
+
+
+def test_only_so_many_sessions_stay_open(make_engine, site):
+    engine = make_engine(JEVBRIDGE_MAX_SESSIONS="1")
+    url = site.page("/", "<h1>Hello</h1>")
+    with engine.open(url):
+        with pytest.raises(jevbridge.UsageError, match="JEVBRIDGE_MAX_SESSIONS"):
+            engine.open(url)
+        assert engine.run_task(url=url, goal='expect "Hello"').status == "completed"
+    engine.open(url).close()

@@ -21,6 +21,9 @@ class Budget {
                                                limits_.maxSteps, limits_.maxSteps == 1 ? "" : "s"));
   }
 
+  /// Lets one more step through, whatever the limit was.
+  void allowStep() { limits_.maxSteps = std::max(limits_.maxSteps, used_.steps + 1); }
+
   void requireMoney() const {
     if (used_.costUsd < limits_.maxCostUsd) return;
     throw Stop(Status::cost_limit,

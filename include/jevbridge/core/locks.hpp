@@ -57,7 +57,9 @@ inline bool repeats(const Spot& done, const Spot& next) {
     return false;
   }
   if (purchase && !done.formAction.empty() && path(done.url) == path(next.url)) return !otherRow;
-  return done.url == next.url && !otherRow;
+  // Outside a form, a control of another name is another stage, such as "Send" after "Reply".
+  const bool otherStage = !purchase && done.formAction.empty() && done.name != next.name;
+  return done.url == next.url && !otherRow && !otherStage;
 }
 
 }  // namespace jevbridge::core

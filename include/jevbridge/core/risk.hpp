@@ -267,6 +267,10 @@ inline Risk judgeControl(const Control& control, const Surroundings& around) {
         label.startsOrEndsWith(words::deletion)) {
       judgeWords(label, "its label", risk);
     }
+    const bool opensEditor = whole.wordCount() == 1 && whole.has(words::composing) &&
+                             !control.submits && around.dialogText.empty() &&
+                             !std::ranges::any_of(around.fields, &Control::editable);
+    if (opensEditor) return {};
     // "Delete order" names an order, and buys nothing.
     if (risk.kinds.size() > 1 && label.startsOrEndsWith(words::deletion)) {
       risk = {};

@@ -69,6 +69,11 @@ inline constexpr std::string_view sending =
     "发送|發送|傳送|发布|發佈|发表|回复|分享|转发|邀请|送信|投稿|公開する|返信|共有|보내기|전송|"
     "게시";
 
+/// Sending words that, with nothing to type into nearby, only open an editor or a menu.
+inline constexpr std::string_view composing =
+    "reply|comment|share|antworten|kommentieren|teilen|répondre|commenter|partager|responder|"
+    "comentar|compartir|rispondi|condividi|ответить|回复|分享|返信|共有";
+
 /// Gives consent.
 inline constexpr std::string_view agreeing =
     "agree|accept|accepting|consent|sign contract|sign agreement|sign document|sign and|e sign|"
