@@ -13,7 +13,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 class BundleHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._prefix = tempfile.TemporaryDirectory()
-        prefix = Path(self._prefix.name)
+        in_place = Path(self.root, "bindings/python/jevbridge/_bundle")
+        prefix = in_place if version == "editable" else Path(self._prefix.name)
         # pip's own search paths would hide the system's meson from its interpreter.
         environment = {name: text for name, text in os.environ.items() if name != "PYTHONPATH"}
         subprocess.run(
@@ -21,6 +22,8 @@ class BundleHook(BuildHookInterface):
             env=environment | {"JEVBRIDGE_DEV_APT": "off"},
             check=True,
         )
+        if version == "editable":
+            return
         for pattern in ("bin/*", "lib*/**/*.so.*", "share/jevbridge"):
             for path in prefix.glob(pattern):
                 place = f"jevbridge/_bundle/{path.relative_to(prefix)}"
