@@ -119,7 +119,9 @@ def menu_with_icons(player):
 @solves("click-pie click-pie-nodelay")
 def pie_menu(player):
     player.click("+")
-    player.do("click", player.one(having=lambda it: it.name == quoted(player)[0]))
+    # A letter is redrawn under the pointer and takes no click, so press the slice it lies on.
+    letter = player.one(having=lambda it: it.name == quoted(player)[0])
+    player.do("click", player.all()[player.all().index(letter) - 1])
 
 
 @solves("navigate-tree")
