@@ -57,8 +57,10 @@ TEST_CASE("a card number is found as fields regroup it") {
   CHECK(redact({"3782 822463 10005"}, "378282246310005") == "[redacted]");
 }
 
-TEST_CASE("the start of a secret is hidden where a text was cut short") {
+TEST_CASE("the start of a secret is hidden where a text was cut short or typed so far") {
   CHECK(redact({"correct-horse-9"}, "was correct-hor…") == "was [redacted]…");
+  CHECK(redact({"correct-horse-9"}, "typed correct-horse-") == "typed [redacted]");
+  CHECK(redact({"Password1"}, "Password") == "Password");
 }
 
 TEST_CASE("no planted secret survives, and other text is untouched") {

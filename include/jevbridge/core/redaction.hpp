@@ -81,13 +81,16 @@ class Redactor {
     return (begin > 0 && continues(text[begin - 1])) || (end < text.size() && continues(text[end]));
   }
 
-  /// How much of `rest` the needle takes: all of itself, or its start where the text was cut short.
+  /// How much of `rest` the needle takes: all of itself, or its start where a text was cut short or
+  /// a page echoes what has been typed so far. A plain word is not taken for such a start.
   static std::size_t lengthMatched(std::string_view rest, std::string_view needle) {
-    constexpr std::size_t shortestCut = 6;
-    const auto [stop, _] = std::mismatch(rest.begin(), rest.end(), needle.begin(), needle.end());
+    const auto stop = std::ranges::mismatch(rest, needle).in1;
     const auto common = static_cast<std::size_t>(stop - rest.begin());
-    const bool cut = common >= shortestCut && rest.substr(common).starts_with("…");
-    return common == needle.size() || cut ? common : 0;
+    if (common == needle.size()) return common;
+    if (common < 6) return 0;
+    const bool word = common < 12 && std::all_of(rest.begin(), stop, detail::isLetter);
+    const bool most = !word && common * 4 >= needle.size() * 3;
+    return most || rest.substr(common).starts_with("…") ? common : 0;
   }
 
   void searchAsWritten(std::string_view text, std::vector<Match>& matches) const {

@@ -134,7 +134,7 @@ Browsers::Acquired Browsers::inShared(Scope& scope, const core::Settings& settin
 
   const auto context = std::make_shared<Context>();
   context->cdp = browser->cdp();
-  context->visible = wanted.display == core::Display::visible;
+  context->visible = wanted.display != core::Display::headless;
   const Reply created = context->cdp->send("", "Target.createBrowserContext", std::move(options));
   const auto id = std::make_shared<std::string>();
   const auto disposal =
@@ -157,7 +157,7 @@ Browsers::Acquired Browsers::inProfile(Scope& scope, const core::Task& task,
   co_await browser->firstAnswer(scope, browser->cdp()->send("", "Browser.getVersion"));
   const auto context = std::make_shared<Context>();
   context->cdp = browser->cdp();
-  context->visible = settings.browser.display == core::Display::visible;
+  context->visible = settings.browser.display != core::Display::headless;
   context->release = [=](Scope& cleanup) { return closeProfile(cleanup, browser, profile); };
   co_return context;
 }

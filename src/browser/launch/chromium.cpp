@@ -29,7 +29,11 @@ constexpr const char* standardArguments[] = {
     "--disable-sync",
     "--disable-breakpad",
     "--disable-client-side-phishing-detection",
+    "--disable-domain-reliability",
     "--disable-auto-reload",
+    // These have no switch, but Chromium refuses to connect to port 1.
+    "--component-updater=url-source=http://none.invalid:1",
+    "--gcm-checkin-url=http://none.invalid:1",
     // Every connection goes through a session's guard proxy, which also looks the names up.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--disable-quic",
@@ -48,7 +52,8 @@ constexpr const char* standardArguments[] = {
     // The omnibox features load two hidden pages for every window.
     ("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,Translate,MediaRouter,"
      "OptimizationHints,AutofillServerCommunication,BackForwardCache,PaintHolding,HttpsUpgrades,"
-     "Prerender2,DeferRendererTasksAfterInput,DestroyProfileOnBrowserClose"),
+     "NetworkTimeServiceQuerying,Prerender2,DeferRendererTasksAfterInput,"
+     "DestroyProfileOnBrowserClose"),
 };
 
 /// The browser gets no variable but these, so no key or secret reaches it.
@@ -81,7 +86,8 @@ std::vector<std::string> commandFor(const fs::path& executable, const fs::path& 
         {"--headless", "--disable-gpu", "--mute-audio"});
   addIf(settings.display == core::Display::xvfb, {"--ozone-platform=x11", "--disable-gpu"});
   addIf(!settings.sandbox || geteuid() == 0, {"--no-sandbox"});
-  addIf(!launch.usersKeyring, {"--password-store=basic", "--use-mock-keychain"});
+  addIf(!launch.usersKeyring,
+        {"--password-store=basic", "--use-mock-keychain", "--gaia-url=https://none.invalid:1"});
   addIf(launch.keepsSessionCookies, {"--restore-last-session"});
   addIf(launch.ignoreHttpsErrors, {"--ignore-certificate-errors"});
   addIf(launch.bindsCookiesToOrigins,
@@ -93,7 +99,7 @@ std::vector<std::string> commandFor(const fs::path& executable, const fs::path& 
 }
 
 core::Strings environmentFor(const core::Strings& ours, const fs::path& scratch) {
-  core::Strings passed{{"TMPDIR", scratch}};
+  core::Strings passed{{"TMPDIR", scratch}, {"BREAKPAD_DUMP_LOCATION", scratch}};
   for (const auto& [name, value] : ours) {
     for (const std::string_view start : passedVariables) {
       if (name.starts_with(start) && !core::contains(name, "KEY")) passed.emplace(name, value);
@@ -166,10 +172,11 @@ Async<json::object> Chromium::firstAnswer(Scope& scope, Reply reply) const {
 }
 
 Async<> Chromium::close(Scope& scope) {
-  // Closing its socket makes it save and exit. A profile that is thrown away is not waited for.
-  cdp_->close();
+  // A profile that is thrown away need not be saved.
+  if (keepsProfile_) cdp_->send("", "Browser.close");
   const TimePoint grace = keepsProfile_ ? scope.deadline() - Milliseconds(200) : Clock::now();
   co_await process_->end(scope, grace);
+  cdp_->close();
   if (screen_) co_await screen_->close(scope);
 }
 

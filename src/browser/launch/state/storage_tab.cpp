@@ -32,6 +32,8 @@ Async<> StorageTab::open(Scope& scope, bool hidden) {
   cdp.send(session_, "Page.enable");
   cdp.send(session_, "Network.enable");
   cdp.send(session_, "Network.setBypassServiceWorker", {{"bypass", true}});
+  // Another session's window may have paused it, as it does each new tab.
+  cdp.send(session_, "Runtime.runIfWaitingForDebugger");
   const Reply intercepting = cdp.send(session_, "Fetch.enable");
   co_await intercepting.get(scope);
 }
