@@ -45,9 +45,8 @@ std::vector<std::string> readAuthorities(const std::string& path) {
   return authorities;
 }
 
-void trustOnly(const std::vector<std::string>& authorities, const std::filesystem::path& profile) {
+void trustOnly(const std::vector<std::string>& authorities, const std::filesystem::path& path) {
   constexpr std::string_view key = "ca_certificates";
-  const std::filesystem::path path = profile / "Default" / "Preferences";
   const std::string text = isFile(path) ? readFile(path, "The profile's preferences") : "{}";
   if (authorities.empty() && !core::contains(text, key)) return;
   json::value preferences = core::parseJson(text, path.string(), core::ErrorKind::environment);

@@ -4,6 +4,7 @@
 
 #include "browser/launch/authorities.hpp"
 #include "browser/launch/executable.hpp"
+#include "browser/launch/files.hpp"
 #include "browser/launch/pipe_transport.hpp"
 
 namespace jevbridge::browser {
@@ -125,7 +126,13 @@ Async<std::shared_ptr<Chromium>> Chromium::start(Scope& scope, const core::Setti
   }
   self->keepsProfile_ = !launch.profile.empty();
   const fs::path profile = self->keepsProfile_ ? launch.profile : scratch / "profile";
-  if (!launch.usersKeyring) trustOnly(launch.authorities, profile);
+  // Unless it is to continue where it left off, Chromium drops session cookies with its last
+  // window.
+  const fs::path preferences = profile / "Default" / "Preferences";
+  if (launch.keepsSessionCookies && !isFile(preferences)) {
+    replaceFile(preferences, R"({"session": {"restore_on_startup": 1}})");
+  }
+  if (!launch.usersKeyring) trustOnly(launch.authorities, preferences);
 
   auto [ours, theirs] = socketPair();
   self->process_.emplace(commandFor(self->executable_, profile, settings.browser, launch),

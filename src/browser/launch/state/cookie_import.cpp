@@ -77,13 +77,17 @@ Async<json::array> importCookies(Scope& scope, core::Settings settings, CookieSe
 
   json::array narrowed;
   for (const auto& origin : selection.origins) {
+    const core::Url url = exactOrigin(origin);
     for (const auto& each : cookies) {
       json::object cookie = settableCookie(each.as_object());
       const std::string domain = core::stringAt(cookie, "domain");
-      if (!isSentTo(exactOrigin(origin), domain, core::flagAt(cookie, "secure"))) continue;
+      if (!isSentTo(url, domain, core::flagAt(cookie, "secure"))) continue;
       // With a URL in place of a domain, it goes to no other subdomain.
       cookie.erase("domain");
       cookie["url"] = origin;
+      cookie["sourcePort"] = url.port;
+      cookie["sourceScheme"] =
+          url.scheme == "https" || core::flagAt(cookie, "secure") ? "Secure" : "NonSecure";
       narrowed.push_back(std::move(cookie));
     }
   }

@@ -29,13 +29,13 @@ Async<> StorageTab::open(Scope& scope, bool hidden) {
     loaded_ |= method == "Page.frameNavigated" || method == Cdp::disconnected;
     changed_.notify();
   });
-  cdp.send(session_, "Page.enable");
   cdp.send(session_, "Network.enable");
   cdp.send(session_, "Network.setBypassServiceWorker", {{"bypass", true}});
   // Another session's window may have paused it, as it does each new tab.
   cdp.send(session_, "Runtime.runIfWaitingForDebugger");
-  const Reply intercepting = cdp.send(session_, "Fetch.enable");
-  co_await intercepting.get(scope);
+  cdp.send(session_, "Fetch.enable");
+  const Reply listening = cdp.send(session_, "Page.enable");
+  co_await listening.get(scope);
 }
 
 Async<json::object> StorageTab::visit(Scope& scope, std::string origin) {
