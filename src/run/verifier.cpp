@@ -98,22 +98,23 @@ Async<> Verifier::askModel(core::Verification& verification) {
   const auto page = co_await driver_.look(Look::latest);
   const std::string goal = driver_.redacted(run_.task.goal);
   const auto judge = systemOne ? deciders::judgeWithSystemOne : deciders::judgeWithChat;
-  deciders::Judgement judgement;
   try {
-    judgement = co_await judge(driver_, goal, page);
+    // Asking twice about one page would only be a second roll of the dice.
+    if (judgedPage_ != page->fingerprint) judgement_ = co_await judge(driver_, goal, page);
+    judgedPage_ = page->fingerprint;
   } catch (const core::Error& failure) {
     verification.reasons.push_back(fmt::format("the verifying model failed: {}", failure.what()));
     co_return;
   }
-  verification.verdict = judgement.verdict;
-  verification.confidence = judgement.confidence;
-  verification.satisfiedProbability = judgement.satisfiedProbability;
-  if (judgement.verdict != Finding::SATISFIED ||
-      judgement.confidence < run_.settings.verifyMinConfidence ||
-      judgement.satisfiedProbability < run_.settings.verifyMinProbability) {
+  verification.verdict = judgement_.verdict;
+  verification.confidence = judgement_.confidence;
+  verification.satisfiedProbability = judgement_.satisfiedProbability;
+  if (judgement_.verdict != Finding::SATISFIED ||
+      judgement_.confidence < run_.settings.verifyMinConfidence ||
+      judgement_.satisfiedProbability < run_.settings.verifyMinProbability) {
     verification.reasons.push_back(
         fmt::format("the verifying model gave the goal a probability of {:.2f} of being met",
-                    judgement.satisfiedProbability));
+                    judgement_.satisfiedProbability));
   }
 }
 

@@ -35,6 +35,8 @@ class Verifier {
   std::vector<core::Verifier> verifiers_;
   /// They held on the first page or only test for absence, so they cannot show success alone.
   bool inconclusive_;
+  deciders::Judgement judgement_;
+  std::optional<std::uint64_t> judgedPage_;
 };
 
 }  // namespace jevbridge::run
