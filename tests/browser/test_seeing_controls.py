@@ -247,16 +247,19 @@ def test_drag_sources_drop_targets_and_drawings(viewer):
         <p draggable=true>Milk</p><p style=cursor:grab>Eggs</p>
         <div ondragover="" ondrop="" style=height:50px><h3>Done</h3></div>
         <canvas aria-label=Map></canvas>
-        <svg><circle r=9 cx=9 cy=9 onclick="report('dot')"><title>Bern</title></circle></svg>""")
+        <svg><circle r=9 cx=9 cy=9 onclick="report('dot')"><title>Bern</title></circle>
+          <rect x=40 width=60 height=40 onclick="report('seat')"/><text x=55 y=25>12A</text></svg>""")
     assert listing(page) == [
         ("draggable", "Milk"),
         ("draggable", "Eggs"),
         ("droptarget", "Done"),
         ("canvas", "Map"),
         ("clickable", "Bern"),
+        ("clickable", "12A"),
     ]
     viewer.do("click", named(page, "Bern"))
-    assert viewer.reports() == ["dot"]
+    viewer.do("click", named(page, "12A"))
+    assert viewer.reports(2) == ["dot", "seat"]
 
 
 def test_what_hovering_reveals(viewer):

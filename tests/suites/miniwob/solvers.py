@@ -120,8 +120,7 @@ def menu_with_icons(player):
 def pie_menu(player):
     player.click("+")
     # A letter is redrawn under the pointer and takes no click, so press the slice it lies on.
-    letter = player.one(having=lambda it: it.name == quoted(player)[0])
-    player.do("click", player.all()[player.all().index(letter) - 1])
+    player.do("click", player.one(having=lambda it: quoted(player)[0] in it.aliases))
 
 
 @solves("navigate-tree")

@@ -55,6 +55,7 @@ function isRepeated(item, tree) {
 function loneCardOf(item, tree) {
   for (let card = item.parent; card?.parent?.parent; card = card.parent) {
     if (card.end - card.start > MAX_CONTEXT || card.last - card.order > MAX_CARD_ITEMS) break;
+    if (card.tag === "svg") break;
     // A link in a sentence is no card's.
     if (item.display === "inline" && item.tag === "a" && card === item.parent && card.tag === "p")
       break;
@@ -141,6 +142,9 @@ export class Rows {
       if (own.end - own.start > item.end - item.start) {
         control.row = own;
         control.context = this.steadyText(own);
+      } else if (item.element instanceof SVGElement) {
+        // A drawing has no reading order.
+        control.context = "";
       } else if (!control.row || control.row.end - control.row.start > MAX_CONTEXT) {
         const lead = phraseBefore(this.tree, before?.end ?? own.parent?.start ?? 0, item.start);
         if (lead) control.context = tidy(`${lead} ${this.tree.textOf(item)}`);

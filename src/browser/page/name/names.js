@@ -4,6 +4,7 @@ import { clip, hasWords, spelledOut, tidy } from "../base/strings.js";
 import { Flag } from "../see/control.js";
 import { Mark } from "../see/item.js";
 import { isHeading } from "../see/roles.js";
+import { labelOnShape } from "./drawings.js";
 import { iconWords, tipsOf, wordForGlyph } from "./icons.js";
 import { adjacentText, columnHeading, endOf, looseLabel, phraseBefore } from "./nearby.js";
 import { authoredName, nameFromContent, referencedText } from "./spoken.js";
@@ -109,12 +110,17 @@ function namesOfAction(controls, index, tree) {
   ) {
     const wrapper =
       item.parent?.lastChild?.place === 0 && item.parent.end === item.end ? item.parent : item;
+    const label = labelOnShape(item, tree);
+    const written = label ? tree.textOf(label) : "";
     names.push(
+      // A label that is a control itself has the first claim to its words.
+      label?.control ? "" : written,
       wrapper.aria("label"),
       titleOf(wrapper),
       referencedText(item, "aria-describedby", tree),
       ...iconWords(tree.within(item)),
       wordForGlyph(shown),
+      written,
     );
     if (!names.some(Boolean)) names.push(adjacentText(controls, index, tree));
   }
