@@ -213,3 +213,17 @@ def test_a_model_with_a_small_context_gets_a_smaller_request(jev, model, doors, 
     model.once(faults.refused(400, {"error_type": "max_tokens_exceeded"}))
     assert jev.run_task(url, "Take the front door to the lobby").status == "completed"
     assert model.exchanges[1].tokens < 0.8 * model.exchanges[0].tokens
+
+
+def test_votes_for_the_same_effect_count_together(jev, model, site, doors):
+    search = "<form action=/found><input name=q aria-label=Query><button>Go</button></form>"
+    site.page("/found", f'{DOORS}<a href="/lobby">Photo</a>')
+    model.knows(
+        Solution(Screen("Query", Click("Go")), Screen("Doors", Click("Photo")), done="In the lobby")
+    )
+    model.once(
+        faults.says(operation=["CLICK", "PRESS_ENTER"]),
+        faults.says(click_target=["Front door", "Photo"]),
+    )
+    url = site.page("/search", f"<title>Query</title>{search}")
+    assert jev.run_task(url, GOAL, values={"query": "lobby"}).status == "completed"

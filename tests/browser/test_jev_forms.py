@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from tests.sites import flights, kit
-from tests.sites.catalogue import HELD_OUT, TUNED
+from tests.sites import flights, kit, shop, wizard
 from tests.standin import Check, Click, Do, Pick, Screen, Solution, Type, faults
+from tests.standin.chat import ChatModel
 
 DONE = "All done"
+JOURNEYS = [flights.JOURNEY, shop.JOURNEY, wizard.JOURNEY]
 
 
 def serve(site, *parts, button="Save"):
@@ -24,7 +25,7 @@ def saved(site):
     return [request.form for request in site.received("/save")]
 
 
-@pytest.mark.parametrize("journey", TUNED + HELD_OUT, ids=lambda journey: journey.name)
+@pytest.mark.parametrize("journey", JOURNEYS, ids=lambda journey: journey.name)
 def test_a_journey_is_made_and_verified_by_the_model(jev, model, site, journey):
     model.knows(journey.solution)
     outcome = jev.run_task(
@@ -184,3 +185,56 @@ def test_values_that_share_a_field_go_in_one_after_another(jev, model, site):
     model.knows(Solution(*screens, done="Has eggs"))
     assert jev.run_task(url, 'The list needs "milk" as well as "eggs"').status == "completed"
     assert [each.query["item"] for each in site.received("/add")] == ["milk", "eggs"]
+
+
+def test_of_two_values_for_one_field_the_model_says_which_goes_first(jev, model, site):
+    url = serve(site, kit.field("q", "Item"))
+    solves(model, Type("Item", "second"), Click("Save"))
+    model.once(faults.says(field_for_value="Item"))
+    outcome = jev.run_task(url, "Note down the item", values={"a": "first", "b": "second"})
+    assert outcome.status == "completed", outcome.reason
+    assert saved(site) == [{"q": "second"}]
+
+
+def test_a_secret_is_left_out_of_a_form_that_the_goal_has_no_use_for(jev, model, site):
+    site.page("/save", DONE)
+    sign_in = kit.form("/in", kit.field("p", "Password", "password"), button="Sign in")
+    url = site.page("/", f"<title>Start</title>{sign_in}<a href=/save>Opening hours</a>")
+    solves(model, Click("Opening hours"))
+    outcome = jev.run_task(url, "When are they open?", values={"password": "plum-tree-91"})
+    assert (outcome.status, [entry.operation for entry in outcome.history]) == (
+        "completed",
+        ["click"],
+    )
+
+
+def test_a_form_that_was_left_by_mistake_is_filled_again(jev, model, site):
+    url = serve(site, kit.field("name", "Name", more="autocomplete=off"), "<a href=/help>Help</a>")
+    solves(model, Type("Name", "Ada"), Click("Save"))
+    model.once(faults.says(click_target="Help"))
+    assert jev.run_task(url, "Register me", values={"name": "Ada"}).status == "completed"
+    assert saved(site) == [{"name": "Ada"}]
+    assert len(model.exchanges) == 4
+
+
+def test_the_text_model_writes_a_whole_form_in_one_call(make_engine, system_one, site):
+    writer = ChatModel(system_one.server)
+    writer.writes(Title="Late parcel", Details="The parcel is late.")
+    url = serve(site, kit.field("title", "Title"), kit.textarea("details", "Details"))
+    solves(system_one, Type("Title", "Late parcel"), Type("Details"), Click("Save"))
+    engine = make_engine(**system_one.settings, **writer.as_text_model)
+    assert engine.run_task(url, "Note that the parcel is late").status == "completed"
+    assert saved(site) == [{"title": "Late parcel", "details": "The parcel is late."}]
+    assert (len(writer.asked), len(system_one.exchanges)) == (1, 2)
+
+
+def test_a_written_step_that_needs_judgement_is_the_models_only_part(jev, model, site):
+    url = serve(
+        site, kit.field("name", "Name"), "<button type=button onclick=this.remove()>Got it</button>"
+    )
+    model.knows(Solution(Screen("Start", Click("Got it")), done="never"))
+    goal = f'click "Dismiss"; type {{name}} into "Name"; click "Save"; expect "{DONE}"'
+    outcome = jev.run_task(url, goal, values={"name": "Ada"}, step_timeout_ms=100)
+    assert outcome.status == "completed", outcome.reason
+    assert [entry.source for entry in outcome.history] == ["jev", "steps", "steps"]
+    assert len(model.exchanges) == 1

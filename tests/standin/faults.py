@@ -5,6 +5,7 @@ import itertools
 import random
 
 from . import wire
+from .solver import kind_of
 
 
 def _choices(exchange):
@@ -37,19 +38,24 @@ def wrong(seed=0):
 
 
 def says(**answers):
-    """`says(operation="CLICK", click_target="Buy", done=True)`: a label, a text in an option's
-    description, or a truth. A question that does not offer it gets its first option."""
+    """`says(operation="CLICK", click_target="Buy", done=True)`: a label, a name in an option's
+    description, a list of these for a tie, or a truth. If not offered, the first option."""
+
+    def pick(question, wanted):
+        if question["type"] == "noul":
+            return wire.noul(wanted)
+        names = wanted if isinstance(wanted, list) else [wanted]
+        labels = [
+            label
+            for label, text in question["criteria"].items()
+            if any(name == label or f'"{name}"' in text for name in names)
+        ]
+        return wire.choice(question, labels or list(question["criteria"])[:1])
 
     def fault(exchange):
-        for name, wanted in answers.items():
-            question = exchange.body["questions"].get(name)
-            if question and question["type"] == "noul":
-                exchange.answers[name] = wire.noul(wanted)
-            elif question:
-                criteria = question["criteria"]
-                labels = [label for label in criteria if label == wanted]
-                labels += [label for label, text in criteria.items() if f'"{wanted}"' in text]
-                exchange.answers[name] = wire.choice(question, (labels or list(criteria))[:1])
+        for name, question in exchange.body["questions"].items():
+            if (kind := kind_of(name)) in answers:
+                exchange.answers[name] = pick(question, answers[kind])
 
     return fault
 

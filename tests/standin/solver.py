@@ -10,6 +10,10 @@ from .view import View, has, named, plain
 QUOTED = re.compile(r'"(.*)"', re.S)
 
 
+def kind_of(name):
+    return re.sub(r"_\d+$", "", name)
+
+
 def text_for(step):
     return getattr(step, "text", None) or getattr(step, "option", None)
 
@@ -43,7 +47,7 @@ class Solver:
         return self.pending[0][0] if self.pending else None
 
     def answer(self, name, question):
-        kind = re.sub(r"_\d+$", "", name)
+        kind = kind_of(name)
         if question["type"] == "score":
             return wire.score(question)
         if question["type"] == "noul":

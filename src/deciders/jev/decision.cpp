@@ -19,16 +19,10 @@ bool submitsForm(const Move& move) {
   return pressesEnter(move) || (move.action.operation == Operation::click && move.target->submits);
 }
 
-/// Where no control is known to submit a form, any plain button may.
-bool maySubmit(const Move& move, const core::Observation& page) {
-  if (submitsForm(move)) return true;
-  if (!move.target || move.action.operation != Operation::click || isPicker(*move.target) ||
-      !core::hasRole(*move.target, "button clickable link")) {
-    return false;
-  }
-  return std::ranges::none_of(page.controls, [&](const Control& control) {
-    return control.submits && control.form == move.target->form;
-  });
+bool maySubmit(const Move& move) {
+  return submitsForm(move) ||
+         (move.target && move.action.operation == Operation::click && !isPicker(*move.target) &&
+          core::hasRole(*move.target, "button clickable link"));
 }
 
 /// Only the action that commits takes the model's judgement of the risk, not those leading to it.
@@ -95,10 +89,10 @@ std::optional<Move> Decision::moveAfterForm(const core::Observation& page, const
   if (isPicker(*move.target)) {
     return scene_.progress.isSettled(move.target->ref) ? std::nullopt : std::optional(move);
   }
-  const bool grew = std::ranges::any_of(page.controls, [&](const Control& control) {
-    return control.form == lastField.form && core::takesValue(control) &&
-           !scene_.page->find(control.ref);
-  });
+  const bool grew =
+      std::ranges::any_of(core::newControls(page, *scene_.page), [&](const Control* control) {
+        return control->form == lastField.form && core::takesValue(*control);
+      });
   if (grew || !isComplete(page, lastField.form, scene_.progress)) return std::nullopt;
   return move;
 }
@@ -158,7 +152,9 @@ Async<Verdict> Decision::make(Move move) {
   const ActResult result = co_await scene_.driver.act(move.action, intent);
   const core::ObservationPtr page = co_await scene_.driver.look(Look::latest);
   Progress& progress = scene_.progress;
-  if (result.done() && result.pageChanged && maySubmit(move, *scene_.page)) progress.submitted();
+  if (result.done() && result.pageChanged && maySubmit(move)) {
+    progress.activated(*move.target, submitsForm(move), *scene_.page);
+  }
   progress.catchUp(scene_.driver, *page);
 
   if (auto verdict = finalVerdict(result)) co_return *verdict;

@@ -16,8 +16,8 @@ using core::Control;
 using core::Input;
 
 bool showsNewOptions(const core::Observation& before, const core::Observation& after) {
-  return std::ranges::any_of(after.controls, [&](const Control& control) {
-    return control.role == "option" && control.inViewport && !before.find(control.ref);
+  return std::ranges::any_of(core::newControls(after, before), [](const Control* control) {
+    return control->role == "option" && control->inViewport;
   });
 }
 
@@ -56,26 +56,30 @@ bool mayRepeat(const Scene& scene, const Input& input, const Control& earlier,
           core::hasWords("email password", field.inputType));
 }
 
-Async<std::vector<Entry>> suppliedEntry(const Scene& scene, Control field) {
+/// The one of `candidates` that the model is sure belongs in `field`.
+Async<std::optional<Input>> valueFor(const Scene& scene, Control field, core::Inputs candidates) {
   Options options;
   options.add(option::noValue);
-  for (std::size_t index = 0; index < scene.inputs.size(); ++index) {
-    const Input& input = scene.inputs[index];
-    const Control* earlier = scene.progress.placeOf(input);
-    if (options.size() <= bound::values && input.kind != Input::Kind::file &&
-        accepts(scene, field, input) && (!earlier || mayRepeat(scene, input, *earlier, field))) {
-      options.add(fmt::format("v{}", index), describeInput(input));
-    }
+  for (std::size_t index = 0; index < std::min(candidates.size(), bound::values); ++index) {
+    options.add(fmt::format("v{}", index), describeInput(candidates[index]));
   }
   Request request(scene.outline(bound::asideBytes));
   const std::string id = request.askAbout(ask::value, describeControl(field), std::move(options));
-  std::vector<Entry> entries;
-  if (id.empty()) co_return entries;
+  if (id.empty()) co_return std::nullopt;
   const Answers answers = co_await answersTo(scene.driver, std::move(request));
-  if (const Choice& choice = answers.choice(id); choice.picks(threshold::binding)) {
-    entries.push_back({field, scene.inputs[std::stoul(choice.label.substr(1))]});
-  }
-  co_return entries;
+  const Choice& choice = answers.choice(id);
+  if (!choice.picks(threshold::binding)) co_return std::nullopt;
+  co_return candidates[std::stoul(choice.label.substr(1))];
+}
+
+core::Inputs candidatesFor(const Scene& scene, const Control& field) {
+  core::Inputs candidates = scene.inputs;
+  std::erase_if(candidates, [&](const Input& input) {
+    const Control* earlier = scene.progress.placeOf(input);
+    return input.kind == Input::Kind::file || !accepts(scene, field, input) ||
+           (earlier && !mayRepeat(scene, input, *earlier, field));
+  });
+  return candidates;
 }
 
 Async<std::vector<Entry>> writtenEntries(const Scene& scene, Control field) {
@@ -132,7 +136,12 @@ Async<std::vector<Entry>> selectedEntry(const Scene& scene, Control select) {
 Async<Filling> enter(const Scene& scene, std::vector<Entry> entries) {
   Filling filling;
   core::ObservationPtr before = co_await scene.driver.look(Look::latest);
-  for (const Entry& entry : entries) {
+  for (Entry& entry : entries) {
+    if (!entry.rivals.empty()) {
+      entry.rivals.insert(entry.rivals.begin(), entry.input);
+      const std::optional<Input> first = co_await valueFor(scene, entry.field, entry.rivals);
+      if (first) entry.input = *first;
+    }
     const ActResult result = co_await put(scene.driver, entry);
     const core::ObservationPtr page = co_await scene.driver.look(Look::latest);
     if (result.done()) scene.progress.place(entry.input, entry.field);
@@ -152,8 +161,11 @@ Async<Filling> enter(const Scene& scene, std::vector<Entry> entries) {
 
 Async<std::vector<Entry>> entriesFor(const Scene& scene, Control field) {
   if (field.role == "select") co_return co_await selectedEntry(scene, field);
-  std::vector<Entry> entries = co_await suppliedEntry(scene, field);
-  if (entries.empty() && canWrite(scene.driver) && !core::holdsSecret(field)) {
+  std::vector<Entry> entries;
+  const std::optional<Input> input = co_await valueFor(scene, field, candidatesFor(scene, field));
+  if (input) {
+    entries.push_back({field, *input});
+  } else if (canWrite(scene.driver) && !core::holdsSecret(field)) {
     entries = co_await writtenEntries(scene, field);
   }
   co_return entries;

@@ -6,7 +6,6 @@
 #include <jevbridge/core/secrets.hpp>
 
 #include "deciders/agent/writer.hpp"
-#include "deciders/jev/menu.hpp"
 #include "deciders/jev/relevance.hpp"
 
 namespace jevbridge::deciders::jev {
@@ -33,6 +32,12 @@ void addBest(Options& options, const core::Controls& controls, std::string_view 
   }
 }
 
+/// Whether `move` turns away from the form that `field` is in.
+bool leaves(const Move& move, const Control& field) {
+  if (!move.sure || move.kind == Move::Kind::done) return false;
+  return !move.target || move.target->form != field.form || move.target->role == "link";
+}
+
 Entry chosenEntry(const Control& field, const Choice& choice) {
   Entry entry{field};
   entry.intent.probability = choice.probability;
@@ -53,7 +58,12 @@ NamedEntries bindByName(const Scene& scene) {
       continue;
     }
     const bool overwrites = field->editable && !field->value.empty() && field->value != input->text;
-    (overwrites ? entries.overwriting : entries.immediate).push_back({*field, *input});
+    const auto sharesForm = [&form = field->form](const Entry& entry) {
+      return entry.field.form == form;
+    };
+    const bool isLoneSecret =
+        input->kind == Input::Kind::secret && std::ranges::none_of(entries.immediate, sharesForm);
+    (overwrites || isLoneSecret ? entries.deferred : entries.immediate).push_back({*field, *input});
   }
   return entries;
 }
@@ -80,7 +90,8 @@ Options optionsOf(const Control& select, const std::vector<std::size_t>& indexes
     const core::Option& option = select.options[index];
     if (option.disabled) continue;
     options.add(fmt::format("{}:{}", select.ref, index),
-                fmt::format(say::option, core::shortened(option.label, bound::valueBytes)));
+                fmt::format(say::option, core::shortened(option.label, bound::valueBytes),
+                            core::shortened(select.name, bound::valueBytes / 4)));
   }
   return options;
 }
@@ -95,29 +106,24 @@ Entry optionEntry(const Control& select, const Choice& choice) {
   return entry;
 }
 
-FormQuestions::FormQuestions(const Scene& scene, const std::vector<Entry>& named, Request& request)
-    : scene_(scene) {
-  for (const auto& entry : named) forms_.insert(entry.field.form);
+FormQuestions::FormQuestions(const Scene& scene, std::vector<Entry> deferred, Request& request)
+    : scene_(scene), deferred_(std::move(deferred)) {
   if (canWrite(scene.driver)) {
     for (const Control* control : scene.offer.controls) {
       if (control->editable && control->value.empty()) forms_.insert(control->form);
     }
   }
-  askWhereValuesGo(named, request);
-  askForSettings(named, request);
+  askWhereValuesGo(request);
+  askForSettings(request);
   if (!scene.partial) askWhatFollows(request);
 }
 
-void FormQuestions::askWhereValuesGo(const std::vector<Entry>& named, Request& request) {
+void FormQuestions::askWhereValuesGo(Request& request) {
   for (const auto& input : scene_.pending()) {
     if (bindings_.size() == bound::values) break;
-    const auto takes = [&](const Entry& entry) { return entry.input.name == input.name; };
-    if (std::ranges::any_of(named, takes)) continue;
     core::Controls fields = scene_.offer.controls;
-    std::erase_if(fields, [&](const Control* control) {
-      const auto holds = [&](const Entry& entry) { return entry.field.ref == control->ref; };
-      return !accepts(scene_, *control, input) || std::ranges::any_of(named, holds);
-    });
+    std::erase_if(fields,
+                  [&](const Control* control) { return !accepts(scene_, *control, input); });
     core::prefer(fields, [](const Control* control) { return control->role == "file"; });
     Options options;
     options.add(option::notNow);
@@ -129,7 +135,7 @@ void FormQuestions::askWhereValuesGo(const std::vector<Entry>& named, Request& r
   }
 }
 
-void FormQuestions::askForSettings(const std::vector<Entry>& named, Request& request) {
+void FormQuestions::askForSettings(Request& request) {
   std::vector<core::Controls> groups;
   for (const Control* control : scene_.offer.controls) {
     if (!isSetting(*control) || control->disabled) continue;
@@ -140,10 +146,8 @@ void FormQuestions::askForSettings(const std::vector<Entry>& named, Request& req
     groups.back().push_back(control);
   }
   std::erase_if(groups, [&](const core::Controls& members) {
-    return std::ranges::any_of(members, [&](const Control* member) {
-      const auto holds = [&](const Entry& entry) { return entry.field.ref == member->ref; };
-      return scene_.progress.isSettled(member->ref) || std::ranges::any_of(named, holds);
-    });
+    return std::ranges::any_of(
+        members, [&](const Control* member) { return scene_.progress.isSettled(member->ref); });
   });
 
   std::vector<std::string> subjects;
@@ -215,26 +219,45 @@ std::optional<Entry> FormQuestions::readSetting(const Setting& setting,
   return entry;
 }
 
-std::vector<Entry> FormQuestions::read(const Answers& answers) const {
-  std::vector<Entry> entries;
+void FormQuestions::readBinding(const Input& input, const Choice& choice,
+                                std::vector<Entry>& entries) const {
+  const Control& field = *scene_.page->find(choice.label);
+  const auto earlier =
+      std::ranges::find(entries, field.ref, [](const Entry& entry) { return entry.field.ref; });
+  if (earlier == entries.end()) {
+    entries.emplace_back(chosenEntry(field, choice)).input = input;
+  } else if (!earlier->action) {
+    // Quoted texts come in the goal's order; values come in no order.
+    if (!input.name.empty()) earlier->rivals.push_back(input);
+  } else if (earlier->input.text.empty()) {
+    // Chosen by the value where its text names the option, so that a recipe can vary it.
+    earlier->input = input;
+    if (core::matchOptions(field.options, input.text).size() == 1) earlier->action.reset();
+  }
+}
+
+std::vector<Entry> FormQuestions::read(const Answers& answers, const Move& move) const {
+  std::vector<Entry> entries = deferred_;
+  std::erase_if(entries, [&](const Entry& entry) { return leaves(move, entry.field); });
+  if (move.sure && move.kind == Move::Kind::done) return entries;
+
   for (const auto& setting : settings_) {
     if (auto entry = readSetting(setting, answers.choice(setting.id))) {
       entries.push_back(std::move(*entry));
     }
   }
-  for (const auto& [id, input] : bindings_) {
-    const Choice& choice = answers.choice(id);
+  for (const auto& binding : bindings_) {
+    const Input& input = binding.input;
+    const Choice& choice = answers.choice(binding.id);
     if (!choice.picks(threshold::binding)) continue;
-    const Control& field = *scene_.page->find(choice.label);
-    const auto earlier =
-        std::ranges::find(entries, field.ref, [](const Entry& entry) { return entry.field.ref; });
-    if (earlier == entries.end()) {
-      entries.emplace_back(chosenEntry(field, choice)).input = input;
-    } else if (earlier->action && earlier->input.text.empty()) {
-      // Chosen by the value where its text names the option, so that a recipe can vary it.
-      earlier->input = input;
-      if (core::matchOptions(field.options, input.text).size() == 1) earlier->action.reset();
-    }
+    // A goal also quotes the names of things to click.
+    const bool isSpared =
+        input.name.empty()
+            ? leaves(move, *scene_.page->find(choice.label)) ||
+                  (move.sure && move.kind == Move::Kind::act && move.target->name == input.text)
+            : std::ranges::any_of(
+                  entries, [&](const Entry& entry) { return entry.input.name == input.name; });
+    if (!isSpared) readBinding(input, choice, entries);
   }
   std::ranges::sort(entries, {},
                     [&](const Entry& entry) { return scene_.page->find(entry.field.ref); });

@@ -7,8 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "deciders/jev/scene.hpp"
-#include "deciders/jev/system_one.hpp"
+#include "deciders/jev/menu.hpp"
 
 namespace jevbridge::deciders::jev {
 
@@ -19,13 +18,16 @@ struct Entry {
   /// Set when the model chose an option or a state itself; `input` is then only marked as used.
   std::optional<core::Action> action;
   Intent intent{.source = core::Source::jev};
+  /// Other values that the model is just as sure belong in this field.
+  core::Inputs rivals;
 };
 
 /// The entries whose values name their fields, in reading order.
 struct NamedEntries {
   std::vector<Entry> immediate;
-  /// These would overwrite other text, so they wait until the model stays with their form.
-  std::vector<Entry> overwriting;
+  /// These would overwrite other text, or put a secret into a form that the goal may have no use
+  /// for, so they wait until the model turns to their form.
+  std::vector<Entry> deferred;
 };
 NamedEntries bindByName(const Scene& scene);
 
@@ -38,11 +40,12 @@ Options optionsOf(const core::Control& select, const std::vector<std::size_t>& i
 
 class FormQuestions {
  public:
-  /// Adds its questions to `request`, sparing the values and fields of `named`.
-  FormQuestions(const Scene& scene, const std::vector<Entry>& named, Request& request);
+  /// Adds its questions to `request`.
+  FormQuestions(const Scene& scene, std::vector<Entry> deferred, Request& request);
 
-  /// The entries that the model is sure of. Fields that the goal leaves alone become settled.
-  std::vector<Entry> read(const Answers& answers) const;
+  /// The entries to make, given that the model also chose `move`. Fields that the goal leaves alone
+  /// become settled.
+  std::vector<Entry> read(const Answers& answers, const Move& move) const;
 
  private:
   struct Binding {
@@ -55,12 +58,15 @@ class FormQuestions {
     core::Controls members;
   };
 
-  void askWhereValuesGo(const std::vector<Entry>& named, Request& request);
-  void askForSettings(const std::vector<Entry>& named, Request& request);
+  void askWhereValuesGo(Request& request);
+  void askForSettings(Request& request);
   void askWhatFollows(Request& request);
   std::optional<Entry> readSetting(const Setting& setting, const Choice& choice) const;
+  void readBinding(const core::Input& input, const Choice& choice,
+                   std::vector<Entry>& entries) const;
 
   const Scene& scene_;
+  std::vector<Entry> deferred_;
   std::vector<Binding> bindings_;
   std::vector<Setting> settings_;
   /// The forms that this decision may fill.

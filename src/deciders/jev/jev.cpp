@@ -33,12 +33,6 @@ std::string summaryOf(const std::vector<Entry>& entries) {
   return "fill in " + core::quotedList(names);
 }
 
-/// Whether `move` turns away from the form that `field` is in.
-bool leaves(const Move& move, const Control& field) {
-  if (!move.sure || move.kind == Move::Kind::done) return false;
-  return !move.target || move.target->form != field.form || move.target->role == "link";
-}
-
 class JevDecider final : public Decider {
  public:
   Async<Verdict> advance(Driver& driver, Assignment assignment) override;
@@ -47,13 +41,15 @@ class JevDecider final : public Decider {
  private:
   Async<Verdict> takeTurn(Driver& driver, Assignment assignment);
   Async<std::optional<Verdict>> withoutModel(const Scene& scene);
-  Async<Verdict> decide(Scene& scene, std::vector<Entry> overwriting);
+  Async<Verdict> decide(Scene& scene, std::vector<Entry> deferred);
   Request requestFor(Scene& scene);
   Async<Answers> answer(Driver& driver, Request request);
   Verdict claimDone(const Scene& scene, bool isDoubtful);
   Async<Verdict> giveUp(const Scene& scene, Move move);
   Async<bool> changesLate(const Scene& scene, std::int64_t patienceMs = 0);
 
+  core::ObservationPtr page_;
+  core::ObservationPtr before_;
   Progress progress_;
   Shortlist shortlist_;
   Aftermath aftermath_;
@@ -86,12 +82,15 @@ Async<Verdict> JevDecider::advance(Driver& driver, Assignment assignment) {
 Async<Verdict> JevDecider::takeTurn(Driver& driver, Assignment assignment) {
   const core::ObservationPtr page = co_await driver.look(Look::latest);
   progress_.catchUp(driver, *page);
-  Scene scene{driver,
-              progress_,
-              page,
-              spelledOut(assignment.goal, driver.inputs()),
-              assignment.partial,
-              driver.inputs()};
+  if (page_ && page_->fingerprint != page->fingerprint) before_ = page_;
+  page_ = page;
+  Scene scene{.driver = driver,
+              .progress = progress_,
+              .page = page,
+              .goal = spelledOut(assignment.goal, driver.inputs()),
+              .partial = assignment.partial,
+              .inputs = driver.inputs(),
+              .before = before_};
   if (!driver.task().suppliedTextOnly) addQuotes(scene.inputs, assignment.goal);
   if (claim_ && (claim_->fingerprint != page->fingerprint || claim_->goal != scene.goal)) {
     claim_.reset();
@@ -103,7 +102,7 @@ Async<Verdict> JevDecider::takeTurn(Driver& driver, Assignment assignment) {
 
   NamedEntries named = bindByName(scene);
   if (named.immediate.empty() || aftermath_.listIsOpen) {
-    co_return co_await decide(scene, std::move(named.overwriting));
+    co_return co_await decide(scene, std::move(named.deferred));
   }
   driver.decided(core::Source::jev, summaryOf(named.immediate) + " by name", json::object());
   const Filling filling = co_await enter(scene, std::move(named.immediate));
@@ -133,6 +132,7 @@ Async<std::optional<Verdict>> JevDecider::withoutModel(const Scene& scene) {
     if (co_await changesLate(scene, patienceMs)) co_return Verdict();
   }
   if (claim_ && !claim_->isDoubtful) {
+    claim_.reset();
     co_return yield(Status::unverified, "unverified",
                     "The System One model holds the goal to be done, but it was not verified.");
   }
@@ -160,7 +160,7 @@ Async<Answers> JevDecider::answer(Driver& driver, Request request) {
   co_return last_->second;
 }
 
-Async<Verdict> JevDecider::decide(Scene& scene, std::vector<Entry> overwriting) {
+Async<Verdict> JevDecider::decide(Scene& scene, std::vector<Entry> deferred) {
   Driver& driver = scene.driver;
   Request request = requestFor(scene);
   scene.texts = co_await quotedTargets(scene);
@@ -170,25 +170,22 @@ Async<Verdict> JevDecider::decide(Scene& scene, std::vector<Entry> overwriting) 
   }
   askAboutRisk(request);
   const Menu menu(scene, request);
-  const FormQuestions form(scene, overwriting, request);
+  const FormQuestions form(scene, std::move(deferred), request);
   const Answers answers = co_await answer(driver, std::move(request));
 
   Move move = menu.read(answers);
-  const bool pickFromList =
+  const bool picksFromList =
       move.sure && move.kind == Move::Kind::act && (aftermath_.listIsOpen || opensList(scene));
-  const bool pointsAtForm = move.kind == Move::Kind::fill;
-  const bool saysDone = move.sure && move.kind == Move::Kind::done;
-  const bool looksDone = answers.belief(ask::done) >= threshold::done;
+  // A part of the task leaves the form to whoever has the rest, unless it is about a field.
+  const bool sparesForm = picksFromList || (scene.partial && move.kind != Move::Kind::fill);
+  std::vector<Entry> entries = sparesForm ? std::vector<Entry>() : form.read(answers, move);
   aftermath_ = {};
 
-  std::vector<Entry> entries;
-  if (!saysDone && !pickFromList && (!scene.partial || pointsAtForm)) entries = form.read(answers);
-  for (auto& entry : overwriting) {
-    if (!pickFromList && !leaves(move, entry.field)) entries.push_back(std::move(entry));
-  }
   const std::string target = move.target ? ' ' + nameControl(*move.target) : "";
   driver.decided(core::Source::jev, entries.empty() ? move.label + target : summaryOf(entries),
                  menu.ranking(answers));
+  const bool saysDone = move.sure && move.kind == Move::Kind::done;
+  const bool looksDone = answers.belief(ask::done) >= threshold::done;
   if (entries.empty() && (saysDone || (looksDone && !progress_.hasPendingWork() && !claim_))) {
     co_return claimDone(scene, !saysDone || !looksDone || progress_.hasUnsubmitted());
   }

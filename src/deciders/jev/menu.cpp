@@ -114,7 +114,10 @@ void Menu::offerPointer() {
   offerOn(operation::hover, Operation::hover, ask::hoverTarget, [&](const Control& control) {
     return control.revealsOnHover || (hoverAnything && !core::takesValue(control));
   });
-  const auto drags = [](const Control& control) { return control.role == "draggable"; };
+  const bool dragAnything = scene_.goalMentions(cue::drag);
+  const auto drags = [&](const Control& control) {
+    return control.role == "draggable" || (dragAnything && !core::takesValue(control));
+  };
   if (offerOn(operation::drag, Operation::drag, ask::dragTarget, drags)) {
     const auto receives = [](const Control& control) {
       return control.role != "link" && !core::takesValue(control);
@@ -226,11 +229,34 @@ void Menu::offerNavigation() {
   offer(operation::closeTab, Operation::close_tab, active);
 }
 
-const Menu::Item& Menu::chosenItem(const Answers& answers) const {
-  const std::string& label = answers.choice(ask::operation.id).label;
+const Menu::Item& Menu::itemCalled(std::string_view label) const {
   const auto found =
       std::ranges::find(items_, label, [](const Item& item) { return item.wording.label; });
   return found == items_.end() ? items_.back() : *found;
+}
+
+/// A picture and a title that link to one page do not split the vote.
+Choice Menu::targetOf(const Item& item, const Answers& answers) const {
+  if (!item.target) return {item.action.ref, 1, 1};
+  const Choice& choice = answers.choice(item.target->id);
+  const Control* chosen = controlAt(choice.label);
+  return choice.pooled([&](const std::string& ref) {
+    const Control* rival = controlAt(ref);
+    return chosen && rival && leadsToPage(*chosen) && rival->href == chosen->href;
+  });
+}
+
+/// Enter in a field and a click on its submit button, or a click on a field and typing into it.
+bool Menu::haveSameEffect(const Item& one, const Item& other, const Answers& answers) const {
+  const bool clicksFirst = one.wording.label == operation::click.label;
+  const Item& click = clicksFirst ? one : other;
+  const Item& keys = clicksFirst ? other : one;
+  const Control* clicked = controlAt(targetOf(click, answers).label);
+  const Control* field = controlAt(targetOf(keys, answers).label);
+  if (click.wording.label != operation::click.label || !clicked || !field) return false;
+  if (keys.wording.label == operation::type.label) return clicked == field;
+  return keys.wording.label == operation::enter.label && clicked->submits &&
+         clicked->form == field->form;
 }
 
 const Control* Menu::controlAt(std::string_view ref) const {
@@ -259,13 +285,17 @@ std::string Menu::weigh(Move& move, const Choice& choice, double leastProbabilit
 }
 
 Move Menu::read(const Answers& answers) const {
-  const Item& item = chosenItem(answers);
+  const Choice& operation = answers.choice(ask::operation.id);
+  const Item& item = itemCalled(operation.label);
   Move move{item.kind, std::string(item.wording.label), item.action};
   core::Action& action = move.action;
   move.sure = true;
-  weigh(move, answers.choice(ask::operation.id), threshold::operation);
+  const auto isSame = [&](const std::string& rival) {
+    return haveSameEffect(item, itemCalled(rival), answers);
+  };
+  weigh(move, operation.pooled(isSame), threshold::operation);
   if (item.target) {
-    const Choice& choice = answers.choice(item.target->id);
+    const Choice choice = targetOf(item, answers);
     const Control* control = controlAt(choice.label);
     weigh(move, choice, control && control->submits ? threshold::submit : threshold::target);
     action.ref = control ? control->ref : "";
@@ -294,8 +324,9 @@ json::object Menu::ranking(const Answers& answers) const {
     return control ? describeControl(*control) : label;
   };
   json::object detail;
-  detail["operations"] = ranked(answers.choice(ask::operation.id), describe);
-  if (const Prompt* target = chosenItem(answers).target) {
+  const Choice& operation = answers.choice(ask::operation.id);
+  detail["operations"] = ranked(operation, describe);
+  if (const Prompt* target = itemCalled(operation.label).target) {
     detail["targets"] = ranked(answers.choice(target->id), describe);
   }
   detail["done"] = answers.belief(ask::done);

@@ -56,7 +56,9 @@ class Menu {
   void offerScrolling();
   void offerNavigation();
 
-  const Item& chosenItem(const Answers& answers) const;
+  const Item& itemCalled(std::string_view label) const;
+  Choice targetOf(const Item& item, const Answers& answers) const;
+  bool haveSameEffect(const Item& one, const Item& other, const Answers& answers) const;
   const core::Control* controlAt(std::string_view ref) const;
   std::string weigh(Move& move, const Choice& choice, double leastProbability) const;
 

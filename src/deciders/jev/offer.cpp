@@ -24,11 +24,6 @@ std::string quoted(std::string_view text, std::size_t maxBytes) {
   return '"' + line + '"';
 }
 
-bool leadsToPage(const Control& control) {
-  return control.role == "link" && !control.href.empty() && !control.href.ends_with('#') &&
-         !control.href.starts_with("javascript:");
-}
-
 /// Uncovered controls, less the repeats of a link, which would only split a model's vote.
 core::Controls usableControls(const core::Observation& page) {
   core::Controls usable;
@@ -82,10 +77,18 @@ std::string placeOf(const Control& control) {
   if (adds(control.context) && control.context != control.group) {
     place += ", near " + quoted(control.context, longestPlace);
   }
+  if (control.name.empty() && leadsToPage(control)) {
+    place += ", to " + quoted(control.href, longestPlace);
+  }
   return place;
 }
 
 }  // namespace
+
+bool leadsToPage(const Control& control) {
+  return control.role == "link" && !control.href.empty() && !control.href.ends_with('#') &&
+         !control.href.starts_with("javascript:");
+}
 
 Offer offerControls(const core::Observation& page, std::string_view wanted, std::size_t limit,
                     std::size_t skip, const std::unordered_set<std::string>& favoured) {
@@ -142,13 +145,14 @@ std::string excerpt(std::string_view text, std::string_view wanted, std::size_t 
   Relevance relevance(wanted);
   for (const auto line : lines) relevance.add(line);
 
-  // A page says what it is at its start, and a line that fits lends some weight to the next.
+  // A page says what it is at its start, and appends its messages at its end. A line that fits
+  // lends some weight to the next.
   std::vector<std::pair<double, std::size_t>> ranked;
   std::size_t offset = 0;
   for (std::size_t index = 0; index < lines.size(); ++index) {
     const double borrowed = index > 0 ? relevance.scoreOf(index - 1) / 3 : 0;
-    const double opening = offset < maxBytes / 3 ? 1000 : 0;
-    ranked.emplace_back(-(opening + relevance.scoreOf(index) + borrowed), index);
+    const bool isAtAnEnd = offset < maxBytes / 3 || offset + maxBytes / 10 > text.size();
+    ranked.emplace_back(-((isAtAnEnd ? 1000 : 0) + relevance.scoreOf(index) + borrowed), index);
     offset += lines[index].size() + 1;
   }
   std::ranges::sort(ranked);

@@ -20,6 +20,9 @@ struct Offer {
   std::size_t leftOut = 0;
 };
 
+/// A link whose address, and not a script, says where it goes.
+bool leadsToPage(const core::Control& control);
+
 /// The `limit` controls that best fit `wanted` (the goal and its values), after the `skip` best.
 /// Covered controls are never offered. Those whose refs are in `favoured` rank higher.
 Offer offerControls(const core::Observation& page, std::string_view wanted, std::size_t limit,
@@ -32,7 +35,7 @@ std::string describeControl(const core::Control& control);
 /// The same line without the place.
 std::string nameControl(const core::Control& control);
 
-/// `text` if it fits in `maxBytes`; else its start and the lines that best fit `wanted`, in their
+/// `text` if it fits in `maxBytes`; else its ends and the lines that best fit `wanted`, in their
 /// order, with "[…]" for each gap.
 std::string excerpt(std::string_view text, std::string_view wanted, std::size_t maxBytes);
 

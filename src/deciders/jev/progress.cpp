@@ -33,6 +33,7 @@ void Progress::catchUp(const Driver& driver, const core::Observation& page) {
   if (page.dialog) return;
   std::erase_if(unsubmitted_, [&](const std::string& ref) {
     const core::Control* field = page.find(ref);
+    if (!field) abandoned_.insert(ref);
     return !field || (field->editable && field->value.empty());
   });
   std::erase_if(misfits_, [&](const Misfit& misfit) {
@@ -48,6 +49,11 @@ void Progress::takeIn(const core::HistoryEntry& entry) {
     fruitless_.push_back(describeAction(entry));
   }
   if (entry.error) return;
+  if (entry.operation == Operation::back || entry.operation == Operation::reload) {
+    // A form that was left by mistake comes back empty.
+    std::erase_if(places_,
+                  [&](const auto& place) { return abandoned_.contains(place.second.ref); });
+  }
   if (entry.valueName) {
     places_.try_emplace(*entry.valueName,
                         core::Control{.ref = entry.actionId, .name = entry.label});
@@ -64,6 +70,16 @@ void Progress::place(const core::Input& input, const core::Control& field) {
   settled_.insert(field.ref);
   // A switch or a dropdown outside any form takes effect by itself.
   if (field.editable || !field.form.empty()) unsubmitted_.insert(field.ref);
+}
+
+void Progress::activated(const core::Control& target, bool submits, const core::Observation& page) {
+  std::erase_if(unsubmitted_, [&](const std::string& ref) {
+    const core::Control* field = page.find(ref);
+    if (!field || (submits && field->form == target.form)) return true;
+    return std::ranges::none_of(page.controls, [&](const core::Control& control) {
+      return control.submits && control.form == field->form;
+    });
+  });
 }
 
 const core::Control* Progress::placeOf(const core::Input& input) const {

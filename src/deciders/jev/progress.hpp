@@ -38,7 +38,9 @@ class Progress {
 
   bool isUnsubmitted(const std::string& ref) const { return unsubmitted_.contains(ref); }
   bool hasUnsubmitted() const { return !unsubmitted_.empty(); }
-  void submitted() { unsubmitted_.clear(); }
+  /// `target` on `page` has been activated. That submits its own form if it is a submit button, and
+  /// may submit any form that has none.
+  void activated(const core::Control& target, bool submits, const core::Observation& page);
 
   /// Keeps this operation off offer until an action changes the page.
   void rest(core::Operation operation, const std::string& subject);
@@ -66,6 +68,8 @@ class Progress {
   std::set<std::string> clicked_;
   std::set<std::string> settled_;
   std::set<std::string> unsubmitted_;
+  /// Fields that went out of sight before they were submitted.
+  std::set<std::string> abandoned_;
   std::set<std::pair<core::Operation, std::string>> resting_;
   std::vector<std::string> fruitless_;
   std::vector<Misfit> misfits_;

@@ -63,7 +63,8 @@ void addQuotes(core::Inputs& inputs, std::string_view goal) {
 
 Async<std::vector<core::Control>> quotedTargets(const Scene& scene) {
   const auto& offered = scene.offer.controls;
-  const bool drags = std::ranges::count(offered, "draggable", &core::Control::role) > 0;
+  const bool drags = scene.goalMentions(cue::drag) ||
+                     std::ranges::count(offered, "draggable", &core::Control::role) > 0;
   std::vector<core::Control> targets;
   if (!drags && !scene.goalMentions(cue::hover) && !scene.goalMentions(cue::doubleClick) &&
       !scene.goalMentions(cue::rightClick)) {

@@ -1,6 +1,10 @@
 #include "deciders/jev/scene.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
+
+#include <jevbridge/core/reading.hpp>
 
 #include "deciders/jev/wording.hpp"
 
@@ -59,6 +63,11 @@ json::object Scene::outline(std::size_t textBytes) const {
 
 json::object Scene::state(std::size_t textBytes, std::vector<std::string> notes) const {
   json::object state = outline(textBytes);
+  if (before && before->url == page->url && page->text.size() > textBytes) {
+    const auto added = core::linesOnlyIn(page->text, before->text);
+    const auto text = excerpt(fmt::to_string(fmt::join(added, "\n")), goal, textBytes / 5);
+    if (!text.empty()) state["page"].get_object()["new_text"] = text;
+  }
   json::array elements;
   for (const core::Control* control : offer.controls) {
     // "Yes" means nothing without its question; other controls show their place as options.

@@ -22,6 +22,8 @@ struct Scene {
   bool partial = false;
   /// The caller's inputs, then the texts that the goal quotes, which have no names.
   core::Inputs inputs;
+  /// The page as it was before it last changed, if it has.
+  core::ObservationPtr before;
   Offer offer;
   /// Rendered texts that the goal quotes, for operations that also work on plain text.
   std::vector<core::Control> texts;

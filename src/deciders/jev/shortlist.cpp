@@ -33,28 +33,18 @@ std::size_t askAmong(const core::Controls& controls, Request& request) {
 
 }  // namespace
 
-void Shortlist::follow(const core::ObservationPtr& page) {
-  if (page_ && page_->url == page->url) {
-    std::unordered_set<std::string_view> known;
-    for (const auto& control : page_->controls) known.insert(control.ref);
-    std::unordered_set<std::string> appeared;
-    for (const auto& control : page->controls) {
-      if (!known.contains(control.ref)) appeared.insert(control.ref);
-    }
-    if (!appeared.empty()) {
-      favoured_ = std::move(appeared);
+Offer Shortlist::offer(const Scene& scene, std::size_t limit) {
+  const core::Observation& page = *scene.page;
+  if (std::exchange(fingerprint_, page.fingerprint) != page.fingerprint) {
+    const bool stayed = scene.before && scene.before->url == page.url;
+    const auto appeared = stayed ? core::newControls(page, *scene.before) : core::Controls();
+    if (!stayed || !appeared.empty()) {
+      favoured_.clear();
       searched_ = 0;
     }
-  } else {
-    favoured_.clear();
-    searched_ = 0;
+    for (const core::Control* control : appeared) favoured_.insert(control->ref);
   }
-}
-
-Offer Shortlist::offer(const Scene& scene, std::size_t limit) {
-  if (scene.page != page_ && scene.page->controls.size() > limit) follow(scene.page);
-  page_ = scene.page;
-  return offerControls(*scene.page, scene.wanted(), limit, 0, favoured_);
+  return offerControls(page, scene.wanted(), limit, 0, favoured_);
 }
 
 Async<bool> Shortlist::search(const Scene& scene) {

@@ -20,9 +20,7 @@ class Shortlist {
   Async<bool> search(const Scene& scene);
 
  private:
-  void follow(const core::ObservationPtr& page);
-
-  core::ObservationPtr page_;
+  std::uint64_t fingerprint_ = 0;
   std::unordered_set<std::string> favoured_;
   /// How many of the left-out controls have been shown.
   std::size_t searched_ = 0;

@@ -169,6 +169,19 @@ double Choice::probabilityOf(std::string_view other) const {
   return rival == rivals.end() ? 0 : rival->second;
 }
 
+Choice Choice::pooled(const std::function<bool(const std::string& rival)>& isSame) const {
+  Choice pool{label, probability, confidence};
+  for (const auto& [rival, share] : rivals) {
+    if (share > 0 && isSame(rival)) {
+      pool.probability = std::min(1.0, pool.probability + share);
+      pool.confidence = std::min(1.0, pool.confidence + share);
+    } else {
+      pool.rivals.emplace_back(rival, share);
+    }
+  }
+  return pool;
+}
+
 Answers::Answers(const Request& request, const json::object& reply) {
   const json::object& answers = core::objectAt(reply, "answers");
   for (const auto& asked : request.questions()) {

@@ -3,6 +3,7 @@
 // The System One protocol: typed questions about one state, and answers that are checked before
 // anyone sees them.
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -67,6 +68,8 @@ struct Choice {
     return label != option::none && sure(leastProbability);
   }
   double probabilityOf(std::string_view other) const;
+  /// The same choice, with the votes of the rivals that would come to the same thing.
+  Choice pooled(const std::function<bool(const std::string& rival)>& isSame) const;
 };
 
 class Answers {

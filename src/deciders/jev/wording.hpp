@@ -110,7 +110,8 @@ inline constexpr Prompt verdict{"verdict", "Does `page` show that `goal` has bee
 // These are asked several times in a request, so their ids get a number. `{}` is their subject.
 inline constexpr Prompt binding{"field_for_value",
                                 "Which field on this page should receive {} for `goal`?"};
-inline constexpr Prompt value{"value_for_field", "Which supplied value belongs in {} for `goal`?"};
+inline constexpr Prompt value{"value_for_field",
+                              "Which supplied value goes next in {} for `goal`?"};
 inline constexpr Prompt toggle{"toggle", "Which state do `goal` and `values` ask for in {}?"};
 inline constexpr Prompt option{"option", "Which option do `goal` and `values` ask for in {}?"};
 inline constexpr Prompt shortlist{"shortlist", "Which element is needed next for `goal`?"};
@@ -194,6 +195,7 @@ inline constexpr std::array<Risk, 5> risks{{
 namespace cue {
 inline constexpr std::string_view doubleClick = "double doppelklick doppelklicke doble duplo 双";
 inline constexpr std::string_view rightClick = "right context rechtsklick droit derecho 右";
+inline constexpr std::string_view drag = "drag dragging";
 inline constexpr std::string_view hover = "hover hovering mouseover";
 inline constexpr std::string_view key = "press key keys keyboard shortcut arrow taste touche tecla";
 inline constexpr std::string_view modifier = "control ctrl alt shift meta cmd";
@@ -214,7 +216,7 @@ inline constexpr std::string_view quotedValue = "the text \"{}\"";
 inline constexpr std::string_view secret = "the secret `{}`";
 inline constexpr std::string_view file = "the file `{}` = \"{}\"";
 inline constexpr std::string_view hidden = "(secret)";
-inline constexpr std::string_view option = "option \"{}\"";
+inline constexpr std::string_view option = "option \"{}\", in \"{}\"";
 inline constexpr std::string_view radios = "the radio group \"{}\"";
 inline constexpr std::string_view key = "The {} key.";
 inline constexpr std::string_view tab = "tab \"{}\" at {}";
