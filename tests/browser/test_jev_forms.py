@@ -9,6 +9,7 @@ from tests.standin import Check, Click, Do, Pick, Screen, Solution, Type, faults
 from tests.standin.chat import ChatModel
 
 DONE = "All done"
+VERIFIERS = [{"type": "text_contains", "text": DONE}]
 JOURNEYS = [flights.JOURNEY, shop.JOURNEY, wizard.JOURNEY]
 
 
@@ -60,7 +61,7 @@ def test_eight_fields_take_one_decision(jev, model, site, named, verified):
         Click("Save"),
     )
     values = texts if named else {f"v{n}": text for n, text in enumerate(texts.values())}
-    verifiers = [{"type": "text_contains", "text": DONE}] if verified else []
+    verifiers = VERIFIERS if verified else []
     outcome = jev.run_task(
         url, "Register me in Ireland, with reminders", values=values, verifiers=verifiers
     )
@@ -212,9 +213,10 @@ def test_a_form_that_was_left_by_mistake_is_filled_again(jev, model, site):
     url = serve(site, kit.field("name", "Name", more="autocomplete=off"), "<a href=/help>Help</a>")
     solves(model, Type("Name", "Ada"), Click("Save"))
     model.once(faults.says(click_target="Help"))
-    assert jev.run_task(url, "Register me", values={"name": "Ada"}).status == "completed"
+    outcome = jev.run_task(url, "Register me", values={"name": "Ada"}, verifiers=VERIFIERS)
+    assert outcome.status == "completed", outcome.reason
     assert saved(site) == [{"name": "Ada"}]
-    assert len(model.exchanges) == 4
+    assert len(model.exchanges) == 3
 
 
 def test_the_text_model_writes_a_whole_form_in_one_call(make_engine, system_one, site):

@@ -169,8 +169,10 @@ Async<Verdict> Decision::make(Move move) {
                                            move.target ? nameControl(*move.target) : move.label,
                                            core::shortened(result.detail, bound::noteBytes)));
   }
-  aftermath_.expectsDone = result.done() && result.pageChanged && mayCommit(move) &&
-                           !page->dialog && page->cover.empty() && !progress.hasPendingWork() &&
+  // Pending values belong to the whole task, so they do not hold up a part of it.
+  const bool mayBeLast = scene_.partial || (mayCommit(move) && !page->dialog &&
+                                            page->cover.empty() && !progress.hasPendingWork());
+  aftermath_.expectsDone = mayBeLast && result.done() && result.pageChanged &&
                            answers_.belief(ask::lastAction) >= threshold::lastAction;
   co_return Verdict();
 }
