@@ -119,7 +119,9 @@ def dropping(seen, victim, drop, context=None):
             if seen[-1] == victim and seen.count(victim) == 1:
                 return drop(connection)
             body = f"<link rel=icon href=data:,>{FORM}<a href=/next>Next</a> ok".encode()
-            head = f"HTTP/1.1 200 \r\nContent-Type: text/html\r\nContent-Length: {len(body)}\r\n\r\n"
+            head = (
+                f"HTTP/1.1 200 \r\nContent-Type: text/html\r\nContent-Length: {len(body)}\r\n\r\n"
+            )
             connection.sendall(head.encode() + body)
         return None
 

@@ -81,7 +81,9 @@ class TestCloud:
     def rent(self, make_engine, cloud):
         def engine_answered_with(answer, delay=0):
             cloud.page("/v3/browsers", answer, 201, delay=delay)
-            return make_engine(BROWSER_USE_API_KEY="bu-key-1234", BROWSER_USE_BASE_URL=cloud.url("/v3"))
+            return make_engine(
+                BROWSER_USE_API_KEY="bu-key-1234", BROWSER_USE_BASE_URL=cloud.url("/v3")
+            )
 
         return engine_answered_with
 

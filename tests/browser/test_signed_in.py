@@ -26,7 +26,9 @@ def only_site(other_site):
     return {"host_mappings": {"127.0.0.1": "127.0.0.1", "*": f"127.0.0.1:{other_site.port}"}}
 
 
-def test_a_profile_keeps_its_sign_in_and_serves_one_process(make_engine, site, other_site, only_site):
+def test_a_profile_keeps_its_sign_in_and_serves_one_process(
+    make_engine, site, other_site, only_site
+):
     url = members.serve(site)
     first, second = make_engine(), make_engine()
     with first.open(url, profile="work", **only_site) as session:
@@ -43,10 +45,14 @@ def test_a_profile_keeps_its_sign_in_and_serves_one_process(make_engine, site, o
 def test_login_keeps_what_was_done_in_its_window(make_engine, site, only_site):
     url = members.serve(site)
     engine = make_engine(JEVBRIDGE_DISPLAY="xvfb")
-    person = """<script>localStorage.theme = 'dark'; fetch('/session').then(() => close())</script>"""
+    person = (
+        """<script>localStorage.theme = 'dark'; fetch('/session').then(() => close())</script>"""
+    )
     login = {"profile": "work", "url": site.page("/person", person), **only_site}
     assert engine.request("login", login)["profile"] == "work"
-    completed(make_engine().run_task(url, SIGNED_IN, profile="work", **only_site))
+    site.requests.clear()
+    completed(engine.run_task(url, SIGNED_IN, profile="work", **only_site))
+    assert [each.path for each in site.requests] == ["/"]
 
 
 def test_closing_a_visible_window_cancels_the_run(make_engine, site):
@@ -109,7 +115,9 @@ class TestCookieImport:
         home = tmp_path_factory.mktemp("home")
         with Site() as site, Site("localhost") as other:
             values = [f"sid={members.COOKIE}; HttpOnly; Max-Age=9999", "theme=dark; Max-Age=9999"]
-            other.page("/", "<img src=/done>", headers={"Set-Cookie": "bank=b-123456; Max-Age=9999"})
+            other.page(
+                "/", "<img src=/done>", headers={"Set-Cookie": "bank=b-123456; Max-Age=9999"}
+            )
             site.page("/", "", 302, {"Set-Cookie": values, "Location": other.url()})
             with users_chromium(home / ".config/chromium", site.url()):
                 other.wait_for("/done")
@@ -123,9 +131,13 @@ class TestCookieImport:
         assert [each["name"] for each in first["cookies"]] == ["sid", "theme"]
         assert [each["domain"] for each in rest["cookies"]] == ["localhost"]
         assert "nextOffset" not in rest
-        assert set(first["cookies"][0]) == set("name domain path expires secure httpOnly sameSite".split())
+        assert set(first["cookies"][0]) == set(
+            ["name", "domain", "path", "expires", "secure", "httpOnly", "sameSite"]
+        )
 
-    def test_only_granted_cookies_reach_only_their_origin_until_revoked(self, user, site, other_site):
+    def test_only_granted_cookies_reach_only_their_origin_until_revoked(
+        self, user, site, other_site
+    ):
         engine, home = user
 
         def source():
