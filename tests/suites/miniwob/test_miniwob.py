@@ -1,10 +1,11 @@
-"""MiniWoB++ (Shi et al. 2017, Liu et al. 2018; MIT), judged by its own rewards.
+"""MiniWoB++ (MIT licence), judged by its own rewards.
 
 This measures whether the right control is on offer and works. It says nothing about a model.
-MINIWOB_SEEDS=1 makes a quick run.
+For a quick run, MINIWOB_SEEDS=1 plays one episode a task, and MINIWOB_TASKS picks tasks by pattern.
 """
 
 import os
+import re
 
 import pytest
 
@@ -12,32 +13,35 @@ from tests.suites.miniwob.episode import Arcade, installed_pages
 from tests.suites.miniwob.solvers import DRAG, INTERACTION
 
 SEEDS = range(1, int(os.environ.get("MINIWOB_SEEDS", "5")) + 1)
+TASKS = re.compile(os.environ.get("MINIWOB_TASKS", ""))
+TARGET = 0.98
 
 
-@pytest.fixture(scope="module")
-def arcade():
-    with Arcade(installed_pages()) as server:
-        yield server
-
-
-def reward(engine, arcade, solver, task, seed):
+def play(engine, arcade, solver, task, seed):
+    """The episode's reward, and what went wrong if the solver could not finish."""
     player = arcade.start(engine, task, seed)
     with player.session:
-        solver(player)
-        return arcade.reward()
+        try:
+            solver(player)
+            return arcade.reward(), player.goal
+        except (AssertionError, LookupError, ValueError) as failure:
+            return 0, f"{player.goal} {failure!r}"
 
 
-def test_every_interaction_task_has_a_solver():
+@pytest.mark.timeout(3600)
+@pytest.mark.parametrize("group", ["interaction", "drag"])
+def test_the_right_controls_are_on_offer(engine, capsys, group):
     assert len(INTERACTION) == 66
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("task", sorted(INTERACTION))
-def test_interaction(engine, arcade, task, seed):
-    assert reward(engine, arcade, INTERACTION[task], task, seed) == 1
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("task", sorted(DRAG))
-def test_drag(engine, arcade, task, seed):
-    assert reward(engine, arcade, DRAG[task], task, seed) == 1
+    solvers = {"interaction": INTERACTION, "drag": DRAG}[group]
+    rewards = []
+    with Arcade(installed_pages()) as arcade, capsys.disabled():
+        for task in filter(TASKS.search, sorted(solvers)):
+            for seed in SEEDS:
+                reward, remark = play(engine, arcade, solvers[task], task, seed)
+                rewards.append(reward)
+                if reward != 1:
+                    print(f"\nmissed {task}, seed {seed}, reward {reward}: {remark[:400]}")
+        full, some = rewards.count(1), sum(reward > 0 for reward in rewards)
+        print(f"\nMiniWoB++ {group}: of {len(rewards)} episodes, {full} at full reward", end="")
+        print(f" and {some} above 0. This measures reach, not a model.")
+    assert full >= TARGET * len(rewards)

@@ -81,6 +81,7 @@ export function isInReach({ rect, area }) {
  */
 function mayStray(item, parent, kind) {
   if (item.position !== "static" || parent.hiding !== Hiding.shown) return true;
+  if (item.display === "inline" && !item.signature.includes(" style=")) return false;
   return item.marks !== 0 && !(kind.isSettled && item.area.isPage);
 }
 

@@ -16,9 +16,9 @@ export class Styling {
     const drawn = display !== "none";
     const boxed = drawn && !/^(inline$|contents|table-)/.test(display);
     this.cursor = drawn ? style.cursor : "";
-    this.position = boxed ? style.position : "static";
+    this.position = boxed || (drawn && marks !== 0) ? style.position : "static";
     this.overflow = boxed ? style.overflow : "visible";
-    this.outOfFlow = this.position !== "static" && this.position !== "relative";
+    this.outOfFlow = boxed && this.position !== "static" && this.position !== "relative";
     this.cutAway =
       (this.outOfFlow && CLIPPED_AWAY.test(style.getPropertyValue("clip"))) ||
       (drawn && (marks !== 0 || this.outOfFlow) && CLIPPED_AWAY.test(style.clipPath));
