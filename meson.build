@@ -24,6 +24,9 @@ add_project_arguments(
   language: 'cpp',
 )
 
+# As a subproject, the default standard is the parent's.
+cpp20 = ['cpp_std=c++20']
+
 public_headers = include_directories('include')
 boost = dependency('boost', version: '>=1.81', include_type: 'system')
 fmt = dependency('fmt', version: '>=9', include_type: 'system')

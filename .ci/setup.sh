@@ -145,9 +145,13 @@ need_test_tools() {
 need_node() {
   want_command node nodejs
   want_command npm npm
+  [[ -f $(node_headers)/node_api.h ]] || missing+=(libnode-dev)
+}
+
+node_headers() {
   local node
   node=$(node -p process.execPath 2>/dev/null) || node=/usr/bin/node
-  [[ -f ${node%/bin/*}/include/node/node_api.h ]] || missing+=(libnode-dev)
+  echo "${node%/bin/*}/include/node"
 }
 
 need_rust() {

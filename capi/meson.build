@@ -6,6 +6,7 @@ exports_lib = static_library(
   cpp_args: ['-g', '-DJEVBRIDGE_RELEASE="@0@"'.format(meson.project_version())],
   dependencies: engine_dep,
   gnu_symbol_visibility: 'inlineshidden',
+  override_options: cpp20,
 )
 
 # The version script also hides the OpenSSL that is linked in, so Node's own cannot replace it.

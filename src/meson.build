@@ -14,6 +14,7 @@ boost_lib = static_library(
   boost_parts,
   dependencies: boost,
   gnu_symbol_visibility: 'inlineshidden',
+  override_options: cpp20,
 )
 core_dep = declare_dependency(
   include_directories: public_headers,
@@ -40,6 +41,7 @@ engine_lib = static_library(
   include_directories: private_headers,
   dependencies: engine_deps,
   gnu_symbol_visibility: 'inlineshidden',
+  override_options: cpp20,
 )
 engine_dep = declare_dependency(
   include_directories: private_headers,
