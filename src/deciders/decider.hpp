@@ -19,6 +19,8 @@ class HttpClient;
 
 namespace jevbridge::deciders {
 
+class Recorder;
+
 enum class Look : std::uint8_t {
   /// The observation taken after the last action or look; costs nothing.
   latest,
@@ -112,6 +114,10 @@ class Driver {
   virtual const std::vector<core::HistoryEntry>& history() const = 0;
   virtual std::vector<core::Download> downloads() const = 0;
   virtual std::string redacted(std::string_view text) const = 0;
+  /// Whether the secret of this name is among those taken out of the latest look.
+  virtual bool showsSecret(const std::string& name) const = 0;
+  /// Null unless the task has a recipe.
+  virtual Recorder* recorder() = 0;
 
   /// Throws `core::Stop` if the budget allows no further model request.
   virtual void mayCallModel() = 0;

@@ -1,3 +1,4 @@
 subdir('steps')
 subdir('jev')
 subdir('agent')
+subdir('recipe')

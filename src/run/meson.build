@@ -9,6 +9,7 @@ engine_sources += files(
   'ladder.cpp',
   'observer.cpp',
   'private_file.cpp',
+  'recipe_file.cpp',
   'requests.cpp',
   'run.cpp',
   'run_driver.cpp',

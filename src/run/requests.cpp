@@ -140,7 +140,6 @@ Work readTaskWork(const json::value& source, const setup::SettingsSource& settin
     throw core::usageError("A task needs a url (--url), or the sessionId of an open session.");
   }
   if (core::trimmed(task.goal).empty()) throw core::usageError("A task needs a goal (--goal).");
-  if (!task.recipe.empty()) throw core::usageError("Recipes are not supported yet.");
   if (task.extract) {
     deciders::checkSchema(*task.extract);
     if (!work.settings.text.configured() && !work.settings.agent.configured()) {

@@ -1,18 +1,36 @@
 #include "run/run_driver.hpp"
 
 #include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/url.hpp>
+
+#include "deciders/recipe/recorder.hpp"
 
 namespace jevbridge::run {
 
 Async<deciders::ActResult> RunDriver::act(core::Action action, deciders::Intent intent) {
   const std::size_t before = history().size();
   const bool auxiliary = intent.auxiliary;
-  lastResult = co_await executor.act(std::move(action), std::move(intent));
+  const bool byModel = intent.source == core::Source::jev || intent.source == core::Source::agent;
+  std::optional<core::Observation> chosenFrom;
+  if (recording != nullptr && byModel)
+    run_.session->vault.redact(chosenFrom.emplace(*run_.session->page));
+  lastResult = co_await executor.act(action, std::move(intent));
+  if (chosenFrom && lastResult.done()) recording->acted(action, *chosenFrom);
   lastResult.detail = redacted(lastResult.detail);
   const bool dispatched = history().size() > before;
   refusedInARow = dispatched ? 0 : refusedInARow + 1;
   if (dispatched && !auxiliary) recentActions.push_back(history().back());
   co_return lastResult;
+}
+
+bool RunDriver::showsSecret(const std::string& name) const {
+  const core::Observation& page = *run_.session->page;
+  const std::string secret = run_.session->vault.reveal(name);
+  const auto holds = [&](const std::string& text) { return core::contains(text, secret); };
+  return holds(page.text) || holds(page.title) || holds(core::detail::percentDecoded(page.url)) ||
+         std::ranges::any_of(page.controls, [&](const core::Control& control) {
+           return holds(control.name) || holds(control.value);
+         });
 }
 
 void RunDriver::charge(deciders::ModelCall call) {

@@ -32,6 +32,9 @@ class RunDriver final : public deciders::Driver {
     return run_.session->vault.redacted(text);
   }
 
+  bool showsSecret(const std::string& name) const override;
+  deciders::Recorder* recorder() override { return recording; }
+
   void mayCallModel() override { run_.budget.requireMoney(); }
   void charge(deciders::ModelCall call) override;
   void decided(core::Source source, std::string summary, json::object detail) override;
@@ -44,6 +47,7 @@ class RunDriver final : public deciders::Driver {
   Observer observer{run_};
   Executor executor{run_, observer};
 
+  deciders::Recorder* recording = nullptr;
   std::vector<core::Check> expectations;
   /// The actions, other than auxiliary ones, since the present rung took over.
   std::vector<core::HistoryEntry> recentActions;

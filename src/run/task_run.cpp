@@ -7,6 +7,7 @@
 #include "deciders/steps/steps.hpp"
 #include "run/guard/signed_in.hpp"
 #include "run/ladder.hpp"
+#include "run/recipe_file.hpp"
 
 namespace jevbridge::run {
 
@@ -78,6 +79,12 @@ Async<Verdict> perform(Run& run, RunDriver& driver) {
   if (run.task.mode == Mode::agent) goal.decider.reset();
   protectGoal(run, goal);
   announce(run, goal);
+  const bool inProse = !goal.decider;
+  std::optional<RecipeFile> recipe;
+  if (!run.task.recipe.empty()) {
+    if (auto replayer = recipe.emplace(run, driver, !inProse).replayer())
+      goal.decider = std::move(replayer);
+  }
   requireRung(run, goal);
   if (!goal.decider) {
     const bool jev = modelRungs(run.task, run.settings).front() == core::Source::jev;
@@ -88,11 +95,14 @@ Async<Verdict> perform(Run& run, RunDriver& driver) {
   Verifier verifier(run, driver);
   Ladder ladder(run, driver, verifier);
   Verdict verdict;
-  if (goal.decider) {
-    verdict = co_await ladder.follow(std::move(goal.decider), goal.endsInExpect);
-  } else {
-    verdict = co_await ladder.pursue(driver.redacted(run.task.goal));
-  }
+  const bool follows = goal.decider != nullptr;
+  if (follows) verdict = co_await ladder.follow(std::move(goal.decider), goal.endsInExpect);
+  // Where a recipe falls short of its goal, the models go on from there.
+  const bool fellShort = inProse && verdict.kind == Verdict::Kind::yield &&
+                         !modelRungs(run.task, run.settings).empty();
+  if (!follows || fellShort) verdict = co_await ladder.pursue(driver.redacted(run.task.goal));
+  if (recipe && verdict.kind == Verdict::Kind::done && run.outcome.verification.verified)
+    recipe->save();
   if (verdict.kind == Verdict::Kind::done && run.task.extract) {
     run.outcome.data = co_await deciders::extractData(driver, *run.task.extract);
   }

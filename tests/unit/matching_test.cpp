@@ -22,7 +22,11 @@ Control button(std::string name, std::string context = "") {
 }
 
 Control field(std::string name, std::string form = "", std::string group = "") {
-  return {.role = "textbox", .name = std::move(name), .group = std::move(group), .form = std::move(form), .editable = true};
+  return {.role = "textbox",
+          .name = std::move(name),
+          .group = std::move(group),
+          .form = std::move(form),
+          .editable = true};
 }
 
 Control radio(std::string name, std::string group) {
@@ -40,16 +44,18 @@ std::string bindingOf(const Observation& page, const Inputs& inputs) {
   const auto [bound, unbound] = bindByName(page, inputs);
   std::string text;
   for (const auto& binding : bound) text += binding.input->name + "=" + binding.control->ref + " ";
-  for (const auto& rest : unbound) text += rest.input->name + "?" + std::to_string(rest.candidates.size()) + " ";
+  for (const auto& rest : unbound)
+    text += rest.input->name + "?" + std::to_string(rest.candidates.size()) + " ";
   return text;
 }
 
 }  // namespace
 
 TEST_CASE("an exact name wins, and a part of one counts only as whole words") {
-  const auto page = pageOf({button("Save draft"), button("Save"), button("Invoice 1042"), button("Don't subscribe"),
-                            button("Inbox (3)"), button("Empty the inbox"), button("Log in"), button("Résumé"),
-                            button("C++"), button("注文を確定する")});
+  const auto page =
+      pageOf({button("Save draft"), button("Save"), button("Invoice 1042"),
+              button("Don't subscribe"), button("Inbox (3)"), button("Empty the inbox"),
+              button("Log in"), button("Résumé"), button("C++"), button("注文を確定する")});
   CHECK(refsFor(page, {.name = "save"}) == "1");
   CHECK(refsFor(page, {.name = "draft"}) == "0");
   CHECK(refsFor(page, {.name = "Invoice 104"}).empty());
@@ -63,7 +69,8 @@ TEST_CASE("an exact name wins, and a part of one counts only as whole words") {
 }
 
 TEST_CASE("the verb and the noun choose among namesakes") {
-  const auto page = pageOf({field("Search"), button("Search"), {.role = "link", .name = "Search", .href = "/s"}});
+  const auto page =
+      pageOf({field("Search"), button("Search"), {.role = "link", .name = "Search", .href = "/s"}});
   CHECK(refsFor(page, {.name = "Search"}, Use::type) == "0");
   CHECK(refsFor(page, {.name = "Search"}) == "12");
   CHECK(refsFor(page, {.name = "Search", .roles = "link"}) == "2");
@@ -72,7 +79,8 @@ TEST_CASE("the verb and the noun choose among namesakes") {
 
 TEST_CASE("links are one target only when they lead to one address") {
   const auto links = [](const char* first, const char* second) {
-    return pageOf({{.role = "link", .name = "More", .href = first}, {.role = "link", .name = "More", .href = second}});
+    return pageOf({{.role = "link", .name = "More", .href = first},
+                   {.role = "link", .name = "More", .href = second}});
   };
   CHECK(refsFor(links("/a", "/a"), {.name = "More"}) == "0");
   CHECK(refsFor(links("/a", "/b"), {.name = "More"}) == "01");
@@ -96,7 +104,8 @@ TEST_CASE("near finds the one row, whatever the order and however the numbers ov
 }
 
 TEST_CASE("an option's label beats another's value") {
-  const std::vector<Option> options{{"Two", "1"}, {"1", "2"}, {"New\u00A0York", "ny"}, {"York", "y"}};
+  const std::vector<Option> options{
+      {"Two", "1"}, {"1", "2"}, {"New\u00A0York", "ny"}, {"York", "y"}};
   using Indexes = std::vector<std::size_t>;
   CHECK(matchOptions(options, "1") == Indexes{1});
   CHECK(matchOptions(options, "new york") == Indexes{2});
@@ -106,25 +115,33 @@ TEST_CASE("an option's label beats another's value") {
 }
 
 TEST_CASE("values bind by name, and never where there is a rival") {
-  const auto page = pageOf({field("Full name *", "a"), field("E-mail", "a"), field("Telephone", "a"), field("E-mail", "b"),
-                            field("City", "a", "Billing address"), field("City", "a", "Shipping address"),
-                            radio("Free", "Plan"), radio("Pro", "Plan")});
+  const auto page =
+      pageOf({field("Full name *", "a"), field("E-mail", "a"), field("Telephone", "a"),
+              field("E-mail", "b"), field("City", "a", "Billing address"),
+              field("City", "a", "Shipping address"), radio("Free", "Plan"), radio("Pro", "Plan")});
   CHECK(bindingOf(page, {{"email"}, {"full_name"}, {"phone"}}) == "full_name=0 email=1 phone=2 ");
   CHECK(bindingOf(page, {{"email"}}) == "email?2 ");
   CHECK(bindingOf(page, {{"shippingCity"}, {"billing_city"}}) == "billing_city=4 shippingCity=5 ");
   CHECK(bindingOf(page, {{.name = "plan", .text = "pro"}}) == "plan=7 ");
   CHECK(bindingOf(page, {{"@3"}, {"textbox:telephone"}}) == "textbox:telephone=2 @3=3 ");
   CHECK(bindingOf(page, {{"fax"}, {"full_name", Input::Kind::file}}) == "fax?0 full_name?0 ");
-  CHECK(bindingOf(pageOf({field("Name")}), {{"first_name"}, {"last_name"}}) == "first_name?1 last_name?1 ");
+  CHECK(bindingOf(pageOf({field("Name")}), {{"first_name"}, {"last_name"}}) ==
+        "first_name?1 last_name?1 ");
 }
 
 TEST_CASE("binding does not depend on the order of fields or values") {
   std::mt19937 random(5);
   std::vector<Control> fields;
   Inputs inputs;
-  for (const auto& [key, label] : std::map<std::string, std::string>{
-           {"name", "Name"}, {"last_name", "Last name"}, {"username", "User name:"}, {"company", "Company name"},
-           {"address", "Address"}, {"address2", "Address 2"}, {"email", "Email address"}, {"zip", "ZIP code (required)"}}) {
+  for (const auto& [key, label] :
+       std::map<std::string, std::string>{{"name", "Name"},
+                                          {"last_name", "Last name"},
+                                          {"username", "User name:"},
+                                          {"company", "Company name"},
+                                          {"address", "Address"},
+                                          {"address2", "Address 2"},
+                                          {"email", "Email address"},
+                                          {"zip", "ZIP code (required)"}}) {
     fields.push_back(field(label));
     fields.back().ref = key;
     inputs.push_back({key});
@@ -151,13 +168,16 @@ TEST_CASE("shown text starts at a word and cuts no number") {
 
 TEST_CASE("a value is read beside, after or under its label") {
   const auto holds = [](std::string_view text, std::string_view value, std::string_view near = "") {
-    return std::ranges::any_of(valuesBeside(text, "Total", near), [&](const auto& seen) { return isSameValue(seen, value); });
+    return std::ranges::any_of(valuesBeside(text, "Total", near),
+                               [&](const auto& seen) { return isSameValue(seen, value); });
   };
-  for (const std::string text : {"Total: 42", "Total\t$42.00", "Total\n42", "Your total is 42.", "Total 42,00 €", "Total\tItem\n42\tHat"}) {
+  for (const std::string text : {"Total: 42", "Total\t$42.00", "Total\n42", "Your total is 42.",
+                                 "Total 42,00 €", "Total\tItem\n42\tHat"}) {
     CHECK_MESSAGE(holds(text, "42"), text);
   }
-  for (const std::string text : {"Total: 420", "Total: 42.50", "Total: -42", "Total: not 42", "Subtotal: 42\nTotal: 50",
-                           "Sub total: 42\nTotal: 50", "Item\tTotal\nHat\t42\nCap\t8", "Total: 42k", "42"}) {
+  for (const std::string text :
+       {"Total: 420", "Total: 42.50", "Total: -42", "Total: not 42", "Subtotal: 42\nTotal: 50",
+        "Sub total: 42\nTotal: 50", "Item\tTotal\nHat\t42\nCap\t8", "Total: 42k", "42"}) {
     CHECK_MESSAGE(!holds(text, "42"), text);
   }
   CHECK(holds("Item\tTotal\nHat\t42\nCap\t8", "8", "Cap"));
@@ -166,12 +186,14 @@ TEST_CASE("a value is read beside, after or under its label") {
 }
 
 TEST_CASE("dates are read only where they are one day") {
-  for (const std::string text : {"2027-03-24", "24 March 2027", "Choose Wednesday, March 24th, 2027", "24.03.2027", "3/24/2027",
-                           "24. März 2027", "2027年3月24日"}) {
+  for (const std::string text :
+       {"2027-03-24", "24 March 2027", "Choose Wednesday, March 24th, 2027", "24.03.2027",
+        "3/24/2027", "24. März 2027", "2027年3月24日"}) {
     const auto date = dateIn(text);
     CHECK_MESSAGE((date ? isoText(*date) : "") == "2027-03-24", text);
   }
-  for (const std::string text : {"03/04/2027", "March 2027", "2027-02-30", "Economy"}) CHECK_MESSAGE(!dateIn(text), text);
+  for (const std::string text : {"03/04/2027", "March 2027", "2027-02-30", "Economy"})
+    CHECK_MESSAGE(!dateIn(text), text);
 }
 
 TEST_CASE("each month's grid gives its own days, not those of its neighbours") {

@@ -135,9 +135,12 @@ TEST_CASE("quotes may be of any kind, and dropped where one reading remains") {
       {"type salt and pepper into the search box", "type <salt and pepper> [search] as textbox"},
       {"click Save and continue", "click [Save and continue]"},
       {"click Save and reload", "click [Save]; reload"},
-      {"check Terms and Conditions and click Sign in", "check [Terms and Conditions]; click [Sign in]"},
-      {"click the Add to cart button near Blue mug", "click [Add to cart] as button near [Blue mug]"},
-      {"select Economy in Class then check Direct only", "select <Economy> [Class]; check [Direct only]"},
+      {"check Terms and Conditions and click Sign in",
+       "check [Terms and Conditions]; click [Sign in]"},
+      {"click the Add to cart button near Blue mug",
+       "click [Add to cart] as button near [Blue mug]"},
+      {"select Economy in Class then check Direct only",
+       "select <Economy> [Class]; check [Direct only]"},
       {"expect Saved", "text [Saved]"},
       {"expect no Error", "noText [Error]"},
       {"expect Total to be 1,042.50", "value <1,042.50> [Total]"},
@@ -208,7 +211,8 @@ TEST_CASE("negations, conditions and prose are never steps") {
 
 TEST_CASE("any steps, joined in any way, read as they do alone") {
   std::mt19937 random(7);
-  const std::vector<std::string> joints{"\n", "\r\n", "; ", ", ", ". ", " then ", " and ", ", and then ", ";\n- "};
+  const std::vector<std::string> joints{"\n",     "\r\n",  "; ",          ", ",   ". ",
+                                        " then ", " and ", ", and then ", ";\n- "};
   for (int round = 0; round < 200; ++round) {
     std::string goal;
     std::string expected;
@@ -223,11 +227,13 @@ TEST_CASE("any steps, joined in any way, read as they do alone") {
 
 TEST_CASE("whatever stands in quotes is text, and no jumble is half read") {
   std::mt19937 random(11);
-  const std::vector<std::string> bits{"and", "then", ",", ";", ".", "click", "not", "if shown", "\n", " ",
-                                      "'",   "into", "2.", "é", "near", "{", "}", "#", "the", "press"};
+  const std::vector<std::string> bits{"and",      "then", ",", ";", ".",    "click", "not",
+                                      "if shown", "\n",   " ", "'", "into", "2.",    "é",
+                                      "near",     "{",    "}", "#", "the",  "press"};
   for (int round = 0; round < 300; ++round) {
     std::string text = "x";
-    for (auto count = random() % 8; count > 0; --count) text += bits[random() % bits.size()] + (random() % 2 == 0 ? " " : "");
+    for (auto count = random() % 8; count > 0; --count)
+      text += bits[random() % bits.size()] + (random() % 2 == 0 ? " " : "");
     const auto parsed = parseGoal("type \"" + text + "\" into \"Note\"");
     REQUIRE(parsed.steps.size() == 1);
     CHECK(parsed.steps[0].text == text);
@@ -237,7 +243,8 @@ TEST_CASE("whatever stands in quotes is text, and no jumble is half read") {
 }
 
 TEST_CASE("placeholders are plain names in braces") {
-  CHECK(placeholdersOf(parseGoal(R"(type '{a} {"b": 1} {{c}} {}' into "{f}" near {g})").steps.at(0)) ==
+  CHECK(placeholdersOf(
+            parseGoal(R"(type '{a} {"b": 1} {{c}} {}' into "{f}" near {g})").steps.at(0)) ==
         std::vector<std::string>{"a", "f", "g"});
 }
 
@@ -246,11 +253,13 @@ TEST_CASE("passwords are found in steps and in prose, and typed text stays out o
   using Texts = std::vector<std::string>;
   CHECK(secrets(R"(type "ada" into "User", type "s3cret" into "Password")") == Texts{"s3cret"});
   CHECK(secrets(R"(type {pw} into "Password")").empty());
-  CHECK(secrets(R"(Sign in as "ada" with password "open sesame" and buy a hat)") == Texts{"open sesame"});
+  CHECK(secrets(R"(Sign in as "ada" with password "open sesame" and buy a hat)") ==
+        Texts{"open sesame"});
   CHECK(secrets("Log in as ada, the password is hunter2") == Texts{"hunter2"});
   CHECK(secrets("Pay with card number 4242424242424242") == Texts{"4242424242424242"});
   CHECK(secrets(R"(Follow the "Forgot password" link to "Help")").empty());
 
   const std::string goal = R"(type "t" into "A" and "u" into "B"; set "C" to v; type {w} into "D")";
-  CHECK(outlineOf(goal, parseGoal(goal)) == R"(type "…" into "A" and "…" into "B"; set "C" to …; type {w} into "D")");
+  CHECK(outlineOf(goal, parseGoal(goal)) ==
+        R"(type "…" into "A" and "…" into "B"; set "C" to …; type {w} into "D")");
 }

@@ -95,12 +95,15 @@ inline Fit fitOf(const Input& input, const Phrase& key, const Control& control) 
   return std::max(byName, byAlias);
 }
 
-/// A group of toggles, or a row of code boxes, is one place for a value.
+/// A group of toggles, a select and its face, or a row of code boxes is one place for a value.
 inline void mergeGroups(Controls& controls, const Input& input) {
   const Phrase value(input.text);
   Controls merged;
   for (const Control* control : controls) {
     const bool grouped = isToggle(*control) && (isRadio(*control) || !truthOf(input.text));
+    if (!merged.empty() &&
+        (isFaceOf(*control, *merged.back()) || isFaceOf(*merged.back(), *control)))
+      continue;
     if (!grouped || merged.empty() || !inOneGroup(*merged.back(), *control)) {
       merged.push_back(control);
     } else if (value.closenessTo(control->name) > value.closenessTo(merged.back()->name)) {

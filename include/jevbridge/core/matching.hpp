@@ -103,8 +103,10 @@ inline void mergeTwins(Controls& controls, Use use) {
     controls.resize(1);
   }
   for (std::size_t at = 1; at < controls.size() && controls.size() <= 3;) {
-    const bool nested = controls[at - 1]->role != controls[at]->role &&
-                        encloses(controls[at - 1]->box, controls[at]->box);
+    const Control& outer = *controls[at - 1];
+    const bool nested = outer.role != controls[at]->role &&
+                        (encloses(outer.box, controls[at]->box) || isFaceOf(outer, *controls[at]) ||
+                         isFaceOf(*controls[at], outer));
     if (nested) {
       controls.erase(controls.begin() + static_cast<std::ptrdiff_t>(at) - 1);
     } else {
@@ -121,6 +123,8 @@ inline Matches bestNamed(Controls controls, const Target& target, std::string_vi
   // Every whole name is alike at first, so that the kind of control decides between them.
   keepBest(controls, [&](const Control* control) {
     if (suitability(control) == Suitability::none) return 0;
+    if (target.strict && (!hasNoun(control) || (name.empty() && !control->name.empty()))) return 0;
+    if (target.strict && !name.empty() && rank(control) < Rank::headsName) return 0;
     if (name.empty()) return hasNoun(control) ? 1 : 0;
     const int points = static_cast<int>(std::min(rank(control), Rank::alias));
     const bool makeshift = suitability(control) == Suitability::poor;

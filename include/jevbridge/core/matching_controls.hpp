@@ -80,6 +80,16 @@ inline bool encloses(const Box& outer, const Box& inner) {
          inner.y + inner.height <= outer.y + outer.height + slack;
 }
 
+/// Whether `face` is the widget that a library has drawn in place of a native select.
+inline bool isFaceOf(const Control& face, const Control& select) {
+  const auto holdsCentre = [](const Box& box, const Box& other) {
+    return encloses(box, {other.x + other.width / 2, other.y + other.height / 2, 1, 1});
+  };
+  return select.role == "select" && face.role == "combobox" && face.coveredBy == select.coveredBy &&
+         face.form == select.form &&
+         (holdsCentre(select.box, face.box) || holdsCentre(face.box, select.box));
+}
+
 /// Whether these are the little boxes, side by side, that take one character of a code each.
 inline bool areCodeBoxes(const Controls& controls) {
   constexpr double widestBox = 100;

@@ -22,6 +22,10 @@ struct Target {
   /// Which of several equals: 1 for the first, -1 for the last, 0 when not said.
   int ordinal = 0;
   bool every = false;
+  /// A recipe's target: no other role will do, and no mere part of a name.
+  bool strict = false;
+  /// A recipe's digest of the rows that the target was chosen among.
+  std::string rows;
 
   bool operator==(const Target&) const = default;
 };
@@ -71,9 +75,19 @@ struct Step {
   bool ifShown = false;
   /// The step as it was written.
   std::string source;
+  /// Its place in the goal, from 1. The steps of a recipe that stand for one written step share it.
+  int number = 0;
+  std::optional<std::size_t> recipeEntry;
 
   bool operator==(const Step&) const = default;
 };
+
+inline std::string describe(const Target& target) {
+  std::string words = target.name.empty() ? "" : '"' + target.name + '"';
+  if (!target.noun.empty()) words += (words.empty() ? "" : " ") + target.noun;
+  if (!target.near.empty()) words += " near \"" + target.near + '"';
+  return target.inDialog ? words + " in a dialog" : words;
+}
 
 inline bool isExpectation(Verb verb) {
   return verb >= Verb::expectText;

@@ -22,9 +22,11 @@ inline constexpr std::string_view conditions =
     "if when whenever until while once otherwise else or but after before because";
 /// Words that make a phrase a description, which only a model could resolve.
 inline constexpr std::string_view descriptions =
-    "that which whose who where whichever whatever cheapest lowest highest best newest oldest "
-    "largest smallest earliest fastest shortest longest nearest closest most least random valid "
-    "suitable appropriate relevant matching twice times";
+    "that which whose who where whichever whatever random valid suitable appropriate relevant "
+    "matching twice times";
+inline constexpr std::string_view superlatives =
+    "cheapest lowest highest best newest oldest latest largest biggest smallest earliest fastest "
+    "shortest longest nearest closest most least";
 inline constexpr std::string_view determiners =
     "the a an any some my your our their its it them this these those something anything "
     "everything one both another up today's first second third last";
@@ -44,6 +46,7 @@ inline bool readsAsName(Tokens tokens) {
       return token.text != "and" || token.kind == Token::Kind::quoted;
     if (&token == tokens.data() && isCapitalised(token)) return token.isWord(negations);
     return token.isWord(negations) || token.isWord(conditions) || token.isWord(descriptions) ||
+           token.isWord(superlatives) ||
            (!isCapitalised(tokens[0]) && token.isWord("the my your it them"));
   };
   if (std::ranges::any_of(tokens, isProse)) return false;

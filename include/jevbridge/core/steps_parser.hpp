@@ -95,6 +95,8 @@ class GoalParser {
       read(tokens);
     }
     if (goal_.steps.empty() && goal_.obstacle.empty()) goal_.obstacle = "the goal has no steps";
+    int number = 0;
+    for (auto& step : goal_.steps) step.number = ++number;
     return std::move(goal_);
   }
 

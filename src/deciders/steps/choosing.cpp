@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "deciders/recipe/recorder.hpp"
 #include "deciders/steps/locator.hpp"
 #include "deciders/steps/widgets.hpp"
 
@@ -26,7 +27,7 @@ Async<Attempt> selectNative(Hand hand, Control control, Input input) {
                         .ref = control.ref,
                         .valueName = input.name,
                         .option = found[0]};
-    if (input.name.empty()) action.text = control.options[found[0]].label;
+    action.text = control.options[found[0]].label;
     co_return Attempt(co_await hand.act(action));
   }
   std::vector<core::Mention> rivals;
@@ -107,6 +108,21 @@ Async<Attempt> enterOne(Hand hand, Control control, Input input, Entry entry) {
   co_return Attempt(co_await hand.act(operation, control.ref));
 }
 
+/// The library behind a select's face keeps its own state, so the choice is made through the face.
+Async<Attempt> enterThroughFace(Hand hand, Control control, Input input, Entry entry) {
+  const auto page = co_await hand.look();
+  const auto face = std::ranges::find_if(
+      page->controls, [&](const Control& other) { return core::isFaceOf(other, control); });
+  if (face == page->controls.end()) co_return co_await enterOne(hand, control, input, entry);
+  if (const auto found = core::matchOptions(control.options, input.text); found.size() == 1) {
+    if (control.options[found[0]].selected) co_return Attempt();
+    input = Input{.text = control.options[found[0]].label};
+  }
+  Control widget = *face;
+  widget.name = control.name;
+  co_return co_await pickFromPopup(hand, widget, input, Entry::choose);
+}
+
 /// The items of "Cheese, Olives" where the control takes several and has none of that whole name.
 std::vector<std::string_view> itemsFor(const core::Observation& page, const Control& control,
                                        std::string_view text) {
@@ -126,7 +142,10 @@ Async<ActResult> enterAt(Hand hand, std::string ref, Input input, Entry entry) {
   const auto page = co_await hand.look();
   const Control* control = page->find(ref);
   Attempt attempt(Kind::stale, "the control is no longer on the page");
+  Recorder* recorder = hand.driver().recorder();
+  const std::size_t mark = recorder == nullptr ? 0 : recorder->mark();
   if (control != nullptr) attempt = co_await enterValue(hand, *control, input, entry);
+  if (recorder != nullptr && attempt.done()) recorder->entered(mark, *page, ref, input);
   co_return attempt.result;
 }
 
@@ -150,11 +169,11 @@ Attempt tiedOptions(const std::string& text, std::vector<core::Mention> rivals) 
 Async<Attempt> enterValue(Hand hand, Control control, Input input, Entry entry) {
   const auto page = co_await hand.look();
   const auto items = itemsFor(*page, control, input.text);
-  if (items.size() < 2) co_return co_await enterOne(hand, control, input, entry);
+  if (items.size() < 2) co_return co_await enterThroughFace(hand, control, input, entry);
   Attempt attempt;
   for (const auto item : items) {
     const Input one{.text = std::string(core::trimmed(item))};
-    if (attempt.done()) attempt = co_await enterOne(hand, control, one, entry);
+    if (attempt.done()) attempt = co_await enterThroughFace(hand, control, one, entry);
   }
   co_return attempt;
 }

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/url/pct_string_view.hpp>
 
 #include <jevbridge/core/steps_readings.hpp>
+#include <jevbridge/core/url.hpp>
 
 #include "deciders/steps/locator.hpp"
 
@@ -118,13 +118,18 @@ Async<Sighting> stateOn(Hand hand, core::ObservationPtr page, core::Step step) {
 }
 
 bool urlHolds(const std::string& url, const std::string& part) {
-  const auto encoded = boost::urls::make_pct_string_view(url);
-  boost::urls::encoding_opts form;
-  form.space_as_plus = true;
-  return core::contains(url, part) || (encoded && core::contains(encoded->decode(form), part));
+  std::string spaced = url;
+  std::ranges::replace(spaced, '+', ' ');
+  return core::contains(url, part) || core::contains(core::detail::percentDecoded(spaced), part);
 }
 
-Async<Sighting> examine(Hand hand, core::ObservationPtr page, core::Step step) {
+Async<Sighting> examine(Hand hand, core::ObservationPtr page, core::Step step,
+                        std::vector<std::string> secrets) {
+  // All secrets have one mask, so a match may be another secret.
+  const auto isShown = [&](const std::string& name) { return hand.driver().showsSecret(name); };
+  if (!page->dialog && !std::ranges::all_of(secrets, isShown)) {
+    co_return Sighting{isAboutAbsence(step.verb), "a page without that secret"};
+  }
   if (step.verb == Verb::expectUrl) co_return Sighting{urlHolds(page->url, step.text), page->url};
   if (step.verb == Verb::expectTitle) {
     co_return Sighting{core::showsText(page->title, step.text), fmt::format("\"{}\"", page->title)};
@@ -169,7 +174,7 @@ std::string gistOf(const core::Observation& page, const core::Step& step) {
 
 }  // namespace
 
-Async<core::Check> awaitExpectation(Hand hand, core::Step step) {
+Async<core::Check> awaitExpectation(Hand hand, core::Step step, std::vector<std::string> secrets) {
   const bool absence = isAboutAbsence(step.verb);
   const auto reach = absence ? Search::Reach::wait : Search::Reach::waitThenExplore;
   Search search(hand, reach);
@@ -177,10 +182,10 @@ Async<core::Check> awaitExpectation(Hand hand, core::Step step) {
   core::ObservationPtr page;
   while (auto next = co_await search.next()) {
     page = next;
-    sighting = co_await examine(hand, page, step);
+    sighting = co_await examine(hand, page, step, secrets);
     if (sighting.holds && step.verb == Verb::expectNoText) {
       page = co_await hand.look(Look::patient);
-      sighting = co_await examine(hand, page, step);
+      sighting = co_await examine(hand, page, step, secrets);
     }
     if (sighting.holds) break;
     if (sighting.here) search.stay();

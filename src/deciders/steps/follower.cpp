@@ -10,6 +10,7 @@
 #include <jevbridge/core/secrets.hpp>
 #include <jevbridge/core/steps_placeholders.hpp>
 
+#include "deciders/recipe/recorder.hpp"
 #include "deciders/steps/dialogs.hpp"
 #include "deciders/steps/expecting.hpp"
 
@@ -81,29 +82,39 @@ Async<Verdict> Follower::advance(Driver& driver, Assignment /*assignment*/) {
   try {
     if (!std::exchange(inputsChecked_, true)) checkInputs(driver.inputs());
     if (next_ < steps_.size()) {
-      const Hand hand(driver,
-                      {.source = core::Source::steps, .writtenStep = static_cast<int>(next_) + 1});
+      const Hand hand(driver, {.source = source_, .writtenStep = steps_[next_].number});
       co_await follow(hand, steps_[next_]);
       if (next_ + 1 == steps_.size()) {
         const auto page = co_await hand.look();
         if (page->dialog) throw unansweredDialog(*page->dialog);
       }
+      if (Recorder* recorder = driver.recorder()) recorder->followed(steps_[next_]);
       ++next_;
     }
   } catch (const StepFailure& failure) {
+    if (Recorder* recorder = driver.recorder()) recorder->handedOver(steps_[next_]);
     co_return verdictOn(failure, driver);
   }
   co_return Verdict{.kind = hasPendingWork() ? Verdict::Kind::going : Verdict::Kind::done};
 }
 
+void Follower::subGoalDone() {
+  const int number = steps_[next_].number;
+  while (next_ < steps_.size() && steps_[next_].number == number) ++next_;
+}
+
 Verdict Follower::verdictOn(const StepFailure& failure, const Driver& driver) const {
   const std::string step = driver.redacted(steps_[next_].source);
+  // A recorded step says what was done, and only the goal says why.
+  const std::string purpose = steps_[next_].recipeEntry ? ", as one step of this goal: " +
+                                                              driver.redacted(driver.task().goal)
+                                                        : "";
   return {.kind = failure.yields ? Verdict::Kind::yield : Verdict::Kind::stop,
           .status = failure.status,
           .cause = "step_unresolved",
-          .reason = driver.redacted(fmt::format("Step {}, `{}`: {}.", next_ + 1,
+          .reason = driver.redacted(fmt::format("Step {}, `{}`: {}.", steps_[next_].number,
                                                 core::shortened(step, 200), failure.reason)),
-          .subGoal = failure.yields ? step : "",
+          .subGoal = failure.yields ? step + purpose : "",
           .field = failure.field,
           .candidates = failure.candidates};
 }
@@ -111,6 +122,10 @@ Verdict Follower::verdictOn(const StepFailure& failure, const Driver& driver) co
 Async<> Follower::follow(Hand hand, Step step) {
   Driver& driver = hand.driver();
   const Input input = inputOf(step, driver.inputs());
+  auto secrets = core::placeholdersOf(step);
+  std::erase_if(secrets, [&](const std::string& name) {
+    return core::findInput(driver.inputs(), name)->kind != Input::Kind::secret;
+  });
   for (auto* target : {&step.target, &step.destination}) {
     if (!*target) continue;
     (*target)->name = asShown((*target)->name, driver);
@@ -125,7 +140,7 @@ Async<> Follower::follow(Hand hand, Step step) {
       step.verb == Verb::waitUntilGone) {
     step.text = asShown(step.text, driver);
     step.source = driver.redacted(step.source);
-    const core::Check check = co_await awaitExpectation(hand, step);
+    const core::Check check = co_await awaitExpectation(hand, step, secrets);
     if (core::isExpectation(step.verb)) driver.checked(check);
     if (check.passed || step.ifShown) co_return;
     const auto status =
@@ -153,7 +168,7 @@ Async<> Follower::followUntargeted(Hand hand, Step step, Input input) {
   if (step.verb == Verb::fillForm) {
     const auto later = std::span(steps_).subspan(next_ + 1);
     const bool last = std::ranges::find(later, Verb::fillForm, &Step::verb) == later.end();
-    trail_.form = co_await filler_.fill(hand, last);
+    co_await filler_.fill(hand, last, trail_);
   } else if (step.verb == Verb::select) {
     Performer performer(hand, step, input, trail_);
     co_await performer.selectAnywhere();

@@ -7,13 +7,14 @@
 
 namespace jevbridge::deciders {
 
-/// Follows written steps, one for each `advance`.
+/// Follows written or recorded steps, one for each `advance`.
 class Follower final : public Decider {
  public:
-  explicit Follower(std::vector<core::Step> steps) : steps_(std::move(steps)) {}
+  Follower(std::vector<core::Step> steps, core::Source source)
+      : steps_(std::move(steps)), source_(source) {}
 
   Async<Verdict> advance(Driver& driver, Assignment assignment) override;
-  void subGoalDone() override { ++next_; }
+  void subGoalDone() override;
   bool hasPendingWork() const override { return next_ < steps_.size(); }
 
  private:
@@ -23,6 +24,7 @@ class Follower final : public Decider {
   Verdict verdictOn(const StepFailure& failure, const Driver& driver) const;
 
   std::vector<core::Step> steps_;
+  core::Source source_;
   std::size_t next_ = 0;
   bool inputsChecked_ = false;
   Trail trail_;

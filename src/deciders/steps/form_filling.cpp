@@ -68,11 +68,11 @@ StepFailure homelessValues(const core::Observation& page, const std::vector<std:
 
 }  // namespace
 
-Async<std::string> FormFiller::fill(Hand hand, bool last) {
+Async<> FormFiller::fill(Hand hand, bool last, Trail& trail) {
   const core::Inputs& inputs = hand.driver().inputs();
   if (inputs.empty()) throw StepFailure(core::Status::needs_values, "no values were given");
   Names filled;
-  std::string form;
+
   std::optional<StepFailure> failure;
   Search search(hand, Search::Reach::explore);
   while (auto page = co_await search.next()) {
@@ -83,7 +83,7 @@ Async<std::string> FormFiller::fill(Hand hand, bool last) {
       if (search.insist()) continue;
       throw tieOf(plan.ties[0].input->name, mentionsOf(plan.ties[0].candidates));
     }
-    if (plan.bindings.empty() && plan.homeless.empty() && !filled.empty()) co_return form;
+    if (plan.bindings.empty() && plan.homeless.empty() && !filled.empty()) co_return;
     // A choice may bring more fields. Without one, nothing is typed unless all can be.
     const bool mayGrow = std::ranges::any_of(
         plan.bindings, [](const Binding& binding) { return !binding.control->editable; });
@@ -97,7 +97,7 @@ Async<std::string> FormFiller::fill(Hand hand, bool last) {
     if (attempt.done()) {
       filled.insert(next.input->name);
       placed_.insert(next.input->name);
-      form = next.control->form;
+      trail.noteEntry(*next.control, page);
       search = Search(hand, Search::Reach::wait);
       continue;
     }

@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "deciders/steps/hand.hpp"
+#include "deciders/steps/performer.hpp"
 
 namespace jevbridge::deciders {
 
@@ -14,8 +14,7 @@ class FormFiller {
   void excuse(const std::string& name) { placed_.insert(name); }
 
   /// Fills what the page has a place for; on the `last` form, a value left over is a failure.
-  /// Gives the form of the last control that it filled.
-  Async<std::string> fill(Hand hand, bool last);
+  Async<> fill(Hand hand, bool last, Trail& trail);
 
  private:
   std::set<std::string> placed_;

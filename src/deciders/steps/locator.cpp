@@ -6,6 +6,8 @@
 #include <cmath>
 #include <utility>
 
+#include <jevbridge/core/matching_rows.hpp>
+
 namespace jevbridge::deciders {
 namespace {
 
@@ -80,14 +82,13 @@ Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query) {
   co_return copyOf(found, false);
 }
 
-}  // namespace
-
-std::string describe(const core::Target& target) {
-  std::string words = target.name.empty() ? "" : '"' + target.name + '"';
-  if (!target.noun.empty()) words += (words.empty() ? "" : " ") + target.noun;
-  if (!target.near.empty()) words += " near \"" + target.near + '"';
-  return target.inDialog ? words + " in a dialog" : words;
+StepFailure changedRows(const core::Observation& page, const Control& like) {
+  StepFailure failure = tieOf(like.name, mentionsOf(core::rivalsOf(page, like)));
+  failure.reason = "the rows to choose from are not those that the recipe chose from";
+  return failure;
 }
+
+}  // namespace
 
 std::vector<core::Mention> mentionsOf(const Controls& controls) {
   std::vector<core::Mention> mentions;
@@ -104,7 +105,7 @@ Async<Found> findOn(Hand hand, core::ObservationPtr page, Query query) {
   }
   const bool triesText = query.plainText == PlainText::welcome ||
                          (query.plainText == PlainText::lastResort && found.controls.empty());
-  if (!triesText || query.target.inDialog) co_return found;
+  if (!triesText || query.target.inDialog || query.target.strict) co_return found;
   Found text = co_await findPlainText(hand, page, query);
   co_return text.certain || found.controls.empty() ? text : found;
 }
@@ -121,7 +122,11 @@ Async<std::vector<Control>> Locator::next() {
     const bool tie = found.controls.size() > 1 && !query_.target.every && !query_.harmless;
     // What is still loading may be the target itself, where this only resembles it.
     const bool doubtful = !found.certain && query_.use == core::Use::point;
-    if ((tie || doubtful) && search_.insist()) continue;
+    const bool otherRows =
+        !query_.target.rows.empty() &&
+        core::digestOf(core::rivalsOf(*page, found.controls[0])) != query_.target.rows;
+    if ((tie || doubtful || otherRows) && search_.insist()) continue;
+    if (otherRows) throw changedRows(*page, found.controls[0]);
     if (tie) throw tieOf(query_.target.name, mentionsOf(core::pointersTo(found.controls)));
     search_.stay();
     co_return found.controls;
@@ -152,7 +157,7 @@ StepFailure Locator::failure() const {
              !names.empty()) {
     reason += "; the nearest names are " + core::quotedList(names);
   }
-  return {core::Status::blocked, reason};
+  return {target.rows.empty() ? core::Status::blocked : core::Status::ambiguous, reason};
 }
 
 }  // namespace jevbridge::deciders

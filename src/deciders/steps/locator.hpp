@@ -60,7 +60,6 @@ class Locator {
   std::optional<Attempt> refusal_;
 };
 
-std::string describe(const core::Target& target);
 std::vector<core::Mention> mentionsOf(const core::Controls& controls);
 
 }  // namespace jevbridge::deciders

@@ -46,13 +46,19 @@ const Manner& mannerOf(Verb verb) {
   return *std::ranges::find(manners, verb, &Manner::verb);
 }
 
-/// Escape would empty a search field, or close the dialog around the field.
-std::vector<std::string> closingKeysFor(const Control& field, const core::Observation& before) {
-  if (field.inputType == "search" || !before.cover.empty()) return {"Tab"};
-  return {"Tab", "Escape"};
+}  // namespace
+
+void Trail::noteEntry(const Control& field, core::ObservationPtr before) {
+  form = field.form;
+  closingKeys = {"Tab"};
+  // Escape would empty a search field, or close the dialog around the field.
+  if (field.inputType != "search" && before->cover.empty()) closingKeys.emplace_back("Escape");
+  beforeEntry = std::move(before);
 }
 
-}  // namespace
+Use useFor(Verb verb) {
+  return mannerOf(verb).use;
+}
 
 Query Performer::query() const {
   const Manner& manner = mannerOf(step_.verb);
@@ -65,7 +71,9 @@ Async<> Performer::perform(std::optional<core::Step> answer) {
   for (auto found = co_await locator.next(); !found.empty(); found = co_await locator.next()) {
     if (step_.target->every) co_return co_await repeat(found, answer);
     Attempt outcome = co_await attempt(found[0]);
-    while (outcome.result.kind == Kind::obstructed && co_await closePopupOver(found[0])) {
+    while (outcome.result.kind == Kind::obstructed) {
+      const bool closed = co_await closePopupOver(found[0]);
+      if (!closed) break;
       outcome = co_await attempt(found[0]);
     }
     if (locator.concludes(outcome)) co_return;
@@ -88,6 +96,11 @@ Async<> Performer::repeat(std::vector<Control> targets, std::optional<core::Step
 
 Async<bool> Performer::closePopupOver(Control control) {
   if (trail_->closingKeys.empty() || control.disabled) co_return false;
+  const auto page = co_await hand_.look();
+  const Control* earlier = trail_->beforeEntry->find(control.ref);
+  const bool coveredAnyway =
+      earlier != nullptr && !earlier->coveredBy.empty() && earlier->coveredBy == control.coveredBy;
+  if (coveredAnyway || page->cover != trail_->beforeEntry->cover) co_return false;
   const std::string key = trail_->closingKeys.back();
   trail_->closingKeys.pop_back();
   const Hand aside = hand_.aside();
@@ -116,12 +129,7 @@ Async<Attempt> Performer::enter(Control control) {
   if (step_.verb != Verb::type) entry = step_.verb == Verb::select ? Entry::choose : Entry::fill;
   const auto before = co_await hand_.look();
   const Attempt outcome = co_await enterValue(hand_, control, input_, entry);
-  if (!outcome.done()) co_return outcome;
-  const auto page = co_await hand_.look();
-  trail_->form = control.form;
-  trail_->closingKeys.clear();
-  if (!core::newControls(*page, *before).empty())
-    trail_->closingKeys = closingKeysFor(control, *before);
+  if (outcome.done()) trail_->noteEntry(control, before);
   co_return outcome;
 }
 

@@ -14,11 +14,17 @@ namespace jevbridge::deciders {
 struct Trail {
   /// The form that was last filled in.
   std::string form;
-  /// Keys that may close the suggestions or calendar that a field has left open, last first.
+  /// The page before the last value was entered, and the keys that may close the suggestions or
+  /// calendar that this has left open, last first.
+  core::ObservationPtr beforeEntry;
   std::vector<std::string> closingKeys;
   /// An `every` step has answered its dialogs as the next step says.
   bool dialogAnswered = false;
+
+  void noteEntry(const core::Control& field, core::ObservationPtr before);
 };
+
+core::Use useFor(core::Verb verb);
 
 /// Carries out one step that acts on a target. Throws `StepFailure`.
 class Performer {

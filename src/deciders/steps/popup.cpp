@@ -66,7 +66,7 @@ class Popup {
         co_return tiedOptions(input_.text, mentionsOf(core::pointersTo(found.controls)));
       } else if (found.controls.size() == 1) {
         co_return co_await take(found.controls[0]);
-      } else if (!optional && co_await filterByFirstWord()) {
+      } else if (co_await filterByFirstWord()) {
         search = Search(hand_, reach);
       }
     }
@@ -164,7 +164,7 @@ class Popup {
   /// A search for "Zurich (ZRH)" may find nothing where "Zurich" finds that very option.
   Async<bool> filterByFirstWord() {
     const auto word = input_.text.substr(0, input_.text.find_first_of(" ,("));
-    if (searchBox_.empty() || word.empty() || word == input_.text ||
+    if (entry_ != Entry::choose || searchBox_.empty() || word.empty() || word == input_.text ||
         std::exchange(shortened_, true))
       co_return false;
     const ActResult typed = co_await hand_.act(Operation::type, searchBox_, word);

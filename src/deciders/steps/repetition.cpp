@@ -51,7 +51,7 @@ void Repetition::enqueue(const std::vector<Control>& targets) {
   for (const auto& entry : twins) known_.insert(entry.first);
 }
 
-Async<bool> Repetition::scrollToMore() {
+Async<> Repetition::scrollToMore() {
   while (turns_.empty() && !region_.empty()) {
     // Whatever is here now has had its turn, however that has changed its looks.
     auto page = co_await hand_.look();
@@ -62,7 +62,6 @@ Async<bool> Repetition::scrollToMore() {
     found = co_await findOn(hand_, page, query_);
     if (found.certain) enqueue(found.controls);
   }
-  co_return !turns_.empty();
 }
 
 Async<> Repetition::comeBack(core::ObservationPtr page) {
@@ -75,7 +74,8 @@ Async<> Repetition::comeBack(core::ObservationPtr page) {
 }
 
 Async<std::optional<Control>> Repetition::current() {
-  if (turns_.empty() && !co_await scrollToMore()) co_return std::nullopt;
+  co_await scrollToMore();
+  if (turns_.empty()) co_return std::nullopt;
   const Turn turn = turns_.front();
   bool cameBack = false;
   while (auto page = co_await search_.next()) {

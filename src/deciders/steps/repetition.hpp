@@ -31,7 +31,7 @@ class Repetition {
   };
 
   void enqueue(const std::vector<core::Control>& targets);
-  Async<bool> scrollToMore();
+  Async<> scrollToMore();
   Async<> comeBack(core::ObservationPtr page);
 
   Hand hand_;

@@ -15,7 +15,7 @@ WrittenGoal readGoal(const std::string& goal, const core::Inputs& /*inputs*/) {
                       .outline = core::outlineOf(goal, parsed)};
   if (!parsed.obstacle.empty()) return written;
   written.endsInExpect = core::isExpectation(parsed.steps.back().verb);
-  written.decider = std::make_unique<Follower>(std::move(parsed.steps));
+  written.decider = std::make_unique<Follower>(std::move(parsed.steps), core::Source::steps);
   return written;
 }
 

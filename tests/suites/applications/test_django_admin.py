@@ -72,7 +72,7 @@ def test_add_a_user_and_edit_it(engine, project):
     click "Save", expect "was added successfully"
     go to "/admin/auth/user/", type {name} into "Search", press Enter, click {name}
     fill in the form
-    select "Editors" in "Groups", click "Choose" near "Groups"
+    select "Editors" in "Available groups", click "Choose" near "Groups"
     click "Save", expect "was changed successfully"
     """
     values = {"name": name, "password": PASSWORD, "new_password": "staple-of-the-day"}
