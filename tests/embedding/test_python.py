@@ -62,6 +62,8 @@ def test_a_wait_that_runs_out_leaves_the_run_going(engine, site, checkout_url):
             run.wait(timeout=0)
         site.wait_for("/saved")
     assert run.wait().status == "cancelled"
+    assert [event.type for event in run.events()][-1] == "finished"
+    assert list(run.events()) == []
 
 
 def test_ctrl_c_cancels_the_run(site, checkout_url, home):

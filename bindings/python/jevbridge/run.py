@@ -45,8 +45,6 @@ class BaseRun(Generic[Result]):
 class Run(BaseRun[Result]):
     """Dropping it, leaving its `with` block or pressing Ctrl-C while it waits cancels it."""
 
-    _events_ended = False
-
     def __enter__(self) -> Run[Result]:
         return self
 
@@ -55,10 +53,15 @@ class Run(BaseRun[Result]):
 
     def events(self) -> Iterator[Event]:
         """The unread events as they happen, up to and including "finished"."""
-        while not self._events_ended:
-            if raw := self._slice(self._native.next_event, _SLICE_MS):
-                self._events_ended = raw["type"] == "finished"
-                yield Event(raw)
+        over = False
+        while (raw := self._slice(self._native.next_event, _SLICE_MS)) or not over:
+            if raw is None:
+                # Another reader may have taken "finished".
+                over = self._has_finished()
+                continue
+            yield Event(raw)
+            if raw["type"] == "finished":
+                return
 
     def wait(self, timeout: float | None = None) -> Result:
         """The result. After `timeout` seconds it raises TimedOutError, and the run goes on."""
@@ -90,6 +93,12 @@ class Run(BaseRun[Result]):
         except KeyboardInterrupt:
             self.cancel()
             raise
+
+    def _has_finished(self) -> bool:
+        try:
+            return self._native.wait(0) is not None
+        except Error:
+            return True
 
     def _stop(self) -> None:
         self.cancel()
