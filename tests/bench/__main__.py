@@ -9,7 +9,7 @@ from . import report
 from .rig import Rig
 
 # Each is a module with ROUNDS, and measure(rig, rounds), which gives a list of Tables.
-PARTS = ["form", "start", "snapshot", "replay", "journeys", "handover", "bindings"]
+PARTS = ["form", "start", "snapshot", "replay", "journeys", "handover", "bindings", "guard"]
 
 
 def main():

@@ -43,11 +43,10 @@ async function click(selector) {
 const commands = {
   click,
   check: click,
-  fill: (selector, text) =>
-    Promise.all([
-      evaluate(`document.querySelector(${JSON.stringify(selector)}).focus()`),
-      send("Input.insertText", { text }),
-    ]),
+  async fill(selector, text) {
+    await evaluate(`document.querySelector(${JSON.stringify(selector)}).focus()`);
+    await send("Input.insertText", { text });
+  },
   select: (selector, text) =>
     evaluate(`{
       const select = document.querySelector(${JSON.stringify(selector)});
