@@ -6,7 +6,10 @@ from tests.browser.hands import notices, visit, visit_afresh  # noqa: F401
 from tests.support import Response
 
 PDF = b"%PDF-1.4\n%%EOF\n"
-SEND = "<script>const send = (file) => fetch('/file?name=' + file.name, {method: 'POST', body: file})</script>"
+SEND = (
+    "<script>const send = (file) =>"
+    "fetch('/file?name=' + file.name, {method: 'POST', body: file})</script>"
+)
 PICK = (
     "const i = document.createElement(`input`); i.type = `file`; "
     "i.onchange = () => send(i.files[0]); i.click()"

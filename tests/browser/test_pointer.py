@@ -46,8 +46,10 @@ def test_a_press_that_lands_on_something_else_reaches_nothing(visit, site):
     "html",
     [
         "<div style='height:3000px'></div><a href=/next>two words</a>",
-        "<style>html{scroll-behavior:smooth}</style><a href=/next style='margin-left:4000px'>two words</a>",
-        "<p style='width:20ch;font:16px/3 monospace'>sixteen letters. <a href=/next>two words</a></p>",
+        "<style>html{scroll-behavior:smooth}</style>"
+        "<a href=/next style='margin-left:4000px'>two words</a>",
+        "<p style='width:20ch;font:16px/3 monospace'>sixteen letters. "
+        "<a href=/next>two words</a></p>",
     ],
     ids=["far below", "far right", "wrapped"],
 )

@@ -26,7 +26,8 @@ CAUSES = {
     "late body": "fetch('/drip').then((r) => r.text()).then(show)",
     "xhr": "const x = new XMLHttpRequest; x.onload = () => show(x.response);"
     "x.open('GET', '/slow'); x.send()",
-    "timer, fetch, timer": "setTimeout(async () => { await fetch('/slow'); setTimeout(show, 100) }, 100)",
+    "timer, fetch, timer": "setTimeout(async () => { await fetch('/slow');"
+    "setTimeout(show, 100) }, 100)",
     "module": "import('/module.js')",
     "database": "indexedDB.open('d').onsuccess = () => show()",
     "worker": "const w = new Worker('/worker.js'); w.onmessage = () => show(); w.postMessage(0)",
@@ -56,7 +57,8 @@ def test_every_search_waits_for_its_debounce_and_its_answer(visit, site):
     site.route("/search", lambda request: site.closed.wait(0.05) or f"Found {request.query['q']}")
     page = visit(
         f"<input aria-label=Search id=q>{OUT} let timer; q.onkeyup = () => {{ clearTimeout(timer);"
-        "timer = setTimeout(async () => show(await (await fetch('/search?q=' + q.value)).text()), 150)"
+        "timer = setTimeout(async () =>"
+        "show(await (await fetch('/search?q=' + q.value)).text()), 150)"
         "}</script>"
     )
     for query in ("101", "102", "103", "104"):
@@ -93,7 +95,8 @@ BACKGROUND = {
     "poll": "(async () => { for (;;) { await fetch('/poll?t=' + Date.now());"
     "await new Promise((r) => setTimeout(r, 100)) } })()",
     "slow image": "document.body.append(Object.assign(new Image, {src: '/hang'}))",
-    "slow frame": "document.body.append(Object.assign(document.createElement('iframe'), {src: '/hang'}))",
+    "slow frame": "document.body.append(Object.assign(document.createElement('iframe'),"
+    "{src: '/hang'}))",
 }
 
 
@@ -109,7 +112,8 @@ def test_the_pages_own_work_holds_nothing_up(visit, site, work):
     site.page("/hang", "", delay=120)
     began = time.monotonic()
     page = visit(
-        f"<button onclick='fetch(`/hit`)'>Go</button><p id=tick>0</p><script>{BACKGROUND[work]}</script>",
+        f"<button onclick='fetch(`/hit`)'>Go</button><p id=tick>0</p>"
+        f"<script>{BACKGROUND[work]}</script>",
         **PATIENT,
     )
     for _ in range(3):
@@ -128,14 +132,16 @@ def test_the_pages_own_work_holds_nothing_up(visit, site, work):
 )
 def test_a_toast_is_seen_before_it_goes(visit, dismissal):
     page = visit(
-        f"<button id=go>Go</button>{OUT} go.onclick = () => {{ show('Saved'); {dismissal} }}</script>"
+        f"<button id=go>Go</button>{OUT}"
+        f"go.onclick = () => {{ show('Saved'); {dismissal} }}</script>"
     )
     assert "Saved" in page.do("click", "Go").changes.added
 
 
 @pytest.mark.parametrize("shown", ["", "<h1>Shop</h1><p>Loading...</p>"], ids=["blank", "busy"])
 def test_a_page_that_renders_late_is_not_taken_for_empty(engine, site, shown):
-    html = f"<body>{shown}<script>setTimeout(() => document.body.innerHTML = '<button>Go</button>', 700)</script>"
+    render = "document.body.innerHTML = '<button>Go</button>'"
+    html = f"<body>{shown}<script>setTimeout(() => {render}, 700)</script>"
     with engine.open(site.page("/", html, delay=0.2)) as session:
         assert [control.name for control in session.observe().controls] == ["Go"]
 

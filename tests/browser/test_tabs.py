@@ -225,7 +225,8 @@ def test_a_script_gives_its_result_or_its_error(visit):
 
 def test_the_viewport_and_locale_are_the_tasks(visit_afresh, site):
     page = visit_afresh(
-        "<script>document.write(innerWidth, ' ', navigator.language, ' ', (1.5).toLocaleString())</script>",
+        "<script>document.write(innerWidth, ' ', navigator.language, ' ',"
+        "(1.5).toLocaleString())</script>",
         viewport={"width": 640, "height": 480},
         locale="de-DE",
     )
