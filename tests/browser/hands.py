@@ -44,7 +44,7 @@ def visit(engine, site, viewer):
 
 @pytest.fixture
 def visit_afresh(engine, site):
-    """The same in a new session, with its own tabs, history and downloads."""
+    """The same in a new session, with its own tabs, history, downloads and pointer."""
     sessions = []
 
     def open_page(html, **options):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.hands import notices, visit, visit_afresh  # noqa: F401
+from tests.browser.hands import notices
 from tests.support import Response
 
 PDF = b"%PDF-1.4\n%%EOF\n"

@@ -1,7 +1,5 @@
 import pytest
 
-from tests.browser.hands import visit  # noqa: F401
-
 LOG = "<p id=log></p><script>const say = (text) => log.append(text + ' ')</script>"
 
 
@@ -31,8 +29,8 @@ def test_a_covered_target_is_refused_and_the_cover_is_named(visit, site):
     assert len(site.received("/next")) == 1
 
 
-def test_a_press_that_lands_on_something_else_reaches_nothing(visit, site):
-    page = visit(
+def test_a_press_that_lands_on_something_else_reaches_nothing(visit_afresh, site):
+    page = visit_afresh(
         "<button onpointerover='trap.hidden = false' onclick='fetch(`/meant`)'>Open</button>"
         "<div id=trap hidden onmousedown='fetch(`/trap`)' onclick='fetch(`/trap`)' "
         "style='position:fixed;inset:0'></div>"
@@ -58,8 +56,23 @@ def test_a_link_is_hit_wherever_it_lies(visit, site, html):
     assert len(site.received("/next")) == 1
 
 
-def test_hovering_opens_a_menu_that_fades_in_late(visit, site):
+def test_a_click_follows_a_button_that_leaving_a_field_moves(visit, site):
     page = visit(
+        "<input aria-label=Name onchange='hint.remove()'><p id=hint style=height:90px>Required</p>"
+        "<div><button onclick='fetch(`/hit`)'>Go</button></div>"
+    )
+    page.do("type", "Name", text="Ada")
+    page.do("click", "Go")
+    assert len(site.received("/hit")) == 1
+
+
+def test_hovering_waits_for_a_menu_that_a_timer_opens(visit_afresh):
+    page = visit_afresh(LOG + "<button onmouseenter='setTimeout(say, 200, `open`)'>Menu</button>")
+    assert page.do("hover", "Menu").changes.added == ["open"]
+
+
+def test_hovering_opens_a_menu_that_fades_in_late(visit_afresh, site):
+    page = visit_afresh(
         "<style>ul{visibility:hidden;opacity:0;margin:0;transition:all .4s .2s}"
         "nav:hover ul{visibility:visible;opacity:1}</style>"
         "<nav><button>Account</button><ul><li><a href=/profile>Profile</a></ul></nav>"

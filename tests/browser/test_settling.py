@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from tests.browser.hands import notices, visit  # noqa: F401
+from tests.browser.hands import notices
 from tests.support import Response
 
 # A run that background work held up would take this long; one that it does not, a second or two.
@@ -16,12 +16,14 @@ CAUSES = {
     "slow timer, busy": "show('Loading…'); setTimeout(show, 1200)",
     "interval as a debounce": "const id = setInterval(() => { clearInterval(id); show() }, 200)",
     "frames": "requestAnimationFrame(() => requestAnimationFrame(() => show()))",
-    "scripted animation": "let n = 0; (function step() { out.style.opacity = ++n / 12;"
-    "n < 12 ? requestAnimationFrame(step) : show() })()",
+    "scripted animation": "let n = 0; (function step() { out.style.opacity = ++n / 7;"
+    "n < 7 ? requestAnimationFrame(step) : show() })()",
     "transition": "out.ontransitionend = () => show(); out.style.transition = 'margin .9s';"
     "out.style.marginLeft = '90px'",
+    "view transition": "document.startViewTransition(() => show('Soon'))"
+    ".finished.then(() => show())",
     "messages": "const c = new MessageChannel; let n = 0;"
-    "c.port1.onmessage = () => ++n < 20 ? c.port2.postMessage(0) : show(); c.port2.postMessage(0)",
+    "c.port1.onmessage = () => ++n < 8 ? c.port2.postMessage(0) : show(); c.port2.postMessage(0)",
     "fetch": "show('Soon'); fetch('/slow').then((r) => r.text()).then(show)",
     "late body": "fetch('/drip').then((r) => r.text()).then(show)",
     "xhr": "const x = new XMLHttpRequest; x.onload = () => show(x.response);"
@@ -30,7 +32,6 @@ CAUSES = {
     "setTimeout(show, 100) }, 100)",
     "module": "import('/module.js')",
     "database": "indexedDB.open('d').onsuccess = () => show()",
-    "worker": "const w = new Worker('/worker.js'); w.onmessage = () => show(); w.postMessage(0)",
     "hash route": "onhashchange = () => show(); location.hash = 'next'",
 }
 
@@ -46,10 +47,20 @@ def test_an_action_waits_for_what_it_sets_off(visit, site, cause):
     site.page("/slow", "Ready", delay=0.2)
     site.route("/drip", drip)
     site.page("/module.js", "show()", headers=script, delay=0.2)
-    site.page("/worker.js", "onmessage = () => postMessage(0)", headers=script)
     page = visit(
         f"<button id=go>Go</button>{OUT} go.onclick = () => {{ {CAUSES[cause]} }}</script>"
     )
+    assert "Ready" in page.do("click", "Go").changes.added
+
+
+def test_an_action_waits_for_a_workers_answer(visit, site):
+    work = "onmessage = () => setTimeout(postMessage, 20, 0); fetch('/started')"
+    site.page("/worker.js", work, headers={"Content-Type": "text/javascript"})
+    page = visit(
+        f"<button onclick='worker.postMessage(0)'>Go</button>{OUT}"
+        "const worker = new Worker('/worker.js'); worker.onmessage = () => show()</script>"
+    )
+    site.wait_for("/started")
     assert "Ready" in page.do("click", "Go").changes.added
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import jevbridge
-from tests.browser.hands import Hands, notices, visit, visit_afresh  # noqa: F401
+from tests.browser.hands import Hands, notices
 from tests.browser.test_browser_process import processes_using
 from tests.support import clean_environment
 

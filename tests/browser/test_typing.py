@@ -2,8 +2,6 @@ import random
 
 import pytest
 
-from tests.browser.hands import visit  # noqa: F401
-
 
 def form(fields):
     return f"<form action=/sent>{fields}<button>Look up</button></form>"

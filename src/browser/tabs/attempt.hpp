@@ -16,6 +16,18 @@ struct Attempt {
   TabPtr tab;
   core::Action action;
   Sighting sighting;
+  /// The last action typed, so this one may take the focus from an edited field.
+  bool followsTyping = false;
+
+  /// Aims anew, without waiting. Has no `spot` if that fails or the page has moved on.
+  Async<Sighting> aimNow(core::Action other) {
+    const Tab::Interruption interruption(*tab, [this] { return tab->leaving(); });
+    try {
+      co_return co_await sight.aim(scope, *tab, std::move(other), Clock::now());
+    } catch (const Interrupted&) {
+      co_return Sighting();
+    }
+  }
 
   const Spot& spot() const { return sighting.spot.value(); }
   /// The target; a nameless control if the input goes to none.

@@ -15,6 +15,8 @@ class Mouse {
   Mouse(Frames& frames, Frame frame, bool right = false)
       : frames_(frames), frame_(std::move(frame)), right_(right) {}
 
+  /// Where the next event happens. Unlike a move, this cannot start a drag.
+  void place(core::Point at) { at_ = at; }
   Reply move(core::Point to) {
     at_ = to;
     return send("mouseMoved", 0);

@@ -107,6 +107,7 @@ Async<Delivery> Operator::dispatch(Scope& scope, core::Action action, Aim aim) {
   const TabPtr tab = tabs_.active();
   Attempt attempt{
       scope, commons_, sight_, settling_, tab, std::move(action), std::exchange(sighting_, {})};
+  attempt.followsTyping = std::exchange(typedLast_, operation == Operation::type);
   const bool aimed = tab == aimedTab_.lock() && attempt.sighting.spot && commons_.openDialogs == 0;
   if (!aimed && operation != Operation::script) {
     co_return withheld("The page changed just before the input.");

@@ -33,6 +33,7 @@ class Operator {
   /// The latest aim at the page, and the tab that it was made in.
   Sighting sighting_;
   std::weak_ptr<Tab> aimedTab_;
+  bool typedLast_ = false;
 };
 
 }  // namespace jevbridge::browser

@@ -36,6 +36,15 @@ Delivery targetChanged() {
   return withheld("The target changed just before the input.");
 }
 
+/// A field that loses the focus may show or drop a message, which moves the target from under
+/// the held button. Released there, the press would not become a click.
+Async<> followTarget(Attempt& attempt, Mouse& mouse, Reply pressed) {
+  co_await attempt.tab->taken(attempt.scope, pressed);
+  if (attempt.action.ref.empty()) co_return;
+  const Sighting now = co_await attempt.aimNow(attempt.action);
+  if (now.spot) mouse.place(now.spot->inSession);
+}
+
 core::Point along(core::Point from, core::Point to, double share) {
   return {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
 }
@@ -57,7 +66,8 @@ Async<Delivery> click(Attempt& attempt) {
   Mouse mouse(*attempt.tab, attempt.spot().frame, operation == Operation::right_click);
   Reply last = mouse.move(attempt.spot().inSession);
   for (int count = 1; count <= (operation == Operation::double_click ? 2 : 1); ++count) {
-    mouse.press(count);
+    const Reply pressed = mouse.press(count);
+    if (count == 1 && attempt.followsTyping) co_await followTarget(attempt, mouse, pressed);
     last = mouse.release(count);
   }
   co_await attempt.tab->taken(attempt.scope, last);

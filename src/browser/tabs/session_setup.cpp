@@ -44,9 +44,4 @@ Reply prepareSession(Cdp& cdp, const std::string& sessionId, const WindowOptions
   return send("Runtime.runIfWaitingForDebugger");
 }
 
-void releaseSession(Cdp& cdp, const std::string& parentSessionId, const std::string& sessionId) {
-  cdp.send(sessionId, "Runtime.runIfWaitingForDebugger");
-  cdp.send(parentSessionId, "Target.detachFromTarget", {{"sessionId", sessionId}});
-}
-
 }  // namespace jevbridge::browser

@@ -11,7 +11,4 @@ namespace jevbridge::browser {
 Reply prepareSession(Cdp& cdp, const std::string& sessionId, const WindowOptions& options,
                      bool top);
 
-/// Lets a target that is none of our business run, and leaves it.
-void releaseSession(Cdp& cdp, const std::string& parentSessionId, const std::string& sessionId);
-
 }  // namespace jevbridge::browser

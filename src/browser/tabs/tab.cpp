@@ -50,7 +50,7 @@ void Tab::onEvent(const std::string& sessionId, std::string_view method,
   tree_.apply(sessionId, method, params);
   traffic_.apply(method, params);
   if (method == "Target.attachedToTarget") {
-    onAttached(sessionId, params);
+    onAttached(params);
   } else if (method == "Target.detachedFromTarget") {
     tree_.dropContexts(stringAt(params, "sessionId"));
     sessions_.erase(stringAt(params, "sessionId"));
@@ -83,11 +83,13 @@ void Tab::onEvent(const std::string& sessionId, std::string_view method,
   }
 }
 
-void Tab::onAttached(const std::string& parentSessionId, const json::object& params) {
+void Tab::onAttached(const json::object& params) {
   const json::object& target = objectAt(params, "targetInfo");
   const std::string sessionId = stringAt(params, "sessionId");
   if (stringAt(target, "type") != "iframe") {
-    return releaseSession(commons_->cdp(), parentSessionId, sessionId);
+    // It stays attached: a service worker that is left while paused never starts.
+    commons_->cdp().send(sessionId, "Runtime.runIfWaitingForDebugger");
+    return;
   }
   tree_.add(stringAt(target, "targetId"), stringAt(target, "parentFrameId"));
   adopt(sessionId, false);

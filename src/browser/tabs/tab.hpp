@@ -84,7 +84,7 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
  private:
   Reply adopt(const std::string& sessionId, bool top);
   void onEvent(const std::string& sessionId, std::string_view method, const json::object& params);
-  void onAttached(const std::string& parentSessionId, const json::object& params);
+  void onAttached(const json::object& params);
   void onCommit(const json::object& params);
   void onDialog(const json::object& params);
   void setDialog(std::optional<core::Dialog> dialog);

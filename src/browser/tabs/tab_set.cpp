@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "browser/tabs/session_setup.hpp"
-
 namespace jevbridge::browser {
 
 using core::stringAt;
@@ -60,7 +58,7 @@ Async<TabPtr> TabSet::open(Scope& scope) {
       if (id == targetId) {
         adopt(id, sessionId);
       } else {
-        releaseSession(commons_->cdp(), browserSession_, sessionId);
+        release(sessionId);
       }
     }
   }
@@ -108,7 +106,7 @@ void TabSet::onAttached(const json::object& params) {
   if (stringAt(target, "type") != "page" || withTarget(targetId)) return;
   if (!context.id.empty() && stringAt(target, "browserContextId") != context.id) return;
   if (context.attached && !opener) {
-    if (!unclaimed_) return releaseSession(commons_->cdp(), browserSession_, sessionId);
+    if (!unclaimed_) return release(sessionId);
     unclaimed_->emplace(targetId, sessionId);
     return;
   }
@@ -127,6 +125,12 @@ void TabSet::onAttached(const json::object& params) {
     newcomer_ = tab;
     if (url != "about:blank") tab->expectNavigation();
   }
+}
+
+/// Lets someone else's tab run, and leaves it.
+void TabSet::release(const std::string& sessionId) {
+  commons_->cdp().send(sessionId, "Runtime.runIfWaitingForDebugger");
+  send("Target.detachFromTarget", {{"sessionId", sessionId}});
 }
 
 TabPtr TabSet::adopt(const std::string& targetId, const std::string& sessionId) {

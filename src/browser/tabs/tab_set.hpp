@@ -43,6 +43,7 @@ class TabSet {
   void onDetached(const std::string& sessionId);
   TabPtr withTarget(std::string_view targetId) const;
   TabPtr adopt(const std::string& targetId, const std::string& sessionId);
+  void release(const std::string& sessionId);
   Reply send(std::string_view method, json::object params);
 
   std::shared_ptr<Commons> commons_;

@@ -106,11 +106,7 @@ Delivery notKept(const std::string& text, const std::string& shown, double maxLe
 Async<Sighting> atFocus(Attempt& attempt) {
   core::Action action;
   action.operation = core::Operation::press;
-  try {
-    co_return co_await attempt.sight.aim(attempt.scope, *attempt.tab, action, Clock::now());
-  } catch (const Interrupted&) {
-    co_return Sighting();
-  }
+  return attempt.aimNow(std::move(action));
 }
 
 /// Clicks a field that opens something. If that puts the focus in a field of its own, as a

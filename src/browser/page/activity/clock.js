@@ -7,8 +7,10 @@ const post = MessagePort.prototype.postMessage;
 const NativePromise = Promise;
 const NativeChannel = MessageChannel;
 
-/** A frame that is out of sight is never painted. */
-const FRAME_PATIENCE_MS = 100;
+/** How late a timer may run on a busy machine. */
+export const TIMER_PATIENCE_MS = 1000;
+/** A child frame that is out of sight is never painted. */
+export const FRAME_PATIENCE_MS = window === top ? TIMER_PATIENCE_MS : 100;
 
 /** @type {MessageChannel | undefined} */
 let channel;
@@ -38,7 +40,7 @@ export function nextTurn() {
     channel.port1.onmessage = () => turns.shift()?.();
   }
   post.call(channel.port2, null);
-  return within(FRAME_PATIENCE_MS, (wake) => turns.push(wake));
+  return within(TIMER_PATIENCE_MS, (wake) => turns.push(wake));
 }
 
 export function nextFrame() {

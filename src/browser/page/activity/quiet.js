@@ -12,14 +12,12 @@ import { now, pendingTasks, watchProgress } from "./tasks.js";
 const AFTER_LOAD_MS = 500;
 const AFTER_INPUT_MS = 999;
 const AFTER_TYPING_MS = 1000;
-/** How late a timer may run before we stop counting on it. */
-const LATENESS_MS = 100;
 /** A page may start each animation from the end of the last. */
 const MAX_ANIMATION_ROUNDS = 3;
 
 /** @param {Task} task */
 function dueTime(task) {
-  return task.started + task.delay + LATENESS_MS;
+  return task.started + task.delay + task.lateness;
 }
 
 /**

@@ -3,7 +3,7 @@
 
 import { nextTurn } from "./clock.js";
 import { intercept } from "./intercept.js";
-import { finishTask, isPending, startTask } from "./tasks.js";
+import { finishTask, isPending, noteProgress, startTask } from "./tasks.js";
 
 /** For an answer that is sure to come. */
 const CERTAIN_MS = 900;
@@ -54,6 +54,17 @@ function onNextTurn(done) {
   nextTurn().then(done);
 }
 
+/**
+ * Its animations can be skipped once it is ready.
+ * @param {() => void} done
+ * @param {{ready: Promise<void>, finished: Promise<void>}} transition
+ */
+function onTransitionEnd(done, transition) {
+  transition.ready.then(noteProgress, done);
+  transition.finished.then(done, done);
+  return transition;
+}
+
 export function followReplies() {
   const bodies = ["json", "text", "blob", "arrayBuffer", "formData"];
   follow(Response.prototype, bodies, CERTAIN_MS, onSettled);
@@ -69,5 +80,6 @@ export function followReplies() {
   follow(Worker.prototype, ["postMessage"], LIKELY_MS, onEvent(["message"]));
   follow(History.prototype, ["back", "forward", "go"], LIKELY_MS, onEvent(["popstate"], window));
 
+  follow(Document.prototype, ["startViewTransition"], CERTAIN_MS, onTransitionEnd);
   follow(MessagePort.prototype, ["postMessage"], LIKELY_MS, onNextTurn);
 }

@@ -7,6 +7,7 @@
  * @property {number} delay How long it should take, at most.
  * @property {number} chain Its delay plus those of the tasks that led to it.
  * @property {number} started
+ * @property {number} lateness How long after its delay it is still counted on.
  */
 
 const BACKGROUND = -1;
@@ -62,13 +63,15 @@ export function inBackground() {
  * @param {string} key
  * @param {number} delay
  * @param {number} allowance Once its repeats have taken this long, the work is a ticker.
+ * @param {number} lateness
  * @returns {Task}
  */
-export function startTask(key, delay, allowance) {
+export function startTask(key, delay, allowance, lateness = 0) {
   const traced = running ? running.action === action : !routine.has(key);
   const caused = inInput() || (traced && (spent.get(key) ?? 0) < allowance);
   const chain = delay + (running && !inInput() ? running.chain : 0);
-  const task = { key, action: caused ? action : BACKGROUND, delay, chain, started: now() };
+  const cause = caused ? action : BACKGROUND;
+  const task = { key, action: cause, delay, chain, started: now(), lateness };
   if (caused) pending.add(task);
   causedAny ||= caused;
   return task;

@@ -1,5 +1,6 @@
 // Enters timers and frame callbacks in the ledger.
 
+import { FRAME_PATIENCE_MS, TIMER_PATIENCE_MS } from "./clock.js";
 import { countRestyles, isLoading } from "./effects.js";
 import { intercept } from "./intercept.js";
 import { cancelTask, runTask, startTask } from "./tasks.js";
@@ -7,6 +8,8 @@ import { cancelTask, runTask, startTask } from "./tasks.js";
 /** @typedef {import("./tasks.js").Task} Task */
 
 const FRAME_MS = 16;
+/** A page that is never idle never runs its idle callbacks. */
+const IDLE_PATIENCE_MS = 100;
 const TICKER_ALLOWANCE_MS = 40;
 /** Repeats that move or fade something are an animation, which is expected to end. */
 const ANIMATION_ALLOWANCE_MS = 800;
@@ -19,9 +22,10 @@ let animating = false;
  * @param {string} schedule
  * @param {string} cancel
  * @param {Map<unknown, Task>} tasks By the id that `schedule` gives.
+ * @param {number} lateness
  * @param {number} [fixedDelay]
  */
-function follow(schedule, cancel, tasks, fixedDelay) {
+function follow(schedule, cancel, tasks, lateness, fixedDelay) {
   const repeats = schedule === "setInterval";
   intercept(window, schedule, (proceed, args) => {
     const [callback] = args;
@@ -29,7 +33,7 @@ function follow(schedule, cancel, tasks, fixedDelay) {
     const delay = fixedDelay ?? Math.max(Number(args[1]) || 0, 0);
     const key = `${delay} ${sourceOf.call(callback).slice(0, KEY_LENGTH)}`;
     const start = () =>
-      startTask(key, delay, animating ? ANIMATION_ALLOWANCE_MS : TICKER_ALLOWANCE_MS);
+      startTask(key, delay, animating ? ANIMATION_ALLOWANCE_MS : TICKER_ALLOWANCE_MS, lateness);
     let task = start();
     // After an input an interval may be a debounce; at load it is a ticker.
     if (repeats && isLoading()) task.chain = Infinity;
@@ -60,8 +64,8 @@ function follow(schedule, cancel, tasks, fixedDelay) {
 
 export function followTimers() {
   const timers = new Map();
-  follow("setTimeout", "clearTimeout", timers);
-  follow("setInterval", "clearInterval", timers);
-  follow("requestAnimationFrame", "cancelAnimationFrame", new Map(), FRAME_MS);
-  follow("requestIdleCallback", "cancelIdleCallback", new Map(), 3 * FRAME_MS);
+  follow("setTimeout", "clearTimeout", timers, TIMER_PATIENCE_MS);
+  follow("setInterval", "clearInterval", timers, TIMER_PATIENCE_MS);
+  follow("requestAnimationFrame", "cancelAnimationFrame", new Map(), FRAME_PATIENCE_MS, FRAME_MS);
+  follow("requestIdleCallback", "cancelIdleCallback", new Map(), IDLE_PATIENCE_MS, FRAME_MS);
 }
