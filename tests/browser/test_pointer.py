@@ -36,7 +36,7 @@ def test_a_press_that_lands_on_something_else_reaches_nothing(visit_afresh, site
         "style='position:fixed;inset:0'></div>"
     )
     result = page.attempt("click", "Open")
-    assert (result.result, result.history) == ("stale", [])
+    assert (result.result, result.history) == ("obstructed", [])
     assert site.received("/trap") == site.received("/meant") == []
 
 
