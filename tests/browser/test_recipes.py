@@ -19,13 +19,15 @@ def serve(site, buttons="<button>Search</button>", fares=(("Edelweiss", 120), ("
         f"<tr><td>{airline}<td>${fare}<td><a href=/flight/{airline}>View</a>"
         for airline, fare in fares
     )
-    site.page("/results", f"<h1>Results</h1><table>{rows}</table>")
+    for airline, _ in fares:
+        site.page(f"/flight/{airline}", "<h1>Gate 7</h1>")
+    site.page("/results", f"<h1>Departures</h1><table>{rows}</table>")
     return site.page("/", SEARCH.replace("BUTTONS", buttons))
 
 
 def solution(search="Search", airline="Edelweiss"):
     form = Screen("Flights", Type("From", "Zurich"), Pick("Class", "Business"), Click(search))
-    return Solution(form, Screen("Results", Click("View", near=airline)), done="/flight/")
+    return Solution(form, Screen("Departures", Click("View", near=airline)), done="Gate 7")
 
 
 @pytest.fixture
@@ -57,7 +59,9 @@ def sources(outcome):
     return [entry["source"] for entry in outcome.raw["history"]]
 
 
-def test_a_recipe_holds_no_value_and_replays_others_without_a_model(engine, site, run, file, recorded):
+def test_a_recipe_holds_no_value_and_replays_others_without_a_model(
+    engine, site, run, file, recorded
+):
     assert not any(value in recorded for value in VALUES.values())
     outcome = run(engine, values={"from": "Oslo", "class": "First", "airline": "Helvetic"})
     assert (outcome.status, sources(outcome)) == ("completed", ["recipe"] * 4), outcome.reason
@@ -72,21 +76,30 @@ def test_a_control_put_before_the_recorded_one_is_not_taken_for_it(engine, site,
     assert not site.received("/delete")
 
 
-def test_a_changed_step_goes_to_the_model_and_is_mended(engine, site, jev, system_one, run, file, recorded):
+def test_a_changed_step_goes_to_the_model_and_is_mended(
+    engine, site, jev, system_one, run, file, recorded
+):
     serve(site, "<button formaction=/delete>Search history</button><button>Find</button>")
     outcome = run(engine)
     assert (outcome.status, site.received("/delete"), file.read_text()) == ("blocked", [], recorded)
 
-    system_one.knows(Solution(Screen("Flights", Click("Find")), done="Results", goal='"Search" button'))
+    system_one.knows(
+        Solution(Screen("Flights", Click("Find")), done="Departures", goal='"Search" button')
+    )
     outcome = run(jev)
     assert sources(outcome) == ["recipe", "recipe", "jev", "recipe"], outcome.reason
     assert file.read_text() == recorded.replace('"name":"Search"', '"name":"Find"')
 
 
-def test_a_choice_that_nothing_names_holds_only_for_the_same_rows(engine, site, jev, system_one, run):
+def test_a_choice_that_nothing_names_holds_only_for_the_same_rows(
+    engine, site, jev, system_one, run
+):
     serve(site)
     system_one.knows(solution(airline="Helvetic"))
-    task = {"goal": "Search and view the cheapest", "values": {"from": "Zurich", "class": "Business"}}
+    task = {
+        "goal": "Search and view the cheapest",
+        "values": {"from": "Zurich", "class": "Business"},
+    }
     assert run(jev, **task).status == "completed"
     assert run(engine, **task).final_url == site.url("/flight/Helvetic")
 
@@ -139,8 +152,8 @@ def test_written_steps_replay_through_the_gate_and_leave_no_secret(engine, site,
 
 def test_a_written_step_that_needed_a_model_needs_none_again(engine, site, jev, system_one, run):
     serve(site)
-    system_one.knows(Solution(Screen("Flights", Click("Search")), done="Results"))
-    task = {"goal": 'click "Look for flights", expect "Results"', "values": {}, "verifiers": []}
+    system_one.knows(Solution(Screen("Flights", Click("Search")), done="Departures"))
+    task = {"goal": 'click "Look for flights", expect "Departures"', "values": {}, "verifiers": []}
     assert sources(run(jev, **task)) == ["jev"]
     outcome = run(engine, **task)
     assert (outcome.status, sources(outcome)) == ("completed", ["recipe"])

@@ -140,7 +140,9 @@ def test_the_search_of_a_virtual_list_stops_at_its_ends(engine, site):
 def test_steps_follow_a_new_tab_and_come_back(engine, site):
     page(site, """<button onclick="say('there')">Allow</button>""", "/popup")
     html = """<a href=/popup target=_blank>Connect</a><button onclick="say('here')">Go</button>"""
-    assert_followed(engine, site, html, 'click "Connect", click "Allow", click "Go"', ["there", "here"])
+    assert_followed(
+        engine, site, html, 'click "Connect", click "Allow", click "Go"', ["there", "here"]
+    )
 
 
 def test_dialogs_are_answered_as_the_next_step_says(engine, site):

@@ -45,7 +45,9 @@ def test_a_failure_says_the_step_and_what_was_seen(engine, site, step, seen):
 
 def test_absence_is_judged_only_when_the_page_has_answered(engine, site):
     html = """<button onclick="setTimeout(() => this.after('Error: no room'), 900)">Check rooms</button>"""
-    outcome = follow(engine, site, html, 'click "Check rooms", expect no "Error"', step_timeout_ms=1500)
+    outcome = follow(
+        engine, site, html, 'click "Check rooms", expect no "Error"', step_timeout_ms=1500
+    )
     assert outcome.status == "unverified"
     assert "no room" in outcome.reason
 

@@ -57,7 +57,14 @@ def test_fill_in_the_form_puts_each_value_where_its_name_says(engine, site):
     goal = 'fill in the form, click "Next", expect "ok"'
     outcome = follow(engine, site, SIGN_UP, goal, values=values)
     assert outcome.status == "completed", outcome.reason
-    sent = {"a": "Ada", "b": "1990-03-04", "c": "open sesame", "d": "Canada", "e": "Yukon", "f": "1"}
+    sent = {
+        "a": "Ada",
+        "b": "1990-03-04",
+        "c": "open sesame",
+        "d": "Canada",
+        "e": "Yukon",
+        "f": "1",
+    }
     assert [request.form for request in site.received("/join")] == [sent]
 
 
@@ -114,7 +121,10 @@ def test_a_type_ahead_is_typed_into_and_its_suggestion_clicked(engine, site, tex
 def test_equal_suggestions_are_ambiguous(engine, site):
     outcome = follow(engine, site, TYPE_AHEAD, 'select "London" in "From"')
     assert (outcome.status, said(site)) == ("ambiguous", [])
-    assert [each["name"] for each in outcome.raw["candidates"]] == ["London Heathrow", "London Gatwick"]
+    assert [each["name"] for each in outcome.raw["candidates"]] == [
+        "London Heathrow",
+        "London Gatwick",
+    ]
 
 
 def test_suggestions_left_over_the_next_target_are_closed(engine, site):
@@ -141,12 +151,16 @@ def test_a_date_that_could_be_two_days_is_refused(engine, site):
 
 
 def test_sliders_and_code_boxes_take_their_value(engine, site):
-    html = """<label>Volume <input type=range id=volume></label>
+    html = (
+        """<label>Volume <input type=range id=volume></label>
     <div id=heat role=slider aria-label=Heat tabindex=0 aria-valuenow=0 style="height:20px"></div>
-    <fieldset id=code><legend>Code</legend>""" + "<input maxlength=1 size=1>" * 4 + """</fieldset>
+    <fieldset id=code><legend>Code</legend>"""
+        + "<input maxlength=1 size=1>" * 4
+        + """</fieldset>
     <button onclick="say([volume.value, heat.ariaValueNow, ...[...code.elements].map(e => e.value)])">
     Go</button><script>
     heat.onkeydown = event => heat.ariaValueNow -= -{ArrowRight: 1, ArrowLeft: -1, PageUp: 10}[event.key];
     code.oninput = event => event.target.nextElementSibling?.focus()</script>"""
+    )
     goal = 'set "Volume" to 7, set "Heat" to 38, type "4711" into "Code", click "Go"'
     assert_followed(engine, site, html, goal, ["7,38,4,7,1,1"])

@@ -78,9 +78,10 @@ inline Rank rankOf(const Phrase& phrase, const Control& control, Use use) {
   if (isToggle(control) && use == Use::set) consider(control.group);
   if (rank < Rank::alias) std::ranges::for_each(control.aliases, consider);
   if (rank < Rank::alias && isDropdown(control) && use == Use::point) consider(control.value);
-  if (rank == Rank::none && use != Use::point && use != Use::toggle && takesValue(control) &&
+  if (rank < Rank::alias && use != Use::point && use != Use::toggle && takesValue(control) &&
       phrase.closenessTo(control.group) >= Closeness::sameWords) {
-    rank = Rank::inAlias;
+    // A list box is usually titled by the heading over it.
+    rank = std::max(rank, isDropdown(control) && control.multiple ? Rank::alias : Rank::inAlias);
   }
   return rank;
 }

@@ -50,6 +50,8 @@ const Manner& mannerOf(Verb verb) {
 
 void Trail::noteEntry(const Control& field, core::ObservationPtr before) {
   form = field.form;
+  // A list that stays open over several choices was opened by the first of them.
+  if (!closingKeys.empty() && beforeEntry->cover == before->cover) before = beforeEntry;
   closingKeys = {"Tab"};
   // Escape would empty a search field, or close the dialog around the field.
   if (field.inputType != "search" && before->cover.empty()) closingKeys.emplace_back("Escape");

@@ -1,35 +1,10 @@
-"""Python's HTML documentation, as the system's package ships it."""
+"""Searching Python's documentation, judged by where it leads."""
 
-import re
-import subprocess
-import tempfile
-from pathlib import Path
-
-import pytest
-
-from tests.support import CACHE
-
-SCRIPTS = ["libjs-jquery", "libjs-underscore", "libjs-sphinxdoc"]
+from .python_docs import documentation
 
 
-@pytest.fixture(scope="module")
-def documentation():
-    """Unpacked rather than installed, so that it needs no root."""
-    folder = CACHE / "suites/python-docs"
-    if not folder.exists():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        needs = subprocess.check_output(["apt-cache", "depends", "python3-doc"], text=True)
-        package = re.search(r"python3\.\d+-doc", needs)[0]
-        with tempfile.TemporaryDirectory(dir=folder.parent) as stage:
-            subprocess.run(["apt-get", "download", package, *SCRIPTS], cwd=stage, check=True)
-            for archive in Path(stage).glob("*.deb"):
-                subprocess.run(["dpkg-deb", "-x", archive, Path(stage, "root")], check=True)
-            Path(stage, "root").rename(folder)
-    return next(folder.glob("usr/share/doc/python3.*/html/index.html")).parent
-
-
-def test_search_and_open_a_result(engine, site, documentation):
-    site.directory("/", documentation)
+def test_search_and_open_a_result(engine, site):
+    site.directory("/", documentation())
     goal = """type {query} into the first "Quick search", press Enter,
     click "json.dumps", expect "Serialize obj to a JSON formatted str" """
     values = {"query": "json.dumps"}
