@@ -80,6 +80,16 @@ def test_a_proxy_that_refuses_is_named_without_its_password(ask_securely, secure
     assert "sesame" not in outcome.error
 
 
+@pytest.mark.parametrize("exempt", ["*", "example.test, 0.0.0.0/8"])
+def test_no_proxy_exempts_a_host(ask_securely, secure, exempt):
+    # This address leads to our own server without being loopback; its certificate then refuses.
+    with tunnelling_to(secure.server.port) as proxy:
+        environment = {"HTTPS_PROXY": proxy.address, "NO_PROXY": exempt} | secure.server.trust
+        outcome = ask_securely("0.0.0.0", **environment)
+    assert "IP address mismatch" in outcome.error
+    assert not proxy.tunnels
+
+
 def test_passing_faults_are_retried_after_the_pause_asked_for(ask, chat_engine, chat):
     arrivals = []
 

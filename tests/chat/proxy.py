@@ -1,10 +1,22 @@
-"""A loopback HTTP proxy that tunnels every CONNECT to one loopback port, whatever its name."""
+"""Loopback relays in front of one loopback port: an HTTP proxy, and a TLS terminator."""
 
 import contextlib
 import select
 import socket
+import ssl
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import BaseRequestHandler
+
+
+def _relay(near, port):
+    with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)) as far:
+        peers = {near: far, far: near}
+        while True:
+            source = select.select(list(peers), [], [])[0][0]
+            if not (data := source.recv(65536)):
+                return
+            peers[source].sendall(data)
 
 
 class _Tunnel(BaseHTTPRequestHandler):
@@ -12,29 +24,36 @@ class _Tunnel(BaseHTTPRequestHandler):
         pass
 
     def do_CONNECT(self):
-        proxy = self.server
-        proxy.tunnels.append(self.path)
-        allowed = self.headers["Proxy-Authorization"] == proxy.authorization
+        self.server.tunnels.append(self.path)
+        allowed = self.headers["Proxy-Authorization"] == self.server.authorization
         self.send_response(200 if allowed else 407)
         self.end_headers()
-        if not allowed:
-            return
-        with socket.create_connection(("127.0.0.1", proxy.target)) as far:
-            peers = {self.connection: far, far: self.connection}
-            with contextlib.suppress(OSError):
-                while True:
-                    source = select.select(list(peers), [], [])[0][0]
-                    if not (data := source.recv(65536)):
-                        return
-                    peers[source].sendall(data)
+        if allowed:
+            _relay(self.connection, self.server.target)
+
+
+class _Terminator(BaseRequestHandler):
+    def handle(self):
+        with self.server.context.wrap_socket(self.request, server_side=True) as secured:
+            _relay(secured, self.server.target)
 
 
 @contextlib.contextmanager
+def _serving(handler, **members):
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        vars(server).update(members, address=f"127.0.0.1:{server.server_port}")
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
 def tunnelling_to(port, authorization=None):
-    """Gives a proxy with `.address` and the `.tunnels` it was asked for."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Tunnel) as proxy:
-        proxy.target, proxy.authorization, proxy.tunnels = port, authorization, []
-        proxy.address = f"127.0.0.1:{proxy.server_port}"
-        threading.Thread(target=proxy.serve_forever, args=(0.01,), daemon=True).start()
-        yield proxy
-        proxy.shutdown()
+    """A proxy at `.address` that sends every CONNECT to `port`, and lists them in `.tunnels`."""
+    return _serving(_Tunnel, target=port, authorization=authorization, tunnels=[])
+
+
+def securing(port, certificate, key):
+    """`port`, behind TLS at `.address`."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    return _serving(_Terminator, target=port, context=context)

@@ -87,7 +87,12 @@ def call(name, on=None, *, near="", at=None, raw=None, **arguments):
 
 
 def finding(evidence="", achieved=True, confidence=0.95, missing=""):
-    return {"evidence": evidence, "missing": missing, "achieved": achieved, "confidence": confidence}
+    return {
+        "evidence": evidence,
+        "missing": missing,
+        "achieved": achieved,
+        "confidence": confidence,
+    }
 
 
 def error(status, message, headers=None):

@@ -13,13 +13,14 @@ constexpr std::string_view digits = "0123456789";
 constexpr std::size_t longestNumber = 40;
 constexpr std::string_view monthNames = "jan feb mar apr may jun jul aug sep oct nov dec";
 
-/// How much of the start of `text` is a link's address or a control's ref: "](/a)", "[f2e12]".
+/// How much of the start of `text` is a link's address or a control's ref: "](/a)", "[f2e12".
 std::size_t markupSize(std::string_view text) {
   if (text.starts_with("](")) return std::min(text.find_first_of(")\n"), text.size());
   if (!text.starts_with("[e") && !text.starts_with("[f")) return 0;
   const auto end = text.find_first_not_of("ef0123456789", 1);
-  return end != std::string_view::npos && text[end] == ']' && core::isDigit(text[end - 1]) ? end
-                                                                                           : 0;
+  const bool isRef = end != std::string_view::npos && core::isDigit(text[end - 1]) &&
+                     (text[end] == ']' || text[end] == ' ');
+  return isRef ? end : 0;
 }
 
 /// Markup would break up the sentence around it, and its digits would pass for the page's.
