@@ -49,6 +49,14 @@ Verdict needing(const core::Mention& field) {
   return verdict;
 }
 
+Verdict outOfIdeas(std::string_view fault) {
+  if (fault.ends_with('.')) fault.remove_suffix(1);
+  return verdictOf(Verdict::Kind::yield,
+                   fmt::format("The agent found no action that could be made. Its last try: {}.",
+                               core::shortened(fault, 300)),
+                   "decision_error");
+}
+
 std::string taskText(const Driver& driver, const Assignment& assignment) {
   std::string text = "Goal: " + assignment.goal + "\n";
   if (assignment.partial)
@@ -125,10 +133,7 @@ class Agent final : public Decider {
       if (driver.history().size() > actionsBefore) co_return Verdict();
       if (turn.fault.empty() || ++faultyTurns < maxFaultyTurns) continue;
       if (turn.unsupplied) co_return needing(*turn.unsupplied);
-      co_return verdictOf(Verdict::Kind::yield,
-                          fmt::format("The agent found no action that could be made: {}.",
-                                      core::shortened(turn.fault, 300)),
-                          "decision_error");
+      co_return outOfIdeas(turn.fault);
     }
     Verdict stalled = verdictOf(
         Verdict::Kind::yield,
@@ -227,8 +232,7 @@ class Agent final : public Decider {
       throw BadCall("the page has moved on, so look at it first");
     }
     const ActResult result = co_await makeMove(driver, call.name, arguments, page, *sources_);
-    if (!result.done())
-      turn.fault = fmt::format("{}, {}", core::nameOf(result.kind), result.detail);
+    if (!result.done()) turn.fault = result.detail.empty() ? "it did not take" : result.detail;
     if (call.name == "script") sources_->add(result.detail);
     co_return reportOf(result);
   }
