@@ -52,6 +52,7 @@ def test_values_may_be_written_another_way_than_the_page_does(extract, chat, sit
         ({"data": {"name": "", "price": 1299.5}}, "name"),
         ({"data": {"name": "Brass lamp", "price": "1.299,50"}}, "data[price]"),
         ({"data": None, "missing": "the price"}, "missing: the price"),
+        ({"data": {"name": "Brass lamp", "price": 1299.5}, "zq7_index": 1299.5}, "guesses"),
         ("Sorry, I cannot.", "not a JSON object"),
     ],
 )

@@ -73,6 +73,25 @@ json::value pruned(const json::value& data, bool nulls, bool inList = false) {
   return members;
 }
 
+/// A server that holds a model to a schema would force a value into every required member.
+json::object orNull(json::value schema) {
+  if (auto* keywords = schema.if_object()) {
+    if (auto* items = keywords->if_contains("items"); items && items->is_object()) {
+      *items = orNull(*items).at("anyOf").at(0);
+    }
+    if (auto* members = keywords->if_contains("properties"); members && members->is_object()) {
+      for (auto& member : members->get_object()) member.value() = orNull(member.value());
+    }
+  }
+  return {{"anyOf", json::array{std::move(schema), json::object{{"type", "null"}}}}};
+}
+
+/// Asked for a figure that no page shows, a model that guesses gives one all the same.
+bool guesses(const json::object& answer) {
+  const json::value* decoy = answer.if_contains("zq7_index");
+  return decoy && decoy->is_number();
+}
+
 class Extraction {
  public:
   Extraction(Driver& driver, json::value schema, std::string heading)
@@ -129,11 +148,12 @@ class Extraction {
     request.answerSchema.emplace();
     // A part need not have all that is required, and references would not survive the wrapping.
     if (wholePage && !core::contains(spelt, "\"$ref\"")) {
-      const json::object data = {{"anyOf", json::array{schema_, json::object{{"type", "null"}}}}};
-      const json::object missing = {{"type", "string"}, {"maxLength", 200}};
+      const json::object properties = {{"data", orNull(schema_)},
+                                       {"zq7_index", orNull(json::object{{"type", "number"}})},
+                                       {"missing", {{"type", "string"}, {"maxLength", 200}}}};
       request.answerSchema = {{"type", "object"},
-                              {"properties", {{"data", data}, {"missing", missing}}},
-                              {"required", json::array{"data", "missing"}}};
+                              {"properties", properties},
+                              {"required", json::array{"data", "zq7_index", "missing"}}};
     }
     return request;
   }
@@ -153,6 +173,7 @@ class Extraction {
 
       std::vector<std::string> problems = {"the model's answer is not a JSON object with \"data\""};
       if (const auto answer = reply.object(); answer && answer->contains("data")) {
+        if (guesses(*answer)) throw failure("the model guesses at what the page does not show");
         const std::string missing = core::shortened(core::stringAt(*answer, "missing"), 200);
         if (!missing.empty()) missing_ = " (missing: " + missing + ")";
         std::optional<json::value> data(std::in_place, answer->at("data"));
