@@ -38,7 +38,9 @@ const ways = {
     const source = new EventSource(url);
     source.onerror = () => done(source.close());
   }),
-  socket: (url) => new Promise((done) => { new WebSocket(url.replace('http', 'ws')).onclose = done; }),
+  socket: (url) => new Promise((done) => {
+    new WebSocket(url.replace('http', 'ws')).onclose = done;
+  }),
   worker: (url) => message(new Worker('/worker.js?' + url)),
   shared: (url) => message(new SharedWorker('/worker.js?' + url).port),
   service: (url) => navigator.serviceWorker.register('/worker.js?' + url).then(
@@ -67,7 +69,7 @@ def requesting(site, target):
 
 
 def try_all(engine, url, **task):
-    outcome = engine.run_task(url, 'expect "Tried all"', step_timeout_ms=30_000, **task)
+    outcome = engine.run_task(url, 'expect "Tried all"', step_timeout_ms=20_000, **task)
     assert outcome.status == "completed", outcome.reason
     return outcome
 

@@ -87,10 +87,14 @@ def test_storage_state_is_saved_and_loaded(engine, site, tmp_path):
     assert [each.path for each in site.requests] == ["/"]
 
 
-def test_a_failed_run_leaves_the_saved_state_alone(engine, site, tmp_path):
+def test_a_failed_run_leaves_the_saved_state_alone_and_an_unchecked_one_does_not(
+    engine, site, tmp_path
+):
     (path := tmp_path / "state.json").write_text("kept")
     engine.run_task(site.url(), 'expect "Welcome"', save_storage_state=path, step_timeout_ms=1)
     assert path.read_text() == "kept"
+    assert engine.run_task(site.url(), "reload", save_storage_state=path).status == "unverified"
+    assert json.loads(path.read_text()) == {"cookies": [], "origins": []}
 
 
 @pytest.mark.parametrize(
@@ -131,9 +135,8 @@ class TestCookieImport:
         assert [each["name"] for each in first["cookies"]] == ["sid", "theme"]
         assert [each["domain"] for each in rest["cookies"]] == ["localhost"]
         assert "nextOffset" not in rest
-        assert set(first["cookies"][0]) == set(
-            ["name", "domain", "path", "expires", "secure", "httpOnly", "sameSite"]
-        )
+        keys = {"name", "domain", "path", "expires", "secure", "httpOnly", "sameSite"}
+        assert set(first["cookies"][0]) == keys
 
     def test_only_granted_cookies_reach_only_their_origin_until_revoked(
         self, user, site, other_site

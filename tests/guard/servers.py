@@ -60,7 +60,7 @@ def _splice(near, port, first=b""):
 
 
 class Proxy:
-    """Leads every name to 127.0.0.1, and only to the ports of `sites`. `asked` lists its requests."""
+    """Leads every name to 127.0.0.1, at the ports of `sites` only. `asked` lists its requests."""
 
     def __init__(self, *sites, login=None):
         self.ports = {site.port for site in sites}

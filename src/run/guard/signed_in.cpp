@@ -118,11 +118,15 @@ Async<json::value> login(Run& run) {
 }
 
 Async<> saveStateAfterTask(Run& run) {
-  const core::Status status = run.outcome.status;
-  const bool failed = status != core::Status::completed &&
-                      (status != core::Status::unverified || !run.task.verifiers.empty());
+  const core::Outcome& outcome = run.outcome;
   if (run.task.saveStorageState.empty()) co_return;
-  if (failed) co_return run.note("The storage state was not saved, since the run did not succeed.");
+  // A goal without checks ends unverified for want of evidence, which is no failure.
+  const bool unchecked = outcome.status == core::Status::unverified &&
+                         outcome.verification.evidence &&
+                         outcome.verification.verdict != core::Finding::NOT_SATISFIED;
+  if (outcome.status != core::Status::completed && !unchecked) {
+    co_return run.note("The storage state was not saved, since the run did not succeed.");
+  }
   Scope saving(run.scope().executor(), after(run.settings.cleanupMs));
   try {
     co_await browser::saveStorageState(saving, *run.session->context, run.task.saveStorageState);

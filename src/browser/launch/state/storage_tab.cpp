@@ -11,8 +11,18 @@ Async<> StorageTab::open(Scope& scope, bool hidden) {
   json::object options{{"url", "about:blank"}};
   if (hidden) options["hidden"] = options["background"] = true;
   if (!context_.id.empty()) options["browserContextId"] = context_.id;
+  // Windows pause every new tab in their browser, and each resumes only its own.
+  std::multimap<std::string, std::string> pausedBy;
+  const auto watching = cdp.listen("", [&](std::string_view method, const json::object& params) {
+    if (method != "Target.attachedToTarget" || !core::flagAt(params, "waitingForDebugger")) return;
+    pausedBy.emplace(core::stringAt(core::objectAt(params, "targetInfo"), "targetId"),
+                     core::stringAt(params, "sessionId"));
+  });
   const Reply created = cdp.send("", "Target.createTarget", std::move(options));
   target_ = core::stringAt(co_await created.get(scope), "targetId");
+  for (const auto& [target, session] : pausedBy) {
+    if (target == target_) cdp.send(session, "Runtime.runIfWaitingForDebugger");
+  }
   const Reply attached =
       cdp.send("", "Target.attachToTarget", {{"targetId", target_}, {"flatten", true}});
   session_ = core::stringAt(co_await attached.get(scope), "sessionId");
@@ -31,8 +41,6 @@ Async<> StorageTab::open(Scope& scope, bool hidden) {
   });
   cdp.send(session_, "Network.enable");
   cdp.send(session_, "Network.setBypassServiceWorker", {{"bypass", true}});
-  // Another session's window may have paused it, as it does each new tab.
-  cdp.send(session_, "Runtime.runIfWaitingForDebugger");
   cdp.send(session_, "Fetch.enable");
   const Reply listening = cdp.send(session_, "Page.enable");
   co_await listening.get(scope);
