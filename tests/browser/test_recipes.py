@@ -46,9 +46,9 @@ def run(site, file):
 
 
 @pytest.fixture
-def recorded(site, jev, system_one, run, file):
+def recorded(site, jev, model, run, file):
     serve(site)
-    system_one.knows(solution())
+    model.knows(solution())
     outcome = run(jev)
     assert outcome.status == "completed", outcome.reason
     assert file.exists(), outcome.notes
@@ -77,13 +77,13 @@ def test_a_control_put_before_the_recorded_one_is_not_taken_for_it(engine, site,
 
 
 def test_a_changed_step_goes_to_the_model_and_is_mended(
-    engine, site, jev, system_one, run, file, recorded
+    engine, site, jev, model, run, file, recorded
 ):
     serve(site, "<button formaction=/delete>Search history</button><button>Find</button>")
     outcome = run(engine)
     assert (outcome.status, site.received("/delete"), file.read_text()) == ("blocked", [], recorded)
 
-    system_one.knows(
+    model.knows(
         Solution(Screen("Flights", Click("Find")), done="Departures", goal='"Search" button')
     )
     outcome = run(jev)
@@ -91,11 +91,9 @@ def test_a_changed_step_goes_to_the_model_and_is_mended(
     assert file.read_text() == recorded.replace('"name":"Search"', '"name":"Find"')
 
 
-def test_a_choice_that_nothing_names_holds_only_for_the_same_rows(
-    engine, site, jev, system_one, run
-):
+def test_a_choice_that_nothing_names_holds_only_for_the_same_rows(engine, site, jev, model, run):
     serve(site)
-    system_one.knows(solution(airline="Helvetic"))
+    model.knows(solution(airline="Helvetic"))
     task = {
         "goal": "Search and view the cheapest",
         "values": {"from": "Zurich", "class": "Business"},
@@ -134,7 +132,8 @@ def test_a_recipe_for_something_else_is_refused(engine, site, other_site, run, f
 
 
 def test_written_steps_replay_through_the_gate_and_leave_no_secret(engine, site, file):
-    html = """<form method=post action=/order><label>Phrase <input type=password name=phrase></label>
+    html = """<form method=post action=/order>
+    <label>Phrase <input type=password name=phrase></label>
     <button>Buy now</button></form>"""
     goal = 'type "open sesame" into "Phrase", click "Buy now", expect "ok"'
     task = {"url": site.page("/", html), "goal": goal, "recipe": str(file)}
@@ -150,9 +149,9 @@ def test_written_steps_replay_through_the_gate_and_leave_no_secret(engine, site,
     assert [request.form for request in site.received("/order")] == [{"phrase": "open sesame"}]
 
 
-def test_a_written_step_that_needed_a_model_needs_none_again(engine, site, jev, system_one, run):
+def test_a_written_step_that_needed_a_model_needs_none_again(engine, site, jev, model, run):
     serve(site)
-    system_one.knows(Solution(Screen("Flights", Click("Search")), done="Departures"))
+    model.knows(Solution(Screen("Flights", Click("Search")), done="Departures"))
     task = {"goal": 'click "Look for flights", expect "Departures"', "values": {}, "verifiers": []}
     assert sources(run(jev, **task)) == ["jev"]
     outcome = run(engine, **task)

@@ -113,7 +113,8 @@ def test_a_covered_target_names_its_cover(engine, site):
 
 def test_a_step_waits_for_its_own_target_rather_than_take_a_lookalike(engine, site):
     html = """<button onclick="say('draft')">Save draft</button><script>setTimeout(() =>
-    document.body.insertAdjacentHTML('beforeend', `<button onclick="say('save')">Save</button>`), 700)
+    document.body.insertAdjacentHTML('beforeend',
+    `<button onclick="say('save')">Save</button>`), 700)
     </script>"""
     assert_followed(engine, site, html, 'click "Save"', ["save"])
 
@@ -147,7 +148,8 @@ def test_steps_follow_a_new_tab_and_come_back(engine, site):
 
 def test_dialogs_are_answered_as_the_next_step_says(engine, site):
     html = """<button onclick="say(confirm('Leave?'))">Ask</button>
-    <button onclick="say(prompt('Name?'))">Rename</button><button onclick="alert('Hello')">Greet</button>
+    <button onclick="say(prompt('Name?'))">Rename</button>
+    <button onclick="alert('Hello')">Greet</button>
     <button onclick="box.showModal()">More</button>
     <dialog id=box>Go on? <button onclick="say('no'); box.close()">Cancel</button></dialog>"""
     goal = """click "Ask", expect "Leave?", accept the dialog, click "Ask", dismiss the dialog,
@@ -172,7 +174,8 @@ def test_if_shown_takes_a_late_target_and_skips_an_absent_one(engine, site):
 
 def test_every_takes_each_target_once_though_the_list_is_redrawn(engine, site):
     html = """<ul id=list></ul><script>
-    let items = ['March 1', 'April 2', 'March 3', 'March 3', 'March 4'].map((text, id) => ({text, id}));
+    let items = ['March 1', 'April 2', 'March 3', 'March 3', 'March 4'].map((text, id) =>
+    ({text, id}));
     function draw() { list.innerHTML = items.map(item => `<li>${item.text}
       <button onclick="archive(${item.id})">Archive</button>`).join('') }
     function archive(id) {

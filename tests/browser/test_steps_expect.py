@@ -6,7 +6,8 @@ from tests.browser.stepping import follow
 
 ORDER = """<title>Your order</title><h1>Unsaved order</h1><p>13 results<p>Total: $42.00
 <table><tr><th>Item<th>Status<tr><td>Hat<td>Paid<tr><td>Cap<td>Open</table>
-<label>Note <input value="ring twice"></label><label>Size <select><option>S<option selected>M</select></label>
+<label>Note <input value="ring twice"></label><label>Size <select>
+<option>S<option selected>M</select></label>
 <fieldset><legend>Speed</legend><label><input type=radio name=s>Slow</label>
 <label><input type=radio name=s checked>Fast</label></fieldset>
 <label><input type=checkbox checked>Gift</label><button disabled>Send</button>"""
@@ -44,7 +45,8 @@ def test_a_failure_says_the_step_and_what_was_seen(engine, site, step, seen):
 
 
 def test_absence_is_judged_only_when_the_page_has_answered(engine, site):
-    html = """<button onclick="setTimeout(() => this.after('Error: no room'), 900)">Check rooms</button>"""
+    html = """<button onclick="setTimeout(() =>
+    this.after('Error: no room'), 900)">Check rooms</button>"""
     outcome = follow(
         engine, site, html, 'click "Check rooms", expect no "Error"', step_timeout_ms=1500
     )

@@ -6,7 +6,8 @@ from tests.browser.stepping import assert_followed, follow, operations, said
 
 SIGN_UP = """<form method=post action=/join><label>Full name * <input name=a></label>
 <label>Born <input type=date name=b></label><label>Password <input type=password name=c></label>
-<label>Country <select name=d onchange="state.hidden = false"><option><option>Canada</select></label>
+<label>Country <select name=d onchange="state.hidden = false"><option>
+<option>Canada</select></label>
 <label id=state hidden>Province <input name=e></label>
 <fieldset><legend>Plan</legend><label><input type=radio name=f value=0>Free</label>
 <label><input type=radio name=f value=1>Pro</label></fieldset>
@@ -30,10 +31,12 @@ TYPE_AHEAD = """<label>From <input id=from></label><div style="position:relative
 const cities = ['Zurich (ZRH)', 'London Heathrow', 'London Gatwick', 'Lake Zurich'];
 let timer;
 from.oninput = () => { clearTimeout(timer); timer = setTimeout(() => list.innerHTML = cities
-  .filter(city => city.split(' (')[0].includes(from.value)).map(city => `<div>${city}</div>`).join(''), 150) };
+  .filter(city => city.split(' (')[0].includes(from.value)).map(city =>
+  `<div>${city}</div>`).join(''), 150) };
 from.onkeydown = event => { if (event.key == 'Escape') list.innerHTML = '' };
 document.onclick = event => {
-  if (event.target.parentNode == list) { say(from.value = event.target.innerText); list.innerHTML = '' } };
+  if (event.target.parentNode == list) { say(from.value = event.target.innerText);
+  list.innerHTML = '' } };
 </script>"""
 
 CALENDAR = """<label>Departure <input id=field readonly></label><div id=picker></div><script>
@@ -44,7 +47,8 @@ function draw(turn) {
     new Date(month.getFullYear(), month.getMonth(), index + 1 - month.getDay()));
   picker.innerHTML = `<button onclick="draw(-12)">«</button><button onclick="draw(-1)">‹</button>
     <b>${month.toLocaleDateString('en', {month: 'long', year: 'numeric'})}</b>
-    <button onclick="draw(1)">›</button><button onclick="draw(12)">»</button><div>` + days.map(day =>
+    <button onclick="draw(1)">›</button><button onclick="draw(12)">»</button>
+    <div>` + days.map(day =>
     `<button onclick="pick('${day.toLocaleDateString('sv')}')">${day.getDate()}</button>`).join('');
 }
 function pick(date) { say(field.value = date); picker.innerHTML = '' }
@@ -89,9 +93,11 @@ def test_native_choices_go_by_the_label_that_is_seen(engine, site):
     <label>Toppings <select multiple onchange="say([...selectedOptions].map(each => each.text))">
     <option>Ham<option>Egg<option>Kale</select></label>
     <fieldset onchange="say('smoke ' + event.target.value)"><legend>Smoker</legend>
-    <label><input type=radio name=a value=y>Yes</label><label><input type=radio name=a value=n>No</label></fieldset>
+    <label><input type=radio name=a value=y>Yes</label><label>
+    <input type=radio name=a value=n>No</label></fieldset>
     <fieldset onchange="say('pets ' + event.target.value)"><legend>Pets</legend>
-    <label><input type=radio name=b value=y>Yes</label><label><input type=radio name=b value=n>No</label></fieldset>"""
+    <label><input type=radio name=b value=y>Yes</label><label>
+    <input type=radio name=b value=n>No</label></fieldset>"""
     goal = """select "Large" in "Size", select "Extra large" in "Size", select "Small",
     select "Ham" and "Kale" in "Toppings", select "No" in "Pets", select "Yes" in "Smoker" """
     reports = ["x", "y", "Large", "Ham", "Ham,Kale", "pets n", "smoke y"]
@@ -157,9 +163,11 @@ def test_sliders_and_code_boxes_take_their_value(engine, site):
     <fieldset id=code><legend>Code</legend>"""
         + "<input maxlength=1 size=1>" * 4
         + """</fieldset>
-    <button onclick="say([volume.value, heat.ariaValueNow, ...[...code.elements].map(e => e.value)])">
+    <button onclick="say([volume.value, heat.ariaValueNow, ...[...code.elements].map(e =>
+    e.value)])">
     Go</button><script>
-    heat.onkeydown = event => heat.ariaValueNow -= -{ArrowRight: 1, ArrowLeft: -1, PageUp: 10}[event.key];
+    const moves = {ArrowRight: 1, ArrowLeft: -1, PageUp: 10};
+    heat.onkeydown = event => heat.ariaValueNow = +heat.ariaValueNow + moves[event.key];
     code.oninput = event => event.target.nextElementSibling?.focus()</script>"""
     )
     goal = 'set "Volume" to 7, set "Heat" to 38, type "4711" into "Code", click "Go"'
