@@ -11,15 +11,23 @@ Async<deciders::ActResult> RunDriver::act(core::Action action, deciders::Intent 
   const std::size_t before = history().size();
   const bool auxiliary = intent.auxiliary;
   const bool byModel = intent.source == core::Source::jev || intent.source == core::Source::agent;
-  std::optional<core::Observation> chosenFrom;
-  if (recording != nullptr && byModel)
-    run_.session->vault.redact(chosenFrom.emplace(*run_.session->page));
+  const core::ObservationPtr page = run_.session->page;
   lastResult = co_await executor.act(action, std::move(intent));
-  if (chosenFrom && lastResult.done()) recording->acted(action, *chosenFrom);
+  if (recording && byModel && lastResult.done()) {
+    core::Observation chosenFrom = *page;
+    run_.session->vault.redact(chosenFrom);
+    recording->acted(action, chosenFrom);
+  }
   lastResult.detail = redacted(lastResult.detail);
   const bool dispatched = history().size() > before;
   refusedInARow = dispatched ? 0 : refusedInARow + 1;
-  if (dispatched && !auxiliary) recentActions.push_back(history().back());
+  if (dispatched && !auxiliary) {
+    core::HistoryEntry& recent = recentActions.emplace_back(history().back());
+    // Each visit to a page has a new fingerprint, which would hide a circle of links and backs.
+    if (page->url != run_.session->page->url) {
+      recent.fingerprintBefore = std::to_string(std::hash<std::string>()(page->url + page->text));
+    }
+  }
   co_return lastResult;
 }
 
