@@ -120,8 +120,8 @@ need_build_tools() {
   want_command meson meson
   want_command ninja ninja-build
   want_command pkg-config pkg-config
-  want_packages ca-certificates libcli11-dev libfmt-dev libidn2-dev libpsl-dev libsqlite3-dev \
-    libssl-dev libutf8proc-dev libvalijson-dev
+  want_packages ca-certificates libcli11-dev libcsv-dev libfmt-dev libidn2-dev libpsl-dev \
+    libsqlite3-dev libssl-dev libutf8proc-dev libvalijson-dev
   if has dpkg-query && [[ -z ${BOOST_ROOT-} ]]; then
     local boost
     boost=$(sed -n 's/^#define BOOST_VERSION //p' /usr/include/boost/version.hpp 2>/dev/null) || true

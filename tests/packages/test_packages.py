@@ -118,8 +118,9 @@ def test_python(project, source):
     assert project.run("venv/bin/python", "example.py") == "completed\n"
     assert project.books_a_train("venv/bin/python", EXAMPLES / "python/book.py")
     project.run("venv/bin/jevbridge", "run", "--url", DEMO, "--goal", 'expect "From"')
-    library = next(project.folder.rglob("libjevbridge.so.1"))
-    assert not re.search(r"lib(fmt|utf8proc|boost)\S* => /(usr|lib)", libraries_of(library))
+    for part in ("libjevbridge.so.1", "bin/jevbridge"):
+        needs = libraries_of(next(project.folder.rglob(f"_bundle/**/{part}")))
+        assert not re.search(r"lib(fmt|utf8proc|boost|csv)\S* => /(usr|lib)", needs)
 
 
 @pytest.mark.parametrize("source", ["tarball", "git"])
