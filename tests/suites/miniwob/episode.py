@@ -47,13 +47,15 @@ class Arcade(Site):
         super().__init__()
         self.html = html
         self.directory("/", html)
+        self.page("/blank.html", "<p>Blank")
 
-    def start(self, engine, task, seed):
+    def start(self, engine, session, task, seed):
         self.requests.clear()
         name = f"{task}-{seed}"
         script = START.replace("SEED", str(seed))
         source = (self.html / "miniwob" / f"{task}.html").read_text(encoding="utf-8")
-        session = engine.open(self.page(f"/miniwob/{name}.html", source + script))
+        url = self.page(f"/miniwob/{name}.html", source + script)
+        engine.request("session.open", {"sessionId": session.id, "url": url})
         return Player(session, self.wait_for("/goal").query["text"])
 
     def reward(self):

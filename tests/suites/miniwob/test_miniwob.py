@@ -17,15 +17,16 @@ TASKS = re.compile(os.environ.get("MINIWOB_TASKS", ""))
 TARGET = 0.98
 
 
-def play(engine, arcade, solver, task, seed):
-    """The episode's reward, and what went wrong if the solver could not finish."""
-    player = arcade.start(engine, task, seed)
-    with player.session:
-        try:
-            solver(player)
-            return arcade.reward(), player.goal
-        except (AssertionError, LookupError, ValueError) as failure:
-            return 0, f"{player.goal} {failure!r}"
+def play(engine, arcade, solver, task):
+    """Each episode's seed, its reward, and what went wrong if the solver could not finish."""
+    with engine.open(arcade.url("/blank.html")) as session:
+        for seed in SEEDS:
+            player = arcade.start(engine, session, task, seed)
+            try:
+                solver(player)
+                yield seed, arcade.reward(), player.goal
+            except (AssertionError, LookupError, ValueError) as failure:
+                yield seed, 0, f"{player.goal} {failure!r}"
 
 
 @pytest.mark.timeout(3600)
@@ -36,8 +37,8 @@ def test_the_right_controls_are_on_offer(engine, capsys, group):
     rewards = []
     with Arcade(installed_pages()) as arcade, capsys.disabled():
         for task in filter(TASKS.search, sorted(solvers)):
-            for seed in SEEDS:
-                reward, remark = play(engine, arcade, solvers[task], task, seed)
+            print(task, end=" ", flush=True)
+            for seed, reward, remark in play(engine, arcade, solvers[task], task):
                 rewards.append(reward)
                 if reward != 1:
                     print(f"\nmissed {task}, seed {seed}, reward {reward}: {remark[:400]}")
