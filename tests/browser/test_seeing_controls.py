@@ -119,6 +119,15 @@ def test_a_script_only_dropdown_goes_by_the_text_before_it(viewer):
     assert "Country" in dropdown.aliases and dropdown.has_popup and dropdown.value == "Peru"
 
 
+def test_suggestions_are_options_and_an_open_list_is_no_value(viewer):
+    page = viewer.show("""
+        <input list=l aria-label=Fruit><datalist id=l><option value=Pear></datalist>
+        <div role=combobox aria-label=Land aria-expanded=true>Peru
+          <ul role=listbox><li role=option>Chad<li role=option>Peru</ul></div>""")
+    assert [option.label for option in named(page, "Fruit").options] == ["Pear"]
+    assert named(page, "Land").value == "Peru"
+
+
 def test_the_odd_one_among_many_alike_is_seen_for_what_it_is(viewer):
     odd = {40: "class=live", 50: "data-state=live", 60: "style=cursor:pointer", 70: "id=live"}
     rows = "".join(f"<p {odd.get(n, '')}><b>Row {n}</b></p>" for n in range(80))

@@ -8,7 +8,7 @@ engine_sources += custom_target(
     files('embed.py'),
     '@OUTPUT@',
     '@DEPFILE@',
-    'activity=' + here / (import('fs').exists('activity/index.js') ? 'activity/index.js' : 'index.js'),
+    'activity=' + here / 'activity/index.js',
     'wiring=' + here / 'wiring/index.js',
     'sight=' + here / 'index.js',
   ],

@@ -20,7 +20,10 @@ export function labelOnShape(item, tree) {
   if (!drawing) return null;
   const labels =
     labelsByDrawing.get(drawing) ??
-    tree.within(drawing).filter((it) => it.tag === "text" && it.end > it.start).slice(0, MAX_LABELS);
+    tree
+      .within(drawing)
+      .filter((it) => it.tag === "text" && it.end > it.start)
+      .slice(0, MAX_LABELS);
   labelsByDrawing.set(drawing, labels);
   /** @param {Item} label */
   const liesOnShape = (label) => {

@@ -109,6 +109,36 @@ export function contentOfField(element) {
 }
 
 /**
+ * @param {HTMLSelectElement | HTMLDataListElement} list
+ * @param {(option: HTMLOptionElement) => string} labelOf
+ * @returns {Control["options"]}
+ */
+function optionsOf(list, labelOf) {
+  return Array.from(list.options, (option) => [
+    tidy(labelOf(option)),
+    option.value,
+    option.selected,
+    option.hidden === true || option.matches(":disabled"),
+  ]);
+}
+
+/**
+ * What a custom dropdown shows as chosen, without the list that may be open inside it.
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+function shownChoice(item, tree) {
+  // Some call the box that shows the choice a listbox too, so only the last list is taken out.
+  const list = tree
+    .within(item)
+    .findLast((it) => /^(listbox|menu)$/.test(it.role) && it.end > it.start);
+  const cut =
+    list && list !== item && (item.aria("expanded") === "true" || list.start > item.start);
+  const text = cut ? tidy(tree.text.slice(item.start, list.start)) : tree.textOf(item);
+  return text.replaceAll("\u200b", "");
+}
+
+/**
  * @param {Control} control
  * @param {HTMLInputElement | HTMLTextAreaElement} field
  */
@@ -122,6 +152,7 @@ function readInput(control, field) {
       control.flags &= ~Flag.checked;
       control.flags |= Flag.checkable | (field.checked ? Flag.checked : 0);
     }
+    if (field.list && !secret) control.options = optionsOf(field.list, (it) => it.value);
     if (field.multiple) control.flags |= Flag.multiple;
     if ((type === "submit" || type === "image") && field.form) control.flags |= Flag.submits;
   }
@@ -144,12 +175,7 @@ function readInput(control, field) {
 function readSelect(control, select) {
   control.value = contentOfField(select);
   control.autocomplete = control.item.get("autocomplete");
-  control.options = Array.from(select.options, (option) => [
-    tidy(option.label),
-    option.value,
-    option.selected,
-    option.hidden === true || option.matches(":disabled"),
-  ]);
+  control.options = optionsOf(select, (option) => option.label);
   if (select.multiple) control.flags |= Flag.multiple;
   if (select.required) control.flags |= Flag.required;
 }
@@ -177,7 +203,7 @@ function readWidget(control, tree) {
     control.flags |= Flag.hasPopup;
     control.value = tree.textOf(item);
   } else if (role === "combobox" || role === "textbox" || item.aria("haspopup") === "listbox") {
-    control.value = tree.textOf(item).replaceAll("\u200b", "");
+    control.value = shownChoice(item, tree);
   }
   if (element instanceof HTMLButtonElement) {
     if (element.type === "submit" && element.form) control.flags |= Flag.submits;
