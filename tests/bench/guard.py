@@ -45,5 +45,6 @@ def measure(rig, rounds):
         url = site.page(f"/page{number}", html)
         for name in interleaved(sessions, rounds):
             sessions[name].act("navigate", text=url)
-            table.add(row, name, float(site.wait_for("/loaded", count=next(loads)).query["ms"]))
+            report = site.wait_for("/loaded", timeout=120, count=next(loads))
+            table.add(row, name, float(report.query["ms"]))
     return [table]

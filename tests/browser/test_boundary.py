@@ -59,7 +59,9 @@ WAYS = "image script style prefetch frame fetch redirect events socket worker sh
 def navigating(site, way, target):
     site.page("/redirect", "", 302, {"Location": target})
     site.page("/refresh", f'<meta http-equiv=refresh content="0;url={target}">')
-    return site.page("/", NAVIGATIONS[way].replace("TARGET", target))
+    return site.page(
+        "/" + way.replace(" ", "-") + ".html", NAVIGATIONS[way].replace("TARGET", target)
+    )
 
 
 def requesting(site, target):
@@ -74,22 +76,24 @@ def try_all(engine, url, **task):
     return outcome
 
 
-@pytest.mark.parametrize("way", NAVIGATIONS)
-def test_no_tab_leaves_the_allowed_domains(engine, site, other_site, way):
-    url = navigating(site, way, other_site.url("/away"))
-    outcome = engine.run_task(url, 'click "Go"; expect "ok"', allowed_domains=["127.0.0.1"])
-    assert outcome.status == "blocked", outcome.reason
-    assert "localhost is not in allowedDomains" in outcome.reason
-    assert other_site.requests == []
+def assert_each_way_is_refused(engine, site, other_site, ways, cause, **lists):
+    with engine.open(site.url("/start"), **lists) as session:
+        for way in ways:
+            url = navigating(site, way, other_site.url("/away"))
+            outcome = session.run_task('click "Go"; expect "ok"', url=url, **lists)
+            assert (outcome.status, other_site.requests) == ("blocked", []), way
+            assert cause in outcome.reason, way
 
 
-@pytest.mark.parametrize("way", ["form post", "redirect", "popup without opener"])
-def test_no_tab_reaches_a_prohibited_domain(engine, site, other_site, way):
-    url = navigating(site, way, other_site.url("/away"))
-    outcome = engine.run_task(url, 'click "Go"; expect "ok"', prohibited_domains=["LOCALHOST."])
-    assert outcome.status == "blocked", outcome.reason
-    assert "localhost is in prohibitedDomains" in outcome.reason
-    assert other_site.requests == []
+def test_no_tab_leaves_the_allowed_domains(engine, site, other_site):
+    cause, lists = "localhost is not in allowedDomains", {"allowed_domains": ["127.0.0.1"]}
+    assert_each_way_is_refused(engine, site, other_site, NAVIGATIONS, cause, **lists)
+
+
+def test_no_tab_reaches_a_prohibited_domain(engine, site, other_site):
+    ways = ["form post", "redirect", "popup without opener"]
+    cause, lists = "localhost is in prohibitedDomains", {"prohibited_domains": ["LOCALHOST."]}
+    assert_each_way_is_refused(engine, site, other_site, ways, cause, **lists)
 
 
 def test_allowed_domains_leave_a_pages_own_requests_alone(engine, site, other_site):
