@@ -7,7 +7,8 @@ import pytest
 import jevbridge
 from tests.guard import members
 from tests.guard.chromium import eventually
-from tests.support import Response, Site
+from tests.guard.servers import serving, splice
+from tests.support import Response, Site, clean_environment
 
 OK = 'expect "ok"'
 
@@ -25,6 +26,20 @@ def test_an_attached_run_uses_the_users_sign_in_and_only_its_own_tabs(
         outcome = engine.run_task(site.url("/start"), 'click "Home"; expect "Welcome"')
     assert outcome.status == "completed", outcome.reason
     eventually(lambda: running_chromium.tabs() == before)
+
+
+def test_a_browser_behind_tls_is_attached(home, running_chromium, authority, site):
+    def decrypt(connection):
+        splice(authority.context.wrap_socket(connection, server_side=True), running_chromium.port)
+
+    with serving(decrypt) as front:
+        variables = {
+            "JEVBRIDGE_CDP_URL": f"https://{front.address}",
+            "SSL_CERT_FILE": authority.file,
+        }
+        with jevbridge.Engine(environment=clean_environment(home, **variables)) as engine:
+            outcome = engine.run_task(site.url(), OK)
+    assert outcome.status == "completed", outcome.reason
 
 
 def test_a_frozen_tab_of_the_users_does_not_hold_up_attaching(make_engine, running_chromium, site):

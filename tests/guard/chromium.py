@@ -33,6 +33,7 @@ def eventually(condition, seconds=30):
 
 class UsersChromium:
     def __init__(self, port, socket_path=""):
+        self.port = int(port)
         self.url = f"http://127.0.0.1:{port}"
         self.socket_url = f"ws://127.0.0.1:{port}{socket_path}"
 

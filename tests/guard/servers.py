@@ -51,9 +51,8 @@ def reset(connection):
     connection.close()
 
 
-def _splice(near, port, first=b""):
+def splice(near, port):
     with socket.create_connection(("127.0.0.1", port)) as far:
-        far.sendall(first)
         peers = {near: far, far: near}
         while data := (source := select.select(list(peers), [], [])[0][0]).recv(65536):
             peers[source].sendall(data)
@@ -79,7 +78,7 @@ class Proxy:
                 return connection.sendall(b"HTTP/1.1 502 \r\nContent-Length: 0\r\n\r\n")
             if method == "CONNECT":
                 connection.sendall(b"HTTP/1.1 200 \r\n\r\n")
-                return _splice(connection, url.port)
+                return splice(connection, url.port)
             fields = [each for each in fields if not each.startswith(("Proxy-", "Connection"))]
             head = [f"{method} {url.path}?{url.query} HTTP/1.1", *fields, "Connection: close"]
             with socket.create_connection(("127.0.0.1", url.port)) as far:
@@ -95,7 +94,7 @@ class Proxy:
         self.asked.append(f"SOCKS {host}:{port}")
         if port in self.ports:
             connection.sendall(b"\5\0\0\1\0\0\0\0\0\0")
-            _splice(connection, port)
+            splice(connection, port)
 
 
 class Authority:
