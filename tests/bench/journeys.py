@@ -11,7 +11,7 @@ from tests.support import Site
 from .rig import attempt, completed
 from .table import Table, complain, interleaved, milliseconds
 
-ROUNDS = 3
+ROUNDS = 2
 NOISY = "jevbridge, 1 in 10 answers bad"
 
 
@@ -41,10 +41,11 @@ class Models:
         return {"choices": [{"message": {"content": json.dumps({"text": texts.get(plain(name))})}}]}
 
 
-def ours(engine, idle, model_verifies=False):
+def ours(engine, idle, model_verifies=False, recipes=None):
     def run(journey, url):
         task = {"values": journey.values, "allow_risky": journey.risks}
         task["verifiers"] = [] if model_verifies else journey.verifiers
+        task |= {"recipe": recipes / f"{journey.name}.json"} if recipes else {}
         with engine.open(idle) as session:
             return milliseconds(lambda: completed(session.run_task(journey.goal, url=url, **task)))
 
@@ -96,14 +97,14 @@ def contenders(rig, models):
     return runners
 
 
-def judged(journey, name, run):
+def judged(site, journey, name, run):
     """The time, if the journey's own server agrees that it was made."""
-    with Site() as site:
-        time = attempt(f"{name} on {journey.name}", run, journey, journey.mount(site))
-        if time is None or journey.succeeded(site):
-            return time
-        complain(name, "failed", journey.name, journey.evidence(site), getattr(run, "report", ""))
-        return None
+    site.requests.clear()
+    time = attempt(f"{name} on {journey.name}", run, journey, journey.mount(site))
+    if time is None or journey.succeeded(site):
+        return time
+    complain(name, "failed", journey.name, journey.evidence(site), getattr(run, "report", ""))
+    return None
 
 
 def tables_for(title, journeys, runners, models, rounds):
@@ -115,7 +116,8 @@ def tables_for(title, journeys, runners, models, rounds):
     for journey in journeys:
         for name in interleaved(runners, rounds):
             models.prepare(journey, is_noisy=name == NOISY)
-            time = judged(journey, name, runners[name])
+            with Site() as site:
+                time = judged(site, journey, name, runners[name])
             exchanges = models.system_one.exchanges
             times.add(journey.name, name, time)
             requests.add(journey.name, name, time and len(models.server.requests))

@@ -1,17 +1,17 @@
 """The journeys again, with no model: as written steps, as recipes and as Playwright scripts."""
 
 from tests.sites.catalogue import HELD_OUT, TUNED
+from tests.standin import ModelServer, SystemOne
+from tests.support import Site
 
-from .journeys import judged
+from .journeys import judged, ours
 from .rig import completed
 from .table import Table, interleaved, milliseconds
 
 ROUNDS = 3
 
 
-def steps(rig, idle):
-    engine = rig.engine()
-
+def steps(engine, idle):
     def run(journey, url):
         task = {"values": journey.values, "allow_risky": journey.risks}
         with engine.open(idle) as session:
@@ -35,11 +35,24 @@ def playwright(rig, idle):
 
 def measure(rig, rounds):
     idle = rig.site().page("/", "<button>Idle</button>")
-    starters = rig.chosen({"jevbridge, steps": steps, "Playwright": playwright})
-    runners = {name: start(rig, idle) for name, start in starters.items()}
-    note = "From an idle tab until the result is seen. The sites' own delays are included."
+    model = SystemOne(rig.closing(ModelServer()))
+    record = ours(rig.engine(**model.settings), idle, recipes=rig.home)
+    keyless = rig.engine()
+    runners = {
+        "jevbridge, steps": steps(keyless, idle),
+        "jevbridge, recipe": ours(keyless, idle, recipes=rig.home),
+    }
+    if not rig.alone:
+        runners["Playwright"] = playwright(rig, idle)
+    note = (
+        "From an idle tab until the result is seen, the sites' own delays included. Each recipe is "
+        "recorded from the prose goal, and replayed with no model set."
+    )
     table = Table("Journeys without a model", "ms", list(runners), note)
-    for journey in TUNED + HELD_OUT:
-        for name in interleaved(runners, rounds if rig.only in journey.name else 0):
-            table.add(journey.name, name, judged(journey, name, runners[name]))
+    for journey in (each for each in TUNED + HELD_OUT if rig.only in each.name):
+        with Site() as site:
+            model.knows(journey.solution)
+            judged(site, journey, "recording", record)
+            for name in interleaved(runners, rounds):
+                table.add(journey.name, name, judged(site, journey, name, runners[name]))
     return [table]

@@ -40,12 +40,13 @@ INVALID = {
 }
 
 
-@pytest.mark.parametrize("fault", INVALID.values(), ids=INVALID)
-def test_an_invalid_answer_is_an_error_and_no_action(jev, model, doors, fault):
-    model.always(fault)
-    outcome = jev.run_task(doors, GOAL)
-    assert (outcome.status, outcome.history) == ("error", [])
-    assert "System One model" in outcome.reason
+def test_an_invalid_answer_is_an_error_and_no_action(jev, model, doors):
+    with jev.open(doors) as session:
+        for name, fault in INVALID.items():
+            model.always(fault)
+            outcome = session.run_task(GOAL)
+            assert (outcome.status, outcome.history) == ("error", []), name
+            assert "System One model" in outcome.reason, name
 
 
 TOLERATED = {
@@ -56,21 +57,25 @@ TOLERATED = {
 }
 
 
-@pytest.mark.parametrize("fault", TOLERATED.values(), ids=TOLERATED)
-def test_what_real_gateways_send_is_accepted(jev, model, doors, fault):
-    model.once(fault)
-    assert jev.run_task(doors, GOAL).status == "completed"
+def test_what_real_gateways_send_is_accepted(jev, model, doors):
+    with jev.open(doors) as session:
+        for name, fault in TOLERATED.items():
+            model.once(fault)
+            assert session.run_task(GOAL).status == "completed", name
+            session.act("back")
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [faults.flat, operation(confidence=0.3), operation(confidence=None, probabilities=None)],
-)
-def test_an_unsure_answer_is_no_action_and_is_not_asked_for_again(jev, model, doors, fault):
-    model.always(fault)
-    outcome = jev.run_task(doors, GOAL)
-    assert (outcome.status, outcome.history) == ("ambiguous", [])
-    assert len(model.exchanges) == 1
+def test_an_unsure_answer_is_no_action_and_is_not_asked_for_again(jev, model, doors):
+    unsure = [
+        faults.flat,
+        operation(confidence=0.3),
+        operation(confidence=None, probabilities=None),
+    ]
+    model.once(*unsure)
+    with jev.open(doors) as session:
+        outcomes = [session.run_task(GOAL) for _ in unsure]
+    assert [(each.status, each.history) for each in outcomes] == [("ambiguous", [])] * 3
+    assert len(model.exchanges) == 3
 
 
 def test_equal_targets_are_named_as_candidates(jev, model, site):

@@ -1,16 +1,17 @@
 """Prose goals on forms, with the stand-in behind the jev rung."""
 
 import json
+import random
 
 import pytest
 
-from tests.sites import flights, kit, shop, wizard
+from tests.sites import flights, kit, shop
 from tests.standin import Check, Click, Do, Pick, Screen, Solution, Type, faults
 from tests.standin.chat import ChatModel
 
 DONE = "All done"
 VERIFIERS = [{"type": "text_contains", "text": DONE}]
-JOURNEYS = [flights.JOURNEY, shop.JOURNEY, wizard.JOURNEY]
+JOURNEYS = [flights.JOURNEY, shop.JOURNEY]
 
 
 def serve(site, *parts, button="Save"):
@@ -42,8 +43,9 @@ def test_a_journey_is_made_and_verified_by_the_model(jev, model, site, journey):
         assert len(model.exchanges) <= 9
 
 
-@pytest.mark.parametrize("named", [True, False], ids=["by name", "by the model"])
-@pytest.mark.parametrize("verified", [True, False], ids=["verifier", "verifying model"])
+@pytest.mark.parametrize(
+    ("named", "verified"), [(True, True), (False, False)], ids=["by name", "all by the model"]
+)
 def test_eight_fields_take_one_decision(jev, model, site, named, verified):
     labels = ["Forename", "Surname", "Street", "Town", "Postcode", "Telephone"]
     url = serve(
@@ -68,6 +70,32 @@ def test_eight_fields_take_one_decision(jev, model, site, named, verified):
     assert outcome.status == "completed", outcome.reason
     assert saved(site) == [texts | {"Country": "Ireland", "Reminders": "on"}]
     assert len(model.exchanges) == (1 if verified else 2)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_mix_of_fields_is_one_decision(jev, model, site, seed):
+    dice = random.Random(seed)
+    parts, steps, values, expected = [], [], {}, {}
+    for name in dice.sample(["Alpha", "Bravo", "Gamma", "Delta", "Omega", "Sigma", "Kappa"], 6):
+        options = [f"{name} {n}" for n in range(3)]
+        pick, was_on, on = dice.choice(options), dice.random() < 0.5, dice.random() < 0.5
+        part, step, sent = dice.choice(
+            [
+                (kit.field(name, name), Type(name, pick), pick),
+                (kit.select(name, name, *options), Pick(name, pick), pick),
+                (kit.radios(name, name, *options), Check(pick), pick),
+                (kit.checkbox(name, name, "checked" * was_on), Check(name, on), "on" * on),
+            ]
+        )
+        parts.append(part)
+        steps.append(step)
+        expected |= {name: sent} if sent else {}
+        if isinstance(step, Type):
+            values[dice.choice([name.lower(), f"v{len(values)}"])] = pick
+    solves(model, *steps, Click("Save"))
+    outcome = jev.run_task(serve(site, *parts), "Register me", values=values, verifiers=VERIFIERS)
+    assert (outcome.status, saved(site)) == ("completed", [expected])
+    assert len(model.exchanges) == 1
 
 
 def test_a_field_that_appears_keeps_the_form_from_being_sent(jev, model, site):

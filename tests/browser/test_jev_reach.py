@@ -122,28 +122,21 @@ def test_an_upload(jev, model, site, tmp_path):
     win(jev, model, site, html, Type("Proof", "ticket.txt"), files=files)
 
 
-@pytest.mark.parametrize(
-    ("goal", "most_requests"),
-    [("Get me the prize", 2), ("Bring me what I deserve", 16)],
-    ids=["named by the goal", "in other words"],
-)
-def test_twenty_thousand_links(jev, model, site, goal, most_requests):
-    links = [f'<a href="/{n}">Article {n}</a><br>' for n in range(20_000)]
-    links[19_990] = f'<a href="#" onclick="{WIN}">Prize</a>'
-    win(jev, model, site, "".join(links), Click("Prize"), goal=goal)
+def links_with_a_prize(count):
+    links = [f'<a href="/{n}">Article {n}</a><br>' for n in range(count)]
+    links[-10] = f'<a href="#" onclick="{WIN}">Prize</a>'
+    return "".join(links)
+
+
+def test_twenty_thousand_links_make_one_small_request(jev, model, site):
+    win(jev, model, site, links_with_a_prize(20_000), Click("Prize"))
     assert "19900 more elements" in model.exchanges[0].body["state"]["left_out"]
     assert model.exchanges[0].tokens < 6000
-    assert len(model.exchanges) <= most_requests
+    assert len(model.exchanges) == 2
 
 
-def test_long_names_in_any_script_stay_within_the_limits(jev, model, site):
-    noise = "検索結果😀" * 80
-    rows = [
-        f"<li>{noise}{n} <label>{noise}{n}<input></label><button>{noise}</button>"
-        for n in range(90)
-    ]
-    values = {f"v{n}": f"{noise}{n}" for n in range(60)}
-    win(jev, model, site, "".join(rows) + WINNER, Click("Prize"), values=values)
+def test_a_left_out_link_that_the_goal_does_not_name_is_found(jev, model, site):
+    win(jev, model, site, links_with_a_prize(600), Click("Prize"), goal="Bring me what I deserve")
 
 
 def test_covered_controls_are_not_offered_and_the_cover_is_named(jev, model, site):

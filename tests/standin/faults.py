@@ -37,6 +37,21 @@ def wrong(seed=0):
     return fault
 
 
+def erratic(seed):
+    """Sure of a random answer to everything."""
+    dice = random.Random(seed)
+
+    def fault(exchange):
+        for name, question in exchange.body["questions"].items():
+            if question["type"] == "noul":
+                exchange.answers[name] = wire.noul(dice.random() < 0.1)
+            else:
+                labels = [each for each in question["criteria"] if each not in ("DONE", "BLOCKED")]
+                exchange.answers[name] = wire.choice(question, [dice.choice(labels)])
+
+    return fault
+
+
 def says(**answers):
     """`says(operation="CLICK", click_target="Buy", done=True)`: a label, a name in an option's
     description, a list of these for a tie, or a truth. If not offered, the first option."""

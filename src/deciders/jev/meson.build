@@ -5,6 +5,7 @@ engine_sources += files(
   'jev.cpp',
   'judge.cpp',
   'menu.cpp',
+  'menu_reading.cpp',
   'offer.cpp',
   'progress.cpp',
   'quotes.cpp',

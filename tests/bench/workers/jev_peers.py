@@ -41,7 +41,7 @@ class JevUltrafastMcp:
 
     def journey(self, url, goal, **_):
         self.server.browser_open(url)
-        return self.server.browser_goal(goal, max_steps=40, verbose=True)[:1500]
+        return self.server.browser_goal(goal, max_steps=40, verbose=True).partition("\n\n")[0][:600]
 
     def close(self):
         self.server.MANAGER.shutdown()

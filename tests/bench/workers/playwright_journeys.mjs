@@ -88,4 +88,44 @@ export const journeys = {
     await field(page, "Quiet hours").selectOption("Weekends");
     await click(page, "button", "Save preferences");
   },
+
+  async "Python's documentation"(page) {
+    await click(page, "link", "Library Reference");
+    await click(page, "link", "datetime — Basic date and time types");
+  },
+
+  async "Django's admin"(page, values) {
+    await click(page, "link", "Groups");
+    await page.getByRole("link", { name: "Add group" }).click();
+    await field(page, "Name:").fill(values.name);
+    await click(page, "button", "Save");
+  },
+
+  async hotel(page, values) {
+    await field(page, "Where to?").fill(values.city);
+    await click(page, "option", "Porto, Portugal");
+    await field(page, "Length of stay").selectOption("3 nights");
+    await click(page, "button", "Search");
+    await field(page, "Breakfast included").check();
+    await click(page, "button", "Apply filters");
+    await click(page, "button", "Shortlist Quinta Verde");
+  },
+
+  async tracker(page, values) {
+    await click(page, "button", "New task");
+    await field(page, "Priority").click();
+    await click(page, "option", "High");
+    await fillAll(page, { Summary: values.title, Details: values.description });
+    await field(page, "Assignee").selectOption("Grace");
+    await click(page, "button", "Create");
+  },
+
+  async documents(page) {
+    await click(page, "link", "Page 2");
+    await click(page, "link", "Page 3");
+    await field(page, "Folder").selectOption("Archive");
+    await field(page, "Report 23").check();
+    await field(page, "Report 27").check();
+    await click(page, "button", "Move");
+  },
 };

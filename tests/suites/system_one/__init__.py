@@ -1,0 +1,1 @@
+"""The jev rung on every journey, at the limits of a request, and under random answers."""
