@@ -257,7 +257,8 @@ def test_drag_sources_drop_targets_and_drawings(viewer):
         <div ondragover="" ondrop="" style=height:50px><h3>Done</h3></div>
         <canvas aria-label=Map></canvas>
         <svg><circle r=9 cx=9 cy=9 onclick="report('dot')"><title>Bern</title></circle>
-          <rect x=40 width=60 height=40 onclick="report('seat')"/><text x=55 y=25>12A</text></svg>""")
+          <rect x=40 width=60 height=40 onclick="report('seat')"/>
+          <text x=55 y=25>12A</text></svg>""")
     assert listing(page) == [
         ("draggable", "Milk"),
         ("draggable", "Eggs"),

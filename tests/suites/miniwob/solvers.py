@@ -282,9 +282,13 @@ def email(player):
     request = re.sub(r'".*"', "", player.goal)
     words = re.findall(r"[\w-]+", request)
     rows = player.all("clickable", having=lambda it: " " in it.name and it.name.split()[0] in words)
-    row = next(
-        (it for it in rows if re.search(rf"(from|by) {it.name.split()[0]}\b", request)), rows[0]
-    )
+
+    def sent_it(row):
+        """The person to forward to may have written too."""
+        name = row.name.split()[0]
+        return re.search(rf"(from|by) {name}\b|\b{name}('s| wrote| sent| wants his)", request)
+
+    row = next(filter(sent_it, rows), rows[0])
     player.do("click", row)
     if message := re.search(r'"+(.*?)"', player.goal):
         player.click("Reply")
