@@ -27,7 +27,12 @@ Async<> Observer::refresh(Depth depth) {
                     {"fingerprint", fingerprintOf(*page)}};
   run_.record("observation", seen);
   if (run_.task.trace) seen["observation"] = core::observationJson(*withoutSecrets());
-  run_.emit("observed", std::move(seen));
+  seen = run_.redacted(std::move(seen));
+  if (run_.task.trace && run_.task.record && !page->dialog) {
+    const std::string image = co_await screenshot(true);
+    seen["screenshot"] = image;
+  }
+  run_.job.emit("observed", seen);
 }
 
 core::ObservationPtr Observer::withoutSecrets() {

@@ -48,15 +48,18 @@ void announce(Run& run, const deciders::WrittenGoal& goal) {
   run.journal = std::make_shared<Journal>(run.settings.workspace, run.outcome.runId);
   run.outcome.auditLogPath = run.journal->path();
   // Which typed texts are passwords is known only at their fields, so none is logged yet.
-  run.record("run_start", {{"goal", goal.decider ? goal.outline : run.task.goal},
-                           {"startUrl", run.outcome.startUrl},
-                           {"sessionId", run.session->id}});
+  const std::string& shownGoal = goal.decider ? goal.outline : run.task.goal;
+  run.record(
+      "run_start",
+      {{"goal", shownGoal}, {"startUrl", run.outcome.startUrl}, {"sessionId", run.session->id}});
   run.record("config", {{"mode", core::nameOf(run.task.mode)},
                         {"review", run.task.review},
                         {"allowRisky", core::toJson(run.task.allowRisky)},
                         {"limits", core::toJson(run.budget.limits())},
                         {"rungs", core::toJson(modelRungs(run.task, run.settings))}});
   run.emit("started", {{"runId", run.outcome.runId},
+                       {"goal", shownGoal},
+                       {"startUrl", run.outcome.startUrl},
                        {"sessionId", run.session->id},
                        {"auditLogPath", run.outcome.auditLogPath}});
   for (const auto& text : run.settings.notes) run.note(text);
