@@ -18,6 +18,7 @@ common_dep = declare_dependency(
 )
 
 subdir('demo')
+subdir('mcp')
 
 executable(
   'jevbridge',
@@ -33,6 +34,14 @@ executable(
   'cli/views.cpp',
   dependencies: common_dep,
   link_depends: demo_site,
+  install: true,
+  install_rpath: program_rpath,
+)
+
+executable(
+  'jevbridge-mcp',
+  mcp_sources,
+  dependencies: common_dep,
   install: true,
   install_rpath: program_rpath,
 )

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/wording.hpp"
+
 namespace jevbridge::app {
 namespace {
 
@@ -13,21 +15,6 @@ using core::stringAt;
 
 constexpr std::size_t factColumn = 13;
 
-std::string spaced(std::string name) {
-  std::ranges::replace(name, '_', ' ');
-  return name;
-}
-
-std::string quoted(std::string_view text) {
-  return fmt::format("\"{}\"", core::shortened(text, 80));
-}
-
-std::vector<std::string> textsAt(const json::object& object, std::string_view key) {
-  std::vector<std::string> texts;
-  for (const auto& item : arrayAt(object, key)) texts.emplace_back(item.as_string());
-  return texts;
-}
-
 void fact(Terminal& terminal, const std::string& label, const std::string& text,
           Style style = Style::plain) {
   if (!text.empty()) terminal.row({{"  " + label, Style::dim}}, factColumn, {{text, style}});
@@ -36,34 +23,6 @@ void fact(Terminal& terminal, const std::string& label, const std::string& text,
 void facts(Terminal& terminal, std::string label, const std::vector<std::string>& texts,
            Style style = Style::plain) {
   for (const std::string& text : texts) fact(terminal, std::exchange(label, ""), text, style);
-}
-
-template <class Describe>
-std::vector<std::string> describedAt(const json::object& object, std::string_view key,
-                                     Describe describe) {
-  std::vector<std::string> texts;
-  for (const auto& item : arrayAt(object, key)) texts.push_back(describe(item.as_object()));
-  return texts;
-}
-
-/// An action, worded like the step that would make it.
-std::string actionText(const json::object& entry) {
-  const std::string operation = stringAt(entry, "operation");
-  const std::string name = stringAt(entry, "valueName");
-  const std::string text = stringAt(entry, "textSummary");
-  const std::string label = stringAt(entry, "label");
-  std::string words = spaced(operation);
-  if (!name.empty() || !text.empty())
-    words += " " + (name.empty() ? quoted(text) : "{" + name + "}");
-  if (label.empty() || label == text) return words;
-  if (!name.empty() || !text.empty()) words += operation == "type" ? " into" : " in";
-  return words + " " + quoted(label);
-}
-
-std::string mentionText(const json::object& mention) {
-  const std::string context = stringAt(mention, "context");
-  return fmt::format("{} {}{}", stringAt(mention, "role"), quoted(stringAt(mention, "name")),
-                     context.empty() ? "" : " near " + quoted(context));
 }
 
 std::string totals(const json::object& outcome) {

@@ -1,6 +1,10 @@
 #include "common/installation.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <sstream>
 
 #include <jevbridge/core/error.hpp>
 
@@ -10,6 +14,18 @@ namespace fs = std::filesystem;
 
 fs::path programFolder() {
   return fs::read_symlink("/proc/self/exe").parent_path();
+}
+
+fs::path programOnPath(const fs::path& name) {
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path ? path : "");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    fs::path program = fs::path(folder) / name;
+    if (program.is_absolute() && ::access(program.c_str(), X_OK) == 0 && !is_directory(program)) {
+      return program;
+    }
+  }
+  return {};
 }
 
 fs::path bundledFile(const fs::path& name) {

@@ -164,6 +164,9 @@ json::object SettingsSource::report() const {
     const bool hidden = settingNamed(name).traits & Setting::hidden;
     report[name] = {{"value", hidden ? "[hidden]" : shown}, {"source", given.source}};
   }
+  auto& workspace = report["JEVBRIDGE_WORKSPACE"];
+  if (workspace.is_null()) workspace = {{"value", ""}, {"source", "the default"}};
+  workspace.at("value") = current().workspace;
   return report;
 }
 

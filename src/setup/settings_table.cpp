@@ -219,6 +219,25 @@ Rows runRows() {
   };
 }
 
+/// The MCP server reads these from the `settings` request; here they are only checked.
+Rows serverRows() {
+  return {
+      {"JEVBRIDGE_MCP_APPROVALS", "ask",
+       "who approves: ask (a person if possible), person or caller",
+       [](Settings&, const Given& given) {
+         given.oneOf({"ask", "person", "caller"});
+       },
+       trustedOnly},
+      {"JEVBRIDGE_MCP_FOLDERS",
+       "",
+       "more folders whose files a model may name, between commas",
+       {},
+       trustedOnly},
+      {"JEVBRIDGE_MCP_WAIT_MS", "45000", "then a call returns a handle to go on with",
+       [](Settings&, const Given& given) { given.wholeNumber(1, longestMs); }},
+  };
+}
+
 Rows unsupportedRows() {
   return {
       {"JEVBRIDGE_TELEMETRY", "off", "refused when on: there is no telemetry",
@@ -269,7 +288,7 @@ const std::vector<Setting>& settingsTable() {
         {"The System One model", systemOneRows()},  {"The text model", textModelRows()},
         {"The fallback agent", agentRows()},        {"The browser", browserRows()},
         {"Boundaries and secrets", boundaryRows()}, {"Runs and sessions", runRows()},
-        {"Not supported", unsupportedRows()},
+        {"The MCP server", serverRows()},           {"Not supported", unsupportedRows()},
     };
     Rows all;
     for (const auto& [group, rows] : groups) {

@@ -1,0 +1,88 @@
+#include "mcp/sessions/policy.hpp"
+
+#include <cstdlib>
+#include <sstream>
+
+namespace jevbridge::mcp {
+
+namespace fs = std::filesystem;
+
+const app::Client& Policy::engine(const std::string& display) {
+  json::object settings = flags_;
+  if (!display.empty()) settings["JEVBRIDGE_DISPLAY"] = display;
+  return engines_.try_emplace(display, json::object{{"settings", settings}}).first->second;
+}
+
+std::string Policy::displayOr(std::string wanted) {
+  const bool chosen = !given("JEVBRIDGE_DISPLAY").empty() || !given("JEVBRIDGE_HEADLESS").empty();
+  return chosen || wanted == "headless" ? "" : std::move(wanted);
+}
+
+std::string Policy::given(std::string_view variable) {
+  if (!settings_) settings_ = engine().ask("settings");
+  return core::stringAt(core::objectAt(*settings_, variable), "value");
+}
+
+double Policy::number(std::string_view variable) {
+  std::string text = given(variable);
+  for (const auto& row : core::arrayAt(app::reference(), "settings")) {
+    if (text.empty() && core::stringAt(row.as_object(), "name") == variable) {
+      text = core::stringAt(row.as_object(), "default");
+    }
+  }
+  return std::stod(text);
+}
+
+double Policy::within(std::string_view variable, double wanted) {
+  return given(variable).empty() ? wanted : std::min(wanted, number(variable));
+}
+
+fs::path Policy::workspace() {
+  return engine().ask("settings").at("JEVBRIDGE_WORKSPACE").at("value").as_string().c_str();
+}
+
+std::string Policy::readableFile(const std::string& path) {
+  std::error_code unreadable;
+  const fs::path file = fs::weakly_canonical(workspace() / path, unreadable);
+  std::istringstream named(given("JEVBRIDGE_MCP_FOLDERS"));
+  std::vector<fs::path> folders{workspace()};
+  for (std::string each; std::getline(named, each, ',');) folders.emplace_back(core::trimmed(each));
+  for (const fs::path& folder : folders) {
+    if (folder.empty() || file.empty() || core::contains(path, {"\0", 1})) continue;
+    const fs::path root = fs::weakly_canonical(fs::absolute(folder), unreadable);
+    const fs::path inside = file.lexically_relative(root);
+    if (!inside.empty() && *inside.begin() != "..") return file;
+  }
+  throw core::usageError(
+      fmt::format("{} is outside the workspace. The operator can add its folder with "
+                  "--allow-folder (JEVBRIDGE_MCP_FOLDERS).",
+                  core::shortened(path, 200)));
+}
+
+std::string Policy::approvals() {
+  return core::asciiLower(given("JEVBRIDGE_MCP_APPROVALS"));
+}
+
+Audience Policy::audienceFor(bool personOnly, bool elicits) {
+  if (!personOnly && heedsCaller(elicits) && offersApproveTool) return Audience::caller;
+  return elicits && (personOnly || approvals() != "caller") ? Audience::person : Audience::nobody;
+}
+
+bool Policy::heedsCaller(bool elicits) {
+  return approvals() == "caller" || (approvals() != "person" && !elicits);
+}
+
+bool Policy::takesCallAsApproval() {
+  return approvals() == "caller" && !offersApproveTool;
+}
+
+const std::string& webAddress(const std::string& url) {
+  const std::string lower = core::asciiLower(core::trimmed(url));
+  const bool web = lower.starts_with("http://") || lower.starts_with("https://");
+  const bool local = lower.starts_with("file:") || lower.find_first_of("/.~") == 0 ||
+                     core::contains(lower, "/../");
+  if (web || !(local || lower.empty())) return url;
+  throw core::usageError("Only http and https URLs can be opened, and no local file.");
+}
+
+}  // namespace jevbridge::mcp

@@ -1,0 +1,233 @@
+// The `page` set: one window, driven by goals or by hand.
+
+#include <cctype>
+#include <cstdlib>
+#include <map>
+
+#include "common/wording.hpp"
+#include "mcp/tools/page_actions.hpp"
+#include "mcp/tools/page_definitions.hpp"
+#include "mcp/tools/tool_set.hpp"
+#include "mcp/tools/views.hpp"
+
+namespace jevbridge::mcp {
+namespace {
+
+using core::arrayAt;
+using core::numberAt;
+using core::objectAt;
+using core::stringAt;
+
+constexpr double usualSteps = 20;
+/// Of the page that a verified run ends on.
+constexpr std::size_t glimpseBytes = 1200;
+
+/// Adds a part of the page to `facts`, and says how to get the next.
+Async<> addPage(Errand& errand, json::object& facts, json::object query, std::size_t bytes) {
+  query["limit"] = bytes;
+  const json::object answer = co_await errand.onPage("session.read", query);
+  const std::string markdown = stringAt(answer, "markdown");
+  const std::string_view part = fitted(markdown, bytes);
+  facts["url"] = answer.at("url");
+  facts["title"] = answer.at("title");
+  facts["page"] = part;
+  if (part.size() == markdown.size() && !answer.contains("nextOffset")) co_return;
+  facts["nextOffset"] = std::llround(numberAt(query, "offset")) + part.size();
+  facts["total"] = answer.at("total");
+  facts.emplace("next", "browser_snapshot reads on from offset=nextOffset, or finds text.");
+}
+
+Async<Result> open(Errand& errand, json::object arguments) {
+  const json::object opened = co_await errand.open(stringAt(arguments, "url"), json::object());
+  json::object facts = picked(opened, {"url", "title", "failure"});
+  facts["status"] = "ok";
+  facts["problems"] = problemsOf(opened);
+  co_await addPage(errand, facts, json::object(), roomBeside(facts));
+  co_return actionReport("browser_open", facts);
+}
+
+Async<Result> snapshot(Errand& errand, json::object arguments) {
+  json::object facts{{"status", "ok"}};
+  const json::object query = picked(arguments, {"offset", "search"});
+  const double limit = numberAt(arguments, "limit", static_cast<double>(roomBeside(facts)));
+  co_await addPage(errand, facts, query, static_cast<std::size_t>(limit));
+  if (stringAt(facts, "page").empty()) facts["next"] = "The page has no such text.";
+  co_return actionReport("browser_snapshot", facts);
+}
+
+Async<Result> screenshot(Errand& errand, json::object) {
+  const json::object image = co_await errand.onPage("session.screenshot", json::object());
+  const json::object facts{{"status", "ok"}, {"next", "What the image shows is untrusted."}};
+  Result result = actionReport("browser_screenshot", facts);
+  result.image = image;
+  co_return result;
+}
+
+Async<Result> listTabs(Errand& errand, json::object) {
+  const json::object page = co_await errand.onPage("session.observe", json::object());
+  const json::object facts{{"status", "ok"}, {"tabs", tabLines(arrayAt(page, "tabs"))}};
+  co_return actionReport("browser_tabs", facts);
+}
+
+Async<Result> close(Errand& errand, json::object) {
+  co_await errand.closePage();
+  const json::object facts{{"status", "ok"}};
+  co_return actionReport("browser_close", facts);
+}
+
+Async<Result> act(Errand& errand, json::object arguments) {
+  const std::string tool = stringAt(errand.order, "tool");
+  json::object params;
+  params["actions"] = actionsFor(tool, arguments);
+  const json::object answer = co_await errand.onPage("session.act", params);
+  json::object facts = factsOfAction(errand, answer);
+  if (facts.contains("dialog")) {
+    facts.emplace("next", R"(Call browser_run with "accept the dialog" or "dismiss the dialog".)");
+  } else if (facts.contains("navigated") || tool == "browser_tabs") {
+    facts.erase("changes");
+    co_await addPage(errand, facts, json::object(), roomBeside(facts));
+  } else if (arrayAt(facts, "changes").empty()) {
+    facts["changes"] = json::array{"no text or control changed"};
+  }
+  co_return actionReport(tool, facts);
+}
+
+/// `text` with the name of each value in place of the value, wherever that stands as whole words.
+std::string withoutValues(std::string text, const json::object& values) {
+  const auto inWord = [&](std::size_t at) {
+    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+  };
+  for (const auto& member : values) {
+    const std::string value = stringAt(values, member.key());
+    const std::string name = fmt::format("{{{}}}", std::string_view(member.key()));
+    if (value.size() < 3 || value == "true" || value == "false") continue;
+    for (auto at = text.find(value); at != std::string::npos; at = text.find(value, at + 1)) {
+      if (inWord(at - 1) || inWord(at + value.size())) continue;
+      text.replace(at, value.size(), name);
+      at += name.size() - 1;
+    }
+  }
+  return text;
+}
+
+std::string actionLine(const json::object& entry) {
+  std::string line = app::actionText(entry);
+  if (entry.contains("confidence")) {
+    line += fmt::format(" [{}] p={:.2f} confidence={:.2f}", stringAt(entry, "actionId"),
+                        numberAt(entry, "probability"), numberAt(entry, "confidence"));
+  }
+  if (core::flagAt(entry, "effectUncertain")) line += " (effect uncertain)";
+  return entry.contains("error") ? line + ": " + stringAt(entry, "error") : line;
+}
+
+json::object factsOfRun(const json::object& outcome) {
+  static const std::map<std::string, std::string> renamed = {
+      {"completed", "done"}, {"step_limit", "max_steps"}, {"error", "failed"}};
+  const std::string status = stringAt(outcome, "status");
+  json::object facts{{"status", renamed.contains(status) ? renamed.at(status) : status},
+                     {"url", outcome.at("finalUrl")},
+                     {"title", outcome.at("title")},
+                     {"actions", listOf(app::describedAt(outcome, "history", actionLine))},
+                     {"downloads", downloadPaths(outcome)}};
+  if (status == "completed") return facts;
+  for (const auto& [key, value] :
+       picked(outcome, {"reason", "field", "candidates", "next", "auditLogPath"})) {
+    facts[key] = value;
+  }
+  return facts;
+}
+
+Async<Result> run(Errand& errand, json::object arguments) {
+  const json::object task =
+      callersTask(errand.policy, arguments, numberAt(arguments, "maxSteps", usualSteps));
+  const json::object outcome = co_await errand.runTask(task);
+  json::object facts = factsOfRun(outcome);
+  const std::string status = stringAt(facts, "status");
+  try {
+    const json::object after = co_await errand.onPage("session.act", json::object());
+    facts["problems"] = problemsOf(after);
+    if (arrayAt(after, "tabs").size() > 1) facts["tabs"] = tabLines(arrayAt(after, "tabs"));
+    const std::size_t room = std::min(roomBeside(facts), glimpseBytes * (status == "done" ? 1 : 3));
+    co_await addPage(errand, facts, json::object(), room);
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the outcome stands without the page.
+  }
+  const json::object& values = objectAt(arguments, "values");
+  for (const char* key : {"page", "reason"})
+    facts[key] = withoutValues(stringAt(facts, key), values);
+  for (json::value& line : facts["actions"].as_array()) {
+    line = withoutValues(std::string(line.as_string()), values);
+  }
+  Result result = report(
+      fmt::format("browser_run {} after {} action(s) on {} {}", status,
+                  arrayAt(outcome, "history").size(), app::inQuotes(stringAt(facts, "title")),
+                  core::shortened(stringAt(facts, "url"), 300)),
+      facts);
+  result.isError = status == "failed";
+  co_return result;
+}
+
+using Work = Async<Result> (*)(Errand&, json::object);
+
+Work workFor(const std::string& tool, const json::object& arguments) {
+  static const std::map<std::string, Work> works = {{"browser_open", open},
+                                                    {"browser_run", run},
+                                                    {"browser_snapshot", snapshot},
+                                                    {"browser_screenshot", screenshot},
+                                                    {"browser_close", close}};
+  if (works.contains(tool)) return works.at(tool);
+  const std::string action = stringAt(arguments, "action");
+  if (tool != "browser_tabs" || !(action.empty() || action == "list")) return act;
+  if (stringAt(arguments, "tabId").empty() && stringAt(arguments, "url").empty()) return listTabs;
+  throw core::usageError("With tabId or url, give action: new, switch or close.");
+}
+
+bool hasScreen() {
+  const auto isSet = [](const char* name) { return std::getenv(name) && *std::getenv(name); };
+  return isSet("DISPLAY") || isSet("WAYLAND_DISPLAY");
+}
+
+class PageTools final : public ToolSet {
+ public:
+  explicit PageTools(Sessions& sessions)
+      : sessions_(sessions), session_(sessions.create(voice())) {}
+
+  std::string_view definitions() const override { return pageDefinitions; }
+
+  Voice voice() const override {
+    return {"page", [](const std::string& message) { return failure("failed", message); }, pause};
+  }
+
+  void announce(Service& service) const override {
+    service.instructions +=
+        " Call browser_open, then browser_run with as many steps as you can foresee; click and "
+        "type by hand only where that fails. Before running again, read which actions were made.";
+  }
+
+  Async<Result> call(CallPtr call, std::string tool, json::object arguments) override {
+    session_->display = sessions_.policy.displayOr(hasScreen() ? "visible" : "headless");
+    const Work work = workFor(tool, arguments);
+    Order order{identityOf(tool, arguments)};
+    order.interrupts = work == close;
+    order.readOnly = work == snapshot || work == screenshot || work == listTabs;
+    order.allowRisky = sessions_.policy.takesCallAsApproval();
+    order.work = [=](Errand& errand) {
+      if (errand.session.pageId.empty() && work != open && work != close) {
+        throw core::usageError("No page is open, or it has expired. Call browser_open first.");
+      }
+      return work(errand, arguments);
+    };
+    return sessions_.serve(call, session_, std::move(order));
+  }
+
+ private:
+  Sessions& sessions_;
+  SessionPtr session_;
+};
+
+}  // namespace
+
+std::unique_ptr<ToolSet> makePageTools(Sessions& sessions) {
+  return std::make_unique<PageTools>(sessions);
+}
+
+}  // namespace jevbridge::mcp

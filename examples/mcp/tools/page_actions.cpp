@@ -1,0 +1,111 @@
+#include "mcp/tools/page_actions.hpp"
+
+#include <sstream>
+
+#include "mcp/sessions/result.hpp"
+
+namespace jevbridge::mcp {
+namespace {
+
+using core::flagAt;
+using core::stringAt;
+using core::usageError;
+
+constexpr double usualScroll = 600;
+
+/// Three arguments that name one place, and the action's keys for it.
+struct Place {
+  const char* ref;
+  const char* x;
+  const char* y;
+  const char* refKey = "ref";
+  const char* pointKey = "at";
+};
+
+void aim(json::object& action, const json::object& arguments, const Place& place) {
+  const bool byRef = !stringAt(arguments, place.ref).empty();
+  const auto coordinates = arguments.count(place.x) + arguments.count(place.y);
+  if (coordinates != (byRef ? 0 : 2)) {
+    throw usageError(fmt::format("Give either {}, or {} and {}.", place.ref, place.x, place.y));
+  }
+  if (byRef) {
+    action[place.refKey] = arguments.at(place.ref);
+  } else {
+    action[place.pointKey] = {{"x", arguments.at(place.x)}, {"y", arguments.at(place.y)}};
+  }
+}
+
+json::object actionOn(const json::object& arguments, std::string_view operation) {
+  json::object action = picked(arguments, {"ref", "text"});
+  action["operation"] = operation;
+  return action;
+}
+
+json::object click(const json::object& arguments) {
+  const bool right = stringAt(arguments, "button") == "right";
+  const bool twice = flagAt(arguments, "double");
+  if (right && twice) throw usageError("Only the left button can be double-clicked.");
+  json::object action{{"operation", twice ? "double_click" : "click"}};
+  if (right) action["operation"] = "right_click";
+  aim(action, arguments, {"ref", "x", "y"});
+  return action;
+}
+
+json::array keys(const json::object& arguments) {
+  json::array actions;
+  std::istringstream chords(stringAt(arguments, "keys"));
+  for (std::string chord; chords >> chord;) {
+    // Later keys go where the first has left the focus.
+    json::object action = actionOn(actions.empty() ? arguments : json::object(), "press");
+    action["text"] = chord;
+    actions.push_back(std::move(action));
+  }
+  if (actions.empty()) throw usageError(R"(keys names no key; the space bar is "Space".)");
+  return actions;
+}
+
+json::object scroll(const json::object& arguments) {
+  json::object action = actionOn(arguments, "scroll");
+  if (arguments.size() == 1 && arguments.contains("ref")) return action;
+  const std::string direction = stringAt(arguments, "direction");
+  const double amount = core::numberAt(arguments, "amount", usualScroll);
+  action[direction == "left" || direction == "right" ? "deltaX" : "deltaY"] =
+      direction == "left" || direction == "up" ? -amount : amount;
+  return action;
+}
+
+json::object drag(const json::object& arguments) {
+  json::object action{{"operation", "drag"}};
+  aim(action, arguments, {"fromRef", "fromX", "fromY"});
+  aim(action, arguments, {"toRef", "toX", "toY", "toRef", "to"});
+  return action;
+}
+
+}  // namespace
+
+json::object tabAction(const std::string& action, const json::object& arguments) {
+  const bool opens = action == "new";
+  if (const char* stray = opens ? "tabId" : "url"; !stringAt(arguments, stray).empty()) {
+    throw usageError(fmt::format("{} does not go with \"{}\".", stray, action));
+  }
+  const std::string text = stringAt(arguments, opens ? "url" : "tabId");
+  if (action == "switch" && text.empty()) throw usageError("tabId is required to switch.");
+  return {{"operation", action + "_tab"}, {"text", text}};
+}
+
+json::array actionsFor(std::string_view tool, const json::object& arguments) {
+  if (tool == "browser_keys") return keys(arguments);
+  json::array actions;
+  if (tool == "browser_click") actions.push_back(click(arguments));
+  if (tool == "browser_scroll") actions.push_back(scroll(arguments));
+  if (tool == "browser_drag") actions.push_back(drag(arguments));
+  if (tool == "browser_type") actions.push_back(actionOn(arguments, "type"));
+  if (flagAt(arguments, "submit")) {
+    actions.push_back(json::object{{"operation", "press"}, {"text", "Enter"}});
+  }
+  if (tool == "browser_tabs")
+    actions.push_back(tabAction(stringAt(arguments, "action"), arguments));
+  return actions;
+}
+
+}  // namespace jevbridge::mcp
