@@ -18,12 +18,19 @@ common_dep = declare_dependency(
 )
 
 subdir('demo')
+subdir('hosts')
 subdir('mcp')
 
 executable(
   'jevbridge',
   'cli/doctor.cpp',
   'cli/follow.cpp',
+  'cli/install/changes.cpp',
+  'cli/install/command.cpp',
+  'cli/install/config_text.cpp',
+  'cli/install/hosts.cpp',
+  'cli/install/installer.cpp',
+  'cli/install/jsonc.cpp',
   'cli/live_check.cpp',
   'cli/login.cpp',
   'cli/main.cpp',
@@ -33,7 +40,7 @@ executable(
   'cli/verify.cpp',
   'cli/views.cpp',
   dependencies: common_dep,
-  link_depends: demo_site,
+  link_depends: [demo_site, host_files],
   install: true,
   install_rpath: program_rpath,
 )

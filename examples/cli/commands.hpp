@@ -41,6 +41,8 @@ int runCommand(const Words& words);
 int loginCommand(const Words& words);
 int doctorCommand(const Words& words);
 int verifyCommand(const Words& words);
+int installCommand(const Words& words);
+int uninstallCommand(const Words& words);
 
 /// `jevbridge help TOPIC`; false if there is no such topic.
 bool showTopic(std::string_view topic);

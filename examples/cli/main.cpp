@@ -26,8 +26,8 @@ constexpr auto commands = std::to_array<Command>({
     {"report", "turn an audit log into an HTML page", nullptr},
     {"doctor", "check the browser, the models and the settings", doctorCommand},
     {"verify", "check an audit log, or this installation", verifyCommand},
-    {"install", "register the MCP server with a coding agent", nullptr},
-    {"uninstall", "remove that registration", nullptr},
+    {"install", "register the MCP server with a coding agent", installCommand},
+    {"uninstall", "remove that registration", uninstallCommand},
 });
 
 const Command* commandNamed(std::string_view name) {

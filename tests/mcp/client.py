@@ -39,9 +39,9 @@ class Result(dict):
 class Server:
     """A running `jevbridge-mcp`. `person` answers elicitations; without one none is declared."""
 
-    def __init__(self, home, *flags, env=None, version="2025-11-25", person=None):
+    def __init__(self, home, *flags, env=None, version="2025-11-25", person=None, command=None):
         self.process = subprocess.Popen(
-            [program("jevbridge-mcp"), *flags],
+            [command or program("jevbridge-mcp"), *flags],
             env=clean_environment(home, **env or {}),
             cwd=home,
             stdin=subprocess.PIPE,
@@ -56,6 +56,7 @@ class Server:
         threading.Thread(target=self._read, daemon=True).start()
         if version not in (STATELESS, None):
             hello = {"protocolVersion": version, "capabilities": self._capabilities()}
+            hello["clientInfo"] = {"name": "tests", "version": "1"}
             self.greeting = self.request("initialize", hello)
             self.send({"method": "notifications/initialized"})
 
