@@ -172,3 +172,21 @@ def test_sliders_and_code_boxes_take_their_value(engine, site):
     )
     goal = 'set "Volume" to 7, set "Heat" to 38, type "4711" into "Code", click "Go"'
     assert_followed(engine, site, html, goal, ["7,38,4,7,1,1"])
+
+
+def test_a_label_that_only_its_place_ties_to_a_control_finds_it(engine, site):
+    html = """<label>Sort</label><div><button onclick="menu.hidden = false">Newest</button>
+    <ul id=menu hidden onclick="say(event.target.innerText); this.innerHTML = 'Sorted'">
+    <li>Price</ul></div><ul><li><input type=checkbox onclick="say('milk')">
+    <span ondblclick="say('edit')">Milk</span></ul>
+    <p>Email</p><input aria-label=Phone oninput="say('phone')">"""
+    goal = 'select "Price" in "Sort", check "Milk", type "a@b.org" into "Email"'
+    outcome = follow(engine, site, html, goal, step_timeout_ms=300)
+    assert (outcome.status, said(site)) == ("blocked", ["Price", "milk"])
+    assert outcome.reason.startswith("Step 3")
+
+
+def test_a_list_box_keeps_what_is_chosen(engine, site):
+    html = """<div role=listbox aria-label=Colour onclick="say(event.target.innerText)">
+    <div role=option aria-selected=true>Red</div><div role=option>Blue</div></div>"""
+    assert_followed(engine, site, html, 'select "Red" and "Blue" in "Colour"', ["Blue"])

@@ -125,6 +125,10 @@ TEST_CASE("values bind by name, and never where there is a rival") {
   CHECK(bindingOf(page, {{.name = "plan", .text = "pro"}}) == "plan=7 ");
   CHECK(bindingOf(page, {{"@3"}, {"textbox:telephone"}}) == "textbox:telephone=2 @3=3 ");
   CHECK(bindingOf(page, {{"fax"}, {"full_name", Input::Kind::file}}) == "fax?0 full_name?0 ");
+  Control mobile = field("Handy");
+  mobile.inputType = "tel";
+  CHECK(bindingOf(pageOf({field("Your e-mail address"), field("Zip code or town"), mobile}),
+                  {{"email"}, {"zipcode"}, {"phone"}}) == "email=0 zipcode=1 phone=2 ");
   CHECK(bindingOf(pageOf({field("Name")}), {{"first_name"}, {"last_name"}}) ==
         "first_name?1 last_name?1 ");
 }
@@ -171,13 +175,14 @@ TEST_CASE("a value is read beside, after or under its label") {
     return std::ranges::any_of(valuesBeside(text, "Total", near),
                                [&](const auto& seen) { return isSameValue(seen, value); });
   };
-  for (const std::string text : {"Total: 42", "Total\t$42.00", "Total\n42", "Your total is 42.",
-                                 "Total 42,00 €", "Total\tItem\n42\tHat"}) {
+  for (const std::string text : {"Total: 42", "Total42", "Total\t$42.00", "Total\n42",
+                                 "Your total is 42.", "Total 42,00 €", "Total\tItem\n42\tHat"}) {
     CHECK_MESSAGE(holds(text, "42"), text);
   }
   for (const std::string text :
        {"Total: 420", "Total: 42.50", "Total: -42", "Total: not 42", "Subtotal: 42\nTotal: 50",
-        "Sub total: 42\nTotal: 50", "Item\tTotal\nHat\t42\nCap\t8", "Total: 42k", "42"}) {
+        "Sub total: 42\nTotal: 50", "Item\tTotal\nHat\t42\nCap\t8", "Total: 42k", "Totals: 42",
+        "Total-42", "42"}) {
     CHECK_MESSAGE(!holds(text, "42"), text);
   }
   CHECK(holds("Item\tTotal\nHat\t42\nCap\t8", "8", "Cap"));

@@ -61,8 +61,22 @@ inline Fit fitOfName(const Phrase& key, std::string_view name) {
   return key.words().size() > 3 && contains(words, key.words()) ? Fit::letters : Fit::none;
 }
 
+/// Whether `key` is the usual word for what an input of this type takes.
+inline bool isKindOf(const Phrase& key, std::string_view inputType) {
+  const auto isOneOf = [&](std::string_view names) {
+    return std::ranges::any_of(piecesOf(names, '|'), [&](auto name) {
+      return key.closenessTo(name) >= Closeness::sameWords;
+    });
+  };
+  if (inputType == "email") return isOneOf("email|email address|mail");
+  if (inputType == "tel") return isOneOf("phone|phone number|telephone|tel|mobile");
+  if (inputType == "url") return isOneOf("url|website");
+  return inputType == "password" && isOneOf("password");
+}
+
 inline Fit fitOfAliases(const Phrase& key, const Control& control) {
-  Fit fit = fitOfName(key, control.autocomplete) == Fit::name ? Fit::alias : Fit::none;
+  if (fitOfName(key, control.autocomplete) == Fit::name) return Fit::alias;
+  Fit fit = isKindOf(key, control.inputType) ? Fit::words : Fit::none;
   for (const auto& alias : control.aliases) {
     const Fit byAlias = fitOfName(key, alias);
     if (byAlias >= Fit::alias) return Fit::alias;

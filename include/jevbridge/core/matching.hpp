@@ -44,7 +44,7 @@ inline Suitability suitabilityOf(const Control& control, Use use) {
       return isDropdown(control) ? fair : none;
     case Use::choose:
       if (isDropdown(control) || isToggle(control)) return good;
-      if (isTextField(control) || opens || hasRole(control, "slider")) return fair;
+      if (isTextField(control) || opens || hasRole(control, "slider option")) return fair;
       return hasRole(control, "button clickable") ? poor : none;
     case Use::toggle:
       if (isToggle(control)) return good;
@@ -64,7 +64,7 @@ enum class Rank : std::uint8_t { none, inAlias, inName, headsName, alias, sameWo
 inline Rank rankOf(const Phrase& phrase, const Control& control, Use use) {
   constexpr std::array byName{Rank::none, Rank::inName, Rank::headsName, Rank::sameWords,
                               Rank::exact};
-  const bool byQuestion = isToggle(control) && use == Use::choose;
+  const bool byQuestion = isAnswer(control) && use == Use::choose;
   Rank rank = byName.at(
       static_cast<std::size_t>(phrase.closenessTo(byQuestion ? control.group : control.name)));
   const auto consider = [&](std::string_view alias) {
@@ -99,7 +99,7 @@ inline void mergeTwins(Controls& controls, Use use) {
            [](const Control* link) { return link->inViewport && link->coveredBy.empty(); });
     controls.resize(1);
   } else if (areCodeBoxes(controls) ||
-             ((use == Use::choose || use == Use::set) && isToggle(first) &&
+             ((use == Use::choose || use == Use::set) && isAnswer(first) &&
               std::ranges::all_of(controls, isSameQuestion))) {
     controls.resize(1);
   }
@@ -138,6 +138,12 @@ inline Matches bestNamed(Controls controls, const Target& target, std::string_vi
 }
 
 }  // namespace detail
+
+/// Whether a step could do with `control` what it means to. Anything may open a list.
+inline bool suits(const Control& control, Use use) {
+  const auto least = use == Use::choose ? detail::Suitability::poor : detail::Suitability::fair;
+  return detail::suitabilityOf(control, use) >= least;
+}
 
 /// Of `controls`, those whose row, card or group holds what the target is `near`.
 inline Controls controlsNear(Controls controls, const Target& target) {
@@ -222,7 +228,7 @@ inline std::vector<std::string> nearestControls(const Observation& page, std::st
   std::vector<std::string_view> names;
   for (const auto& control : page.controls) {
     if (detail::suitabilityOf(control, use) == detail::Suitability::none) continue;
-    const bool byQuestion = isToggle(control) && use == Use::choose;
+    const bool byQuestion = isAnswer(control) && use == Use::choose;
     names.emplace_back(byQuestion ? control.group : control.name);
   }
   return nearestNames(name, names);

@@ -54,6 +54,11 @@ inline bool isToggle(const Control& control) {
          isRadio(control);
 }
 
+/// One of several answers to the question that its `group` asks.
+inline bool isAnswer(const Control& control) {
+  return isToggle(control) || control.role == "option";
+}
+
 inline bool isTextField(const Control& control) {
   return control.editable || hasRole(control, "textbox searchbox spinbutton");
 }
@@ -68,7 +73,7 @@ inline bool takesValue(const Control& control) {
          hasRole(control, "slider file");
 }
 
-/// Whether two toggles answer the same question.
+/// Whether two answers belong to the same question.
 inline bool inOneGroup(const Control& a, const Control& b) {
   return a.role == b.role && a.form == b.form && a.group == b.group;
 }

@@ -144,6 +144,20 @@ inline bool equalButForSpaces(std::string_view a, std::string_view b) {
   return i == a.size() && j == b.size();
 }
 
+/// Where `phrase` starts as a run of whole words, however they are joined: "email" is in
+/// "e mail address".
+inline std::size_t findWords(std::string_view words, std::string_view phrase) {
+  for (std::size_t start = 0; start < words.size();
+       start = std::min(words.find(' ', start), words.size()) + 1) {
+    if (words[start] != phrase[0]) continue;
+    for (auto end = start; end < words.size() && end - start < 2 * phrase.size();) {
+      end = std::min(words.find(' ', end + 1), words.size());
+      if (equalButForSpaces(words.substr(start, end - start), phrase)) return start;
+    }
+  }
+  return std::string_view::npos;
+}
+
 /// What comes before a name's first remark: "Inbox" of "Inbox (3)", "Paris" of "Paris, France".
 inline std::string_view headOf(std::string_view name) {
   for (const std::string_view mark : {"(", "[", ", ", ": ", " - ", " – ", " — ", " | ", " · "}) {
@@ -177,7 +191,11 @@ class Phrase {
     if (words_.empty()) return hasWords(plain, folded_) ? Closeness::inside : Closeness::none;
     const std::string words = detail::wordsOfFolded(plain);
     if (detail::equalButForSpaces(words, words_)) return Closeness::sameWords;
-    if (!hasWords(words, words_) || isDenied(words)) return Closeness::none;
+    const auto start = detail::findWords(words, words_);
+    // "Don't save" is no way to "Save".
+    constexpr std::string_view denials = "not dont never no non without cancel undo stop";
+    if (start == std::string::npos || sharesWord(std::string_view(words).substr(0, start), denials))
+      return Closeness::none;
     const bool heads = detail::wordsOfFolded(detail::headOf(plain)) == words_;
     return heads ? Closeness::head : Closeness::inside;
   }
@@ -190,12 +208,6 @@ class Phrase {
   }
 
  private:
-  /// "Don't save" is no way to "Save".
-  bool isDenied(std::string_view words) const {
-    const auto before = words.substr(0, words.find(words_));
-    return sharesWord(before, "not dont never no non without cancel undo stop");
-  }
-
   std::string folded_;
   std::string words_;
 };

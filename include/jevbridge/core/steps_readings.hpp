@@ -45,9 +45,12 @@ inline std::optional<std::string_view> afterLabel(std::string_view cell, const P
                                                   std::size_t from) {
   for (auto end = from + 1; end <= cell.size() && end - from < 4 * label.words().size() + 8;
        ++end) {
-    if (end < cell.size() && !contains(" :=", cell.substr(end, 1)) &&
-        !cell.substr(end).starts_with("："))
-      continue;
+    // Neighbouring elements may have no space between them: "StatusPaid".
+    const bool inWord =
+        end < cell.size() &&
+        ((cell[end] >= 'a' && cell[end] <= 'z') || (isDigit(cell[end - 1]) && isDigit(cell[end])) ||
+         (cell[end - 1] < 'a' && isAsciiLetter(cell[end - 1]) && isAsciiLetter(cell[end])));
+    if (inWord) continue;
     if (label.closenessTo(cell.substr(from, end - from)) < Closeness::sameWords) continue;
     auto rest = trimmed(cell.substr(end));
     for (const std::string_view link : {":", "：", "=", "- ", "– ", "— ", "is "}) {
@@ -110,7 +113,7 @@ inline std::vector<std::string> valuesBeside(std::string_view text, std::string_
     const auto& row = rows[line];
     for (std::size_t column = 0; column < row.size(); ++column) {
       const auto cell = trimmed(row[column]);
-      if (phrase.standingIn(cell) == 0) continue;
+      if (!contains(wordsOf(cell), phrase.words())) continue;
       auto rest = detail::afterLabel(cell, phrase, 0);
       auto& readings = rest ? leading : inner;
       for (auto at = cell.find(' '); !rest && at != std::string_view::npos;

@@ -49,11 +49,13 @@ core::Controls groupOf(const core::Observation& page, const Control& member) {
 Async<Attempt> tickInGroup(Hand hand, Control control, Input input) {
   const auto page = co_await hand.look();
   const core::Controls group = groupOf(*page, control);
-  core::Controls found = core::matchName(group, {.name = input.text}, core::Use::toggle).controls;
+  core::Controls found = core::matchName(group, {.name = input.text}, core::Use::point).controls;
   core::prefer(found, [&](const Control* other) { return other->ref == control.ref; });
   core::prefer(found, [&](const Control* other) { return other->context == control.context; });
   if (found.size() > 1) co_return tiedOptions(input.text, mentionsOf(found));
-  if (found.size() == 1) co_return Attempt(co_await hand.act(Operation::check, found[0]->ref));
+  if (found.size() == 1 && found[0]->selected.value_or(false)) co_return Attempt();
+  const Operation operation = core::isToggle(control) ? Operation::check : Operation::click;
+  if (found.size() == 1) co_return Attempt(co_await hand.act(operation, found[0]->ref));
   if (const auto truth = core::truthOf(input.text); truth && *truth && core::isRadio(control)) {
     for (const Control* other : group) {
       if (core::truthOf(other->name) == truth) control = *other;
@@ -101,26 +103,32 @@ Async<Attempt> enterOne(Hand hand, Control control, Input input, Entry entry) {
   if (core::hasRole(control, "slider spinbutton") && !control.editable) {
     co_return co_await slideTo(hand, control.ref, input.text);
   }
-  if (!core::isToggle(control)) co_return co_await pickFromPopup(hand, control, input, entry);
+  if (!core::isAnswer(control)) co_return co_await pickFromPopup(hand, control, input, entry);
   const auto truth = core::truthOf(input.text);
-  if (!truth || core::isRadio(control)) co_return co_await tickInGroup(hand, control, input);
+  if (!truth || core::isRadio(control) || !core::isToggle(control))
+    co_return co_await tickInGroup(hand, control, input);
   const Operation operation = *truth ? Operation::check : Operation::uncheck;
   co_return Attempt(co_await hand.act(operation, control.ref));
 }
 
 /// The library behind a select's face keeps its own state, so the choice is made through the face.
+/// The select says what is chosen, which the face's own marks often do not.
 Async<Attempt> enterThroughFace(Hand hand, Control control, Input input, Entry entry) {
   const auto page = co_await hand.look();
-  const auto face = std::ranges::find_if(
-      page->controls, [&](const Control& other) { return core::isFaceOf(other, control); });
-  if (face == page->controls.end()) co_return co_await enterOne(hand, control, input, entry);
-  if (const auto found = core::matchOptions(control.options, input.text); found.size() == 1) {
-    if (control.options[found[0]].selected) co_return Attempt();
-    input = Input{.text = control.options[found[0]].label};
+  const auto twin = std::ranges::find_if(page->controls, [&](const Control& other) {
+    return core::isFaceOf(other, control) || core::isFaceOf(control, other);
+  });
+  if (twin == page->controls.end() || entry == Entry::type)
+    co_return co_await enterOne(hand, control, input, entry);
+  const Control select = control.role == "select" ? control : *twin;
+  Control face = control.role == "select" ? *twin : control;
+  if (const auto found = core::matchOptions(select.options, input.text); found.size() == 1) {
+    if (select.options[found[0]].selected) co_return Attempt();
+    input = Input{.text = select.options[found[0]].label};
   }
-  Control widget = *face;
-  widget.name = control.name;
-  co_return co_await pickFromPopup(hand, widget, input, Entry::choose);
+  face.name = select.name;
+  face.multiple = false;
+  co_return co_await pickFromPopup(hand, face, input, Entry::choose);
 }
 
 /// The items of "Cheese, Olives" where the control takes several and has none of that whole name.

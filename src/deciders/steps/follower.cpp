@@ -105,6 +105,7 @@ void Follower::subGoalDone() {
 
 Verdict Follower::verdictOn(const StepFailure& failure, const Driver& driver) const {
   const std::string step = driver.redacted(steps_[next_].source);
+  const auto reason = failure.reason.substr(0, failure.reason.find_last_not_of('.') + 1);
   // A recorded step says what was done, and only the goal says why.
   const std::string purpose = steps_[next_].recipeEntry ? ", as one step of this goal: " +
                                                               driver.redacted(driver.task().goal)
@@ -113,7 +114,7 @@ Verdict Follower::verdictOn(const StepFailure& failure, const Driver& driver) co
           .status = failure.status,
           .cause = "step_unresolved",
           .reason = driver.redacted(fmt::format("Step {}, `{}`: {}.", steps_[next_].number,
-                                                core::shortened(step, 200), failure.reason)),
+                                                core::shortened(step, 200), reason)),
           .subGoal = failure.yields ? step + purpose : "",
           .field = failure.field,
           .candidates = failure.candidates};

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
+#include <jevbridge/core/matching_layout.hpp>
 #include <jevbridge/core/matching_rows.hpp>
 
 namespace jevbridge::deciders {
@@ -53,8 +53,25 @@ std::string sectionOf(std::string_view markdown, const core::Phrase& title) {
   return section;
 }
 
-bool sharesLine(const core::Box& a, const core::Box& b) {
-  return std::abs((a.y + a.height / 2) - (b.y + b.height / 2)) < std::max(a.height, b.height) / 2;
+/// For a control that only its place ties to the text that a person reads as its label.
+Async<Found> findByLabel(Hand hand, core::ObservationPtr page, Query query) {
+  Query label = query;
+  label.use = core::Use::read;
+  label.plainText = PlainText::welcome;
+  label.target.every = true;
+  const Found texts = co_await findPlainText(hand, page, label);
+  Controls usable = core::pointersTo(page->controls);
+  std::erase_if(usable, [&](const Control* control) {
+    return !core::suits(*control, query.use) || core::isBehindCover(*control, *page);
+  });
+  Controls found;
+  for (const auto& text : texts.controls) {
+    const Control* control = texts.certain ? core::labelledBy(text.box, usable) : nullptr;
+    if (control != nullptr && std::ranges::find(found, control) == found.end())
+      found.push_back(control);
+  }
+  core::narrow(found, *page, query.target, query.use);
+  co_return copyOf(found, false);
 }
 
 /// For a `near` that no row or group holds: the same line on the screen, or a wider section.
@@ -69,7 +86,7 @@ Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query) {
   Controls found = namesakes;
   std::erase_if(found, [&](const Control* control) {
     return std::ranges::none_of(
-        anchors, [&](const Control& text) { return sharesLine(text.box, control->box); });
+        anchors, [&](const Control& text) { return core::sharesLine(text.box, control->box); });
   });
   if (found.empty()) {
     const std::string markdown = co_await hand.driver().read();
@@ -102,6 +119,12 @@ Async<Found> findOn(Hand hand, core::ObservationPtr page, Query query) {
   if (found.certain) co_return found;
   if (found.controls.empty() && !query.target.near.empty()) {
     found = co_await findByLayout(hand, page, query);
+  }
+  const bool entersValue = query.use >= core::Use::type && query.use <= core::Use::toggle;
+  if (entersValue && !query.target.strict &&
+      (found.controls.empty() || !core::takesValue(found.controls[0]))) {
+    Found labelled = co_await findByLabel(hand, page, query);
+    if (!labelled.controls.empty()) co_return labelled;
   }
   const bool triesText = query.plainText == PlainText::welcome ||
                          (query.plainText == PlainText::lastResort && found.controls.empty());

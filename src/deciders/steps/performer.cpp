@@ -115,7 +115,18 @@ Async<Attempt> Performer::attempt(Control control) {
   if (operation == Operation::type || operation == Operation::select)
     co_return co_await enter(control);
   if (operation == Operation::drag) co_return co_await drag(control);
+  // A control that shows no state can only be clicked, which might as well turn it on.
+  if (operation == Operation::uncheck && !core::isToggle(control) && !control.selected) {
+    co_return Attempt(Kind::obstructed,
+                      fmt::format("\"{}\" is not checked, nor a checkbox", control.name));
+  }
   const ActResult result = co_await hand_.enter(operation, control.ref, input_);
+  if (result.done() && operation == Operation::check && !core::isToggle(control) &&
+      !control.selected && !result.pageChanged) {
+    co_return Attempt(
+        Kind::failed,
+        fmt::format("\"{}\" is no checkbox, and a click changed nothing", control.name));
+  }
   if (!result.done()) co_return Attempt(result);
   trail_->closingKeys.clear();
   if (core::takesValue(control)) {

@@ -181,10 +181,12 @@ class Popup {
   }
 
   Async<Attempt> take(Control option) {
-    // Clicking a chosen option of a multiple choice would take it out again.
+    // Clicking a chosen option of a multiple choice would take it out again. Many lists also call
+    // the option under the cursor selected, so something else has to agree.
     const bool held =
-        isChosen(option) && (option.checked || control_.multiple || control_.role == "listbox" ||
-                             (!control_.editable && core::showsText(control_.value, option.name)));
+        isChosen(option) &&
+        (option.checked || control_.multiple || control_.role == "listbox" ||
+         (!wasOpen_ && !control_.editable && core::showsText(control_.value, option.name)));
     ActResult result;
     if (!held) result = co_await hand_.act(Operation::click, option.ref);
     if (result.kind == Kind::obstructed) result.kind = Kind::failed;
@@ -211,6 +213,7 @@ class Popup {
     const Control* still = page.find(option.ref);
     if (control == nullptr || (still != nullptr && isChosen(*still))) return true;
     if (core::showsText(control->value + "\n" + control->name, option.name)) return true;
+    if (still != nullptr && isChosen(option)) return false;
     return click.pageChanged && (control->value != control_.value || page.text != before_->text);
   }
 
