@@ -45,7 +45,8 @@ class Project:
             port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{port}/admin/"
         command = [sys.executable, "manage.py", "runserver", "--noreload", f"127.0.0.1:{port}"]
-        server = subprocess.Popen(command, cwd=self.folder, env=self.environment)
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        server = subprocess.Popen(command, cwd=self.folder, env=self.environment, **quiet)
         while server.poll() is None:
             with socket.socket() as client:
                 if client.connect_ex(("127.0.0.1", port)) == 0:
