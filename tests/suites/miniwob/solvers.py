@@ -311,7 +311,8 @@ def email(player):
 def move(player, rows, start, end):
     """Drops a row a little past the middle of the one whose place it takes."""
     box, past = rows[end].box, 0.7 if end > start else 0.3
-    to = {"x": box.x + box.width * past, "y": box.y + box.height * past}
+    across = past if box.x == rows[start].box.x else 0.7 if box.x > rows[start].box.x else 0.3
+    to = {"x": box.x + box.width * across, "y": box.y + box.height * past}
     player.do("drag", rows[start], to=to)
 
 
