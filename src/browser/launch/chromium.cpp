@@ -50,11 +50,12 @@ constexpr const char* standardArguments[] = {
     "--disable-dev-shm-usage",
     // Without it Chromium drops input until a new page has painted.
     "--allow-pre-commit-input",
-    // The omnibox features load two hidden pages for every window.
+    // The omnibox features load two hidden pages for every window, and the spare renderer and
+    // RenderDocument start a process and a frame for every context that are then thrown away.
     ("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,Translate,MediaRouter,"
      "OptimizationHints,AutofillServerCommunication,BackForwardCache,PaintHolding,HttpsUpgrades,"
      "NetworkTimeServiceQuerying,Prerender2,DeferRendererTasksAfterInput,"
-     "DestroyProfileOnBrowserClose"),
+     "DestroyProfileOnBrowserClose,SpareRendererForSitePerProcess,RenderDocument"),
 };
 
 /// The browser gets no variable but these, so no key or secret reaches it.
