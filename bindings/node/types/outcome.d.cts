@@ -161,8 +161,22 @@ export interface FinishedEvent {
 }
 
 export type RunEvent =
-  | { type: "started"; runId: string; sessionId: string; auditLogPath: string }
-  | { type: "observed"; url: string; title: string; controlCount: number; observation?: unknown }
+  | {
+      type: "started";
+      runId: string;
+      goal: string;
+      startUrl: string;
+      sessionId: string;
+      auditLogPath: string;
+    }
+  | {
+      type: "observed";
+      url: string;
+      title: string;
+      controlCount: number;
+      observation?: unknown;
+      screenshot?: string;
+    }
   | ModelEvent
   | { type: "decided"; source: Source; summary: string; detail: unknown }
   | { type: "approval"; approval: Approval }

@@ -183,6 +183,9 @@ class Event(Record):
     entry: HistoryEntry | None
     verification: Verification | None
     run_id: str
+    goal: str
+    start_url: str
+    screenshot: str | None
     session_id: str
     audit_log_path: str
     url: str

@@ -64,6 +64,10 @@ pub enum Source {
 pub enum Event {
     Started {
         run_id: String,
+        #[serde(default)]
+        goal: String,
+        #[serde(default)]
+        start_url: String,
         session_id: String,
         audit_log_path: PathBuf,
     },
@@ -72,6 +76,7 @@ pub enum Event {
         title: String,
         control_count: u64,
         observation: Option<Value>,
+        screenshot: Option<String>,
     },
     Model {
         purpose: String,

@@ -188,6 +188,10 @@ struct Event {
   std::optional<HistoryEntry> entry;
   std::optional<Verification> verification;
   std::string runId;
+  std::string goal;
+  std::string startUrl;
+  /// A JPEG in base64.
+  std::optional<std::string> screenshot;
   std::string sessionId;
   std::string auditLogPath;
   std::string url;
@@ -196,8 +200,8 @@ struct Event {
   std::string text;
   /// The whole event, with the members that are not named here.
   std::string json;
-  JEVBRIDGE_MEMBERS(type, approval, entry, verification, runId, sessionId, auditLogPath, url, title,
-                    summary, text)
+  JEVBRIDGE_MEMBERS(type, approval, entry, verification, runId, goal, startUrl, screenshot,
+                    sessionId, auditLogPath, url, title, summary, text)
 };
 
 }  // namespace jevbridge
