@@ -7,7 +7,6 @@ custom_target(
   input: [exports_lib, engine_lib, boost_lib],
   output: 'libjevbridge.a',
   command: [files('archive.sh'), '@OUTPUT@', '@INPUT@'],
-  build_by_default: false,
   install: true,
   install_dir: libdir,
 )
