@@ -82,12 +82,10 @@ class View:
         # One peer tells a native select from a custom one only by offering its entries.
         entries = body["questions"].get("select_target", {}).get("criteria", {})
         selects = {label.split(":")[0] for label in entries}
-        # Another lists more links than it offers; counting those as unseen has it scroll to them.
-        clickable = body["questions"].get("click_target", {}).get("criteria", {})
         self.elements = [
             replace(each, is_native_select=True) if each.ref in selects else each
             for each in map(_listed, state.get("elements", []))
-            if each and (each.role != "link" or each.ref in clickable)
+            if each
         ]
         actions = [plain(text_of(action)) for action in state.get("recent_actions", [])]
         self.actions = [action for action in actions if not re.search('"(wait|scroll)"', action)]
