@@ -17,6 +17,7 @@ common_dep = declare_dependency(
   ),
 )
 
+subdir('batch')
 subdir('demo')
 subdir('hosts')
 subdir('mcp')
@@ -39,7 +40,7 @@ executable(
   'cli/topics.cpp',
   'cli/verify.cpp',
   'cli/views.cpp',
-  dependencies: common_dep,
+  dependencies: [common_dep, batch_dep],
   link_depends: [demo_site, host_files],
   install: true,
   install_rpath: program_rpath,

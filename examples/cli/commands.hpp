@@ -38,6 +38,7 @@ inline json::object engineOptions(const Arguments& arguments) {
 }
 
 int runCommand(const Words& words);
+int batchCommand(const Words& words);
 int loginCommand(const Words& words);
 int doctorCommand(const Words& words);
 int verifyCommand(const Words& words);

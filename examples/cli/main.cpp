@@ -20,7 +20,7 @@ struct Command {
 
 constexpr auto commands = std::to_array<Command>({
     {"run", "do one task in a browser", runCommand},
-    {"batch", "run many tasks from a JSONL or CSV file", nullptr},
+    {"batch", "run many tasks from a JSONL or CSV file", batchCommand},
     {"login", "sign in by hand, and keep it in a profile", loginCommand},
     {"inspect", "watch and step through a run in your own browser", nullptr},
     {"report", "turn an audit log into an HTML page", nullptr},

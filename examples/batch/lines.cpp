@@ -1,0 +1,117 @@
+#include "batch/lines.hpp"
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#include <jevbridge/core/error.hpp>
+
+#include "common/interrupt.hpp"
+
+namespace jevbridge::app {
+namespace {
+
+constexpr std::size_t blockBytes = 65536;
+constexpr std::string_view byteOrderMark = "\uFEFF";
+
+core::Error unreadable(const std::string& name) {
+  return core::usageError(
+      fmt::format("cannot read {}: {}", name, std::generic_category().message(errno)));
+}
+
+}  // namespace
+
+Lines::Lines(const std::string& path, std::string encoding)
+    : name_(path == "-" ? "standard input" : path),
+      encoding_(std::move(encoding)),
+      file_(path == "-" ? ::fdopen(::dup(STDIN_FILENO), "r") : std::fopen(path.c_str(), "rbe"),
+            std::fclose) {
+  if (!file_) throw unreadable(name_);
+}
+
+bool Lines::isRegularFile() const {
+  struct stat status {};
+  return name_ != "standard input" && ::fstat(::fileno(file_.get()), &status) == 0 &&
+         S_ISREG(status.st_mode);
+}
+
+std::optional<Line> Lines::next() {
+  while (ready_.empty() && !ended_) readMore();
+  if (ready_.empty()) return std::nullopt;
+  Line line = std::move(ready_.front());
+  ready_.pop_front();
+  return line;
+}
+
+void Lines::readMore() {
+  const int descriptor = ::fileno(file_.get());
+  std::array<pollfd, 2> watched = {{{descriptor, POLLIN}, {interruptDescriptor(), POLLIN}}};
+  ::poll(watched.data(), watched.size(), -1);
+  ended_ = interrupted();
+  if (ended_ || watched[0].revents == 0) return;
+
+  std::array<char, blockBytes> block{};
+  const auto size = ::read(descriptor, block.data(), block.size());
+  if (size < 0) throw unreadable(name_);
+  ended_ = size == 0;
+  undecoded_.append(block.data(), size);
+  if (!decoder_ && undecoded_.size() < byteOrderMark.size() && !ended_) return;
+  split(decoded());
+  if (ended_ && !(partial_ += undecoded_.empty() ? "" : "\xFF").empty()) endLine();
+}
+
+/// Takes all whole characters out of `undecoded_`.
+std::string Lines::decoded() {
+  if (!decoder_) {
+    if (undecoded_.starts_with(byteOrderMark)) encoding_ = "UTF-8";
+    if (undecoded_.starts_with("\xFF\xFE") || undecoded_.starts_with("\xFE\xFF")) {
+      encoding_ = "UTF-16";
+    }
+    iconv_t opened = ::iconv_open("UTF-8", encoding_.c_str());
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+      throw core::usageError(
+          fmt::format("--encoding {} is unknown; `iconv --list` has the names", encoding_));
+    }
+    decoder_.reset(opened);
+  }
+  std::string text(undecoded_.size() * 4, '\0');
+  char* from = undecoded_.data();
+  char* to = text.data();
+  std::size_t left = undecoded_.size();
+  std::size_t room = text.size();
+  while (::iconv(decoder_.get(), &from, &left, &to, &room) == std::size_t(-1) && errno == EILSEQ) {
+    const std::size_t unit = encoding_ == "UTF-16" ? 2 : 1;
+    from += unit;
+    left -= unit;
+    *to++ = '\xFF';
+    --room;
+  }
+  undecoded_.erase(0, undecoded_.size() - left);
+  text.resize(text.size() - room);
+  return text;
+}
+
+void Lines::split(std::string_view text) {
+  for (const char c : text) {
+    if (std::exchange(afterReturn_, c == '\r') && c == '\n') continue;
+    if (c == '\r' || c == '\n') {
+      endLine();
+    } else if (partial_.size() <= maxLineBytes + byteOrderMark.size()) {
+      partial_ += c;
+    }
+  }
+}
+
+void Lines::endLine() {
+  // Files that were joined have a mark at the start of each.
+  if (partial_.starts_with(byteOrderMark)) partial_.erase(0, byteOrderMark.size());
+  ready_.push_back({++count_, std::exchange(partial_, "")});
+}
+
+}  // namespace jevbridge::app

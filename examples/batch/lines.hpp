@@ -1,0 +1,56 @@
+#pragma once
+
+#include <iconv.h>
+
+#include <cstddef>
+#include <cstdio>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace jevbridge::app {
+
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+struct Line {
+  int number = 0;
+  /// Without its ending. Bytes that the encoding does not have come through as invalid UTF-8.
+  std::string text;
+};
+
+/// The lines of a file, or of standard input for "-", as they arrive. Ctrl-C ends them.
+class Lines {
+ public:
+  static constexpr std::size_t maxLineBytes = std::size_t{8} << 20;
+
+  /// `encoding` is a name that iconv knows. A byte order mark beats it.
+  Lines(const std::string& path, std::string encoding);
+
+  const std::string& name() const { return name_; }
+  /// Whether it can be read a second time.
+  bool isRegularFile() const;
+
+  /// A line longer than `maxLineBytes` is cut to somewhat more than that.
+  std::optional<Line> next();
+  void putBack(Line line) { ready_.push_front(std::move(line)); }
+
+ private:
+  void readMore();
+  std::string decoded();
+  void split(std::string_view text);
+  void endLine();
+
+  std::string name_;
+  std::string encoding_;
+  File file_;
+  std::unique_ptr<void, int (*)(iconv_t)> decoder_{nullptr, iconv_close};
+  std::string undecoded_;
+  std::string partial_;
+  std::deque<Line> ready_;
+  int count_ = 0;
+  bool afterReturn_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace jevbridge::app

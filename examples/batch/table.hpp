@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "batch/lines.hpp"
+#include "common/flags.hpp"
+
+namespace jevbridge::app {
+
+/// What the user said of a CSV file's form; the rest is read from the file.
+struct TableHints {
+  std::optional<char> separator;
+  int headerLine = 0;
+  /// The `{name}`s of the task. A column that spells one differently takes its spelling.
+  Words wanted;
+};
+
+struct Record {
+  int line = 0;
+  Words cells;
+  /// Why it cannot be used, if so.
+  std::string fault;
+};
+
+/// A CSV file as spreadsheets save it. Every cell is text.
+class Table {
+ public:
+  /// Reads up to the header. A file without a usable one is a usage error.
+  Table(Lines& lines, const TableHints& hints);
+
+  /// A column without a name is empty in every row that has no fault.
+  const Words& columns() const { return columns_; }
+  /// The number of lines with text that were passed over above the header.
+  int titleLines() const { return titleLines_; }
+  int headerLine() const { return header_.line; }
+
+  /// The next row with anything in it. Unless it has a fault, it has a cell for each column.
+  std::optional<Record> next();
+
+ private:
+  void nameColumns(const Words& wanted);
+
+  Lines& lines_;
+  char separator_ = ',';
+  Record header_;
+  Words columns_;
+  int titleLines_ = 0;
+};
+
+}  // namespace jevbridge::app

@@ -1,0 +1,95 @@
+"""How files are read. A task with an unknown key is refused with its name, so no browser starts."""
+
+import csv
+import io
+import random
+
+import pytest
+
+ROWS = [["Full name", "Zip"], ["Zoë; O'Neil, Jr.", "00501"], ['Ada "A" Żak', "01,5"]]
+NAMES = ["Zoë; O'Neil, Jr.|00501", 'Ada "A" Żak|01,5']
+
+
+def table(rows=ROWS, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def read(batches, content, *flags, name="{full_name}|{zip}"):
+    batches.write("task.json", [{"url": "http://127.0.0.1", "goal": "reload", "unknown": 1}])
+    file = batches.write("rows.csv", content)
+    return batches.run(file, "--task", "task.json", "--name", name, *flags)[1]
+
+
+FORMS = {
+    "plain": table(lineterminator="\n"),
+    "Excel": table().encode("utf-8-sig"),
+    "old Mac": table(lineterminator="\r"),
+    "semicolons": table(delimiter=";"),
+    "Unicode text": table(delimiter="\t").encode("utf-16"),
+    "separator line": "sep=|\r\n" + table(delimiter="|"),
+    "all quoted": table(quoting=csv.QUOTE_ALL).rstrip(),
+    "title": "People, March\r\n\r\n" + table(delimiter=";"),
+    "blank rows and columns": table([["", *row, ""] for row in [["", ""], *ROWS, ["", ""]]]),
+    "other spelling": table([[" FULL_NAME ", "ZIP"], *ROWS[1:]]),
+    "joined files": table(ROWS[:2]) + "\ufeff" + table(ROWS[::2]),
+    "zeros as a formula": table().replace("00501", '="00501"'),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_table_reads_the_same_however_it_was_saved(batches, form):
+    assert [outcome["name"] for outcome in read(batches, FORMS[form]).values()] == NAMES
+
+
+def test_any_cell_survives(batches):
+    pick = random.Random(9)
+    rows = [
+        ["<" + "".join(pick.choices(',;"\n \té0=', k=6)) + ">" for _ in "ab"] for _ in range(200)
+    ]
+    for delimiter in ",;\t":
+        outcomes = read(batches, table([ROWS[0], *rows], delimiter=delimiter))
+        assert [outcome["name"] for outcome in outcomes.values()] == list(map("|".join, rows))
+
+
+def test_one_column_is_not_split(batches):
+    outcomes = read(batches, "name\nDoe, Jo\nRoe, Al\n", name="{name}")
+    assert [outcome["name"] for outcome in outcomes.values()] == ["Doe, Jo", "Roe, Al"]
+
+
+def test_a_legacy_encoding_must_be_named_before_anything_runs(batches):
+    content = "full_name;zip\nAl;1\nZoë;2\n".encode("cp1252")
+    (refusal,) = read(batches, content).values()
+    assert "line 3" in refusal["error"]
+    assert "--encoding" in refusal["error"]
+    assert read(batches, content, "--encoding", "windows-1252")[3]["name"] == "Zoë|2"
+
+
+def test_a_bad_row_fails_alone_with_its_line(batches):
+    outcomes = read(batches, 'full_name,zip\n"two\nlines",1\n"open,2\na,b,3\nshort\n5" disk,4\n')
+    assert {line: outcome.get("name") for line, outcome in outcomes.items()} == {
+        2: "two\nlines|1",
+        4: None,
+        5: None,
+        6: None,
+        7: '5" disk|4',
+    }
+    assert outcomes[4]["error"] == "line 4: a cell's opening quote is never closed"
+    assert outcomes[5]["error"] == "line 5: the row has 3 cells, but the header on line 1 has 2"
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "complaint"),
+    [
+        ("zip,ZIP\n1,2\n", [], 'two columns are called "zip"'),
+        ("zip\n", [], "holds no task"),
+        ("", [], "has no header line"),
+        ("zip\n1\n", ["--jobs", "0"], "--jobs must be a whole number"),
+        ("zip\n1\n", ["--junit", "./rows.csv"], "would replace rows.csv"),
+        ("zip\n1\n", ["--encoding", "runes"], "runes is unknown"),
+    ],
+)
+def test_what_cannot_be_a_batch_is_refused(batches, content, flags, complaint):
+    assert complaint in read(batches, content, *flags)[0]["error"]
+    assert (batches.folder / "rows.csv").read_text() == content
