@@ -20,6 +20,7 @@ common_dep = declare_dependency(
 subdir('batch')
 subdir('demo')
 subdir('hosts')
+subdir('inspector')
 subdir('mcp')
 
 executable(
@@ -40,8 +41,8 @@ executable(
   'cli/topics.cpp',
   'cli/verify.cpp',
   'cli/views.cpp',
-  dependencies: [common_dep, batch_dep],
-  link_depends: [demo_site, host_files],
+  dependencies: [common_dep, batch_dep, inspector_dep],
+  link_depends: [demo_site, host_files, inspector_files],
   install: true,
   install_rpath: program_rpath,
 )

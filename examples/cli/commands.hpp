@@ -40,6 +40,8 @@ inline json::object engineOptions(const Arguments& arguments) {
 int runCommand(const Words& words);
 int batchCommand(const Words& words);
 int loginCommand(const Words& words);
+int inspectCommand(const Words& words);
+int reportCommand(const Words& words);
 int doctorCommand(const Words& words);
 int verifyCommand(const Words& words);
 int installCommand(const Words& words);

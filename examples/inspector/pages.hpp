@@ -1,0 +1,18 @@
+#pragma once
+
+// The two pages. Each is one piece of HTML that loads nothing else.
+
+#include <filesystem>
+#include <string>
+
+namespace jevbridge::app {
+
+/// 128 random bits, as hexadecimal digits.
+std::string randomToken();
+
+std::string inspectorPage();
+
+/// A file that is no audit log is a usage error; a damaged log is shown as far as it goes.
+std::string reportPage(const std::filesystem::path& auditLog);
+
+}  // namespace jevbridge::app
