@@ -17,11 +17,12 @@ def test_what_holds_completes_the_run(engine, site):
     goal = """expect "13 results", expect no "Error", expect url "/", expect title "order",
     expect "Total" to be "42", expect "Status" near "Cap" to be "Open", expect "Paid" near "Hat",
     expect "Note" to be {note}, expect "Size" to be "M", expect "Speed" to be "Fast",
-    expect "Gift" to be checked, expect "Send" to be disabled, expect the "Send" button"""
+    expect "Gift" to be checked, expect "Send" to be disabled, expect the "Send" button,
+    expect no "Paid" near "Cap" """
     outcome = follow(engine, site, ORDER, goal, values={"note": "ring twice"})
     assert outcome.status == "completed", outcome.reason
     checks = outcome.raw["verification"]["deterministicChecks"]
-    assert sum(check["name"].startswith("expect") for check in checks) == 13
+    assert sum(check["name"].startswith("expect") for check in checks) == 14
 
 
 @pytest.mark.parametrize(

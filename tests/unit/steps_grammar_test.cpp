@@ -112,6 +112,7 @@ TEST_CASE("synonyms and small words do not matter") {
       {R"(wait for "Loading" to disappear)", "waitGone [Loading]"},
       {R"(verify that "Saved" is shown)", "text [Saved]"},
       {R"(expect to see "Saved")", "text [Saved]"},
+      {R"(expect no "Paid" near "Cap")", "noText [Paid] near [Cap]"},
       {R"(check that the URL contains "/done")", "url </done>"},
       {R"(expect "Agree" not to be checked)", "state <unchecked> [Agree]"},
       {R"(expect "Status" to be "disabled")", "value <disabled> [Status]"},

@@ -71,7 +71,7 @@ inline constexpr auto forms = std::to_array<Form>({
 
     {Verb::expectUrl, {words::expectOrCheck, "?the", "url|address", words::holds, "WORD"}},
     {Verb::expectTitle, {words::expect, "?the|the page", "title", words::holds, "QUOTED"}},
-    {Verb::expectNoText, {words::expect, "no|not|not to see|there is no", "QUOTED"}},
+    {Verb::expectNoText, {words::expect, "no|not|not to see|there is no", "NAMED"}},
     {Verb::expectNoText, {"expect no", "TEXT"}},
     {Verb::expectNoText, {words::expectOrCheck, "NAMED", words::gone}},
     {Verb::expectText, {words::expectOrCheck, "NAMED", words::shown}},
