@@ -8,13 +8,21 @@ from tests.support import BUILD
 from . import report
 from .rig import Rig
 
+# These run when no part is named.
+USUAL = ["form", "start", "snapshot", "replay", "journeys"]
+
 # Each is a module with ROUNDS, and measure(rig, rounds), which gives a list of Tables.
 PARTS = ["form", "start", "snapshot", "replay", "journeys", "handover", "bindings", "guard"]
 
 
 def main():
     parser = argparse.ArgumentParser(prog="./dev bench")
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(PARTS)}")
+    parser.add_argument(
+        "parts",
+        nargs="*",
+        metavar="PART",
+        help=f"of: {', '.join(PARTS)}; by default {', '.join(USUAL)}",
+    )
     parser.add_argument("--rounds", type=int, help="for every part; each has its own default")
     parser.add_argument("--only", default="", help="only the journeys with this in their names")
     parser.add_argument("--alone", action="store_true", help="measure no peers")
@@ -28,7 +36,7 @@ def main():
     tables = []
     with Rig(options.only, options.alone) as rig:
         print(report.heading(rig.conditions()), flush=True)
-        for name in options.parts or PARTS:
+        for name in options.parts or USUAL:
             part = importlib.import_module(f"{__package__}.{name}")
             with rig.part():
                 measured = part.measure(rig, options.rounds or part.ROUNDS)

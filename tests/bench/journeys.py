@@ -109,9 +109,16 @@ def judged(site, journey, name, run):
 
 def tables_for(title, journeys, runners, models, rounds):
     names = list(runners)
-    note = "From an idle tab until the contender returns. The server judges success."
+    note = (
+        "From an idle tab until the contender returns; the server judges success. Every model is a "
+        "stand-in. A bad answer is a wrong click or an unsure reply, in turn; after an unsure one, "
+        "an agent takes 2 s and hands back."
+    )
     times = Table(f"{title}: time", "ms", names, note)
-    requests = Table(f"{title}: model requests", "requests", names, is_charted=False)
+    note = (
+        "To every model, speculative ones included. jev-ultrafast-mcp needs a text model to type."
+    )
+    requests = Table(f"{title}: model requests", "requests", names, note, is_charted=False)
     tokens = Table(f"{title}: System One input tokens", "tokens", names, is_charted=False)
     for journey in journeys:
         for name in interleaved(runners, rounds):

@@ -8,7 +8,7 @@ from .journeys import judged, ours
 from .rig import completed
 from .table import Table, interleaved, milliseconds
 
-ROUNDS = 3
+ROUNDS = 2
 
 
 def steps(engine, idle):
