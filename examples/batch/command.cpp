@@ -95,7 +95,6 @@ BatchLimits limitsFrom(const Arguments& arguments, const json::object& settings)
 int countTasks(const Source& source) {
   int count = 0;
   for (Tasks tasks(source); tasks.next();) ++count;
-  if (count == 0 && !interrupted()) throw usageError(source.path + " holds no task");
   return count;
 }
 
@@ -112,12 +111,11 @@ json::object descriptionOf(const Source& source, const Tasks& tasks) {
   return {{"task", digestOf(core::jsonText(task))}, {"columns", digestOf(columns)}};
 }
 
-/// A file is known by its path, and a pipe by where it is read and what is done with it.
-fs::path ledgerPath(const json::object& settings, const Source& source, const Tasks& tasks) {
-  const std::string identity =
-      tasks.lines().isRegularFile()
-          ? fs::canonical(source.path).string()
-          : fs::current_path().string() + core::jsonText(descriptionOf(source, tasks));
+/// A file is known by its path, and a pipe by where it is read and its first task.
+fs::path ledgerPath(const json::object& settings, const Source& source, Tasks& tasks) {
+  const std::string identity = tasks.lines().isRegularFile()
+                                   ? fs::canonical(source.path).string()
+                                   : fs::current_path().string() + tasks.peek().value().content;
   const fs::path workspace = stringAt(core::objectAt(settings, "JEVBRIDGE_WORKSPACE"), "value");
   return workspace / "batches" / (digestOf(identity) + ".jsonl");
 }
@@ -164,6 +162,10 @@ int batchCommand(const Words& words) {
 
   interruptDescriptor();
   Tasks tasks(source);
+  if (!tasks.peek()) {
+    if (interrupted()) return exitFailure;
+    throw usageError(tasks.lines().name() + " holds no task");
+  }
   std::optional<int> total;
   if (tasks.lines().isRegularFile()) total = countTasks(source);
   if (const Table* table = tasks.table(); table && table->titleLines() > 0) {

@@ -3,6 +3,7 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <tuple>
@@ -124,6 +125,20 @@ std::size_t headerByShape(const std::vector<Record>& rows) {
   return std::min(header, rows.size() - 1);
 }
 
+/// A spreadsheet's last row of sums, or a row of rules or unit signs, is nobody's record.
+bool isDecoration(const Words& cells) {
+  constexpr std::array totals = {"total", "totals", "grand total", "subtotal", "sum"};
+  const auto holdsOnly = [](std::string_view marks) {
+    return [=](const std::string& cell) { return cell.find_first_not_of(marks) == cell.npos; };
+  };
+  if (cells.size() < 2) return false;
+  if (std::ranges::all_of(cells, holdsOnly("-=_ $%"))) return true;
+  std::string label = core::folded(cells.front());
+  if (label.ends_with(':')) label.pop_back();
+  return std::ranges::count(totals, label) > 0 && !std::ranges::all_of(cells, isFilled) &&
+         std::all_of(cells.begin() + 1, cells.end(), holdsOnly("0123456789.,-' $%"));
+}
+
 struct Reading {
   char separator = ',';
   std::size_t header = 0;
@@ -213,6 +228,8 @@ std::optional<Record> Table::next() {
       row.fault =
           fmt::format("the row has {}, but the header on line {} has {}",
                       counted(static_cast<double>(cells), "cell"), header_.line, columns_.size());
+    } else if (isDecoration(row.cells)) {
+      row.fault = "this looks like a row of totals or units, not a record; delete it";
     }
     for (std::size_t at = 0; at < columns_.size() && row.fault.empty(); ++at) {
       if (!columns_[at].empty() || !isFilled(row.cells[at])) continue;

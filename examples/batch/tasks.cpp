@@ -106,6 +106,7 @@ bool Tasks::holdsJson() {
 }
 
 std::optional<Item> Tasks::next() {
+  if (ahead_) return std::exchange(ahead_, std::nullopt);
   std::optional<Item> item = table_ ? nextRow() : nextLine();
   if (!item || !item->fault.empty()) return item;
   try {

@@ -36,6 +36,8 @@ class Tasks {
   explicit Tasks(const Source& source);
 
   std::optional<Item> next();
+  /// What `next` will give.
+  const std::optional<Item>& peek() { return ahead_ = next(); }
 
   const Lines& lines() const { return lines_; }
   /// Null for JSONL.
@@ -50,6 +52,7 @@ class Tasks {
   const Source& source_;
   Lines lines_;
   std::optional<Table> table_;
+  std::optional<Item> ahead_;
   /// The column that holds each row's start page, if the flags give none.
   std::string urlColumn_;
 };

@@ -79,6 +79,11 @@ def test_a_bad_row_fails_alone_with_its_line(batches):
     assert outcomes[5]["error"] == "line 5: the row has 3 cells, but the header on line 1 has 2"
 
 
+def test_a_row_of_totals_or_units_is_not_a_record(batches):
+    outcomes = read(batches, "full_name,zip,due\n,,$\nTotal,75001,12\nTotal:,,12\n")
+    assert ["totals or units" in each["error"] for each in outcomes.values()] == [True, False, True]
+
+
 @pytest.mark.parametrize(
     ("content", "flags", "complaint"),
     [
