@@ -12,7 +12,17 @@ from .rig import Rig
 USUAL = ["form", "start", "snapshot", "replay", "journeys"]
 
 # Each is a module with ROUNDS, and measure(rig, rounds), which gives a list of Tables.
-PARTS = ["form", "start", "snapshot", "replay", "journeys", "handover", "bindings", "guard"]
+PARTS = [
+    "form",
+    "start",
+    "snapshot",
+    "replay",
+    "journeys",
+    "handover",
+    "bindings",
+    "guard",
+    "batch",
+]
 
 
 def main():
