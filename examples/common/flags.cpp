@@ -134,6 +134,7 @@ Arguments parse(const Syntax& syntax, const Words& words) {
     const bool isSwitch = !isPositional(flag) && !needsValue(flag);
     CLI::Option* option = isSwitch ? parser.add_flag(flag.name()) : parser.add_option(flag.name());
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    if (isPositional(flag) && flag.repeatable) option->expected(1, -1)->allow_extra_args();
   }
   try {
     parser.parse(Words(words.rbegin(), words.rend()));

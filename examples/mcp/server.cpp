@@ -26,7 +26,7 @@ json::object definitionOf(const json::object& brief) {
   json::object schema{{"type", "object"}, {"properties", core::objectAt(brief, "properties")}};
   if (brief.contains("required")) schema["required"] = brief.at("required");
   schema["additionalProperties"] = false;
-  json::object definition = picked(brief, {"name", "description", "annotations", "_meta"});
+  json::object definition = picked(brief, {"name", "description", "annotations"});
   definition["inputSchema"] = std::move(schema);
   return definition;
 }

@@ -22,6 +22,7 @@ PARTS = [
     "bindings",
     "guard",
     "batch",
+    "mcp",
 ]
 
 

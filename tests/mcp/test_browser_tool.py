@@ -1,13 +1,14 @@
 """The `browser` set: snapshots with revisions, cookie consent and the private controls."""
 
 import json
+import socket
 import stat
 from pathlib import Path
 
 import pytest
 
 from tests.guard import members
-from tests.guard.chromium import users_chromium
+from tests.guard.chromium import UsersChromium, eventually, users_chromium
 
 from .client import NO, YES, RpcError
 from .fixtures import ALL_TOOLS
@@ -70,7 +71,9 @@ def test_cookies_need_a_client_that_can_ask(mcp, site):
 
 def test_cookies_by_consent_until_the_conversation_changes(make_mcp, home, site):
     cookie = {"Set-Cookie": f"sid={members.COOKIE}; Max-Age=9999"}
-    with users_chromium(home / ".config/chromium", site.page("/in", "<img src=/x>", headers=cookie)):
+    with users_chromium(
+        home / ".config/chromium", site.page("/in", "<img src=/x>", headers=cookie)
+    ):
         site.wait_for("/x")
     server = make_mcp(*ALL_TOOLS, person=lambda _: NO)
     server.meta = {"native-ui/context": {"conversationId": "one"}}
@@ -120,3 +123,24 @@ def test_the_private_controls(make_mcp, site):
     assert "Welcome" not in server.ok("browser", action="navigate", url=site.url()).text
     use(server, "profile", value="work")
     assert "Welcome" in server.ok("browser", action="navigate", url=site.url()).text
+
+
+def test_a_manual_login_pauses_the_model_and_grants_only_its_origins(
+    make_mcp, home, site, other_site
+):
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    env = {"JEVBRIDGE_CHROME_ARGS": f"--remote-debugging-port={port}"}
+    server = make_mcp(*ALL_TOOLS[:4], "--display", "xvfb", env=env)
+    url = members.serve(site)
+    use(server, "origins", value=site.origin)
+    assert "finish-login" in controls(use(server, "login")["view"])
+    assert "signing in" in server.call("browser", action="navigate", url=url).text
+    UsersChromium(port).open(url + "session")
+    eventually(lambda: any("Cookie" in each.headers for each in site.received("/")))
+    use(server, "finish-login")
+    assert "Welcome" in server.ok("browser", action="navigate", url=url).text
+    assert server.call("browser", action="navigate", url=other_site.url()).is_error
+    server.close()
+    assert list(home.rglob("temporary-login-*")) == []

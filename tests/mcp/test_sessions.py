@@ -45,7 +45,10 @@ def test_a_fast_run_from_start_to_audit(mcp, site, shop, tmp_path):
 
 
 def test_cancelling_a_waiting_run(mcp, site, shop):
-    waiting = finish(mcp, mcp.ok("browser_fast_start", url=shop, goal=BUY))
+    goal = BUY + '; type "sesame-4711" into "Password"'
+    waiting = finish(mcp, mcp.ok("browser_fast_start", url=shop, goal=goal))
+    assert "Place order" in waiting["goal"]
+    assert "sesame" not in waiting.text
     assert mcp.ok("browser_fast_cancel", sessionId=waiting["sessionId"])["state"] == "cancelled"
     assert answer(mcp, waiting, True).is_error
     assert site.received("/order") == []

@@ -42,7 +42,9 @@ export async function toolOf(server, Text) {
      * @param {Context} context
      */
     async execute(_id, input, signal, onUpdate, { hasUI, ui }) {
-      const content = (/** @type {string} */ text) => [{ type: /** @type {const} */ ("text"), text }];
+      const content = (/** @type {string} */ text) => [
+        { type: /** @type {const} */ ("text"), text },
+      ];
       const { text, handoff, isError } = await server.call(input, {
         signal,
         onProgress: (message) => onUpdate?.({ content: content(message), details: undefined }),
@@ -63,7 +65,10 @@ export async function toolOf(server, Text) {
      */
     renderResult({ content, details }, { expanded }, theme) {
       if (!details?.status) return new Text(theme.fg("muted", printable(content[0]?.text)), 0, 0);
-      const summary = theme.fg(details.status === "done" ? "success" : "warning", summaryOf(details));
+      const summary = theme.fg(
+        details.status === "done" ? "success" : "warning",
+        summaryOf(details),
+      );
       const rows = expanded ? rowsOf(details).map((row) => theme.fg("muted", printable(row))) : [];
       return new Text([summary, ...rows].join("\n"), 0, 0);
     },

@@ -97,6 +97,7 @@ Async<json::object> Errand::runTask(json::object task) {
   if (task.contains("url")) webAddress(stringAt(task, "url"));
   task = asModel(std::move(task));
   progress.outcome = co_await follow(engine().start(task));
+  progress.goal = stringAt(progress.outcome, "goal");
   session.pageId = stringAt(progress.outcome, "sessionId");
   if (stringAt(progress.outcome, "status") == "stopped_by_approval") {
     progress.outcome["next"] = adviceOnRefusal();
@@ -131,6 +132,8 @@ void Errand::hear(const json::object& event) {
   const std::string type = stringAt(event, "type");
   if (type == "started") {
     progress.auditPath = stringAt(event, "auditLogPath");
+    progress.goal = stringAt(event, "goal");
+    progress.startUrl = stringAt(event, "startUrl");
   } else if (type == "observed") {
     progress.url = stringAt(event, "url");
     tell("observed: " + progress.url);

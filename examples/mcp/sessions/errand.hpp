@@ -28,6 +28,9 @@ struct Question {
 struct Progress {
   json::array history;
   json::array notes;
+  /// These two are the engine's copies, from which passwords have been taken.
+  std::string goal;
+  std::string startUrl;
   std::string url;
   std::string auditPath;
   double costUsd = 0;

@@ -38,7 +38,7 @@ double Policy::within(std::string_view variable, double wanted) {
 }
 
 fs::path Policy::workspace() {
-  return engine().ask("settings").at("JEVBRIDGE_WORKSPACE").at("value").as_string().c_str();
+  return given("JEVBRIDGE_WORKSPACE");
 }
 
 std::string Policy::readableFile(const std::string& path) {

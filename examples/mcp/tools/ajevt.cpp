@@ -146,7 +146,7 @@ std::string statusOf(const json::object& outcome) {
 /// Clients index the handoff, so its members are there even when empty.
 Result handoff(const Errand& errand, json::object facts, const json::object& page) {
   const json::object& outcome = errand.progress.outcome;
-  facts["goal"] = stringAt(outcome.empty() ? objectAt(errand.order, "arguments") : outcome, "goal");
+  facts["goal"] = errand.progress.goal;
   facts["url"] = stringAt(page, "url");
   facts["observation"] = observationOf(page);
   facts["recent_actions"] =

@@ -137,11 +137,9 @@ json::object summaryOf(Sessions& sessions, const Session& session) {
 json::object listingOf(Sessions& sessions, const Session& session) {
   const ErrandPtr errand = errandOf(session);
   const json::value approval = pendingApprovalOf(*errand);
-  const json::object& outcome = errand->progress.outcome;
-  const json::object& task = outcome.empty() ? objectAt(errand->order, "arguments") : outcome;
   return {{"sessionId", session.id},
           {"state", stateOf(session)},
-          {"goal", stringAt(task, "goal")},
+          {"goal", errand->progress.goal},
           {"createdAt", isoTime(session.createdAt)},
           {"updatedAt", isoTime(session.updatedAt)},
           {"expiresAt", isoTime(sessions.expiresAt(session))},
@@ -154,8 +152,7 @@ json::object statusOf(Sessions& sessions, const Session& session, std::size_t of
   json::object status = summaryOf(sessions, session);
   for (const auto& [key, value] : listingOf(sessions, session)) status[key] = value;
   json::object outcome = errand->progress.outcome;
-  status["startUrl"] =
-      orNull(stringAt(outcome.empty() ? arguments : outcome, outcome.empty() ? "url" : "startUrl"));
+  status["startUrl"] = errand->progress.startUrl;
   status["mode"] = arguments.contains("mode") ? arguments.at("mode") : "hybrid";
   status["review"] = core::flagAt(arguments, "review");
   status["finishedAt"] = isoTime(errand->finishedAt);

@@ -110,13 +110,14 @@ Async<> Access::changeDisplay(Errand& errand, std::string display) {
   if (imported) co_await importCookies(errand, origins, names);
 }
 
-Async<> Access::beginLogin(Errand& errand) {
+Async<> Access::beginLogin(Errand& errand, std::string url) {
   const std::string profile = profile_;
   co_await revoke(errand);
   profile_ = profile;
-  const json::object window{{"url", "about:blank"},
+  const json::object window{{"url", url},
                             {"profile", profile.empty() ? temporaryProfile() : profile}};
-  raw::Run login = errand.policy.engine("visible").request("login", window);
+  raw::Run login =
+      errand.policy.engine(errand.policy.displayOr("visible")).request("login", window);
   // Its first event says that the window is open, or else that it has failed.
   co_await errand.loop.readable(login.descriptor());
   login.waitFor(Timeout(0));

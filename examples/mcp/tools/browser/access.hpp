@@ -37,7 +37,7 @@ class Access {
   Async<> selectProfile(Errand& errand, std::string name);
   Async<> changeDisplay(Errand& errand, std::string display);
   /// Opens a window for a person, on the selected profile or else on a temporary one.
-  Async<> beginLogin(Errand& errand);
+  Async<> beginLogin(Errand& errand, std::string url);
   /// A temporary profile is then good for `origins` alone.
   Async<> finishLogin(Errand& errand, Texts origins);
   Async<> revoke(Errand& errand);

@@ -70,6 +70,16 @@ class BrowserTool final : public ToolSet {
   explicit BrowserTool(Sessions& sessions)
       : sessions_(sessions), session_(sessions.create(voice())) {}
 
+  /// A temporary profile can be removed only once its browser has let go of it.
+  ~BrowserTool() override {
+    if (session_->pageId.empty() || !access_.setup().contains("profile")) return;
+    try {
+      sessions_.policy.engine(session_->display)
+          .ask("session.close", {{"sessionId", session_->pageId}});
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): it is gone already.
+    }
+  }
+
   std::string_view definitions() const override { return browserDefinitions; }
 
   Voice voice() const override {

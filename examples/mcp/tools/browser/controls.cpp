@@ -168,7 +168,8 @@ Async<std::string> Controls::perform(Errand& errand, std::string id, std::string
   if (id == "mode" && value == "host") value = "visible";
   if (id == "mode") co_await access_.changeDisplay(errand, value);
   if (id == "profile" || id == "create-profile") co_await access_.selectProfile(errand, value);
-  if (id == "login") co_await access_.beginLogin(errand);
+  const std::string firstPage = origins_.empty() ? "about:blank" : origins_.front();
+  if (id == "login") co_await access_.beginLogin(errand, firstPage);
   if (id == "finish-login") co_await access_.finishLogin(errand, origins_);
   if (id == "sites") co_await listSites(errand);
   if (id == "close") co_await errand.closePage();
