@@ -19,5 +19,6 @@ mcp_sources = files(
   'tools/fast_summary.cpp',
   'tools/page.cpp',
   'tools/page_actions.cpp',
+  'tools/page_run.cpp',
   'tools/views.cpp',
 )

@@ -107,12 +107,15 @@ def measure(rig, rounds):
         " each page that it saves to a file is read once."
     )
     calls = Table("Over MCP: calls", "calls", list(ways), note, is_charted=False)
-    sizes = Table("Over MCP: bytes", "bytes", list(ways), is_charted=False)
+    lists, read, wire = (
+        Table(f"Over MCP: {what}", "bytes", list(ways), is_charted=False)
+        for what in ("the tool list", "text that a model reads", "results on the wire")
+    )
     times = Table("Over MCP: time", "ms", list(ways))
     servers = {name: rig.closing(start(rig, name)) for name in ways}
     for name, server in servers.items():
         listed = json.dumps(server.request("tools/list"), separators=(",", ":"))
-        sizes.add("tool list", name, len(listed.encode()))
+        lists.add("default tools", name, len(listed.encode()))
         attempt(name, ways[name], Agent(server, rig.home), JOURNEY.mount(rig.site()))
     for name in interleaved(ways, rounds):
         site, agent = rig.site(), Agent(servers[name], rig.home)
@@ -121,7 +124,7 @@ def measure(rig, rounds):
         elapsed = (time.perf_counter() - started) * 1000
         good = last and DONE in last and JOURNEY.succeeded(site)
         calls.add("journey", name, agent.calls if good else None)
-        sizes.add("text that a model reads", name, agent.read if good else None)
-        sizes.add("results on the wire", name, agent.wire if good else None)
+        read.add("journey", name, agent.read if good else None)
+        wire.add("journey", name, agent.wire if good else None)
         times.add("journey", name, elapsed if good else None)
-    return [calls, sizes, times]
+    return [calls, read, wire, lists, times]

@@ -23,8 +23,17 @@ def test_a_run_is_verified_and_does_not_echo_values(mcp, site, trip):
     assert done["status"] == "done"
     assert done.text.startswith("browser_run done after 3 action(s) on ")
     assert 'type {origin} into "From"' in done.text
-    assert "From {origin}" in done["page"]
+    assert "From {origin}" in done["newOnPage"]
     assert site.received("/go")[0].query == {"origin": "Zermatt", "to": "Bern"}
+
+
+def test_a_run_shows_only_what_is_new(mcp, site):
+    script = "note.textContent = 'Later'; console.error('out of ink')"
+    url = site.page("/", f'<h1>Same</h1><p id=note></p><button onclick="{script}">Go</button>')
+    mcp.ok("browser_open", url=url)
+    done = mcp.ok("browser_run", goal='click "Go"; expect "Later"')
+    assert done["newOnPage"] == "Later"
+    assert "out of ink" in done["problems"][0]
 
 
 @pytest.mark.parametrize(

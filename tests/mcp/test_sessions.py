@@ -73,7 +73,9 @@ def test_ajevt_hands_back_and_resumes(mcp, site, shop, tmp_path):
         "Place order",
     )
     kept = {"session_id": handed["session_id"], "url": shop}
-    done = mcp.ok("ajevt_browser", goal=BUY, allow_risky=True, keep_session=True, **kept)
+    more = {"allow_risky": True, "verifiers": [{"type": "url_contains", "text": "/order"}]}
+    done = mcp.ok("ajevt_browser", goal='click "Place order"', keep_session=True, **more, **kept)
+    assert [each["type"] for each in done["verification"]["checks"]] == ["url_contains"]
     assert (done["status"], done["resumable"]) == ("done", True)
     assert done["observation"]["text"] == "Order placed"
     assert done["recent_actions"][0]["operation"] == "CLICK"

@@ -19,6 +19,10 @@ bool isOurs(std::string_view key) {
   return keys.contains(key);
 }
 
+bool isPageText(std::string_view key) {
+  return key == "page" || key == "newOnPage";
+}
+
 bool isEmpty(const json::value& value) {
   return value.is_null() || value == "" || value == json::array() || value == json::object();
 }
@@ -52,7 +56,7 @@ std::string lineOf(const json::value& value) {
 }
 
 std::string linesOf(std::string_view key, const json::value& value) {
-  if (key == "page") return fmt::format("{}\n", core::trimmed(value.get_string()));
+  if (isPageText(key)) return fmt::format("{}:\n{}\n", key, core::trimmed(value.get_string()));
   if (!value.is_array()) return fmt::format("{}: {}\n", key, lineOf(value));
   std::string lines = fmt::format("{}:\n", key);
   for (const auto& item : value.get_array()) lines += lineOf(item) + "\n";
@@ -103,10 +107,11 @@ std::string_view fitted(std::string_view text, std::size_t bytes) {
 }
 
 Result report(const std::string& headline, json::object facts) {
-  const std::string page = core::stringAt(facts, "page");
-  facts.erase("page");
+  const char* pageKey = facts.contains("page") ? "page" : "newOnPage";
+  const std::string page = core::stringAt(facts, pageKey);
+  facts.erase(pageKey);
   facts = bounded(std::move(facts), page.empty() ? formBytes - markBytes : besidePageBytes);
-  facts["page"] = page;
+  facts[pageKey] = page;
   Result result{app::printable(headline) + "\n"};
   std::string theirs;
   std::string ours;

@@ -25,7 +25,7 @@ struct Result {
 };
 
 /// `facts` as lines under `headline`, with all that a page could have written marked as untrusted.
-/// Empty members are dropped, and those but "page" are shortened if they must be.
+/// Empty members are dropped, and all but "page" and "newOnPage" are shortened if need be.
 Result report(const std::string& headline, json::object facts);
 
 /// The bytes that are left for "page" beside `facts`.

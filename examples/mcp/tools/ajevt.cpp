@@ -1,6 +1,7 @@
 // The `ajevt` set: one call that works towards a goal and hands the page back.
 
 #include <map>
+#include <set>
 
 #include "common/wording.hpp"
 #include "mcp/tools/tool_set.hpp"
@@ -75,8 +76,9 @@ json::object taskFor(Policy& policy, const json::object& arguments) {
   return task;
 }
 
-json::object withMarkedRef(json::object control) {
+json::object inAjevtsTerms(json::object control) {
   if (const std::string ref = stringAt(control, "ref"); !ref.empty()) control["ref"] = "@" + ref;
+  if (stringAt(control, "role") == "select") control["role"] = "combobox";
   return control;
 }
 
@@ -86,7 +88,7 @@ json::object observationOf(const json::object& page) {
     for (const auto& item : arrayAt(page, "controls")) {
       if (elements.size() == mostElements) break;
       if (flagAt(item.as_object(), "inViewport") != inView) continue;
-      elements.push_back(withMarkedRef(picked(item.as_object(), {"ref", "role", "name"})));
+      elements.push_back(inAjevtsTerms(picked(item.as_object(), {"ref", "role", "name"})));
     }
   }
   return {{"url", stringAt(page, "url")},
@@ -118,17 +120,22 @@ json::array recentActions(const json::array& history) {
 }
 
 json::object pendingActionOf(const json::object& approval) {
-  json::object action = withMarkedRef(picked(approval, {"ref"}));
+  json::object action = inAjevtsTerms(picked(approval, {"ref"}));
   action["operation"] = operationOf(approval);
   action["label"] = stringAt(approval, "actionLabel");
   return action;
 }
 
+/// Clients pair the checks with their verifiers, so the engine's own appear only when they fail.
 json::object verificationOf(const json::object& verification) {
+  static const std::set<std::string> enginesOwn = {"page_rendered", "final_url_within_policy",
+                                                   "no_unresolved_actions", "action_required"};
   json::array checks;
   for (const auto& item : arrayAt(verification, "deterministicChecks")) {
+    const std::string name = stringAt(item.as_object(), "name");
+    if (enginesOwn.contains(name) && flagAt(item.as_object(), "passed")) continue;
     json::object check = picked(item.as_object(), {"passed", "detail"});
-    check["type"] = stringAt(item.as_object(), "name");
+    check["type"] = name;
     checks.push_back(std::move(check));
   }
   return {{"passed", flagAt(verification, "verified")}, {"checks", checks}};
@@ -182,7 +189,7 @@ json::object factsOf(const Errand& errand, const json::object& outcome) {
     facts["verification"] = verificationOf(verification);
   }
   if (outcome.contains("field")) {
-    json::object field = withMarkedRef(objectAt(outcome, "field"));
+    json::object field = inAjevtsTerms(objectAt(outcome, "field"));
     field["value_key"] = stringAt(field, "name");
     facts["field"] = field;
   }

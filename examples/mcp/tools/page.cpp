@@ -1,12 +1,11 @@
 // The `page` set: one window, driven by goals or by hand.
 
-#include <cctype>
 #include <cstdlib>
 #include <map>
 
-#include "common/wording.hpp"
 #include "mcp/tools/page_actions.hpp"
 #include "mcp/tools/page_definitions.hpp"
+#include "mcp/tools/page_run.hpp"
 #include "mcp/tools/tool_set.hpp"
 #include "mcp/tools/views.hpp"
 
@@ -15,12 +14,7 @@ namespace {
 
 using core::arrayAt;
 using core::numberAt;
-using core::objectAt;
 using core::stringAt;
-
-constexpr double usualSteps = 20;
-/// Of the page that a verified run ends on.
-constexpr std::size_t glimpseBytes = 1200;
 
 /// Adds a part of the page to `facts`, and says how to get the next.
 Async<> addPage(Errand& errand, json::object& facts, json::object query, std::size_t bytes) {
@@ -82,6 +76,7 @@ Async<Result> act(Errand& errand, json::object arguments) {
   const json::object answer = co_await errand.onPage("session.act", params);
   json::object facts = factsOfAction(errand, answer);
   if (facts.contains("dialog")) {
+    facts.erase("changes");
     facts.emplace("next", R"(Call browser_run with "accept the dialog" or "dismiss the dialog".)");
   } else if (facts.contains("navigated") || tool == "browser_tabs") {
     facts.erase("changes");
@@ -92,85 +87,11 @@ Async<Result> act(Errand& errand, json::object arguments) {
   co_return actionReport(tool, facts);
 }
 
-/// `text` with the name of each value in place of the value, wherever that stands as whole words.
-std::string withoutValues(std::string text, const json::object& values) {
-  const auto inWord = [&](std::size_t at) {
-    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
-  };
-  for (const auto& member : values) {
-    const std::string value = stringAt(values, member.key());
-    const std::string name = fmt::format("{{{}}}", std::string_view(member.key()));
-    if (value.size() < 3 || value == "true" || value == "false") continue;
-    for (auto at = text.find(value); at != std::string::npos; at = text.find(value, at + 1)) {
-      if (inWord(at - 1) || inWord(at + value.size())) continue;
-      text.replace(at, value.size(), name);
-      at += name.size() - 1;
-    }
-  }
-  return text;
-}
-
-std::string actionLine(const json::object& entry) {
-  std::string line = app::actionText(entry);
-  if (entry.contains("confidence")) {
-    line += fmt::format(" [{}] p={:.2f} confidence={:.2f}", stringAt(entry, "actionId"),
-                        numberAt(entry, "probability"), numberAt(entry, "confidence"));
-  }
-  if (core::flagAt(entry, "effectUncertain")) line += " (effect uncertain)";
-  return entry.contains("error") ? line + ": " + stringAt(entry, "error") : line;
-}
-
-json::object factsOfRun(const json::object& outcome) {
-  static const std::map<std::string, std::string> renamed = {
-      {"completed", "done"}, {"step_limit", "max_steps"}, {"error", "failed"}};
-  const std::string status = stringAt(outcome, "status");
-  json::object facts{{"status", renamed.contains(status) ? renamed.at(status) : status},
-                     {"url", outcome.at("finalUrl")},
-                     {"title", outcome.at("title")},
-                     {"actions", listOf(app::describedAt(outcome, "history", actionLine))},
-                     {"downloads", downloadPaths(outcome)}};
-  if (status == "completed") return facts;
-  for (const auto& [key, value] :
-       picked(outcome, {"reason", "field", "candidates", "next", "auditLogPath"})) {
-    facts[key] = value;
-  }
-  return facts;
-}
-
-Async<Result> run(Errand& errand, json::object arguments) {
-  const json::object task =
-      callersTask(errand.policy, arguments, numberAt(arguments, "maxSteps", usualSteps));
-  const json::object outcome = co_await errand.runTask(task);
-  json::object facts = factsOfRun(outcome);
-  const std::string status = stringAt(facts, "status");
-  try {
-    const json::object after = co_await errand.onPage("session.act", json::object());
-    facts["problems"] = problemsOf(after);
-    if (arrayAt(after, "tabs").size() > 1) facts["tabs"] = tabLines(arrayAt(after, "tabs"));
-    const std::size_t room = std::min(roomBeside(facts), glimpseBytes * (status == "done" ? 1 : 3));
-    co_await addPage(errand, facts, json::object(), room);
-  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the outcome stands without the page.
-  }
-  const json::object& values = objectAt(arguments, "values");
-  for (const char* key : {"page", "reason"})
-    facts[key] = withoutValues(stringAt(facts, key), values);
-  for (json::value& line : facts["actions"].as_array()) {
-    line = withoutValues(std::string(line.as_string()), values);
-  }
-  Result result = report(
-      fmt::format("browser_run {} after {} action(s) on {} {}", status,
-                  arrayAt(outcome, "history").size(), app::inQuotes(stringAt(facts, "title")),
-                  core::shortened(stringAt(facts, "url"), 300)),
-      facts);
-  result.isError = status == "failed";
-  co_return result;
-}
-
 using Work = Async<Result> (*)(Errand&, json::object);
 
 Work workFor(const std::string& tool, const json::object& arguments) {
   static const std::map<std::string, Work> works = {{"browser_open", open},
-                                                    {"browser_run", run},
+                                                    {"browser_run", runGoal},
                                                     {"browser_snapshot", snapshot},
                                                     {"browser_screenshot", screenshot},
                                                     {"browser_close", close}};
