@@ -63,7 +63,8 @@ void Lines::readMore() {
   undecoded_.append(block.data(), size);
   if (!decoder_ && undecoded_.size() < byteOrderMark.size() && !ended_) return;
   split(decoded());
-  if (ended_ && !(partial_ += undecoded_.empty() ? "" : "\xFF").empty()) endLine();
+  if (ended_ && !undecoded_.empty()) partial_ += '\xFF';
+  if (ended_ && !partial_.empty()) endLine();
 }
 
 /// Takes all whole characters out of `undecoded_`.

@@ -59,7 +59,7 @@ core::Inputs valuesOf(const json::object& task) {
 }
 
 std::string startPage(const std::string& url, const core::Inputs& values, const std::string& base) {
-  const std::string filled = core::expanded(url, values, [&](const core::Input& value) {
+  std::string filled = core::expanded(url, values, [&](const core::Input& value) {
     // At the start it is the URL or its first part; further on it is one piece of it.
     if (url.starts_with("{" + value.name + "}")) return value.text;
     return boost::urls::encode(value.text, boost::urls::unreserved_chars);
