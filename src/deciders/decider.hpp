@@ -125,7 +125,7 @@ class Driver {
   /// Journals why the next actions were chosen; `detail` may rank the choices.
   virtual void decided(core::Source source, std::string summary, json::object detail) = 0;
   /// Adds a written `expect` to the run's evidence.
-  virtual void checked(core::Check check) = 0;
+  virtual void checked(core::Check check, bool ofAbsence) = 0;
 };
 
 /// What a rung is asked to do: the task's goal, or a part of it.

@@ -64,6 +64,7 @@ core::Observation lastSeen(const Session& session) {
 
 Async<json::value> openSession(Run& run) {
   run.task.keepSession = true;
+  core::Task given = run.task;
   RunDriver driver(run);
   std::exception_ptr failure;
   try {
@@ -78,6 +79,7 @@ Async<json::value> openSession(Run& run) {
       co_await run.services.sessions.close(*run.session);
     std::rethrow_exception(failure);
   }
+  if (run.task.sessionId.empty()) run.session->standing = std::move(given);
   if (!run.task.saveStorageState.empty()) run.session->stateFile = run.task.saveStorageState;
   const core::Observation& page = *run.session->page;
   co_return run.redacted({{"sessionId", run.session->id},
@@ -117,6 +119,10 @@ Async<json::value> photographSession(Run& run, ScreenshotRequest request) {
 }
 
 Async<json::value> actInSession(Run& run, ActRequest request) {
+  const core::Task& task = run.task;
+  if (!task.url.empty() || !task.allowedDomains.empty() || !task.prohibitedDomains.empty()) {
+    throw core::usageError("session.act takes no url or domain lists; give them to session.open.");
+  }
   co_await run.enterSession();
   Session& session = *run.session;
   const bool first = !session.directJournal;

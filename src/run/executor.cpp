@@ -267,7 +267,7 @@ Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
     if (delivery.result != Delivery::Result::withheld) {
       remember(move, ruling);
       advance(Phase::dispatched);
-      co_return co_await follow(ruling, delivery);
+      co_return co_await follow(ruling, delivery, move.intent.writtenStep);
     }
   } catch (const std::exception&) {
     interruption = std::current_exception();
@@ -284,7 +284,7 @@ Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
   if (!arrived) remember(move, ruling);
   if (entry.finishedAt == 0) {
     // Input that is known to have arrived is in doubt only if it commits to something.
-    const bool inDoubt = (!arrived && entry.operation != Operation::wait) || ruling.risky();
+    const bool inDoubt = (!arrived && entry.operation != Operation::wait) || ruling.commits;
     entry.finishedAt = epochMilliseconds();
     if (inDoubt) {
       session.locks.push_back({ruling.spot, run_.outcome.runId, move.intent.writtenStep});
@@ -296,7 +296,7 @@ Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
 }
 
 /// Waits for the action's effect and looks at what it left.
-Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery) {
+Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, int writtenStep) {
   Session& session = *run_.session;
   const browser::Settlement settlement = co_await session.window->settle(
       run_.scope(), browser::Patience::normal, after(run_.task.stepTimeoutMs));
@@ -310,7 +310,8 @@ Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery) {
   if (auto refusal = observer_.collectNotices()) {
     result.kind = Kind::forbidden;
     result.detail = *refusal;
-  } else if (!ruling.spot.kinds.empty() && !settlement.unansweredWrite.empty()) {
+  } else if (ruling.commits && !settlement.unansweredWrite.empty()) {
+    session.locks.push_back({ruling.spot, run_.outcome.runId, writtenStep});
     result.kind = Kind::uncertain;
     result.detail = fmt::format("\"{}\" may or may not have taken effect: {} got no answer.",
                                 entry.label, settlement.unansweredWrite);
@@ -331,6 +332,7 @@ void Executor::remember(const Move& move, const Ruling& ruling) {
   Session& session = *run_.session;
   if (!move.intent.auxiliary) run_.budget.countStep(move.intent.source);
   session.lastApproved = ruling.spot.kinds;
+  if (!ruling.spot.ref.empty() && !ruling.spot.inDialog) session.lastRow = ruling.spot.row;
   if (!ruling.spot.kinds.empty()) {
     session.locks.push_back({ruling.spot, run_.outcome.runId, move.intent.writtenStep});
   }

@@ -28,7 +28,7 @@ class Executor {
   core::HistoryEntry& begin(const Move& move, const Ruling& ruling);
   /// `stale` means that the input was withheld.
   Async<deciders::ActResult> dispatch(Move move, Ruling ruling);
-  Async<deciders::ActResult> follow(Ruling ruling, browser::Delivery delivery);
+  Async<deciders::ActResult> follow(Ruling ruling, browser::Delivery delivery, int writtenStep);
   void remember(const Move& move, const Ruling& ruling);
   void advance(core::Phase phase, std::string detail = {});
 

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/redaction.hpp>
 #include <jevbridge/core/risk.hpp>
 #include <jevbridge/core/secrets.hpp>
 #include <jevbridge/core/url.hpp>
@@ -106,7 +107,9 @@ core::Approval describe(const Run& run, const Move& move, const core::Control* a
   for (const auto& field : around.fields) {
     if (field.checked.value_or(false)) question.formValues.push_back(field.name + ": checked");
     if (field.checked || field.value.empty()) continue;
-    question.formValues.push_back(field.name + ": " + field.value);
+    const std::string_view shown =
+        core::holdsSecret(field) ? core::redactedMark : std::string_view(field.value);
+    question.formValues.push_back(fmt::format("{}: {}", field.name, shown));
   }
   // The sum may stand anywhere on the page, and a purchase is approved only at that sum.
   const bool purchase = question.riskKinds.contains(RiskKind::purchase);
@@ -115,6 +118,35 @@ core::Approval describe(const Run& run, const Move& move, const core::Control* a
   std::set<std::string> listed;
   std::erase_if(question.amounts, [&](const auto& sum) { return !listed.insert(sum).second; });
   return question;
+}
+
+core::Spot spotFor(const Run& run, const Move& move, const core::Control* activated,
+                   core::RiskKinds kinds) {
+  const core::Observation& page = *run.session->page;
+  kinds.erase(RiskKind::offsite);
+  kinds.erase(RiskKind::script);
+  core::Spot spot = core::spotOf(page.url, activated, move.aim.surroundings, std::move(kinds));
+  if (move.action.operation == Operation::accept_dialog && page.dialog) {
+    spot.name = spot.row = page.dialog->message;
+    spot.inDialog = true;
+  }
+  // One dialog serves many rows, so it is known by the row that opened it.
+  if (spot.inDialog && !run.session->lastRow.empty()) spot.row = run.session->lastRow;
+  return spot;
+}
+
+/// The earlier action that this move would make again. Another written step is no repeat.
+const Lock* lockOn(const Run& run, const Move& move, const core::Spot& spot) {
+  for (const Lock& lock : run.session->locks) {
+    const bool otherStep = move.intent.writtenStep != 0 && lock.runId == run.outcome.runId &&
+                           lock.writtenStep != move.intent.writtenStep;
+    if (!otherStep && core::repeats(lock.spot, spot)) return &lock;
+  }
+  return nullptr;
+}
+
+Ruling refused(ActResult::Kind kind, std::string reason) {
+  return {ActResult{kind, std::move(reason)}};
 }
 
 }  // namespace
@@ -127,46 +159,39 @@ bool Ruling::sameAs(const Ruling& other) const {
 }
 
 Ruling rule(const Run& run, const Move& move) {
+  if (auto reason = whyForbidden(run, move)) return refused(ActResult::Kind::forbidden, *reason);
+  const core::Control* activated =
+      core::activated(move.action, move.aim.target, move.aim.surroundings);
+  core::Risk risk = judge(run, move, activated);
   Ruling ruling;
-  if (auto reason = whyForbidden(run, move)) {
-    ruling.refusal = {ActResult::Kind::forbidden, *std::move(reason)};
-    return ruling;
+  ruling.spot = spotFor(run, move, activated, risk.kinds);
+  const std::string& label = activated ? activated->name : ruling.spot.name;
+  if (!ruling.spot.kinds.empty() && move.action.operation == Operation::double_click) {
+    return refused(ActResult::Kind::forbidden,
+                   fmt::format("A double click would do \"{}\" twice; click it once.", label));
   }
-  const auto& around = move.aim.surroundings;
-  const core::Control* activated = core::activated(move.action, move.aim.target, around);
-  ruling.question = describe(run, move, activated, judge(run, move, activated));
-  const core::RiskKinds& kinds = ruling.question.riskKinds;
-
   // A dialog belongs to the action that opened it, which is what was approved and locked.
   const bool answersDialog = move.action.operation == Operation::accept_dialog;
-  core::RiskKinds commits = kinds;
-  commits.erase(RiskKind::offsite);
-  commits.erase(RiskKind::script);
-  ruling.spot = core::spotOf(ruling.question.url, activated, around, commits);
-  if (answersDialog) ruling.spot.name = ruling.spot.row = ruling.question.actionLabel;
-  ruling.spot.inDialog |= answersDialog;
-
   const bool confirmsApproved = answersDialog && !run.session->lastApproved.empty();
-  const bool locks = activated || (!commits.empty() && !confirmsApproved);
-  for (const Lock& lock : run.session->locks) {
-    if (!locks || !core::repeats(lock.spot, ruling.spot)) continue;
-    const bool written = move.intent.writtenStep != 0;
-    if (written && lock.runId == run.outcome.runId && lock.writtenStep != move.intent.writtenStep) {
-      continue;
+  ruling.commits =
+      !ruling.spot.kinds.empty() || confirmsApproved || (activated && activated->submits);
+
+  const bool lockable = activated || (!ruling.spot.kinds.empty() && !confirmsApproved);
+  const Lock* lock = lockable ? lockOn(run, move, ruling.spot) : nullptr;
+  if (lock) {
+    const core::Source source = move.intent.source;
+    if (source == core::Source::jev || source == core::Source::agent ||
+        lock->runId == run.outcome.runId) {
+      return refused(
+          ActResult::Kind::locked,
+          fmt::format("\"{}\" was already done in this session, and is not repeated.", label));
     }
-    const bool byModel =
-        move.intent.source == core::Source::jev || move.intent.source == core::Source::agent;
-    if (byModel || lock.runId == run.outcome.runId) {
-      ruling.refusal = {ActResult::Kind::locked,
-                        fmt::format("\"{}\" was already done in this session, and is not repeated.",
-                                    ruling.question.actionLabel)};
-      return ruling;
-    }
-    ruling.question.repeat = true;
+    risk.kinds.insert(lock->spot.kinds.begin(), lock->spot.kinds.end());
+    risk.reasons.emplace_back("it was already done once in this session");
   }
-  if (ruling.question.repeat) {
-    ruling.question.riskReasons.emplace_back("it was already done once in this session");
-  }
+  ruling.question = describe(run, move, activated, std::move(risk));
+  ruling.question.repeat = lock != nullptr;
+  const core::RiskKinds& kinds = ruling.question.riskKinds;
   const bool allowed = std::ranges::all_of(kinds, [&](RiskKind kind) {
     return run.task.allowRisky.contains(kind) ||
            (answersDialog && run.session->lastApproved.contains(kind));

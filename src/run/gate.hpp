@@ -31,6 +31,8 @@ struct Ruling {
   core::Approval question;
   bool needsPerson = false;
   core::Spot spot;
+  /// It buys, sends, submits or the like, so a request of its that is lost leaves it in doubt.
+  bool commits = false;
 
   bool risky() const { return !question.riskKinds.empty(); }
   /// Whether approving `other` approved this.

@@ -39,6 +39,7 @@ std::vector<Source> modelRungs(const core::Task& task, const core::Settings& set
 Async<Verdict> Ladder::follow(std::unique_ptr<deciders::Decider> steps, bool endInExpect) {
   const std::vector<Source> models = modelRungs(run_.task, run_.settings);
   const Assignment whole{run_.task.goal};
+  bool helped = false;
   while (true) {
     const Verdict verdict = co_await steps->advance(driver_, whole);
     if (verdict.kind == Kind::going) continue;
@@ -53,8 +54,9 @@ Async<Verdict> Ladder::follow(std::unique_ptr<deciders::Decider> steps, bool end
     if (!acted && help.status != Status::error) co_return verdict;
     if (help.kind != Kind::done) co_return help;
     steps->subGoalDone();
+    helped = true;
   }
-  const Verifier::Written written{true, endInExpect};
+  const Verifier::Written written{true, endInExpect, helped};
   if (co_await verifier_.verify(written, run_.task.stepTimeoutMs)) co_return Verdict{Kind::done};
   co_return disbelieved();
 }

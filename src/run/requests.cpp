@@ -2,6 +2,7 @@
 
 #include <jevbridge/core/codec.hpp>
 #include <jevbridge/core/url.hpp>
+#include <jevbridge/core/verifiers.hpp>
 
 #include "deciders/agent/agent.hpp"
 #include "run/direct_control.hpp"
@@ -140,6 +141,7 @@ Work readTaskWork(const json::value& source, const setup::SettingsSource& settin
     throw core::usageError("A task needs a url (--url), or the sessionId of an open session.");
   }
   if (core::trimmed(task.goal).empty()) throw core::usageError("A task needs a goal (--goal).");
+  for (const auto& verifier : task.verifiers) core::requireObservable(verifier);
   if (task.extract) {
     deciders::checkSchema(*task.extract);
     if (!work.settings.text.configured() && !work.settings.agent.configured()) {

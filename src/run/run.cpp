@@ -6,7 +6,22 @@
 
 namespace jevbridge::run {
 
+namespace {
+
 namespace fs = std::filesystem;
+
+/// Adds what a session was opened with to a later call in it. The call's own inputs win.
+void inherit(core::Task& task, const core::Task& standing) {
+  task.values.insert(standing.values.begin(), standing.values.end());
+  task.secrets.insert(standing.secrets.begin(), standing.secrets.end());
+  task.files.insert(standing.files.begin(), standing.files.end());
+  task.allowRisky.insert(standing.allowRisky.begin(), standing.allowRisky.end());
+  task.review |= standing.review;
+  task.record |= standing.record;
+  if (task.stepTimeoutMs == core::Task{}.stepTimeoutMs) task.stepTimeoutMs = standing.stepTimeoutMs;
+}
+
+}  // namespace
 
 Run::Run(Services& services, Job& job, core::Task task, core::Settings settings)
     : services(services),
@@ -26,6 +41,7 @@ Async<> Run::enterSession() {
   } else {
     session = co_await services.sessions.resume(scope(), task.sessionId);
   }
+  inherit(task, session->standing);
   session->vault.admit(task, settings, task.url.empty() ? session->startUrl : task.url);
   values_ = std::exchange(task.values, {});
   listInputs();
@@ -56,6 +72,8 @@ Async<> Run::connect(std::string url) {
   if (task.askApproval) asker = [this](std::string what) { return consent(std::move(what)); };
   co_await perimeter->set(scope(), task, settings, url, asker);
   session->startUrl = std::move(url);
+  session->allowedDomains = task.allowedDomains;
+  session->prohibitedDomains = task.prohibitedDomains;
   if (session->window) co_return;
 
   session->context =
@@ -83,7 +101,12 @@ Async<std::optional<bool>> Run::ask(core::Approval& question) {
   json::object asked = core::toObject(question);
   std::optional<bool> answer;
   if (task.askApproval) {
-    answer = co_await job.ask(question.approvalId, redacted(asked), after(patienceMs));
+    // With as much patience as the run has time, silence is a no rather than a time-out.
+    TimePoint until = after(patienceMs);
+    if (patienceMs <= budget.limits().timeoutMs) {
+      until = std::min(until, scope().deadline() - Milliseconds(100));
+    }
+    answer = co_await job.ask(question.approvalId, redacted(asked), until);
   }
   asked["approved"] = answer.value_or(false);
   asked["answered"] = answer.has_value();

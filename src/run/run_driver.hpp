@@ -22,7 +22,7 @@ class RunDriver final : public deciders::Driver {
   Async<std::string> screenshot() override { return observer.screenshot(true); }
 
   Scope& scope() override { return run_.scope(); }
-  const core::Task& task() const override { return run_.task; }
+  const core::Task& task() const override { return masked_ ? *masked_ : run_.task; }
   const core::Inputs& inputs() const override { return run_.inputs; }
   const core::Settings& settings() const override { return run_.settings; }
   net::HttpClient& http() override { return *run_.services.http; }
@@ -38,10 +38,17 @@ class RunDriver final : public deciders::Driver {
   void mayCallModel() override { run_.budget.requireMoney(); }
   void charge(deciders::ModelCall call) override;
   void decided(core::Source source, std::string summary, json::object detail) override;
-  void checked(core::Check check) override { expectations.push_back(std::move(check)); }
+  void checked(core::Check check, bool ofAbsence) override {
+    expectations.push_back(std::move(check));
+    lastExpectedPresence = !ofAbsence;
+  }
+
+  /// Shows deciders `outline` as the goal, since a text not typed yet may prove to be a password.
+  void maskTypedTexts(const std::string& outline) { masked_.emplace(run_.task).goal = outline; }
 
  private:
   Run& run_;
+  std::optional<core::Task> masked_;
 
  public:
   Observer observer{run_};
@@ -49,6 +56,7 @@ class RunDriver final : public deciders::Driver {
 
   deciders::Recorder* recording = nullptr;
   std::vector<core::Check> expectations;
+  bool lastExpectedPresence = false;
   /// The actions, other than auxiliary ones, since the present rung took over.
   std::vector<core::HistoryEntry> recentActions;
   /// The actions refused since one was last dispatched, and the last reason.

@@ -1,5 +1,6 @@
 #include "run/session.hpp"
 
+#include "browser/launch/state/storage_state.hpp"
 #include "run/ids.hpp"
 
 namespace jevbridge::run {
@@ -77,6 +78,14 @@ Async<std::string> Sessions::close(Session& session) {
   std::string warning;
   if (std::exchange(session.closed, true)) co_return warning;
   Scope cleanup(housekeeping_.executor(), after(session.cleanupMs));
+  try {
+    if (!session.stateFile.empty()) {
+      co_await browser::saveStorageState(cleanup, *session.context, session.stateFile);
+    }
+  } catch (const std::exception& failure) {
+    warning = fmt::format("The storage state was not saved. {}", failure.what());
+  }
+  cleanup.setDeadline(after(session.cleanupMs));
   // Each part is let go whatever became of the one before; a lost browser has nothing to close.
   try {
     if (session.window) co_await session.window->close(cleanup);

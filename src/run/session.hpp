@@ -32,7 +32,12 @@ struct Session {
   std::shared_ptr<Perimeter> perimeter;
   std::shared_ptr<browser::Context> context;
   std::shared_ptr<browser::Window> window;
-  /// Where `session.close` saves its cookies and storage, if anywhere.
+  /// What `session.open` was given; its inputs and approval keys hold for later calls too.
+  core::Task standing;
+  /// The task's domain lists that the boundary was last drawn with.
+  std::vector<std::string> allowedDomains;
+  std::vector<std::string> prohibitedDomains;
+  /// Where its cookies and storage are saved when it closes, if anywhere.
   std::string stateFile;
 
   /// The latest look, secrets and all.
@@ -47,6 +52,8 @@ struct Session {
   std::set<std::string> formsWithValues;
   /// What a person approved for the last action; it covers the `confirm` that the action opens.
   core::RiskKinds lastApproved;
+  /// The row of the last control activated outside a dialog.
+  std::string lastRow;
   std::vector<browser::Notice> notices;
   /// Shared by the caller's direct actions, which belong to no task.
   std::shared_ptr<Journal> directJournal;

@@ -1,5 +1,7 @@
 #include "run/task_run.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <jevbridge/core/advice.hpp>
 #include <jevbridge/core/codec.hpp>
 
@@ -38,8 +40,8 @@ void protectGoal(Run& run, const deciders::WrittenGoal& goal) {
   for (const auto& text : goal.secretTexts) {
     if (goal.decider) {
       run.session->vault.protect(text, run.task.url.empty() ? run.session->startUrl : run.task.url);
-    } else if (const auto at = run.task.goal.find(text); at != std::string::npos) {
-      run.task.goal.replace(at, text.size(), "{" + run.nameSecret(text) + "}");
+    } else if (core::contains(run.task.goal, text)) {
+      boost::replace_all(run.task.goal, text, "{" + run.nameSecret(text) + "}");
     }
   }
 }
@@ -66,12 +68,15 @@ void announce(Run& run, const deciders::WrittenGoal& goal) {
 }
 
 Async<> reachStartPage(Run& run, RunDriver& driver) {
-  const core::Task& task = run.task;
+  core::Task& task = run.task;
   if (run.session->window) co_await driver.observer.refresh();
   if (!task.url.empty() && !(run.session->page && run.session->page->url == task.url)) {
     co_await run.connect(task.url);
     co_await driver.executor.open(task.url);
   } else if (!task.allowedDomains.empty() || !task.prohibitedDomains.empty()) {
+    // Narrowing one list must not drop the other.
+    if (task.allowedDomains.empty()) task.allowedDomains = run.session->allowedDomains;
+    std::ranges::copy(run.session->prohibitedDomains, std::back_inserter(task.prohibitedDomains));
     co_await run.connect(run.session->startUrl);
   }
   if (task.url.empty()) run.outcome.startUrl = run.session->page->url;
@@ -99,6 +104,7 @@ Async<Verdict> perform(Run& run, RunDriver& driver) {
   Ladder ladder(run, driver, verifier);
   Verdict verdict;
   const bool follows = goal.decider != nullptr;
+  if (!inProse) driver.maskTypedTexts(goal.outline);
   if (follows) verdict = co_await ladder.follow(std::move(goal.decider), goal.endsInExpect);
   // Where a recipe falls short of its goal, the models go on from there.
   const bool fellShort = inProse && verdict.kind == Verdict::Kind::yield &&

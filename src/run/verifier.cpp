@@ -51,9 +51,10 @@ std::vector<core::Check> Verifier::groundChecks() const {
        resolved ? "the effect of each action is known"
                 : fmt::format("the effect of {} is unknown", core::briefly(*unresolved))}};
   if (run_.task.requireAction) {
-    const bool acted = std::ranges::any_of(actions, [](const core::HistoryEntry& entry) {
-      return entry.operation != core::Operation::wait;
-    });
+    const bool acted = run_.budget.used().steps > 0 &&
+                       std::ranges::any_of(actions, [](const core::HistoryEntry& entry) {
+                         return entry.operation != core::Operation::wait && !entry.error;
+                       });
     checks.push_back(
         {"action_required", acted, acted ? "an action was made" : "no action was made"});
   }
@@ -132,8 +133,9 @@ Async<bool> Verifier::verify(Written written, std::int64_t patienceMs) {
     if (!check.passed) verification.reasons.push_back(check.detail);
   }
 
-  const bool provedByChecks = verifiers_.empty() ? written.allDone && written.endInExpect
-                                                 : written.allDone || !inconclusive_;
+  const bool expected = written.endInExpect && (!written.helped || driver_.lastExpectedPresence);
+  const bool provedByChecks =
+      !inconclusive_ || expected || (written.allDone && !written.helped && !verifiers_.empty());
   if (!verification.reasons.empty()) {
     verification.verdict = Finding::NOT_SATISFIED;
   } else if (provedByChecks) {

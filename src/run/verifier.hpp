@@ -17,6 +17,8 @@ class Verifier {
   struct Written {
     bool allDone = false;
     bool endInExpect = false;
+    /// A step was done on a model's word, so mere absence does not show that it was done right.
+    bool helped = false;
   };
 
   /// Whether the caller's verifiers, on the page as last seen, are reason to stop deciding.

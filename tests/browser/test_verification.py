@@ -1,3 +1,4 @@
+import jevbridge
 import pytest
 
 PAGE = f"""<h1>Profile</h1><label>Name <input value="Ada"></label>
@@ -105,3 +106,8 @@ def test_prose_without_a_model_stops_before_the_page_is_opened(engine, site):
     assert "unless it is late" in outcome.error
     assert "TYPESAFE_API_KEY" in outcome.error
     assert site.requests == []
+
+
+def test_a_role_that_no_control_has_is_refused(engine, site):
+    with pytest.raises(jevbridge.UsageError, match="text_absent"):
+        run(engine, site, {"type": "element_gone", "role": "alert"})

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <jevbridge/core/text.hpp>
+
 namespace jevbridge::core {
 
 /// Something the caller supplied, as a decider sees it.
@@ -21,6 +23,12 @@ using Inputs = std::vector<Input>;
 inline const Input* findInput(const Inputs& inputs, std::string_view name) {
   for (const auto& input : inputs) {
     if (input.name == name) return &input;
+  }
+  // A secret from the environment has its name in capitals.
+  for (const auto& input : inputs) {
+    if (input.kind == Input::Kind::secret && asciiLower(input.name) == asciiLower(name)) {
+      return &input;
+    }
   }
   return nullptr;
 }

@@ -37,29 +37,58 @@ inline Spot spotOf(const std::string& url, const Control* target, const Surround
   return spot;
 }
 
-/// Whether acting at `next` would do again what was dispatched at `done`.
-inline bool repeats(const Spot& done, const Spot& next) {
-  const bool sameControl = !done.ref.empty() && done.ref == next.ref;
-  const bool sameKind =
-      std::ranges::any_of(done.kinds, [&](RiskKind kind) { return next.kinds.contains(kind); });
-  // An action of uncertain effect may have had no risk at all, and locks just itself.
-  if (done.kinds.empty() ? done.name != next.name : !sameKind) return false;
+namespace detail {
 
-  const auto path = [](const std::string& url) { return url.substr(0, url.find_first_of("?#")); };
-  const bool purchase = done.kinds.contains(RiskKind::purchase);
+/// What is left of a row when its status word changes: its first word and its digits.
+inline std::string rowIdentity(const std::string& row) {
+  std::string digits;
+  std::ranges::copy_if(row, std::back_inserter(digits),
+                       [](char c) { return c >= '0' && c <= '9'; });
+  return digits.empty() ? row : row.substr(0, row.find(' ')) + digits;
+}
+
+inline bool inOtherRow(const Spot& done, const Spot& next) {
+  if (done.row.empty() || next.row.empty()) return false;
+  if (done.kinds.contains(RiskKind::purchase) && rowIdentity(done.row) == rowIdentity(next.row)) {
+    return false;
+  }
   // A row often gains a status as it works, so one text inside the other is the same row.
   const std::string before = " " + done.row + " ";
   const std::string now = " " + next.row + " ";
-  const bool otherRow =
-      !done.row.empty() && !next.row.empty() && !contains(before, now) && !contains(now, before);
-  if (sameControl) return purchase || !otherRow;
-  if (done.inDialog != next.inDialog || path(done.formAction) != path(next.formAction)) {
+  return !contains(before, now) && !contains(now, before);
+}
+
+inline std::string_view withoutQuery(std::string_view url) {
+  return url.substr(0, url.find_first_of("?#"));
+}
+
+}  // namespace detail
+
+/// Whether acting at `next` would do again what was dispatched at `done`.
+inline bool repeats(const Spot& done, const Spot& next) {
+  using detail::withoutQuery;
+  const bool purchase = done.kinds.contains(RiskKind::purchase);
+  const bool otherRow = detail::inOtherRow(done, next);
+  const bool sameKind =
+      std::ranges::any_of(done.kinds, [&](RiskKind kind) { return next.kinds.contains(kind); });
+  // An action of uncertain effect may have had no risk at all, and locks just itself.
+  const bool alike = done.kinds.empty() ? done.name == next.name : sameKind;
+  if (!done.ref.empty() && done.ref == next.ref) {
+    if (alike) return !otherRow || (purchase && !done.inDialog);
+    // "Pay" may have become "Try again", whereas "Delete" becomes "Undo".
+    return (purchase || done.kinds.contains(RiskKind::send)) && done.url == next.url && !otherRow;
+  }
+  if (!alike || otherRow || done.inDialog != next.inDialog ||
+      withoutQuery(done.formAction) != withoutQuery(next.formAction)) {
     return false;
   }
-  if (purchase && !done.formAction.empty() && path(done.url) == path(next.url)) return !otherRow;
+  // A form's answer may be the same form again.
+  const bool answered =
+      !done.formAction.empty() && withoutQuery(next.url) == withoutQuery(done.formAction);
+  if (purchase) return answered || withoutQuery(done.url) == withoutQuery(next.url);
   // Outside a form, a control of another name is another stage, such as "Send" after "Reply".
-  const bool otherStage = !purchase && done.formAction.empty() && done.name != next.name;
-  return done.url == next.url && !otherRow && !otherStage;
+  const bool otherStage = done.formAction.empty() && done.name != next.name;
+  return (answered || done.url == next.url) && !otherStage;
 }
 
 }  // namespace jevbridge::core

@@ -24,6 +24,7 @@ class Phrases {
  public:
   explicit Phrases(std::string_view text) {
     const std::string lower = folded(text);
+    bool afterIdeograph = false;
     for (std::string_view rest = lower; !rest.empty();) {
       utf8proc_int32_t letter = 0;
       const auto size = std::max<utf8proc_ssize_t>(
@@ -31,6 +32,11 @@ class Phrases {
                               std::ssize(rest), &letter));
       const auto category = utf8proc_category(letter);
       if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO) {
+        // Two-character Chinese labels are often spaced out.
+        const bool ideograph = letter >= 0x4E00 && letter <= 0x9FFF;
+        if (ideograph && afterIdeograph && words_.back() == ' ' && lower.size() == 7)
+          words_.pop_back();
+        afterIdeograph = ideograph;
         words_ += rest.substr(0, size);
       } else if (words_.back() != ' ') {
         words_ += ' ';
@@ -63,6 +69,16 @@ class Phrases {
       return false;
     });
     return rest;
+  }
+
+  /// Whether one of the list's words comes just before a number of three digits or more.
+  bool numbers(std::string_view list) const {
+    return anyEntry(list, [&](auto entry) {
+      const auto at = find(entry);
+      if (at == std::string::npos) return false;
+      const auto digits = at + entry.size() + 1;
+      return std::min(words_.find_first_not_of("0123456789", digits), words_.size()) >= digits + 3;
+    });
   }
 
  private:

@@ -2,6 +2,8 @@
 
 // Which actions commit to something, judged from the label, the form and the dialog.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -71,10 +73,19 @@ inline const Control* activated(const Action& action, const std::optional<Contro
     const bool enter = !asciiLower(action.text).ends_with("space") && action.text != " ";
     return field && enter && around.defaultButton ? &*around.defaultButton : &*target;
   }
-  const bool clicks =
-      action.operation == Operation::click || action.operation == Operation::double_click ||
-      action.operation == Operation::check || action.operation == Operation::uncheck;
-  return clicks && !target->editable ? &*target : nullptr;
+  switch (action.operation) {
+    case Operation::hover:
+    case Operation::right_click:
+    case Operation::scroll:
+    case Operation::select:
+      return nullptr;
+    case Operation::drag:
+      // A drag that ends where it began is a click.
+      return action.toRef.empty() || action.toRef == target->ref ? &*target : nullptr;
+    default:
+      // Typing or uploading clicks a target that is no field, to see what it opens.
+      return target->editable ? nullptr : &*target;
+  }
 }
 
 namespace detail {
@@ -165,7 +176,10 @@ inline void judgeMoney(const Phrases& label, const Surroundings& around, Risk& r
   }
   if (!priced || label.has(words::saving)) return;
   const Phrases text(shown);
-  if (text.has(words::charging) || (label.has(words::confirming) && text.has(words::ordering))) {
+  const bool reviewsPayment = text.has(words::ordering) ||
+                              Phrases(around.heading).has(words::purchase) ||
+                              (text.has(words::amountFields) && text.has(words::payeeFields));
+  if (text.has(words::charging) || (label.has(words::confirming) && reviewsPayment)) {
     risk.add(RiskKind::purchase, "its form shows a sum to be paid");
   }
 }
@@ -205,14 +219,16 @@ inline void judgeForm(const Control& button, const Phrases& label, const Surroun
   if (anyField(around, words::newPasswordFields)) {
     return risk.add(RiskKind::account, "its form changes a password");
   }
-  if (isSignIn(around)) return;
+  // A one-time code that releases a payment looks like a sign-in, so money comes first.
   judgeMoney(label, around, risk);
+  if (isSignIn(around) && !label.has(words::signingUp)) return;
   if (label.has(words::saving)) return;
   const bool hasInput = std::ranges::any_of(around.fields, &Control::editable);
   const std::string page = around.heading + "\n" + around.text;
   if (!around.dialogText.empty()) {
     const Phrases text(around.dialogText);
-    const bool asks = contains(folded(around.dialogText), "?") || text.has(words::irreversible) ||
+    const bool asks = contains(folded(around.dialogText), "?") ||
+                      (!hasInput && text.has(words::deletion)) || text.has(words::irreversible) ||
                       text.has(words::askingIfSure);
     if (risk.kinds.empty() && asks) judgeQuestion(around.dialogText, "its dialog", risk);
   } else if (const Phrases text(page);
@@ -224,7 +240,9 @@ inline void judgeForm(const Control& button, const Phrases& label, const Surroun
   for (const auto& field : around.fields) {
     const bool longText = field.inputType == "textarea" || field.inputType == "richtext";
     if (risk.kinds.empty() && (longText || field.ref == button.ref) && field.editable &&
-        namesOf(field).has(words::messageFields) && !label.has(words::proceeding)) {
+        (namesOf(field).has(words::messageFields) ||
+         (longText && Phrases(around.heading).has(words::messageFields))) &&
+        !label.has(words::proceeding)) {
       risk.add(RiskKind::send, "its form sends a message");
     }
     if (field.role == "select" && Phrases(field.value).startsOrEndsWith(words::deletion)) {
@@ -243,7 +261,9 @@ inline Risk judgeControl(const Control& control, const Surroundings& around) {
   Risk risk;
   const bool unnamed = Phrases(control.name).wordCount() == 0;
   const Phrases whole = unnamed ? namesOf(control) : Phrases(control.name);
-  const Phrases label = whole.without(words::falseAlarms);
+  const bool namesRecord =
+      whole.numbers(words::numbered) && amountsIn(control.name).empty() && whole.wordCount() == 2;
+  const Phrases label = whole.without(namesRecord ? words::numbered : words::falseAlarms);
   if (control.checked) {
     // A box in a form waits for its submit; a lone switch takes effect at once.
     const bool atOnce =
@@ -266,6 +286,14 @@ inline Risk judgeControl(const Control& control, const Surroundings& around) {
     if (!prose || label.startsOrEndsWith(words::purchase) ||
         label.startsOrEndsWith(words::deletion)) {
       judgeWords(label, "its label", risk);
+    }
+    // "Turn off" says what it does, and its heading, row or dialog says to what.
+    const Phrases subject(
+        fmt::format("{}\n{}\n{}", around.heading, control.context, around.dialogText));
+    if (risk.kinds.empty() && label.wordCount() <= 3 && label.has(words::changing) &&
+        !label.has(words::saving) && !label.has(words::signingUp) && !whole.has(words::harmless) &&
+        subject.without(words::looselySecurity).has(words::security)) {
+      risk.add(RiskKind::account, "it changes a security setting");
     }
     const bool opensEditor = whole.wordCount() == 1 && whole.has(words::composing) &&
                              !control.submits && around.dialogText.empty() &&
@@ -291,7 +319,11 @@ inline Risk judgeControl(const Control& control, const Surroundings& around) {
     Risk form;
     judgeMoney(label, around, form);
     if (!form.kinds.empty()) return form;
+    const auto searches = [](const Control& field) {
+      return field.role == "searchbox" || (field.editable && namesOf(field).has(words::searching));
+    };
     if (isSignIn(around)) return {};
+    if (around.formMethod == "get" && std::ranges::any_of(around.fields, searches)) return {};
   }
   if (!risk.kinds.empty() || (cookieBanner && amountsIn(around.text).empty())) return risk;
   if (!control.editable && whole.has(words::harmless) && !whole.startsOrEndsWith(words::confirming))
@@ -333,10 +365,8 @@ inline Risk assessRisk(const Action& action, const std::optional<Control>& targe
     // Pages that pay or send show a form first, but many delete on a plain visit.
     detail::judgeAddress(action.text, risk);
     if (risk.kinds != RiskKinds{RiskKind::delete_}) risk = {};
-  } else if (action.operation == Operation::drag) {
-    if (destination && Phrases(destination->name).has(words::bins)) {
-      risk.add(RiskKind::delete_, "it drops onto a bin");
-    }
+  } else if (destination && Phrases(destination->name).has(words::bins)) {
+    risk.add(RiskKind::delete_, "it drops onto a bin");
   } else if (const Control* control = activated(action, target, around)) {
     risk = detail::judgeControl(*control, around);
   } else if (action.operation == Operation::press && target && !target->editable &&

@@ -52,16 +52,17 @@ inline constexpr std::string_view deletion =
     "annuler l abonnement|annuler mon abonnement|"
     "eliminar|elimina|borrar|suprimir|quitar|destruir|descartar|revocar|vaciar papelera|"
     "vaciar la papelera|cerrar cuenta|cerrar mi cuenta|cancelar suscripción|cancelar pedido|"
-    "cancelar reserva|dar de baja|darse de baja|"
+    "cancelar reserva|de baja|a la papelera|à la corbeille|"
     "excluir|apagar|remover|cancella|rimuovi|verwijder*|wissen|удалить|стереть|"
     "删除|刪除|移除|清空|销毁|注销账|取消订单|取消订阅|削除|消去|破棄|退会|解約|삭제|탈퇴";
 
 inline constexpr std::string_view sending =
     "send|resend|publish|post|repost|tweet|retweet|reply|share|invite|broadcast|go live|deploy|"
-    "submit review|submit comment|submit application|submit feedback|submit message|"
+    "go public|make public|submit review|submit comment|submit application|submit feedback|submit "
+    "message|"
     "add comment|comment|"
     "senden|absenden|versenden|abschicken|verschicken|veröffentlichen|posten|antworten|teilen|"
-    "einladen|kommentieren|"
+    "einladen|kommentieren|anzeige aufgeben|inserieren|online stellen|mettre en ligne|"
     "envoyer|envoyez|publier|poster|répondre|partager|inviter|commenter|diffuser|"
     "enviar|envía|mandar|publicar|responder|compartir|invitar|comentar|"
     "compartilhar|postar|invia|pubblica|rispondi|condividi|"
@@ -96,13 +97,14 @@ inline constexpr std::string_view legalTerms =
 /// What guards an account; with a word from `changing`, a change to its security.
 inline constexpr std::string_view security =
     "password|passcode|passkey|pin|two factor|2fa|mfa|two step|2 step|authenticator|api key|"
-    "api token|access token|access key|ssh key|security key|recovery|backup codes|"
+    "token|jeton|令牌|access key|ssh key|security key|recovery|backup codes|"
     "security question|all devices|all sessions|other sessions|admin|administrator|ownership|"
     "passwort|kennwort|zwei faktor*|api schlüssel|wiederherstellung*|allen geräten|"
     "mot de passe|deux facteurs|double authentification|clé api|tous les appareils|"
     "contraseña|dos pasos|dos factores|doble factor|clave api|clave de api|"
     "todos los dispositivos|senha|wachtwoord|пароль|двухфактор*|"
-    "密码|密碼|两步验证|双重验证|双重认证|密钥|パスワード|二段階認証|2段階認証|二要素認証|apiキー|"
+    "安全手机|密保|密码|密碼|两步验证|双重验证|双重认证|密钥|パスワード|二段階認証|2段階認証|"
+    "二要素認証|apiキー|"
     "비밀번호";
 
 inline constexpr std::string_view changing =
@@ -113,7 +115,8 @@ inline constexpr std::string_view changing =
     "modifier|changer|réinitialiser|enregistrer|mettre à jour|activer|désactiver|ajouter|générer|"
     "déconnecter|cambiar|actualizar|restablecer|guardar|activar|desactivar|añadir|generar|"
     "cerrar sesión|alterar|redefinir|cambia|modifica|wijzigen|изменить|сменить|отключить|"
-    "修改|更改|重置|设置|保存|开启|启用|关闭|停用|生成|変更|再設定|更新|有効|無効|발급|변경";
+    "解除|解绑|修改|更改|重置|设置|保存|开启|启用|关闭|停用|生成|変更|再設定|更新|有効|無効|발급|"
+    "변경";
 
 /// Changes an account's security without naming a credential.
 inline constexpr std::string_view accountChange =
@@ -164,7 +167,7 @@ inline constexpr std::string_view harmless =
 /// Confirms whatever its form or dialog is about.
 inline constexpr std::string_view confirming =
     "ok|okay|yes|confirm|submit|finish|complete|done|sure|go|approve|do it|"
-    "ja|bestätigen|abschliessen|fertig*|ausführen|übermitteln|"
+    "ja|freigeben|signer|firmar|bestätigen|abschliessen|fertig*|ausführen|übermitteln|"
     "oui|confirmer|valider|terminer|finaliser|soumettre|"
     "sí|si|confirmar|finalizar|terminar|completar|listo|aceptar|"
     "sim|concluir|sì|conferma|bevestigen|да|подтвердить|"
@@ -212,6 +215,7 @@ inline constexpr std::string_view ordering =
 
 inline constexpr std::string_view messageFields =
     "message|comment|reply|review|post|tweet|feedback|enquiry|inquiry|subject|chat|mind|"
+    "contact|question|kontakt*|frage|anfrage|contacto|pregunta|consulta|反馈|意见|提问|联系|"
     "nachricht|kommentar|antwort|bewertung|betreff|mitteilung|commentaire|réponse|avis|objet|"
     "mensaje|comentario|respuesta|reseña|asunto|mensagem|messaggio|commento|bericht|"
     "сообщение|комментарий|消息|留言|评论|回复|正文|主题|メッセージ|コメント|本文|件名|問い合わせ|"
@@ -220,7 +224,8 @@ inline constexpr std::string_view messageFields =
 inline constexpr std::string_view newPasswordFields =
     "new password|current password|old password|neues passwort|aktuelles passwort|altes passwort|"
     "neues kennwort|nouveau mot de passe|mot de passe actuel|ancien mot de passe|"
-    "nueva contraseña|contraseña nueva|contraseña actual|nova senha|nuova password|"
+    "clave nueva|nueva clave|clave actual|nueva contraseña|contraseña nueva|contraseña actual|nova "
+    "senha|nuova password|"
     "nieuw wachtwoord|новый "
     "пароль|新密码|旧密码|原密码|当前密码|新しいパスワード|現在のパスワード|새 비밀번호";
 
@@ -246,6 +251,19 @@ inline constexpr std::string_view remembering =
 inline constexpr std::string_view bins =
     "trash|bin|delete|papierkorb|corbeille|papelera|lixeira|cestino|prullenbak|回收站|ゴミ箱|"
     "휴지통";
+
+/// Risky verbs that are nouns before a long number, as in "Order 1042".
+inline constexpr std::string_view numbered =
+    "order|post|transfer|purchase|charge|comment|deposit|refund|bid|virement|compra|transferencia";
+
+inline constexpr std::string_view signingUp =
+    "create|register|sign "
+    "up|join|registrieren|erstellen|inscrire|créer|registrar*|crear|注册|新規登録";
+
+inline constexpr std::string_view searching = "search|suche*|recherche*|buscar|búsqueda|搜索|検索";
+
+/// Words of `security` that also title pages that have nothing to do with it.
+inline constexpr std::string_view looselySecurity = "admin|administrator|pin|recovery|token";
 
 inline constexpr std::string_view cookies = "cookie*|куки|クッキー|쿠키";
 

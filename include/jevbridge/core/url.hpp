@@ -216,7 +216,7 @@ inline std::string fileUrl(const std::filesystem::path& path) {
 /// The page that a person means by `text`: a URL, a local file, or a bare host such as
 /// "example.com/docs" or "localhost:3000".
 inline std::string startUrl(std::string_view text) {
-  const std::string given(trimmed(text));
+  std::string given(trimmed(text));
   const auto refuse = [&](std::string_view why) {
     return usageError(fmt::format("Cannot open \"{}\": {}.", shortened(given, 200), why));
   };
@@ -248,6 +248,13 @@ inline std::string startUrl(std::string_view text) {
                      url->host.ends_with(".localhost") || (url->port != 80 && url->port != 443);
   if (!local && !contains(url->host, ".")) throw refuse("it is neither a URL nor an existing file");
   return (local && url->port != 443 ? "http://" : "https://") + given;
+}
+
+/// Whether `url`, as it is or decoded, contains `part`.
+inline bool urlHolds(const std::string& url, const std::string& part) {
+  std::string spaced = url;
+  std::ranges::replace(spaced, '+', ' ');
+  return contains(url, part) || contains(detail::percentDecoded(spaced), part);
 }
 
 }  // namespace jevbridge::core

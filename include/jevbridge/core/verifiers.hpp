@@ -8,6 +8,7 @@
 #include <jevbridge/core/observation.hpp>
 #include <jevbridge/core/outcome.hpp>
 #include <jevbridge/core/task.hpp>
+#include <jevbridge/core/url.hpp>
 
 namespace jevbridge::core {
 
@@ -32,6 +33,18 @@ inline bool globMatches(std::string_view pattern, std::string_view text) {
     }
   }
   return pattern.find_first_not_of('*', p) == std::string_view::npos;
+}
+
+/// Refuses a check of a role that no control has, since it could never fail, or never pass.
+inline void requireObservable(const Verifier& verifier) {
+  constexpr std::string_view structures =
+      " alert status log heading progressbar table list img image banner region form main "
+      "navigation paragraph text tooltip article ";
+  if (verifier.role.empty() || !contains(structures, " " + asciiLower(verifier.role) + " ")) return;
+  throw usageError(fmt::format(
+      "A verifier's role must be a control's or \"dialog\", not \"{}\"; check its words with "
+      "text_contains or text_absent.",
+      verifier.role));
 }
 
 /// Such a check also passes on a blank or wrong page, so it proves little alone.
@@ -74,6 +87,11 @@ inline Check checkControl(const Verifier& verifier, const Observation& page) {
   const Control* control = controlFor(verifier, page);
   const std::string wanted = controlWanted(verifier);
   const bool gone = verifier.type == VerifierType::element_gone;
+  if (verifier.role.ends_with("dialog") &&
+      (gone || verifier.type == VerifierType::element_exists)) {
+    const bool open = !page.cover.empty() && contains(folded(page.cover), folded(verifier.name));
+    return {{}, open != gone, fmt::format("the page has {} {}", open ? "a" : "no", wanted)};
+  }
   if (!control) return {{}, gone, "the page has no " + wanted};
   if (gone || verifier.type == VerifierType::element_exists) {
     return {{}, !gone, "the page has a " + wanted};
@@ -95,7 +113,7 @@ inline Check checkOne(const Verifier& verifier, const Observation& page,
                       const std::vector<Download>& downloads) {
   switch (verifier.type) {
     case VerifierType::url_contains: {
-      const bool found = contains(asciiLower(page.url), asciiLower(verifier.text));
+      const bool found = urlHolds(asciiLower(page.url), asciiLower(verifier.text));
       return {{},
               found,
               fmt::format("the URL {} {} \"{}\"", page.url, found ? "contains" : "does not contain",

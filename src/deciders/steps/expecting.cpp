@@ -23,10 +23,6 @@ struct Sighting {
   bool here = false;
 };
 
-bool isAboutAbsence(Verb verb) {
-  return verb == Verb::expectNoText || verb == Verb::waitUntilGone;
-}
-
 std::string lineShowing(std::string_view text, std::string_view wanted) {
   const auto lines = core::piecesOf(text, '\n');
   const auto line =
@@ -117,12 +113,6 @@ Async<Sighting> stateOn(Hand hand, core::ObservationPtr page, core::Step step) {
   });
 }
 
-bool urlHolds(const std::string& url, const std::string& part) {
-  std::string spaced = url;
-  std::ranges::replace(spaced, '+', ' ');
-  return core::contains(url, part) || core::contains(core::detail::percentDecoded(spaced), part);
-}
-
 Async<Sighting> examine(Hand hand, core::ObservationPtr page, core::Step step,
                         std::vector<std::string> secrets) {
   // All secrets have one mask, so a match may be another secret.
@@ -130,7 +120,8 @@ Async<Sighting> examine(Hand hand, core::ObservationPtr page, core::Step step,
   if (!page->dialog && !std::ranges::all_of(secrets, isShown)) {
     co_return Sighting{isAboutAbsence(step.verb), "a page without that secret"};
   }
-  if (step.verb == Verb::expectUrl) co_return Sighting{urlHolds(page->url, step.text), page->url};
+  if (step.verb == Verb::expectUrl)
+    co_return Sighting{core::urlHolds(page->url, step.text), page->url};
   if (step.verb == Verb::expectTitle) {
     co_return Sighting{core::showsText(page->title, step.text), fmt::format("\"{}\"", page->title)};
   }

@@ -142,7 +142,7 @@ Async<> Follower::follow(Hand hand, Step step) {
     step.text = asShown(step.text, driver);
     step.source = driver.redacted(step.source);
     const core::Check check = co_await awaitExpectation(hand, step, secrets);
-    if (core::isExpectation(step.verb)) driver.checked(check);
+    if (core::isExpectation(step.verb)) driver.checked(check, isAboutAbsence(step.verb));
     if (check.passed || step.ifShown) co_return;
     const auto status =
         core::isExpectation(step.verb) ? core::Status::unverified : core::Status::blocked;
