@@ -87,6 +87,19 @@ def test_silence_a_late_yes_and_a_models_yes_are_no(make_mcp, site, shop):
     assert site.received("/order") == []
 
 
+@pytest.mark.parametrize("signalled", [False, True])
+def test_a_lost_connection_is_a_no(make_mcp, site, shop, signalled):
+    server = make_mcp(*ALL_TOOLS, person=lambda _: None)
+    server.begin("tools/call", {"name": "ajevt_browser", "arguments": {"url": shop, "goal": BUY}})
+    while not server.questions:
+        server.handle(server.receive())
+    if signalled:
+        server.process.terminate()
+        assert server.process.wait(60) == 0
+    server.close()
+    assert site.received("/order") == []
+
+
 def test_a_stateless_answer_is_good_once_and_for_its_own_request(make_mcp, site, shop):
     server = make_mcp(*ALL_TOOLS, version=STATELESS, person=str)
     server.ok("browser_open", url=shop)

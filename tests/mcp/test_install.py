@@ -118,6 +118,14 @@ def test_what_is_not_ours_is_left_alone(run, home, host, text, complaint):
     assert files(home) == {config: text.encode()}
 
 
+def test_an_entry_that_now_runs_something_else_stays(run, home):
+    run("install", "cursor")
+    config = save(home / CONFIGS["cursor"][0], '{"mcpServers": {"jevbridge": {"command": "mine"}}}')
+    assert run("install", "cursor").returncode == 4
+    run("uninstall")
+    assert "mine" in config.read_text()
+
+
 def test_a_changed_skill_and_a_link_survive(run, home):
     target = save(home / "dotfiles/mcp.json", "{}")
     (home / ".cursor").mkdir()

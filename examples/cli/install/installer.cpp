@@ -26,6 +26,14 @@ ConfigText configOf(const Host& host) {
   return {host, contentOf(host.config).value_or("")};
 }
 
+/// Whether the entry still runs the program that `receipt` says was registered.
+bool isOurs(const ConfigText& config, const json::object& receipt) {
+  const json::array& command = core::arrayAt(receipt, "command");
+  if (command.empty()) return false;
+  return core::contains(config.text(),
+                        fs::path(command[0].as_string().c_str()).filename().string());
+}
+
 /// The file that a host loads. It names what only this machine knows, and holds no logic.
 std::string pluginLoader(const Host& host, const Words& command) {
   const std::string adapter = bundledFile(fmt::format("hosts/plugins/{}.mjs", host.name));
@@ -133,7 +141,7 @@ void Installer::addServer(const Host& host, const Words& command, json::object& 
   ConfigText config = configOf(host);
   json::object server = objectAt(receipt, "server");
   const bool present = config.hasEntry();
-  if (present && server.empty()) {
+  if (present && !isOurs(config, server)) {
     throw core::environmentError(
         fmt::format("{} has a server called {} that `jevbridge install` did not add; remove or "
                     "rename it first",
@@ -164,6 +172,9 @@ void Installer::addServer(const Host& host, const Words& command, json::object& 
 void Installer::removeServer(const Host& host, const json::object& receipt) {
   ConfigText config = configOf(host);
   if (!config.hasEntry()) return;
+  if (!isOurs(config, receipt)) {
+    return changes_.tell("keep", host.config.string() + ": its entry is another server now");
+  }
   changes_.backUp(host.config);
   config = throughHost(host, config, {}).value_or(config);
   config.removeEntry();

@@ -17,13 +17,14 @@ using core::numberAt;
 using core::stringAt;
 
 /// Adds a part of the page to `facts`, and says how to get the next.
-Async<> addPage(Errand& errand, json::object& facts, json::object query, std::size_t bytes) {
-  query["limit"] = bytes;
+Async<> addPage(Errand& errand, json::object& facts, json::object query) {
+  const bool sized = !query.emplace("limit", formBytes).second;
   const json::object answer = co_await errand.onPage("session.read", query);
   const std::string markdown = stringAt(answer, "markdown");
-  const std::string_view part = fitted(markdown, bytes);
   facts["url"] = answer.at("url");
   facts["title"] = answer.at("title");
+  std::string_view part = markdown;
+  if (!sized) part = fitted(part, roomBeside(facts));
   facts["page"] = part;
   if (part.size() == markdown.size() && !answer.contains("nextOffset")) co_return;
   facts["nextOffset"] = std::llround(numberAt(query, "offset")) + part.size();
@@ -36,15 +37,13 @@ Async<Result> open(Errand& errand, json::object arguments) {
   json::object facts = picked(opened, {"url", "title", "failure"});
   facts["status"] = "ok";
   facts["problems"] = problemsOf(opened);
-  co_await addPage(errand, facts, json::object(), roomBeside(facts));
+  co_await addPage(errand, facts, json::object());
   co_return actionReport("browser_open", facts);
 }
 
 Async<Result> snapshot(Errand& errand, json::object arguments) {
   json::object facts{{"status", "ok"}};
-  const json::object query = picked(arguments, {"offset", "search"});
-  const double limit = numberAt(arguments, "limit", static_cast<double>(roomBeside(facts)));
-  co_await addPage(errand, facts, query, static_cast<std::size_t>(limit));
+  co_await addPage(errand, facts, arguments);
   if (stringAt(facts, "page").empty()) facts["next"] = "The page has no such text.";
   co_return actionReport("browser_snapshot", facts);
 }
@@ -80,7 +79,7 @@ Async<Result> act(Errand& errand, json::object arguments) {
     facts.emplace("next", R"(Call browser_run with "accept the dialog" or "dismiss the dialog".)");
   } else if (facts.contains("navigated") || tool == "browser_tabs") {
     facts.erase("changes");
-    co_await addPage(errand, facts, json::object(), roomBeside(facts));
+    co_await addPage(errand, facts, json::object());
   } else if (arrayAt(facts, "changes").empty()) {
     facts["changes"] = json::array{"no text or control changed"};
   }
