@@ -11,6 +11,9 @@ project(
     'cpp_std=c++20',
     'libdir=lib',
     'optimization=2',
+    # Most of a file's compile time goes on Asio and Boost.JSON, which a group of files shares.
+    'unity=on',
+    'unity_size=12',
     'warning_level=2',
   ],
 )
@@ -21,6 +24,8 @@ add_project_arguments(
   '-DBOOST_ASIO_NO_DEPRECATED',
   '-DBOOST_ALL_NO_LIB',
   '-Wno-missing-field-initializers',
+  # In a unity build g++ takes every source file for a header.
+  cpp.get_supported_arguments('-Wno-subobject-linkage'),
   language: 'cpp',
 )
 

@@ -15,7 +15,7 @@ constexpr std::int64_t maxIdleMs = 90'000;
 constexpr std::int64_t warmingMs = 10'000;
 
 /// The way to one server.
-struct Route {
+struct Way {
   Address address;
   std::optional<Address> proxy;
 
@@ -26,19 +26,19 @@ struct Route {
   bool forwarded() const { return proxy && !address.secure; }
 };
 
-std::string serialized(const HttpRequest& request, const Route& route) {
+std::string serialized(const HttpRequest& request, const Way& way) {
   core::Strings headers = {{"user-agent", "jevbridge"}};
-  if (!route.address.credentials.empty()) headers["authorization"] = route.address.credentials;
+  if (!way.address.credentials.empty()) headers["authorization"] = way.address.credentials;
   for (const auto& [name, value] : request.headers) headers[core::asciiLower(name)] = value;
-  if (route.forwarded() && !route.proxy->credentials.empty()) {
-    headers["proxy-authorization"] = route.proxy->credentials;
+  if (way.forwarded() && !way.proxy->credentials.empty()) {
+    headers["proxy-authorization"] = way.proxy->credentials;
   }
   headers.erase("host");
   if (request.method != "GET") headers["content-length"] = std::to_string(request.body.size());
 
   std::string text = fmt::format("{} {}{} HTTP/1.1\r\nHost: {}\r\n", request.method,
-                                 route.forwarded() ? route.origin() : "", route.address.target,
-                                 route.address.hostHeader());
+                                 way.forwarded() ? way.origin() : "", way.address.target,
+                                 way.address.hostHeader());
   const auto isControl = [](unsigned char c) { return c < 0x20 && c != '\t'; };
   for (const auto& [name, value] : headers) {
     const std::string line = name + ": " + value;
@@ -61,12 +61,12 @@ class PooledClient final : public HttpClient, public std::enable_shared_from_thi
 
   Async<HttpResponse> send(Scope& scope, HttpRequest request) override {
     const auto self = shared_from_this();
-    const Route route = routeTo(request.url);
+    const Way way = wayTo(request.url);
     if (request.perMinute > 0) co_await awaitTurn(scope, request);
     try {
-      co_return co_await exchange(scope, request, route);
+      co_return co_await exchange(scope, request, way);
     } catch (const NetworkError& error) {
-      throw failureAt(route.address, route.proxy, error);
+      throw failureAt(way.address, way.proxy, error);
     }
   }
 
@@ -97,7 +97,7 @@ class PooledClient final : public HttpClient, public std::enable_shared_from_thi
     }
   };
 
-  Route routeTo(const std::string& url) const {
+  Way wayTo(const std::string& url) const {
     const Address address = parseAddress(url);
     return {address, proxyFor(address, environment_)};
   }
@@ -114,9 +114,9 @@ class PooledClient final : public HttpClient, public std::enable_shared_from_thi
     expiries.push_back(after(60'000));
   }
 
-  Async<OpenStream> open(Scope& scope, const Route& route, TimePoint until) {
-    if (route.forwarded()) return dial(scope, *route.proxy, until);
-    return openStream(scope, route.address, route.proxy, trust_, until);
+  Async<OpenStream> open(Scope& scope, const Way& way, TimePoint until) {
+    if (way.forwarded()) return dial(scope, *way.proxy, until);
+    return openStream(scope, way.address, way.proxy, trust_, until);
   }
 
   void keep(Pool& pool, OpenStream stream) const {
@@ -126,13 +126,13 @@ class PooledClient final : public HttpClient, public std::enable_shared_from_thi
   }
 
   static Async<> warmUp(std::shared_ptr<PooledClient> self, std::string url) {
-    const Route route = self->routeTo(url);
-    Pool& pool = self->pools_[route.origin()];
+    const Way way = self->wayTo(url);
+    Pool& pool = self->pools_[way.origin()];
     pool.prune();
     if (self->closed_ || pool.warming || !pool.idle.empty()) co_return;
     pool.warming = true;
     try {
-      OpenStream stream = co_await self->open(self->background_, route, after(warmingMs));
+      OpenStream stream = co_await self->open(self->background_, way, after(warmingMs));
       self->keep(pool, std::move(stream));
     } catch (const std::exception&) {
       // The request that follows meets the same failure, and has someone to tell.
@@ -141,10 +141,10 @@ class PooledClient final : public HttpClient, public std::enable_shared_from_thi
     pool.warmed.notify();
   }
 
-  Async<HttpResponse> exchange(Scope& scope, const HttpRequest& request, const Route& route) {
+  Async<HttpResponse> exchange(Scope& scope, const HttpRequest& request, const Way& way) {
     const TimePoint until = after(request.timeoutMs);
-    const std::string bytes = serialized(request, route);
-    Pool& pool = pools_[route.origin()];
+    const std::string bytes = serialized(request, way);
+    Pool& pool = pools_[way.origin()];
     if (pool.warming && pool.idle.empty() && !std::exchange(pool.claimed, true)) {
       co_await scope.wait(pool.warmed, until);
     }
@@ -159,7 +159,7 @@ class PooledClient final : public HttpClient, public std::enable_shared_from_thi
         pool.idle.clear();
       }
     }
-    OpenStream fresh = co_await open(scope, route, until);
+    OpenStream fresh = co_await open(scope, way, until);
     co_return co_await sendOn(scope, pool, std::move(fresh), bytes, until);
   }
 

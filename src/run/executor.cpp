@@ -13,7 +13,6 @@ using browser::Delivery;
 using core::Operation;
 using core::Phase;
 using deciders::ActResult;
-using Kind = ActResult::Kind;
 
 constexpr int maxWithheld = 3;
 
@@ -95,10 +94,11 @@ Async<ActResult> Executor::act(core::Action action, deciders::Intent intent) {
   if (!session.page) co_await observer_.refresh();
 
   Move move{std::move(action), std::move(intent)};
-  if (auto problem = fillIn(move)) co_return ActResult{Kind::forbidden, *problem};
+  if (auto problem = fillIn(move)) co_return ActResult{ActResult::Kind::forbidden, *problem};
   const std::optional<core::Control> chosen = offered(move.action.ref);
   if (!move.action.ref.empty() && !chosen) {
-    const ActResult unknown{Kind::stale, "The page has no control " + move.action.ref + "."};
+    const ActResult unknown{ActResult::Kind::stale,
+                            "The page has no control " + move.action.ref + "."};
     co_return co_await refuse(unknown);
   }
 
@@ -114,7 +114,7 @@ Async<ActResult> Executor::act(core::Action action, deciders::Intent intent) {
       continue;
     }
     const ActResult result = co_await dispatch(move, std::move(ruling));
-    if (result.kind != Kind::stale) co_return result;
+    if (result.kind != ActResult::Kind::stale) co_return result;
     // The pointer's own arrival can shift the page. Nothing was pressed, so aim again.
     if (++withheld == maxWithheld) co_return co_await refuse(result);
   }
@@ -134,14 +134,16 @@ Async<Ruling> Executor::examine(Move& move, const std::optional<core::Control>& 
   }
   if (move.aim.refusal != Aim::Refusal::none) {
     const bool gone = move.aim.refusal == Aim::Refusal::gone;
-    co_return Ruling{ActResult{gone ? Kind::stale : Kind::obstructed, move.aim.obstacle}};
+    co_return Ruling{
+        ActResult{gone ? ActResult::Kind::stale : ActResult::Kind::obstructed, move.aim.obstacle}};
   }
   Ruling ruling = rule(run_, move);
   const core::Observation& chosenFrom = session.offered ? *session.offered : *session.page;
   if (!ruling.refusal && chosen && target &&
       !stillFresh(*chosen, *target, chosenFrom, ruling.risky())) {
     ruling.refusal = {
-        Kind::stale, fmt::format("\"{}\" or its row has changed since it was seen.", chosen->name)};
+        ActResult::Kind::stale,
+        fmt::format("\"{}\" or its row has changed since it was seen.", chosen->name)};
   }
   co_return ruling;
 }
@@ -277,7 +279,7 @@ Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
     session.history.pop_back();
     run_.record("execution_phase",
                 {{"step", step}, {"phase", "preflight_failed"}, {"detail", delivery.detail}});
-    co_return ActResult{Kind::stale, delivery.detail};
+    co_return ActResult{ActResult::Kind::stale, delivery.detail};
   }
   core::HistoryEntry& entry = session.history.back();
   const bool arrived = entry.executionPhase != Phase::dispatch_started;
@@ -305,14 +307,14 @@ Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, int writtenS
   core::HistoryEntry& entry = session.history.back();
   entry.fingerprintAfter = fingerprintOf(*session.page);
   entry.pageChanged = entry.fingerprintAfter != entry.fingerprintBefore;
-  ActResult result{Kind::done, delivery.detail, *entry.pageChanged};
-  if (delivery.result == Delivery::Result::failed) result.kind = Kind::failed;
+  ActResult result{ActResult::Kind::done, delivery.detail, *entry.pageChanged};
+  if (delivery.result == Delivery::Result::failed) result.kind = ActResult::Kind::failed;
   if (auto refusal = observer_.collectNotices()) {
-    result.kind = Kind::forbidden;
+    result.kind = ActResult::Kind::forbidden;
     result.detail = *refusal;
   } else if (ruling.commits && !settlement.unansweredWrite.empty()) {
     session.locks.push_back({ruling.spot, run_.outcome.runId, writtenStep});
-    result.kind = Kind::uncertain;
+    result.kind = ActResult::Kind::uncertain;
     result.detail = fmt::format("\"{}\" may or may not have taken effect: {} got no answer.",
                                 entry.label, settlement.unansweredWrite);
   }
@@ -321,7 +323,7 @@ Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, int writtenS
     entry.screenshot = co_await observer_.keepScreenshot(entry.step);
   }
   entry.finishedAt = epochMilliseconds();
-  advance(result.kind == Kind::uncertain ? Phase::effect_uncertain : Phase::observed,
+  advance(result.kind == ActResult::Kind::uncertain ? Phase::effect_uncertain : Phase::observed,
           entry.error.value_or(""));
   run_.emit("step", {{"entry", core::toJson(entry)}});
   co_return result;

@@ -33,11 +33,11 @@ Setting numeric(std::string name, Number Settings::*member, double least, double
           std::move(aliases)};
 }
 
-Apply flag(bool Settings::*member) {
+Apply setsFlag(bool Settings::*member) {
   return [=](Settings& settings, const Given& given) { settings.*member = given.flag(); };
 }
 
-Apply list(std::vector<std::string> Settings::*member) {
+Apply setsList(std::vector<std::string> Settings::*member) {
   return [=](Settings& settings, const Given& given) { settings.*member = given.list(); };
 }
 
@@ -170,19 +170,19 @@ Rows boundaryRows() {
       {"JEVBRIDGE_ALLOWED_DOMAINS", "any", "the only sites to visit: host, *.host or *"},
       {"JEVBRIDGE_PROHIBITED_DOMAINS", "", "hosts that no request may reach"},
       {"JEVBRIDGE_ALLOW_PRIVATE", "", "private hosts that a model may open over MCP",
-       list(&Settings::allowPrivate), trustedOnly},
+       setsList(&Settings::allowPrivate), trustedOnly},
       {"JEVBRIDGE_SECRET_DOMAINS_<NAME>", "", "the only hosts where that secret may be typed"},
       {"JEVBRIDGE_SECRET_<NAME>", "", "a secret, which a goal calls {NAME}", {}, hidden},
       {"JEVBRIDGE_PROXY", "", "the browser's proxy",
        [](Settings& s, const Given& given) { s.proxy = given.text; }, hidden | trustedOnly},
-      {"JEVBRIDGE_PROXY_BYPASS", "", "hosts reached without it", list(&Settings::proxyBypass),
+      {"JEVBRIDGE_PROXY_BYPASS", "", "hosts reached without it", setsList(&Settings::proxyBypass),
        trustedOnly},
       {"JEVBRIDGE_HOST_MAPPINGS", "", "HOST=ADDRESS pairs that stand in for DNS",
        [](Settings& s, const Given& given) { s.hostMappings = given.pairs(); }, trustedOnly},
       {"JEVBRIDGE_CA_CERT", "", "a PEM file with one more authority for the browser to trust",
        [](Settings& s, const Given& given) { s.caCert = pathOf(s, given); }, trustedOnly},
       {"JEVBRIDGE_IGNORE_HTTPS_ERRORS", "off", "the browser accepts any certificate",
-       flag(&Settings::ignoreHttpsErrors), trustedOnly},
+       setsFlag(&Settings::ignoreHttpsErrors), trustedOnly},
   };
 }
 
@@ -191,7 +191,7 @@ Rows runRows() {
       {"JEVBRIDGE_WORKSPACE", "~/.local/state/jevbridge",
        "holds audit logs, downloads and screenshots",
        [](Settings& s, const Given& given) { s.workspace = pathOf(s, given); }},
-      {"JEVBRIDGE_RECORD", "off", "keep a screenshot for each step", flag(&Settings::record)},
+      {"JEVBRIDGE_RECORD", "off", "keep a screenshot for each step", setsFlag(&Settings::record)},
       numeric("JEVBRIDGE_MAX_STEPS", &Settings::maxSteps, 1, mostSteps, "actions in a run"),
       numeric("JEVBRIDGE_TIMEOUT_MS", &Settings::timeoutMs, 1, longestMs, "time for a run"),
       numeric("JEVBRIDGE_MAX_COST_USD", &Settings::maxCostUsd, 0, mostUsd,

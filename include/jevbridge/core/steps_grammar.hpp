@@ -21,7 +21,7 @@ struct Form {
   std::string_view text;
 };
 
-namespace words {
+namespace wording {
 inline constexpr std::string_view type = "type|enter|input|type in|key in";
 inline constexpr std::string_view write =
     "type|enter|input|type in|write|put|insert|paste|fill|fill in";
@@ -53,38 +53,39 @@ inline constexpr std::string_view shown =
 inline constexpr std::string_view gone =
     "to disappear|disappears|to go away|to be gone|is gone|to be hidden|is hidden|to be absent|"
     "is absent|is not shown|is not visible|not to be visible|not to be shown|not to appear";
-}  // namespace words
+}  // namespace wording
 
 /// The first form that fits is the reading. Slots: TARGET and PLACE name things on the page, TEXT
 /// may drop its quotes and QUOTED may not; NAMED is a target that may not.
 inline constexpr auto forms = std::to_array<Form>({
-    {Verb::acceptDialog, {words::accept, "?the", words::dialog}},
-    {Verb::acceptDialog, {"accept|confirm|answer", "?the", words::dialog, "with", "TEXT"}},
-    {Verb::acceptDialog, {words::type, "TEXT", "into|in", "the", words::dialog}},
-    {Verb::dismissDialog, {"dismiss|cancel|decline|reject|close", "?the", words::dialog}},
+    {Verb::acceptDialog, {wording::accept, "?the", wording::dialog}},
+    {Verb::acceptDialog, {"accept|confirm|answer", "?the", wording::dialog, "with", "TEXT"}},
+    {Verb::acceptDialog, {wording::type, "TEXT", "into|in", "the", wording::dialog}},
+    {Verb::dismissDialog, {"dismiss|cancel|decline|reject|close", "?the", wording::dialog}},
     {Verb::back, {"back|go back|navigate back", "?a page|one page|to the previous page"}},
     {Verb::forward, {"forward|go forward|navigate forward"}},
     {Verb::reload, {"reload|refresh", "?page|the page"}},
     {Verb::closeTab, {"close", "?the|this", "tab|window"}},
     {Verb::goTo, {"go to|goto|open|visit|navigate to|browse to|load", "ADDRESS"}},
-    {Verb::fillForm, {words::fill, "?the", "form", "?with the values|with the given values"}},
+    {Verb::fillForm, {wording::fill, "?the", "form", "?with the values|with the given values"}},
 
-    {Verb::expectUrl, {words::expectOrCheck, "?the", "url|address", words::holds, "WORD"}},
-    {Verb::expectTitle, {words::expect, "?the|the page", "title", words::holds, "QUOTED"}},
-    {Verb::expectNoText, {words::expect, "no|not|not to see|there is no", "NAMED"}},
+    {Verb::expectUrl, {wording::expectOrCheck, "?the", "url|address", wording::holds, "WORD"}},
+    {Verb::expectTitle, {wording::expect, "?the|the page", "title", wording::holds, "QUOTED"}},
+    {Verb::expectNoText, {wording::expect, "no|not|not to see|there is no", "NAMED"}},
     {Verb::expectNoText, {"expect no", "TEXT"}},
-    {Verb::expectNoText, {words::expectOrCheck, "NAMED", words::gone}},
-    {Verb::expectText, {words::expectOrCheck, "NAMED", words::shown}},
-    {Verb::expectState, {words::expectOrCheck, "TARGET", "to be|is|are", "STATE"}},
-    {Verb::expectState, {words::expectOrCheck, "TARGET", "not to be|to not be|is not", "OPPOSITE"}},
-    {Verb::expectValue, {words::expectOrCheck, "NAMED", words::is, "TEXT"}},
+    {Verb::expectNoText, {wording::expectOrCheck, "NAMED", wording::gone}},
+    {Verb::expectText, {wording::expectOrCheck, "NAMED", wording::shown}},
+    {Verb::expectState, {wording::expectOrCheck, "TARGET", "to be|is|are", "STATE"}},
+    {Verb::expectState,
+     {wording::expectOrCheck, "TARGET", "not to be|to not be|is not", "OPPOSITE"}},
+    {Verb::expectValue, {wording::expectOrCheck, "NAMED", wording::is, "TEXT"}},
     {Verb::expectValue, {"expect", "TARGET", "to be", "TEXT"}},
-    {Verb::expectText, {words::expect, words::see, "NAMED"}},
+    {Verb::expectText, {wording::expect, wording::see, "NAMED"}},
     {Verb::expectText, {"expect", "?to see", "TEXT"}},
 
     {Verb::pause, {"wait|wait for|pause|pause for|sleep", "DURATION"}},
-    {Verb::waitUntilGone, {words::wait, "NAMED", words::gone}},
-    {Verb::waitFor, {words::wait, "TARGET", words::shown}},
+    {Verb::waitUntilGone, {wording::wait, "NAMED", wording::gone}},
+    {Verb::waitFor, {wording::wait, "TARGET", wording::shown}},
     {Verb::waitFor, {"wait for|await", "TARGET"}},
 
     {Verb::scroll,
@@ -106,21 +107,21 @@ inline constexpr auto forms = std::to_array<Form>({
     {Verb::uncheck, {"uncheck|untick|deselect|unselect|turn off|switch off", "TARGET"}},
     {Verb::check, {"check|tick|turn on|switch on", "TARGET"}},
 
-    {Verb::type, {words::type, "TEXT", "into", "TARGET"}},
-    {Verb::type, {words::write, "QUOTED", words::into, "TARGET"}},
-    {Verb::type, {words::type, "TEXT", "in", "TARGET"}},
-    {Verb::type, {words::type, "QUOTED"}},
+    {Verb::type, {wording::type, "TEXT", "into", "TARGET"}},
+    {Verb::type, {wording::write, "QUOTED", wording::into, "TARGET"}},
+    {Verb::type, {wording::type, "TEXT", "in", "TARGET"}},
+    {Verb::type, {wording::type, "QUOTED"}},
     {Verb::type, {"clear|empty", "NAMED"}},
-    {Verb::set, {words::fill, "TARGET", "with", "TEXT"}},
+    {Verb::set, {wording::fill, "TARGET", "with", "TEXT"}},
     {Verb::set, {"set", "TARGET", "to", "TEXT"}},
     {Verb::select,
-     {words::select, "?the option|option", "QUOTED", "in|from|as|for|under|on", "TARGET"}},
-    {Verb::select, {words::select, "TEXT", "in|from", "TARGET"}},
-    {Verb::select, {words::select, "?the option|option", "QUOTED"}},
-    {Verb::click, {words::select, "NAMED"}},
+     {wording::select, "?the option|option", "QUOTED", "in|from|as|for|under|on", "TARGET"}},
+    {Verb::select, {wording::select, "TEXT", "in|from", "TARGET"}},
+    {Verb::select, {wording::select, "?the option|option", "QUOTED"}},
+    {Verb::click, {wording::select, "NAMED"}},
     {Verb::upload,
-     {words::upload, "?the file|file", "WORD", "to|into|in|as|for|with|using", "TARGET"}},
-    {Verb::upload, {words::upload, "?the file|file", "QUOTED"}},
+     {wording::upload, "?the file|file", "WORD", "to|into|in|as|for|with|using", "TARGET"}},
+    {Verb::upload, {wording::upload, "?the file|file", "QUOTED"}},
 });
 
 /// Each state beside its opposite.
