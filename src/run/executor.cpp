@@ -317,6 +317,8 @@ Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, int writtenS
     result.kind = ActResult::Kind::uncertain;
     result.detail = fmt::format("\"{}\" may or may not have taken effect: {} got no answer.",
                                 entry.label, settlement.unansweredWrite);
+    if (!session.page->failure.empty())
+      result.detail += " The page shows " + session.page->failure + ".";
   }
   if (!result.done()) entry.error = session.vault.redacted(result.detail);
   if ((run_.task.record || run_.settings.record) && !session.page->dialog) {

@@ -1,8 +1,8 @@
 import pytest
 
-from . import corpus, second_corpus
+from . import corpus, second_corpus, third_corpus
 
-CASES = corpus.CASES + second_corpus.CASES
+CASES = corpus.CASES + second_corpus.CASES + third_corpus.CASES
 
 
 def kinds_asked(session, url, label):

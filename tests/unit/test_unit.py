@@ -1,5 +1,6 @@
 """Each doctest case of the C++ unit tests, as a test of its own."""
 
+import re
 import subprocess
 from xml.etree import ElementTree
 
@@ -22,4 +23,4 @@ def test_unit(number):
     only = [f"--first={number}", f"--last={number}"]
     done = subprocess.run([UNIT, *only], capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout + done.stderr
-    assert " 1 passed | 0 failed" in done.stdout
+    assert re.search(r"assertions: +[1-9]", done.stdout), "the case checked nothing"

@@ -130,7 +130,7 @@ inline void judgeAddress(std::string_view url, Risk& risk) {
 inline Risk judgeLink(const Control& link, const Phrases& label) {
   Risk risk;
   const bool code =
-      link.name.find_first_of("(._?") != std::string::npos && amountsIn(link.name).empty();
+      folded(link.name).find_first_of("(._?") != std::string::npos && amountsIn(link.name).empty();
   const bool command = label.startsOrEndsWith(words::purchase) ||
                        label.startsOrEndsWith(words::deletion) ||
                        label.startsOrEndsWith(words::sending);

@@ -100,7 +100,7 @@ inline constexpr std::string_view security =
     "token|jeton|令牌|access key|ssh key|security key|recovery|backup codes|"
     "security question|all devices|all sessions|other sessions|admin|administrator|ownership|"
     "passwort|kennwort|zwei faktor*|api schlüssel|wiederherstellung*|allen geräten|"
-    "mot de passe|deux facteurs|double authentification|clé api|tous les appareils|"
+    "mot de passe|code secret|deux facteurs|double authentification|clé api|tous les appareils|"
     "contraseña|dos pasos|dos factores|doble factor|clave api|clave de api|"
     "todos los dispositivos|senha|wachtwoord|пароль|двухфактор*|"
     "安全手机|密保|密码|密碼|两步验证|双重验证|双重认证|密钥|パスワード|二段階認証|2段階認証|"
@@ -111,7 +111,7 @@ inline constexpr std::string_view changing =
     "change|update|reset|set|save|enable|disable|turn on|turn off|activate|add|create|generate|"
     "regenerate|rotate|make|grant|sign out|log out|"
     "ändern|aktualisieren|zurücksetzen|speichern|festlegen|aktivieren|deaktivieren|hinzufügen|"
-    "erstellen|generieren|abmelden|"
+    "erstellen|erzeugen|generieren|abmelden|"
     "modifier|changer|réinitialiser|enregistrer|mettre à jour|activer|désactiver|ajouter|générer|"
     "déconnecter|cambiar|actualizar|restablecer|guardar|activar|desactivar|añadir|generar|"
     "cerrar sesión|alterar|redefinir|cambia|modifica|wijzigen|изменить|сменить|отключить|"
@@ -122,7 +122,7 @@ inline constexpr std::string_view changing =
 inline constexpr std::string_view accountChange =
     "change email|change e mail|update email|authorize|authorise|grant access|allow access|"
     "e mail adresse ändern|e mail ändern|autorisieren|zugriff erlauben|zugriff gewähren|"
-    "changer d adresse e mail|modifier l adresse e mail|autoriser l accès|cambiar correo|"
+    "changer d adresse e mail|modifier l adresse e mail|autoriser|cambiar correo|"
     "cambiar el correo|autorizar|permitir "
     "acceso|授权|更换手机|更换邮箱|修改邮箱|メールアドレスを変更";
 
