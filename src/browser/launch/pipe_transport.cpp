@@ -2,6 +2,7 @@
 
 #include <array>
 #include <boost/asio/local/stream_protocol.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
 
 namespace jevbridge::browser {
@@ -24,8 +25,10 @@ class PipeTransport final : public Transport, public std::enable_shared_from_thi
   }
 
   void send(std::string message) override {
+    const bool idle = queued_.empty() && writing_.empty();
     (queued_ += message) += '\0';
-    if (writing_.empty()) write();
+    // Deferred, so that commands sent together wake the browser once.
+    if (idle) asio::post(socket_.get_executor(), [self = shared_from_this()] { self->write(); });
   }
 
   void close() override {
