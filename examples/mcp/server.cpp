@@ -75,6 +75,7 @@ Async<Result> Server::callTool(CallPtr call) {
   const auto tool = std::ranges::find(tools_, name, &Tool::name);
   if (tool == tools_.end()) {
     std::vector<std::string> known;
+    known.reserve(tools_.size());
     for (const Tool& each : tools_) known.push_back(each.name);
     throw ProtocolError(invalidParams,
                         fmt::format("Unknown tool \"{}\"{}", core::shortened(name, 60),

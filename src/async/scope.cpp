@@ -55,7 +55,7 @@ Async<bool> Scope::wait(Signal& signal, TimePoint until) {
   co_await sleeper->timer.async_wait(asio::redirect_error(asio::use_awaitable, woken));
   check();
   // A signal that keeps firing must not carry a loop past its limit.
-  co_return sleeper->woken && Clock::now() < until;
+  co_return sleeper->woken&& Clock::now() < until;
 }
 
 Async<> Scope::sleepUntil(TimePoint until) {

@@ -1,4 +1,4 @@
-"""However a risky control is reached, relabelled or served again, it is asked about and made once."""
+"""However a risky control is reached, relabelled or served again, it asks and is made once."""
 
 import socket
 import threading
@@ -62,7 +62,8 @@ def test_one_dialog_serves_each_row_in_turn(engine, site):
         for n in (1, 2)
     )
     page = f"""<table>{rows}</table><dialog id=ask><p>Delete this one?</p><button
-        onclick="fetch('/gone', {{method: 'POST'}}); row.remove(); ask.close()">OK</button></dialog>"""
+        onclick="fetch('/gone', {{method: 'POST'}}); row.remove(); ask.close()">OK</button>
+        </dialog>"""
     goal = 'click every "Delete"; accept the dialog; expect no "Invoice"'
     outcome = engine.run_task(url=site.page("/", page), goal=goal, allow_risky=["delete"])
     assert outcome.status == "completed"
@@ -94,7 +95,8 @@ def hangs_up():
     ],
 )
 def test_a_lost_write_never_completes_whatever_the_page_says(engine, site, hangs_up, page, goal):
-    write = f"fetch('{hangs_up}', {{method: 'POST', mode: 'no-cors'}}); document.body.append('Fine')"
+    write = f"fetch('{hangs_up}', {{method: 'POST', mode: 'no-cors'}}); "
+    write += "document.body.append('Fine')"
     url = site.page("/", page.replace("WRITE", write))
     outcome = engine.run_task(url=url, goal=goal + '; expect "Fine"', **BUY)
     assert outcome.status != "completed"

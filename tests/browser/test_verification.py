@@ -1,5 +1,6 @@
-import jevbridge
 import pytest
+
+import jevbridge
 
 PAGE = f"""<h1>Profile</h1><label>Name <input value="Ada"></label>
 <label><input type=checkbox checked> Public</label>

@@ -76,7 +76,7 @@ def form(heading, action, *parts, method="post"):
 
 
 def section(heading, *parts):
-    return f'<section><h2>{heading}</h2>{"".join(parts)}</section>'
+    return f"<section><h2>{heading}</h2>{''.join(parts)}</section>"
 
 
 def dialog(heading, *parts, role="dialog"):

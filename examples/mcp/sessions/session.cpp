@@ -51,7 +51,7 @@ SessionPtr Sessions::create(const Voice& voice, std::size_t most) {
                     "or cancel one first:{}",
                     most, active));
   }
-  const auto session = all_.emplace_front(std::make_shared<Session>());
+  auto session = all_.emplace_front(std::make_shared<Session>());
   session->id = randomId("bfh_");
   session->voice = voice;
   session->createdAt = session->updatedAt = epochMilliseconds();
@@ -77,7 +77,7 @@ std::int64_t Sessions::patienceMs() {
 }
 
 ErrandPtr Sessions::begin(const Call& call, const SessionPtr& session, Order order) {
-  const auto errand = std::make_shared<Errand>(loop, policy, *session, call.elicits);
+  auto errand = std::make_shared<Errand>(loop, policy, *session, call.elicits);
   errand->order = order.identity;
   errand->readOnly = order.readOnly;
   errand->allowRisky = order.allowRisky && policy.heedsCaller(call.elicits);

@@ -111,6 +111,7 @@ Async<std::vector<Entry>> writtenEntries(const Scene& scene, Control field) {
 Async<std::vector<Entry>> selectedEntry(const Scene& scene, Control select) {
   constexpr std::size_t perQuestion = Options::most - 1;
   std::vector<std::string> labels;
+  labels.reserve(select.options.size());
   for (const auto& option : select.options) labels.push_back(option.label);
   const auto indexes = mostRelevant(labels, scene.wanted(), bound::options);
   Request request(scene.state(bound::asideBytes, {}));

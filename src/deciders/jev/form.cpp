@@ -165,6 +165,7 @@ void FormQuestions::askForSettings(Request& request) {
     options.add(option::notAsked);
     if (first.role == "select") {
       std::vector<std::string> labels;
+      labels.reserve(first.options.size());
       for (const auto& option : first.options) labels.push_back(option.label);
       options = optionsOf(first, mostRelevant(labels, wanted, bound::optionsPerSetting));
     } else if (core::isRadio(first)) {

@@ -29,6 +29,7 @@ void askAboutRisk(Request& request) {
 
 std::string summaryOf(const std::vector<Entry>& entries) {
   std::vector<std::string> names;
+  names.reserve(entries.size());
   for (const auto& entry : entries) names.push_back(core::shortened(entry.field.name, 40));
   return "fill in " + core::quotedList(names);
 }

@@ -95,6 +95,7 @@ std::vector<RecipeStep> Recorder::steps() const {
   std::vector<Taken> taken = taken_;
   const auto stepsIn = [](const std::vector<Taken>& all) {
     std::vector<RecipeStep> steps;
+    steps.reserve(all.size());
     for (const auto& each : all) steps.push_back(each.step);
     return steps;
   };

@@ -31,11 +31,13 @@ Async<Attempt> selectNative(Hand hand, Control control, Input input) {
     co_return Attempt(co_await hand.act(action));
   }
   std::vector<core::Mention> rivals;
+  rivals.reserve(found.size());
   for (const auto index : found) {
     rivals.push_back({control.ref, "option", control.options[index].label, control.name});
   }
   if (!rivals.empty()) co_return tiedOptions(input.text, rivals);
   std::vector<std::string_view> labels;
+  labels.reserve(control.options.size());
   for (const auto& option : control.options) labels.emplace_back(option.label);
   co_return Attempt(Kind::obstructed, missingOption(control, input.text, labels));
 }

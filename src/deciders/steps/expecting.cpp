@@ -65,6 +65,7 @@ Sighting compare(const std::vector<std::string>& values, const std::string& expe
 template <class Judge>
 Sighting judgeAll(const core::Step& step, const std::vector<Control>& controls, Judge judge) {
   std::vector<Sighting> sightings;
+  sightings.reserve(controls.size());
   for (const auto& control : controls) sightings.push_back(judge(control));
   const auto failing = std::ranges::find(sightings, false, &Sighting::holds);
   if (failing == sightings.end()) return sightings.empty() ? Sighting() : sightings[0];

@@ -56,7 +56,7 @@ class Popup {
         Attempt attempt = co_await take(found.controls[0]);
         if (attempt.result.kind != Kind::stale) co_return attempt;
         search.lookAgain();
-      } else if (co_await filter(page)) {
+      } else if (co_await filter(page)) {  // NOLINT(bugprone-branch-clone)
         search = Search(hand_, reach);
       } else if (search.insist()) {
         continue;

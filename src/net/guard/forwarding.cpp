@@ -18,7 +18,7 @@ std::string Forwarding::translate(std::string_view bytes) {
     if (bodyLeft_ > 0) {
       bodyLeft_ -= taken.size();
       out += taken;
-    } else if ((head_ += taken).ends_with("\r\n\r\n")) {
+    } else if (head_.append(taken).ends_with("\r\n\r\n")) {
       if (const auto at = core::asciiLower(head_).find(lengthField); at != std::string::npos) {
         bodyLeft_ = std::strtoull(&head_[at + lengthField.size()], nullptr, 10);
       }

@@ -35,7 +35,8 @@ class Tunnel : public std::enable_shared_from_this<Tunnel> {
   Destination destination_;
   std::optional<Route> route_;
   std::optional<Forwarding> forwarding_;
-  /// The server's bytes since the browser last spoke. While not zero, its next ones begin a request.
+  /// The server's bytes since the browser last spoke. While not zero, its next ones begin a
+  /// request.
   std::size_t replied_ = 1;
   /// That request may change something, for all that its bytes show.
   bool writing_ = false;

@@ -46,6 +46,7 @@ Async<json::array> decrypted(Scope& scope, core::Settings settings, std::filesys
 std::vector<CookieJar::Entry> listCookies(const core::Settings& settings,
                                           const CookieSelection& selection) {
   std::vector<core::Url> origins;
+  origins.reserve(selection.origins.size());
   for (const auto& text : selection.origins) origins.push_back(exactOrigin(text));
   auto entries = CookieJar(settings.environment).entries();
   std::erase_if(entries, [&](const CookieJar::Entry& entry) {

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <jevbridge/core/phrases.hpp>
+#include <jevbridge/core/risk_words.hpp>
+
+namespace jevbridge::core {
+
+/// The sums of money in `text`, such as "$42.50" and "19,99 €".
+inline std::vector<std::string> amountsIn(std::string_view text) {
+  const std::string lower = folded(text);
+  const auto isLetter = [&](std::size_t at) {
+    return at < lower.size() && lower[at] >= 'a' && lower[at] <= 'z';
+  };
+  std::vector<std::string> amounts;
+  for (auto first = lower.find_first_of("0123456789"); first != std::string::npos;) {
+    const auto stop = lower.find_first_not_of("0123456789.,'", first);
+    const auto end = lower.find_last_of("0123456789", stop) + 1;
+    const std::size_t left = first > 0 && lower[first - 1] == ' ' ? first - 1 : first;
+    const std::size_t right = end < lower.size() && lower[end] == ' ' ? end + 1 : end;
+    anyEntry(words::currencies, [&](std::string_view sign) {
+      const std::size_t start = left - sign.size();
+      const bool word = sign.front() >= 'a' && sign.front() <= 'z';
+      if (std::string_view(lower).substr(0, left).ends_with(sign) &&
+          !(word && isLetter(start - 1))) {
+        amounts.push_back(lower.substr(start, end - start));
+      } else if (lower.compare(right, sign.size(), sign) == 0 && !isLetter(right + sign.size())) {
+        amounts.push_back(lower.substr(first, right + sign.size() - first));
+      } else {
+        return false;
+      }
+      return true;
+    });
+    first = lower.find_first_of("0123456789", end);
+  }
+  return amounts;
+}
+
+}  // namespace jevbridge::core
