@@ -113,9 +113,8 @@ class ModelReader {
     if (const Given* headers = sources_.find("JEV_HEADERS", keySources())) {
       model.headers = headersOf(*headers);
     }
-    if (!isLoopback(base_)) {
-      model.inputPrice = setting("JEV_INPUT_PRICE").number(0, mostUsd);
-    }
+    // A loopback address may be a relay to the paid service, so it is priced too.
+    model.inputPrice = setting("JEV_INPUT_PRICE").number(0, mostUsd);
     model.outputPrice = model.outputPrice.value_or(0);
     const bool isExact = chosen_ && chosen_->name != names_.baseUrl;
     if (authorise(model, names_.key, !model.headers.empty() && chosen_)) {

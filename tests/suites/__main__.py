@@ -11,8 +11,8 @@ import pytest
 
 HERE = Path(__file__).parent
 SUITES = sorted({test.parent.name for test in HERE.glob("*/test_*.py")})
-# These download a model and take minutes, so they run only when named.
-ON_REQUEST = {"local_models"}
+# These download a model or need network namespaces, so they run only when named.
+ON_REQUEST = {"cluster", "local_models"}
 
 
 class Repeats:
