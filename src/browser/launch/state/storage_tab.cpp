@@ -9,7 +9,7 @@ StorageTab::~StorageTab() {
 Async<> StorageTab::open(Scope& scope, bool hidden) {
   Cdp& cdp = *context_.cdp;
   json::object options{{"url", "about:blank"}};
-  if (hidden) options["hidden"] = options["background"] = true;
+  if (hidden) options.insert({{"hidden", true}, {"background", true}});
   if (!context_.id.empty()) options["browserContextId"] = context_.id;
   // Windows pause every new tab in their browser, and each resumes only its own.
   std::multimap<std::string, std::string> pausedBy;
