@@ -45,7 +45,7 @@ function absorb(batch) {
   if (batch.length === 0 || inBackground()) return;
   changed = true;
   for (const { type, target, attributeName, addedNodes } of batch.slice(0, MAX_RECORDS)) {
-    if (attributeName === "style") restyles += 1;
+    if (attributeName === "style" || attributeName === "transform") restyles += 1;
     const node = type === "childList" ? addedNodes[0] : target;
     if (node && touched.length < MAX_NODES) touched.push(node);
   }
@@ -54,7 +54,7 @@ function absorb(batch) {
   noteProgress();
 }
 
-/** How often the action has changed an inline style so far. */
+/** How often the action has changed an inline style or an SVG transform so far. */
 export function countRestyles() {
   absorb(observer.takeRecords());
   return restyles;

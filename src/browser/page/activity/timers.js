@@ -3,7 +3,7 @@
 import { FRAME_PATIENCE_MS, TIMER_PATIENCE_MS } from "./clock.js";
 import { countRestyles, isLoading } from "./effects.js";
 import { intercept } from "./intercept.js";
-import { cancelTask, runTask, startTask } from "./tasks.js";
+import { cancelTask, now, runTask, startTask } from "./tasks.js";
 
 /** @typedef {import("./tasks.js").Task} Task */
 
@@ -13,10 +13,16 @@ const IDLE_PATIENCE_MS = 100;
 const TICKER_ALLOWANCE_MS = 40;
 /** Repeats that move or fade something are an animation, which is expected to end. */
 const ANIMATION_ALLOWANCE_MS = 800;
+/** An easing curve leaves some frames unchanged, so one still frame does not end an animation. */
+const STILL_MS = 100;
 const KEY_LENGTH = 160;
 
 const sourceOf = Function.prototype.toString;
-let animating = false;
+let restyledAt = -Infinity;
+
+function allowance() {
+  return now() - restyledAt < STILL_MS ? ANIMATION_ALLOWANCE_MS : TICKER_ALLOWANCE_MS;
+}
 
 /**
  * @param {string} schedule
@@ -32,8 +38,7 @@ function follow(schedule, cancel, tasks, lateness, fixedDelay) {
     if (typeof callback !== "function") return proceed();
     const delay = fixedDelay ?? Math.max(Number(args[1]) || 0, 0);
     const key = `${delay} ${sourceOf.call(callback).slice(0, KEY_LENGTH)}`;
-    const start = () =>
-      startTask(key, delay, animating ? ANIMATION_ALLOWANCE_MS : TICKER_ALLOWANCE_MS, lateness);
+    const start = () => startTask(key, delay, allowance(), lateness);
     let task = start();
     // After an input an interval may be a debounce; at load it is a ticker.
     if (repeats && isLoading()) task.chain = Infinity;
@@ -45,7 +50,7 @@ function follow(schedule, cancel, tasks, lateness, fixedDelay) {
         try {
           Reflect.apply(callback, window, passed);
         } finally {
-          animating = countRestyles() > restyles;
+          if (countRestyles() > restyles) restyledAt = now();
           if (tasks.has(id)) tasks.set(id, (task = start()));
         }
       });
