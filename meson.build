@@ -26,6 +26,8 @@ add_project_arguments(
   '-Wno-missing-field-initializers',
   # In a unity build g++ takes every source file for a header.
   cpp.get_supported_arguments('-Wno-subobject-linkage'),
+  # g++ 12 misjudges Asio's allocator for coroutine frames.
+  cpp.get_supported_arguments('-Wno-mismatched-new-delete'),
   language: 'cpp',
 )
 
