@@ -168,6 +168,7 @@ std::optional<json::object> Ledger::recordAt(long& offset) const {
 
 void Ledger::forget() {
   if (::ftruncate(::fileno(file_.get()), 0) != 0) fail();
+  fs::remove_all(heldLogs());
   entries_.clear();
   description_.clear();
   spentUsd_ = 0;
@@ -179,7 +180,12 @@ void Ledger::describe(const json::object& description) {
 }
 
 void Ledger::remove() {
+  fs::remove_all(heldLogs());
   fs::remove(path_);
+}
+
+fs::path Ledger::heldLogs() const {
+  return fs::path(path_).replace_extension("logs");
 }
 
 std::string Ledger::keyOf(const std::string& content) {
@@ -202,6 +208,10 @@ void Ledger::begin(const std::string& key) {
 
 void Ledger::locate(const std::string& key, const std::string& auditLogPath) {
   append({{"key", key}, {"log", auditLogPath}});
+  // A log with a second name does not expire. Should this fail, a lost log counts as having acted.
+  std::error_code unsupported;
+  ::mkdir(heldLogs().c_str(), 0700);
+  fs::create_hard_link(auditLogPath, heldLogs() / fs::path(auditLogPath).filename(), unsupported);
 }
 
 bool Ledger::end(const std::string& key, const json::object& outcome) {

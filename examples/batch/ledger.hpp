@@ -55,6 +55,7 @@ class Ledger {
     bool sinceBoot = false;
   };
 
+  std::filesystem::path heldLogs() const;
   void load();
   void recover(const std::string& key, const Entry& entry);
   std::optional<json::object> recordAt(long& offset) const;

@@ -127,7 +127,7 @@ Async<json::value> actInSession(Run& run, ActRequest request) {
   Session& session = *run.session;
   const bool first = !session.directJournal;
   if (first) {
-    session.directJournal = std::make_shared<Journal>(run.settings.workspace, run.outcome.runId);
+    session.directJournal = std::make_shared<Journal>(run.settings, run.outcome.runId);
   }
   run.journal = session.directJournal;
   if (first) run.record("run_start", {{"startUrl", session.startUrl}, {"sessionId", session.id}});

@@ -1,18 +1,38 @@
 #include "run/journal.hpp"
 
 #include "async/scope.hpp"
+#include "run/log_expiry.hpp"
 
 namespace jevbridge::run {
 
-Journal::Journal(const std::filesystem::path& workspace, std::string runId)
-    : runId_(std::move(runId)), file_(workspace / ("audit-" + runId_ + ".jsonl")) {}
+namespace {
+
+bool isRoutine(std::string_view type, const json::object& payload) {
+  if (type == "approval" || type == "risk") return false;
+  if (type != "execution_phase") return true;
+  const std::string phase = core::stringAt(payload, "phase");
+  const bool failed = phase == "observed" && !core::stringAt(payload, "detail").empty();
+  return !failed && phase != "effect_uncertain" && !payload.contains("screenshot");
+}
+
+}  // namespace
+
+Journal::Journal(const core::Settings& settings, std::string runId)
+    : runId_(std::move(runId)),
+      file_(std::filesystem::path(settings.workspace) / ("audit-" + runId_ + ".jsonl")),
+      keepDays_(settings.keepLogsDays) {}
 
 void Journal::write(std::string_view type, const json::object& payload) {
+  routine_ = routine_ && isRoutine(type, payload);
   std::string line =
       fmt::format(R"({{"version":{},"type":"{}","runId":"{}","sequence":{},"timestamp":{})",
                   formatVersion, type, runId_, ++sequence_, epochMilliseconds());
   core::appendMembers(line, payload);
   file_.append(line += "}\n");
+}
+
+void Journal::letExpire() const {
+  if (routine_ && keepDays_ > 0) expireLog(path(), keepDays_);
 }
 
 }  // namespace jevbridge::run

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jevbridge/core/json.hpp>
+#include <jevbridge/core/settings.hpp>
 
 #include "run/private_file.hpp"
 
@@ -11,18 +12,23 @@ class Journal {
  public:
   static constexpr int formatVersion = 1;
 
-  Journal(const std::filesystem::path& workspace, std::string runId);
+  Journal(const core::Settings& settings, std::string runId);
 
   const std::string& runId() const { return runId_; }
   const std::filesystem::path& path() const { return file_.path(); }
   /// `payload` must already be free of secrets.
   void write(std::string_view type, const json::object& payload);
   void flushToDisk() { file_.flushToDisk(); }
+  /// For the log of work that ended well and downloaded nothing: it is removed in time, unless it
+  /// holds a record that someone may come looking for.
+  void letExpire() const;
 
  private:
   std::string runId_;
   PrivateFile file_;
+  int keepDays_;
   int sequence_ = 0;
+  bool routine_ = true;
 };
 
 /// Checks that the log at `path` is whole, holds no key, and backs the status that it reports.

@@ -7,6 +7,7 @@ engine_sources += files(
   'journal.cpp',
   'journal_check.cpp',
   'ladder.cpp',
+  'log_expiry.cpp',
   'observer.cpp',
   'private_file.cpp',
   'recipe_file.cpp',

@@ -100,6 +100,7 @@ Async<std::string> Sessions::close(Session& session) {
   try {
     if (session.directJournal) {
       session.directJournal->write("run_end", {{"status", "unverified"}, {"verified", false}});
+      if (session.window->downloads().empty()) session.directJournal->letExpire();
     }
   } catch (const core::Error&) {  // NOLINT(bugprone-empty-catch)
   }

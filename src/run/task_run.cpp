@@ -47,7 +47,7 @@ void protectGoal(Run& run, const deciders::WrittenGoal& goal) {
 }
 
 void announce(Run& run, const deciders::WrittenGoal& goal) {
-  run.journal = std::make_shared<Journal>(run.settings.workspace, run.outcome.runId);
+  run.journal = std::make_shared<Journal>(run.settings, run.outcome.runId);
   run.outcome.auditLogPath = run.journal->path();
   // Which typed texts are passwords is known only at their fields, so none is logged yet.
   const std::string& shownGoal = goal.decider ? goal.outline : run.task.goal;
@@ -185,6 +185,7 @@ Async<json::value> runTask(Run& run) {
                            {"reason", outcome.reason},
                            {"finalUrl", outcome.finalUrl},
                            {"budget", core::toJson(outcome.budget)}});
+    if (outcome.status == Status::completed && outcome.downloads.empty()) run.journal->letExpire();
   } catch (const core::Error& failure) {
     outcome.notes.emplace_back(failure.what());
   }

@@ -191,6 +191,12 @@ Rows runRows() {
       {"JEVBRIDGE_WORKSPACE", "~/.local/state/jevbridge",
        "holds audit logs, downloads and screenshots",
        [](Settings& s, const Given& given) { s.workspace = pathOf(s, given); }},
+      {"JEVBRIDGE_KEEP_LOGS_DAYS", fmt::to_string(Settings().keepLogsDays),
+       "how long the log of a routine run stays; 0 for ever",
+       [](Settings& s, const Given& given) {
+         s.keepLogsDays = static_cast<int>(given.wholeNumber(0, 36'500));
+       },
+       trustedOnly},
       {"JEVBRIDGE_RECORD", "off", "keep a screenshot for each step", setsFlag(&Settings::record)},
       numeric("JEVBRIDGE_MAX_STEPS", &Settings::maxSteps, 1, mostSteps, "actions in a run"),
       numeric("JEVBRIDGE_TIMEOUT_MS", &Settings::timeoutMs, 1, longestMs, "time for a run"),

@@ -13,7 +13,7 @@ import pytest
         ({"maxSteps": "3"}, "must be a number"),
         ({"maxCostUsd": -1}, "maxCostUsd must be from 0"),
         ({"goal": "x" * 65537}, "the limit is 65536"),
-        ({"values": {"a": "x" * (8 << 20)}}, "larger than 8192 KiB"),
+        ({"values": {"a": "x" * (8 << 20)}}, "larger than 8 MiB"),
         ({"values": {"a": ["x"]}}, "values.a must be a string"),
         ({"values": {"a": "x"}, "secrets": {"a": {"value": "y"}}}, "more than one"),
         ({"files": {"cv": "/no/such/cv.pdf"}}, "does not exist"),

@@ -19,6 +19,10 @@ namespace jevbridge::core {
 
 inline constexpr std::size_t maxJsonDepth = 512;
 
+inline std::string nestedTooDeeply(std::string_view what) {
+  return fmt::format("{} is nested more than {} levels deep", what, maxJsonDepth);
+}
+
 /// Parses `text`, or throws an `Error` of `kind` that calls it `what`.
 inline json::value parseJson(std::string_view text, std::string_view what,
                              ErrorKind kind = ErrorKind::usage) {
@@ -27,6 +31,7 @@ inline json::value parseJson(std::string_view text, std::string_view what,
   json::error_code failure;
   json::value parsed = json::parse(text, failure, {}, options);
   if (!failure) return parsed;
+  if (failure == json::error::too_deep) throw Error(kind, nestedTooDeeply(what));
   throw Error(kind, fmt::format("{} is not valid JSON: {}", what,
                                 wellFormed(text) == text ? failure.message() : "it is not UTF-8"));
 }

@@ -54,6 +54,8 @@ struct Settings {
   BrowserSettings browser;
 
   std::string workspace;
+  /// How long the audit log of a routine run stays; 0 for ever.
+  int keepLogsDays = 30;
   std::vector<std::string> allowedDomains;
   std::vector<std::string> prohibitedDomains;
   /// Private hosts that an untrusted caller may open.

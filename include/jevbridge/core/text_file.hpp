@@ -29,7 +29,9 @@ inline std::string readTextFile(const std::string& path, std::size_t maxBytes, E
   std::array<char, 16384> block{};
   while (const std::size_t size = std::fread(block.data(), 1, block.size(), file.get())) {
     if (text.append(block.data(), size).size() > maxBytes) {
-      throw Error(kind, fmt::format("{} is larger than {} KiB", path, maxBytes / 1024));
+      const bool large = maxBytes >= 1 << 20;
+      throw Error(kind, fmt::format("{} is larger than {} {}", path, maxBytes >> (large ? 20 : 10),
+                                    large ? "MiB" : "KiB"));
     }
   }
   if (std::ferror(file.get())) throw unreadable();
@@ -51,6 +53,7 @@ inline json::value parseWrittenJson(std::string_view text, std::string_view what
   json::error_code failure;
   const std::string_view read = text.substr(0, parser.write(text, failure));
   if (!failure) return parser.release();
+  if (failure == json::error::too_deep) throw Error(kind, nestedTooDeeply(what));
   throw Error(kind, fmt::format("{} is not valid JSON: {} on line {}", what, failure.message(),
                                 std::ranges::count(read, '\n') + 1));
 }
