@@ -2,6 +2,8 @@
 
 // Which control each supplied input belongs in, going by names alone.
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <map>
@@ -127,18 +129,53 @@ inline void mergeGroups(Controls& controls, const Input& input) {
   controls = areCodeBoxes(merged) ? Controls{merged.front()} : merged;
 }
 
+/// All that `fitOf` reads of a control.
+inline std::string namingOf(const Control& control) {
+  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}{}", control.ref, control.role, control.name,
+                     control.group, control.inputType, control.autocomplete,
+                     fmt::join(control.aliases, "\n"), isTextField(control), isToggle(control));
+}
+
+}  // namespace detail
+
+/// Which of some inputs fit a control. A form is looked at again after each value, so this
+/// remembers. The inputs must outlive it.
+class InputFits {
+ public:
+  using ByInput = std::vector<std::pair<std::size_t, Fit>>;
+
+  explicit InputFits(const Inputs& inputs) : inputs_(inputs) {
+    for (const auto& input : inputs) keys_.emplace_back(wordsOfKey(input.name));
+  }
+
+  const Inputs& inputs() const { return inputs_; }
+
+  const ByInput& of(const Control& control) {
+    const auto [known, isNew] = known_.try_emplace(detail::namingOf(control));
+    for (std::size_t index = 0; isNew && index < keys_.size(); ++index) {
+      const Fit fit = detail::fitOf(inputs_[index], keys_[index], control);
+      if (fit != Fit::none) known->second.emplace_back(index, fit);
+    }
+    return known->second;
+  }
+
+ private:
+  const Inputs& inputs_;
+  std::vector<Phrase> keys_;
+  std::map<std::string, ByInput> known_;
+};
+
+namespace detail {
+
 /// Pairs inputs with controls, the best fits first.
 class Binder {
  public:
-  Binder(const Observation& page, const Inputs& inputs) {
-    for (const auto& input : inputs) {
-      Claim& claim = claims_.emplace_back(Claim{&input});
-      const Phrase key(wordsOfKey(input.name));
-      for (const auto& control : page.controls) {
-        if (!takesValue(control) || isBehindCover(control, page)) continue;
-        const Fit fit = fitOf(input, key, control);
-        if (fit != Fit::none) claim.controls[fit].push_back(&control);
-      }
+  Binder(const Observation& page, InputFits& fits) {
+    for (const auto& input : fits.inputs()) claims_.push_back({&input});
+    for (const auto& control : page.controls) {
+      if (!takesValue(control) || isBehindCover(control, page)) continue;
+      for (const auto& [index, fit] : fits.of(control))
+        claims_[index].controls[fit].push_back(&control);
     }
   }
 
@@ -209,8 +246,13 @@ class Binder {
 
 /// Binds by "@ref", "role:name", the control's name, its other names, and last by a part of a
 /// name. A pair is made only where neither side has an equally good rival.
+inline Bindings bindByName(const Observation& page, InputFits& fits) {
+  return detail::Binder(page, fits).bind();
+}
+
 inline Bindings bindByName(const Observation& page, const Inputs& inputs) {
-  return detail::Binder(page, inputs).bind();
+  InputFits fits(inputs);
+  return bindByName(page, fits);
 }
 
 }  // namespace jevbridge::core

@@ -110,7 +110,7 @@ inline Check checkControl(const Verifier& verifier, const Observation& page) {
 }
 
 inline Check checkOne(const Verifier& verifier, const Observation& page,
-                      const std::vector<Download>& downloads) {
+                      std::string_view foldedText, const std::vector<Download>& downloads) {
   switch (verifier.type) {
     case VerifierType::url_contains: {
       const bool found = urlHolds(asciiLower(page.url), asciiLower(verifier.text));
@@ -128,7 +128,7 @@ inline Check checkOne(const Verifier& verifier, const Observation& page,
     }
     case VerifierType::text_contains:
     case VerifierType::text_absent: {
-      const bool found = contains(folded(page.text), folded(verifier.text));
+      const bool found = contains(foldedText, folded(verifier.text));
       return {{},
               found == (verifier.type == VerifierType::text_contains),
               fmt::format("the page {} \"{}\"", found ? "shows" : "does not show", verifier.text)};
@@ -152,9 +152,13 @@ inline Check checkOne(const Verifier& verifier, const Observation& page,
 
 inline std::vector<Check> checkAll(const std::vector<Verifier>& verifiers, const Observation& page,
                                    const std::vector<Download>& downloads) {
+  const bool readsText = std::ranges::any_of(verifiers, [](const Verifier& each) {
+    return each.type == VerifierType::text_contains || each.type == VerifierType::text_absent;
+  });
+  const std::string foldedText = readsText ? folded(page.text) : "";
   std::vector<Check> checks;
   for (const auto& verifier : verifiers) {
-    checks.push_back(detail::checkOne(verifier, page, downloads));
+    checks.push_back(detail::checkOne(verifier, page, foldedText, downloads));
     checks.back().name = boost::describe::enum_to_string(verifier.type, "");
   }
   return checks;

@@ -1,6 +1,7 @@
 #include "browser/tabs/downloads.hpp"
 
 #include <algorithm>
+#include <boost/iterator/counting_iterator.hpp>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -26,12 +27,21 @@ fs::path safeName(std::string_view suggested) {
   return name.empty() ? "download" : name;
 }
 
-/// Creates an empty file under the first free one of "a.pdf", "a (1).pdf" and so on.
+/// Creates an empty file under a free one of "a.pdf", "a (1).pdf" and so on.
 fs::path reserve(const fs::path& folder, const fs::path& name) {
   const std::string stem(core::utf8Prefix(name.stem().native(), maxStemBytes));
   const std::string extension(core::utf8Prefix(name.extension().native(), maxExtensionBytes));
-  for (int copy = 0;; ++copy) {
-    fs::path path = folder / (stem + (copy == 0 ? "" : fmt::format(" ({})", copy)) + extension);
+  const auto pathOf = [&](std::int64_t copy) {
+    return folder / (stem + (copy == 0 ? "" : fmt::format(" ({})", copy)) + extension);
+  };
+  // A daily report has thousands of namesakes, so the end of their run is found by halving.
+  const auto isTaken = [&](std::int64_t copy) { return fs::exists(pathOf(copy)); };
+  std::int64_t beyond = 0;
+  while (beyond < INT32_MAX && isTaken(beyond)) beyond = 2 * beyond + 1;
+  const boost::counting_iterator<std::int64_t> first(beyond / 2);
+  const boost::counting_iterator<std::int64_t> last(beyond);
+  for (std::int64_t copy = *std::partition_point(first, last, isTaken);; ++copy) {
+    fs::path path = pathOf(copy);
     if (std::FILE* file = std::fopen(path.c_str(), "wx")) {
       std::fclose(file);
       return path;

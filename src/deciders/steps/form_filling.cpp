@@ -22,9 +22,9 @@ struct Plan {
   std::vector<std::string> homeless;
 };
 
-Plan planFor(const core::Observation& page, const core::Inputs& inputs, const Names& placed,
+Plan planFor(const core::Observation& page, core::InputFits& fits, const Names& placed,
              const Names& filled) {
-  auto [bound, unbound] = core::bindByName(page, inputs);
+  auto [bound, unbound] = core::bindByName(page, fits);
   // Secrets may be the operator's, for other sites. Neither they nor values that have had their
   // use go where only a part of a name fits.
   const auto isSpare = [&](const Input& input) {
@@ -72,12 +72,13 @@ Async<> FormFiller::fill(Hand hand, bool last, Trail& trail) {
   const core::Inputs& inputs = hand.driver().inputs();
   if (inputs.empty()) throw StepFailure(core::Status::needs_values, "no values were given");
   Names filled;
+  core::InputFits fits(inputs);
 
   std::optional<StepFailure> failure;
   Search search(hand, Search::Reach::explore);
   while (auto page = co_await search.next()) {
     if (page->dialog) throw unansweredDialog(*page->dialog);
-    Plan plan = planFor(*page, inputs, placed_, filled);
+    Plan plan = planFor(*page, fits, placed_, filled);
     if (!last) plan.homeless.clear();
     if (!plan.ties.empty()) {
       if (search.insist()) continue;
