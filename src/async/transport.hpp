@@ -9,6 +9,9 @@ namespace jevbridge {
 /// Carries whole messages in order, over a socket pair or a WebSocket.
 class Transport {
  public:
+  /// Of a longer message, only a start that is itself longer is delivered, or the transport closes.
+  static constexpr std::size_t maxMessageBytes = std::size_t{256} << 20;
+
   using OnMessage = std::function<void(std::string_view message)>;
   using OnClosed = std::function<void(const std::string& reason)>;
 

@@ -41,6 +41,20 @@ json::value parseMessage(std::string_view text) {
   }
 }
 
+/// One page's excess must not end the browser for all runs: an answer that is too long becomes an
+/// error, and such an event is dropped.
+json::value standInFor(std::string_view tooLong) {
+  constexpr std::string_view answerStart = R"({"id":)";
+  json::object message;
+  if (!tooLong.starts_with(answerStart)) return message;
+  std::int64_t id = 0;
+  std::from_chars(tooLong.data() + answerStart.size(), tooLong.data() + tooLong.size(), id);
+  message["id"] = id;
+  message["error"] = {{"message", fmt::format("the browser's answer is over {} MiB",
+                                              Transport::maxMessageBytes >> 20)}};
+  return message;
+}
+
 }  // namespace
 
 json::object Reply::take() const {
@@ -103,7 +117,8 @@ void Cdp::close() {
 }
 
 void Cdp::receive(std::string_view text) {
-  json::value parsed = parseMessage(text);
+  json::value parsed =
+      text.size() > Transport::maxMessageBytes ? standInFor(text) : parseMessage(text);
   json::object& message = parsed.as_object();
   if (const auto* id = message.if_contains("id")) {
     const auto entry = calls_.extract(id->to_number<std::int64_t>());

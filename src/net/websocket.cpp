@@ -15,9 +15,6 @@ namespace asio = boost::asio;
 namespace beast = boost::beast;
 using boost::system::error_code;
 
-/// A screenshot of a long page arrives as one message.
-constexpr std::size_t maxMessageBytes = 256 * 1024 * 1024;
-
 /// Gives a `Stream` the shape that Beast expects, so that Beast is instantiated once.
 class BeastStream {
  public:
@@ -121,7 +118,10 @@ class WebSocket final : public Transport, public std::enable_shared_from_this<We
 
   void received(error_code failure) {
     if (failure || closed_) {
-      const std::string reason = closed_ ? "the connection was closed" : failure.message();
+      std::string reason = closed_ ? "the connection was closed" : failure.message();
+      if (failure == beast::websocket::error::message_too_big) {
+        reason = fmt::format("it sent a message of over {} MiB", maxMessageBytes >> 20);
+      }
       close();
       onMessage_ = nullptr;
       return std::exchange(onClosed_, nullptr)(reason);

@@ -11,8 +11,6 @@ namespace {
 
 namespace asio = boost::asio;
 
-constexpr std::size_t maxMessageBytes = std::size_t{256} << 20;
-
 class PipeTransport final : public Transport, public std::enable_shared_from_this<PipeTransport> {
  public:
   PipeTransport(const IoExecutor& executor, Descriptor socket)
@@ -43,8 +41,7 @@ class PipeTransport final : public Transport, public std::enable_shared_from_thi
         [self = shared_from_this()](boost::system::error_code failure, std::size_t size) {
           if (failure) return self->onClosed_("the browser exited");
           self->deliver({self->chunk_.data(), size});
-          if (self->partial_.size() <= maxMessageBytes) return self->read();
-          self->onClosed_("it sent a message of over 256 MiB");
+          self->read();
         });
   }
 
@@ -57,7 +54,7 @@ class PipeTransport final : public Transport, public std::enable_shared_from_thi
       }
       bytes.remove_prefix(end + 1);
     }
-    partial_ += bytes;
+    if (partial_.size() <= maxMessageBytes) partial_ += bytes;
   }
 
   void write() {

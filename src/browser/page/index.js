@@ -18,9 +18,20 @@ import { markdownAndFrames } from "./see/markdown.js";
 import { freshScan, lastScan } from "./see/scan.js";
 
 const POLL_MS = 50;
+const MAX_ELEMENTS = 1_000_000;
+/** Even with every character escaped, this fits in one message. */
+const MAX_ANSWER_LENGTH = 32_000_000;
 
 /** The document's version at the last look. */
 let lookedAt = -1;
+
+/**
+ * @param {number} limit
+ * @param {string} unit
+ */
+function excess(limit, unit) {
+  return packed({ excess: `${limit / 1e6} million ${unit}` });
+}
 
 /**
  * A call that may give out refs. It takes the first free number, and answers in packed JSON.
@@ -30,7 +41,11 @@ function numbering(work) {
   return async (/** @type {number} */ floor, /** @type {unknown[]} */ ...args) => {
     numberFrom(floor);
     // While a document begins to load, it has no root.
-    return packed(document.documentElement ? await work(...args) : { url: location.href });
+    if (!document.documentElement) return packed({ url: location.href });
+    if (document.getElementsByTagName("*").length > MAX_ELEMENTS)
+      return excess(MAX_ELEMENTS, "elements");
+    const answer = packed(await work(...args));
+    return answer.length > MAX_ANSWER_LENGTH ? excess(MAX_ANSWER_LENGTH, "characters") : answer;
   };
 }
 

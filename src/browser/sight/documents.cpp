@@ -135,6 +135,10 @@ Async<json::object> Documents::receive(Scope& scope, Frames& frames, Frame frame
   // An arena makes the many small strings of a large page cheap.
   auto parsed =
       json::parse(packed.get_string(), json::make_shared_resource<json::monotonic_resource>());
+  if (const auto excess = core::stringAt(parsed.as_object(), "excess"); !excess.empty()) {
+    throw core::Stop(core::Status::blocked,
+                     fmt::format("The page is too large to read: it has over {}.", excess));
+  }
   auto& firstFree = firstFree_[frame.number];
   firstFree =
       std::max(firstFree, static_cast<std::int64_t>(core::numberAt(parsed.as_object(), "next")));

@@ -59,7 +59,9 @@ class Inspection {
  private:
   static void checkPattern(std::string_view pattern) {
     const std::string shown = core::shortened(pattern, 60);
-    if (pattern.size() > longestPattern) refuse(fmt::format("the pattern {} is too long", shown));
+    if (pattern.size() > longestPattern) {
+      refuse(fmt::format("the pattern {} is over {} bytes", shown, longestPattern));
+    }
     try {
       const std::regex compiled(pattern.begin(), pattern.end());
     } catch (const std::regex_error&) {
@@ -93,7 +95,10 @@ class Inspection {
 
   /// How many schemas `schema` applies to one and the same value.
   std::size_t expansionOf(const json::value& schema, std::size_t depth) {
-    if (depth > maxDepth) refuse("a $ref leads back to itself, or it is nested too deeply");
+    if (depth > maxDepth) {
+      refuse(fmt::format("a $ref leads back to itself, or it is nested over {} levels deep",
+                         maxDepth));
+    }
     if (const auto known = expansions_.find(&schema); known != expansions_.end())
       return known->second;
     std::size_t count = 1;
@@ -104,7 +109,7 @@ class Inspection {
         count += expansionOf(member.key(), member.value(), depth + 1);
       }
     }
-    if (count > maxExpansion) refuse("it combines too many schemas");
+    if (count > maxExpansion) refuse(fmt::format("it combines over {} schemas", maxExpansion));
     return expansions_[&schema] = count;
   }
 
