@@ -23,6 +23,7 @@ PARTS = [
     "guard",
     "batch",
     "mcp",
+    "scale",
 ]
 
 

@@ -1,0 +1,1 @@
+"""Thousands of runs on one engine, with nothing growing."""
