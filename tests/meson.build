@@ -11,3 +11,4 @@ doctest_dep = declare_dependency(
 
 test('unit', executable('unit', unit_sources, dependencies: [core_dep, doctest_dep]))
 subdir('embedding')
+subdir('fuzz')

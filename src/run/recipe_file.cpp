@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include <jevbridge/core/codec.hpp>
 #include <jevbridge/core/recipe_naming.hpp>
+#include <jevbridge/core/recipe_text.hpp>
 #include <jevbridge/core/steps_parser.hpp>
 #include <jevbridge/core/url.hpp>
 
@@ -22,21 +22,6 @@ std::string siteOf(const Run& run) {
   const bool usualPort = url->port == (url->scheme == "https" ? 443 : 80);
   return fmt::format("{}://{}{}", url->scheme, url->host,
                      usualPort ? "" : ":" + std::to_string(url->port));
-}
-
-/// A step to a line, so that a mended step is a one-line change.
-std::string textOf(json::object recipe) {
-  const json::array steps = core::arrayAt(recipe, "steps");
-  std::string text = "{\n";
-  for (const auto& member : recipe) {
-    if (member.key() == "steps") continue;
-    text += fmt::format("  \"{}\": {},\n", std::string_view(member.key()),
-                        core::jsonText(member.value()));
-  }
-  text += "  \"steps\": [";
-  for (const auto& step : steps)
-    text += (&step == steps.begin() ? "\n    " : ",\n    ") + core::jsonText(step);
-  return text + "\n  ]\n}\n";
 }
 
 }  // namespace
@@ -64,14 +49,7 @@ std::optional<core::Recipe> RecipeFile::read() const {
   };
   core::Recipe recipe;
   try {
-    const json::value parsed = core::parseJson(text, "it");
-    const double version = parsed.is_object() ? core::numberAt(parsed.get_object(), "version") : 0;
-    if (version != core::recipeVersion)
-      throw core::usageError(fmt::format("it is not a recipe of version {}", core::recipeVersion));
-    core::readJson(parsed, recipe, "recipe");
-    for (const auto& step : recipe.steps) {
-      if (step.operation || !step.step) core::stepOf(step);
-    }
+    recipe = core::parseRecipe(text);
   } catch (const core::Error& failure) {
     throw refusal(failure.what());
   }
@@ -113,7 +91,7 @@ void RecipeFile::save() {
     if (!goalIsSteps_) recipe.otherValues = core::otherValuesOf(recipe.steps, run_.inputs);
 
     if (recipe_ && recipe.steps == recipe_->steps) return;
-    browser::replaceFile(run_.task.recipe, textOf(core::toObject(recipe)));
+    browser::replaceFile(run_.task.recipe, core::textOf(recipe));
     run_.note(fmt::format("The recipe {} was {}.", run_.task.recipe, recipe_ ? "mended" : "saved"));
   } catch (const core::Error& failure) {
     run_.note(fmt::format("The run was not saved as a recipe: {}", failure.what()));

@@ -1,0 +1,43 @@
+#pragma once
+
+// A recipe as it stands in its file.
+
+#include <string>
+#include <string_view>
+
+#include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/recipe.hpp>
+#include <jevbridge/core/text_file.hpp>
+
+namespace jevbridge::core {
+
+/// Throws a usage error, which calls the recipe "it", unless every step can be replayed.
+inline Recipe parseRecipe(std::string_view text) {
+  const json::value parsed = parseWrittenJson(text, "it", ErrorKind::usage);
+  if (!parsed.is_object() || numberAt(parsed.get_object(), "version") != recipeVersion) {
+    throw usageError(fmt::format("it is not a recipe of version {}", recipeVersion));
+  }
+  auto recipe = fromJson<Recipe>(parsed, "recipe");
+  for (const auto& step : recipe.steps) {
+    if (step.operation || !step.step) stepOf(step);
+  }
+  return recipe;
+}
+
+/// A step to a line, so that a mended step is a one-line change.
+inline std::string textOf(const Recipe& recipe) {
+  std::string text = "{\n";
+  for (const auto& member : toObject(recipe)) {
+    if (member.key() == "steps") continue;
+    text +=
+        fmt::format("  \"{}\": {},\n", std::string_view(member.key()), jsonText(member.value()));
+  }
+  text += "  \"steps\": [";
+  const char* separator = "\n    ";
+  for (const auto& step : recipe.steps) {
+    text += std::exchange(separator, ",\n    ") + jsonText(toJson(step));
+  }
+  return text + "\n  ]\n}\n";
+}
+
+}  // namespace jevbridge::core
