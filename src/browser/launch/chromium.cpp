@@ -40,6 +40,8 @@ constexpr const char* standardArguments[] = {
     "--disable-quic",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    // The headless shell keeps sites apart only when told to.
+    "--site-per-process",
     // Tabs that are out of sight keep their timers and frames.
     "--disable-background-timer-throttling",
     "--disable-backgrounding-occluded-windows",
@@ -110,15 +112,22 @@ core::Strings environmentFor(const core::Strings& ours, const fs::path& scratch)
   return passed;
 }
 
+/// The headless shell has no window, preferences or extensions, and does not know all switches.
+bool needsWholeBrowser(const core::BrowserSettings& settings, const Launch& launch) {
+  return settings.display != core::Display::headless || !settings.extraArguments.empty() ||
+         !launch.profile.empty() || !launch.authorities.empty();
+}
+
 }  // namespace
 
-Chromium::Chromium(const core::Settings& settings)
-    : executable_(findBrowser(settings)),
+Chromium::Chromium(const core::Settings& settings, const Launch& launch)
+    : executable_(needsWholeBrowser(settings.browser, launch) ? findBrowser(settings)
+                                                              : findLightestBrowser(settings)),
       scratch_(temporaryFolderFor(executable_, settings.environment)) {}
 
 Async<std::shared_ptr<Chromium>> Chromium::start(Scope& scope, const core::Settings& settings,
                                                  Launch launch) {
-  const auto self = std::make_shared<Chromium>(settings);
+  const auto self = std::make_shared<Chromium>(settings, launch);
   const fs::path& scratch = self->scratch_.path();
   core::Strings environment = environmentFor(settings.environment, scratch);
   if (settings.browser.display == core::Display::xvfb) {

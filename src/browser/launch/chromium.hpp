@@ -35,7 +35,7 @@ class Chromium {
   /// Does not wait for the browser; commands sent before it is up wait in the socket.
   static Async<std::shared_ptr<Chromium>> start(Scope& scope, const core::Settings& settings,
                                                 Launch launch);
-  explicit Chromium(const core::Settings& settings);
+  Chromium(const core::Settings& settings, const Launch& launch);
   ~Chromium();
 
   const std::shared_ptr<Cdp>& cdp() const { return cdp_; }

@@ -26,6 +26,8 @@ constexpr const char* usualBrowsers[] = {
     "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
 };
 
+constexpr const char* headlessShells[] = {"chromium-headless-shell", "chrome-headless-shell"};
+
 bool runnable(const fs::path& path) {
   std::error_code missing;
   return fs::is_regular_file(path, missing) && access(path.c_str(), X_OK) == 0;
@@ -72,6 +74,14 @@ fs::path findBrowser(const core::Settings& settings) {
   }
   throw core::environmentError(
       "No Chromium, Chrome or Edge was found. Install one, or set JEVBRIDGE_CHROME_EXECUTABLE.");
+}
+
+fs::path findLightestBrowser(const core::Settings& settings) {
+  if (!settings.browser.executable.empty()) return findBrowser(settings);
+  for (const char* name : headlessShells) {
+    if (const auto found = findProgram(name, settings.environment)) return *found;
+  }
+  return findBrowser(settings);
 }
 
 fs::path temporaryFolderFor(const fs::path& executable, const core::Strings& environment) {

@@ -19,6 +19,10 @@ std::optional<std::filesystem::path> findProgram(const std::string& name,
 /// The configured browser, or else Chromium, Chrome or Edge from where they are usually installed.
 std::filesystem::path findBrowser(const core::Settings& settings);
 
+/// The same, but prefers Chromium's headless shell: the same engine without the browser's own
+/// interface, in which a new context costs less than half as much.
+std::filesystem::path findLightestBrowser(const core::Settings& settings);
+
 /// A folder for temporary files that `executable` can see.
 std::filesystem::path temporaryFolderFor(const std::filesystem::path& executable,
                                          const core::Strings& environment);
