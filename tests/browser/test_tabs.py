@@ -127,6 +127,28 @@ def test_a_form_in_nested_frames_of_other_sites_is_filled_in(visit, site, other_
     assert [request.query for request in site.received("/sent")] == [{"q": "Ada", "c": "on"}]
 
 
+def test_a_popup_that_no_input_led_to_is_not_followed(visit_afresh, site):
+    page = visit_afresh(
+        "<script>open('/advert')</script><button onclick='fetch(`/hit`)'>Go</button>"
+    )
+    result = page.do("click", "Go")
+    assert [tab.url for tab in result.tabs] == [site.url("/")]
+    assert [request.path for request in site.requests] == ["/", "/hit"]
+    assert site.requests[0].headers["Accept-Language"].startswith("en-US")
+
+
+def test_pages_without_scripts_are_read_after_nested_frames_have_left(
+    visit_afresh, site, other_site
+):
+    inner = site.page("/inner", "Inner")
+    middle = other_site.page("/middle", f"<iframe src={inner}></iframe>")
+    site.page("/frame", "Framed")
+    site.page("/next", "<p>Next</p><iframe src=/frame></iframe>")
+    page = visit_afresh(f"<a href=/next>Go</a><iframe src={middle}></iframe>")
+    page.do("click", "Go")
+    assert page.text == "Next\nFramed"
+
+
 def test_a_frame_may_move_between_processes(visit, site, other_site):
     away = other_site.page("/away", f"<a href={site.page('/home', 'Back home')}>Return</a>")
     site.page("/frame", f"<a href={away}>Leave</a>")

@@ -87,7 +87,7 @@ std::vector<std::string> commandFor(const fs::path& executable, const fs::path& 
   };
   command.insert(command.end(), std::begin(standardArguments), std::end(standardArguments));
   addIf(settings.display == core::Display::headless,
-        {"--headless", "--disable-gpu", "--mute-audio"});
+        {"--headless", "--disable-gpu", "--mute-audio", "--accept-lang=en-US,en"});
   addIf(settings.display == core::Display::xvfb, {"--ozone-platform=x11", "--disable-gpu"});
   addIf(!settings.sandbox || geteuid() == 0, {"--no-sandbox"});
   addIf(!launch.usersKeyring,

@@ -54,11 +54,8 @@ fs::path reserve(const fs::path& folder, const fs::path& name) {
 
 }  // namespace
 
-Downloads::Downloads(std::shared_ptr<Commons> commons, std::string browserSession,
-                     std::function<bool(const std::string&)> isOurs)
-    : commons_(std::move(commons)),
-      browserSession_(std::move(browserSession)),
-      isOurs_(std::move(isOurs)) {
+Downloads::Downloads(std::shared_ptr<Commons> commons, std::string browserSession, TabSet& tabs)
+    : commons_(std::move(commons)), browserSession_(std::move(browserSession)), tabs_(tabs) {
   subscription_ = commons_->cdp().listen(
       browserSession_, [this](std::string_view method, const json::object& params) {
         if (method == "Browser.downloadWillBegin") begin(params);
@@ -99,7 +96,9 @@ TimePoint Downloads::busyUntil() const {
 }
 
 void Downloads::begin(const json::object& params) {
-  if (!isOurs_(stringAt(params, "frameId"))) return;
+  const std::string frameId = stringAt(params, "frameId");
+  if (!tabs_.owns(frameId)) return;
+  tabs_.closeIfOpenedForDownload(frameId);
   const std::string guid = stringAt(params, "guid");
   if (begunInEpisode() >= maxPerAction) {
     commons_->note("download", fmt::format("Downloads past {} were cancelled.", maxPerAction));

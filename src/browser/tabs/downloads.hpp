@@ -1,21 +1,18 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "browser/tabs/commons.hpp"
+#include "browser/tabs/tab_set.hpp"
 
 namespace jevbridge::browser {
 
 /// Collects a window's downloads in its folder: whole, safely named, never over another file.
 class Downloads {
  public:
-  /// `isOurs` says whether a frame, by its id, belongs to the window.
-  Downloads(std::shared_ptr<Commons> commons, std::string browserSession,
-            std::function<bool(const std::string&)> isOurs);
+  Downloads(std::shared_ptr<Commons> commons, std::string browserSession, TabSet& tabs);
 
   /// Directs the context's downloads to the folder, or lets them go where they went before.
   Reply divert(bool toFolder);
@@ -44,7 +41,7 @@ class Downloads {
 
   std::shared_ptr<Commons> commons_;
   std::string browserSession_;
-  std::function<bool(const std::string&)> isOurs_;
+  TabSet& tabs_;
   Cdp::Subscription subscription_;
   /// By Chromium's id.
   std::map<std::string, Transfer> transfers_;

@@ -53,7 +53,9 @@ void Tab::onEvent(const std::string& sessionId, std::string_view method,
     onAttached(params);
   } else if (method == "Target.detachedFromTarget") {
     tree_.dropContexts(stringAt(params, "sessionId"));
-    sessions_.erase(stringAt(params, "sessionId"));
+    lostSession_ |= sessions_.erase(stringAt(params, "sessionId")) > 0;
+  } else if (method == "Page.lifecycleEvent") {
+    if (stringAt(params, "name") == "DOMContentLoaded") onParsed(sessionId, params);
   } else if (method == "Page.frameNavigated") {
     onCommit(params);
   } else if (method == "Page.javascriptDialogOpening") {
@@ -67,6 +69,7 @@ void Tab::onEvent(const std::string& sessionId, std::string_view method,
     requests_.drag = objectAt(params, "data");
   } else if (method == "Page.windowOpen") {
     requests_.windowUrl = stringAt(params, "url");
+    requests_.windowUnprompted = !core::flagAt(params, "userGesture");
   } else if (method == "Fetch.requestPaused") {
     const bool inTop = stringAt(params, "frameId") == top().id;
     commons_->cdp().send(sessionId, "Fetch.continueResponse", documentResponse(params, inTop));
@@ -105,6 +108,18 @@ void Tab::onCommit(const json::object& params) {
   }
 }
 
+/// When a frame of the page's own site leaves from inside a frame of another, Chromium stops making
+/// contexts for all documents that have no script.
+void Tab::onParsed(const std::string& sessionId, const json::object& params) {
+  const auto* node = tree_.find(stringAt(params, "frameId"));
+  if (lostSession_ && node && node->frame.isolated.uniqueId.empty()) relistContexts(sessionId);
+}
+
+void Tab::relistContexts(const std::string& sessionId) {
+  commons_->cdp().send(sessionId, "Runtime.disable");
+  commons_->cdp().send(sessionId, "Runtime.enable");
+}
+
 /// A page from the back-forward cache returns with its frames, and no event names them.
 Async<> Tab::relistFrames(TabPtr tab) {
   Scope scope(tab->executor_, Clock::now() + longWait);
@@ -118,8 +133,7 @@ Async<> Tab::relistFrames(TabPtr tab) {
     try {
       const json::object frames = co_await listing.get(scope);
       tab->tree_.addAll(objectAt(frames, "frameTree"));
-      cdp.send(sessionId, "Runtime.disable");
-      cdp.send(sessionId, "Runtime.enable");
+      tab->relistContexts(sessionId);
     } catch (const ProtocolError&) {
       continue;  // That frame has gone since.
     }

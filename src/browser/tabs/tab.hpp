@@ -37,8 +37,9 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
     std::optional<json::object> drag;
     /// The document that opened the last dialog.
     std::string dialogUrl;
-    /// The address of the last window that the page opened.
+    /// The address of the last window that the page opened, and whether no input led to it.
     std::string windowUrl;
+    bool windowUnprompted = false;
   };
 
   /// Prepares the paused target and lets it run.
@@ -47,6 +48,7 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
 
   /// What callers know it by: "t1".
   const std::string& id() const { return id_; }
+  TimePoint opened() const { return opened_; }
   const Frame& top() const { return tree_.top().frame; }
   const FrameTree& tree() const { return tree_; }
   Traffic& traffic() { return traffic_; }
@@ -86,6 +88,8 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   void onEvent(const std::string& sessionId, std::string_view method, const json::object& params);
   void onAttached(const json::object& params);
   void onCommit(const json::object& params);
+  void onParsed(const std::string& sessionId, const json::object& params);
+  void relistContexts(const std::string& sessionId);
   void onDialog(const json::object& params);
   void setDialog(std::optional<core::Dialog> dialog);
   static Async<> relistFrames(std::shared_ptr<Tab> tab);
@@ -93,6 +97,7 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   std::shared_ptr<Commons> commons_;
   IoExecutor executor_;
   std::string id_;
+  TimePoint opened_ = Clock::now();
   FrameTree tree_;
   Traffic traffic_;
   Requests requests_;
@@ -102,6 +107,7 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   std::string proposedAnswer_;
   std::function<bool()> interruption_;
   std::optional<Reply> lastAwaited_;
+  bool lostSession_ = false;
   bool crashed_ = false;
   bool closed_ = false;
 };

@@ -110,8 +110,15 @@ void TabSet::onAttached(const json::object& params) {
     unclaimed_->emplace(targetId, sessionId);
     return;
   }
-  if (tabs_.size() >= maxTabs) {
-    commons_->note("tab_closed", fmt::format("A popup was closed: {} tabs are open.", maxTabs));
+  // The headless shell has no popup blocker, and someone else's browser has ruled already.
+  const bool unprompted =
+      opener && std::exchange(opener->requests().windowUnprompted, false) && !context.attached;
+  if (unprompted || tabs_.size() >= maxTabs) {
+    commons_->note("tab_closed",
+                   unprompted ? "A popup was closed: no input led to it."
+                              : fmt::format("A popup was closed: {} tabs are open.", maxTabs));
+    // Its opener is paused with it, so it has to run; its request is held until it has closed.
+    commons_->cdp().send(sessionId, "Fetch.enable");
     commons_->cdp().send(sessionId, "Runtime.runIfWaitingForDebugger");
     send("Target.closeTarget", {{"targetId", targetId}});
     return;
@@ -125,6 +132,14 @@ void TabSet::onAttached(const json::object& params) {
     newcomer_ = tab;
     if (url != "about:blank") tab->expectNavigation();
   }
+}
+
+void TabSet::closeIfOpenedForDownload(const std::string& frameId) {
+  const TabPtr tab = withTarget(frameId);
+  if (!tab || tabs_.size() == 1 || tab->top().url != "about:blank") return;
+  if (tab->opened() < commons_->episode.began) return;
+  send("Target.closeTarget", {{"targetId", frameId}});
+  onDetached(tab->top().sessionId);
 }
 
 /// Lets someone else's tab run, and leaves it.

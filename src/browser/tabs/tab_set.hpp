@@ -19,6 +19,8 @@ class TabSet {
   /// Opens a blank tab and makes it the active one.
   Async<TabPtr> open(Scope& scope);
   Async<> close(Scope& scope, TabPtr tab);
+  /// A download has begun in this frame. The whole browser would close its blank tab by itself.
+  void closeIfOpenedForDownload(const std::string& frameId);
   /// Makes sure of an active tab that can load a page, replacing one that does not respond.
   Async<> revive(Scope& scope);
   /// Stops following the tabs, and closes those of a browser that is not ours.

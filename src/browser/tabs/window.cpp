@@ -22,7 +22,7 @@ class TabbedWindow final : public Window {
                const std::string& browserSession)
       : commons_(commons),
         tabs_(commons, executor, browserSession),
-        downloads_(commons, browserSession, [this](const std::string& id) { return owns(id); }),
+        downloads_(commons, browserSession, tabs_),
         sight_(commons->options.offersFrame),
         settling_(*commons, tabs_, downloads_),
         operator_(*commons, tabs_, sight_, settling_) {}
