@@ -20,6 +20,7 @@ Async<> Observer::refresh(Depth depth) {
   page->failure = session.perimeter->explained(std::move(page->failure), page->url);
   const bool changed = !session.page || session.page->fingerprint != page->fingerprint;
   session.page = page;
+  session.seenAt = Clock::now();
   if (!changed) co_return;
   json::object seen{{"url", page->url},
                     {"title", page->title},
@@ -33,6 +34,12 @@ Async<> Observer::refresh(Depth depth) {
     seen["screenshot"] = image;
   }
   run_.job.emit("observed", seen);
+}
+
+Async<> Observer::catchUp() {
+  // About one frame: a second look so soon would read the same page, and on a large one is dear.
+  constexpr Milliseconds justNow{20};
+  if (Clock::now() > run_.session->seenAt + justNow) co_await refresh();
 }
 
 core::ObservationPtr Observer::withoutSecrets() {

@@ -14,6 +14,8 @@ class Observer {
 
   /// Updates the session's `page`.
   Async<> refresh(browser::Depth depth = browser::Depth::quick);
+  /// The same, unless that was done a moment ago.
+  Async<> catchUp();
   /// Hands out the page without its secrets; later actions are held against this look.
   Async<core::ObservationPtr> look(deciders::Look look);
   Async<bool> awaitChange(TimePoint until);

@@ -42,6 +42,7 @@ struct Session {
 
   /// The latest look, secrets and all.
   core::ObservationPtr page;
+  TimePoint seenAt;
   /// The look, and the texts found, that the last refs were handed out from.
   core::ObservationPtr offered;
   std::vector<core::Control> foundTexts;

@@ -73,8 +73,11 @@ bool Verifier::passesEarly() const {
 Async<> Verifier::awaitEvidence(TimePoint until) {
   // Absence proves nothing while something may still arrive.
   const bool careful = std::ranges::any_of(verifiers_, core::testsAbsence);
-  const Look first = careful ? Look::patient : Look::fresh;
-  co_await driver_.look(first);
+  if (careful) {
+    co_await driver_.look(Look::patient);
+  } else {
+    co_await driver_.observer.catchUp();
+  }
   while (!core::allPassed(callersChecks())) {
     if (co_await driver_.awaitChange(until)) {
       if (Clock::now() < until) continue;

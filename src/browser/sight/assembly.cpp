@@ -55,9 +55,14 @@ void addControls(const Reports& reports, int number, const Setting& setting,
   const auto& own = core::arrayAt(found->second.body, "controls");
   const auto prefix = wire::refPrefix(number);
   std::size_t next = 0;
+  std::size_t previous = 0;
   const auto addUpTo = [&](std::size_t end) {
     for (; next < std::min(end, own.size()); ++next) {
-      place(controls.emplace_back(wire::readControl(own[next].as_array(), prefix)), setting);
+      const auto& fields = own[next].as_array();
+      auto control = next == 0 ? wire::readControl(fields, prefix)
+                               : wire::readControl(fields, prefix, controls[previous]);
+      previous = controls.size();
+      place(controls.emplace_back(std::move(control)), setting);
     }
   };
   for (const auto& entry : core::arrayAt(found->second.body, "frames")) {

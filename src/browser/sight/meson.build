@@ -4,5 +4,6 @@ engine_sources += files(
   'documents.cpp',
   'element.cpp',
   'sight.cpp',
+  'suspects.cpp',
   'wire.cpp',
 )

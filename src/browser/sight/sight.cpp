@@ -5,6 +5,7 @@
 #include "browser/sight/aiming.hpp"
 #include "browser/sight/assembly.hpp"
 #include "browser/sight/documents.hpp"
+#include "browser/sight/suspects.hpp"
 #include "browser/sight/wire.hpp"
 
 namespace jevbridge::browser {
@@ -17,9 +18,7 @@ Async<Reports> read(Scope& scope, Frames& frames, Documents& documents, std::str
                     Documents::Arguments arguments, Depth depth) {
   if (depth == Depth::quick) {
     auto reports = co_await documents.askAll(scope, frames, name, arguments);
-    const bool doubtful = std::ranges::any_of(reports, [](const auto& entry) {
-      return core::flagAt(entry.second.body, "suspectsClosedRoots");
-    });
+    const bool doubtful = co_await mayHideClosedRoots(scope, frames, reports);
     if (!doubtful) co_return reports;
   }
   auto offered = co_await documents.offered(scope, frames);

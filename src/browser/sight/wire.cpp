@@ -19,8 +19,10 @@ class Fields {
     const auto* field = next();
     return field && field->is_bool() && field->get_bool();
   }
-  std::string text() {
+  /// `true` stands for `ditto`.
+  std::string text(const std::string& ditto = {}) {
     const auto* field = next();
+    if (field && field->is_bool()) return ditto;
     return field && field->is_string() ? std::string(field->get_string()) : std::string();
   }
   const json::array& list() {
@@ -88,7 +90,8 @@ core::Box readEdges(const json::object& edges) {
   return {left, top, core::numberAt(edges, "right") - left, core::numberAt(edges, "bottom") - top};
 }
 
-core::Control readControl(const json::array& fields, const std::string& prefix) {
+core::Control readControl(const json::array& fields, const std::string& prefix,
+                          const core::Control& previous) {
   Fields read(fields);
   core::Control control;
   control.ref = prefix + std::to_string(read.number());
@@ -96,8 +99,8 @@ core::Control readControl(const json::array& fields, const std::string& prefix) 
   readFlags(read.number(), control);
   control.box = {read.coordinate(), read.coordinate(), read.coordinate(), read.coordinate()};
   control.name = read.text();
-  control.context = read.text();
-  control.group = read.text();
+  control.context = read.text(previous.context);
+  control.group = read.text(previous.group);
   control.href = read.text();
   if (const auto form = read.number()) control.form = prefix + std::to_string(form);
   for (const auto& alias : read.list()) control.aliases.emplace_back(alias.as_string());

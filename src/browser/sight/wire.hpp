@@ -43,8 +43,9 @@ Placement readPlacement(const json::object& placement);
 /// From `left`, `top`, `right` and `bottom`.
 core::Box readEdges(const json::object& edges);
 
-/// Its box is still in its own frame's coordinates.
-core::Control readControl(const json::array& fields, const std::string& prefix);
+/// Its box is still in its own frame's coordinates. `previous` came before it in a list.
+core::Control readControl(const json::array& fields, const std::string& prefix,
+                          const core::Control& previous = {});
 core::Surroundings readSurroundings(const json::object& source, const std::string& prefix);
 void readScrollFlags(const json::object& report, core::Observation& page);
 

@@ -3,6 +3,7 @@
 import { pageScroller, rectOf, scrollBy, scrollIntoView } from "../base/dom.js";
 import { centreOf, edgesOf, holdsPoint, intersection, isEmpty } from "../base/geometry.js";
 import { nextNumber, numberOf, thingNumbered } from "../base/refs.js";
+import { contentVersion } from "../base/watch.js";
 import { elementAt, focusedElement } from "../base/wires.js";
 import { Flag } from "../see/control.js";
 import { frameNumberOf, placementOf } from "../see/frames.js";
@@ -107,8 +108,12 @@ export async function aimAt(id, need, patienceMs) {
       const refusal = obstruction(hopeless ? scan.covers.veil : blocker, face, scan);
       return { ...refusal, target: encode(control, id), next: nextNumber() };
     }
-    if ((await bringIntoView(face.element, ALIGNMENTS[attempt])) || attempt === 0)
-      scan = freshScan();
+    const content = contentVersion();
+    const moved = await bringIntoView(face.element, ALIGNMENTS[attempt]);
+    // Most pages are the same after a scroll, so the first try measures only the target again.
+    const onlyMoved = moved && attempt === 0 && face.area.isPage && content === contentVersion();
+    if (onlyMoved) face.measured = item.measured = null;
+    else if (moved || attempt <= 1) scan = freshScan();
   }
   return GONE;
 }

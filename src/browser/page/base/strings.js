@@ -1,4 +1,5 @@
 const UNTIDY = /[^\S ]| {2}|^ | $/;
+const ODD_SPACE = /\s\s+|[^\S ]/g;
 const WORDY = /[\p{L}\p{N}]/u;
 
 /**
@@ -7,7 +8,7 @@ const WORDY = /[\p{L}\p{N}]/u;
  */
 export function tidy(text) {
   if (!text) return "";
-  return UNTIDY.test(text) ? text.replace(/\s+/g, " ").trim() : text;
+  return UNTIDY.test(text) ? text.replace(ODD_SPACE, " ").trim() : text;
 }
 
 /**

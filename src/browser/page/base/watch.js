@@ -6,7 +6,6 @@ const INPUT_EVENTS = ["pointerdown", "keydown", "input"];
 // What changes the view without changing the DOM.
 const VIEW_EVENTS = [
   "change",
-  "scroll",
   "resize",
   "transitionend",
   "animationend",
@@ -31,12 +30,18 @@ const watched = new WeakMap();
 const waiters = new Set();
 const observer = new MutationObserver(digest);
 let version = 0;
+let scrolls = 0;
 let inputs = 0;
 let lastTickAt = -Infinity;
 
 export function noteChange() {
   version++;
   for (const wake of waiters) wake();
+}
+
+function noteScroll() {
+  scrolls++;
+  noteChange();
 }
 
 function noteInput() {
@@ -102,6 +107,7 @@ export function watch(root) {
   for (const target of root === document ? [window, root] : [root]) {
     for (const type of INPUT_EVENTS) target.addEventListener(type, noteInput, options);
     for (const type of VIEW_EVENTS) target.addEventListener(type, noteChange, options);
+    target.addEventListener("scroll", noteScroll, options);
   }
 }
 
@@ -109,6 +115,11 @@ export function watch(root) {
 export function currentVersion() {
   digest(observer.takeRecords());
   return version;
+}
+
+/** The same, but scrolling does not count. */
+export function contentVersion() {
+  return currentVersion() - scrolls;
 }
 
 /**

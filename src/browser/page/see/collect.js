@@ -193,8 +193,14 @@ class Collector {
       return lengthOf(item) > 0 || sizeOf(item.rect) < sizeOf(this.tree.root.area.view) * 0.9;
     }
     if (inner.some((control) => control.face === item)) return false;
-    const theirs = inner.flatMap((control) => [control.face, ...control.labels]);
-    const taken = [...new Set(theirs)].reduce((sum, part) => sum + lengthOf(part), 0);
+    /** @type {Set<Item>} */
+    const theirs = new Set();
+    for (const { face, labels } of inner) {
+      theirs.add(face);
+      for (const label of labels) theirs.add(label);
+    }
+    let taken = 0;
+    for (const part of theirs) taken += lengthOf(part);
     if (taken >= lengthOf(item)) return false;
     return sure || (inner.length <= 3 && !inner.some((control) => control.isField));
   }

@@ -15,8 +15,9 @@ function shownChildren(item) {
 
 /** @param {Item[]} items */
 function areAlike(items) {
-  const kinds = items.map((item) => `${item.tag}.${item.className.split(" ")[0]}`);
-  const plain = kinds[0].endsWith(".");
+  if (items.some((item) => item.tag !== items[0].tag)) return false;
+  const kinds = items.map((item) => item.className.split(" ")[0]);
+  const plain = kinds[0] === "";
   const worded = items.every((item) => item.end > item.start);
   // A card is also a few plain blocks, and an icon a few plain shapes.
   const enough = plain ? worded && items.length >= 3 : items.length >= (worded ? 2 : 4);
@@ -29,6 +30,7 @@ function areAlike(items) {
  * @returns {Item[]}
  */
 export function entriesOf(item) {
+  if (item.last === item.order) return [];
   const children = shownChildren(item);
   if (children.length === 0 || item.tag === "tr" || item.role === "row") return [];
   if (item.tag === "table") return children.filter((it) => it.tag === "tbody").flatMap(entriesOf);

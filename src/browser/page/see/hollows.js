@@ -1,5 +1,5 @@
-// A closed shadow root that the parser made can be shown to us only by the browser, at the cost of
-// a copy of the whole DOM. These are the signs that make it worth asking.
+// A closed shadow root that the parser made can be shown to us only by the browser. These are the
+// signs that make it worth asking.
 
 import { shadowOf } from "../base/wires.js";
 import { Hiding } from "./item.js";
@@ -50,18 +50,18 @@ function suspectedHost(item) {
 }
 
 /**
- * Whether there is a new reason to ask.
+ * The elements to ask about, each once.
  * @param {import("./tree.js").Tree} tree
  */
-export function suspectsClosedRoots({ items }) {
+export function newSuspects({ items }) {
   if (suspects.length > 0 && !suspects.some(shadowOf)) falseAlarms++;
   suspects = [];
-  if (falseAlarms >= MAX_FALSE_ALARMS) return false;
+  if (falseAlarms >= MAX_FALSE_ALARMS) return suspects;
   for (const item of items) {
     const host = suspectedHost(item);
     if (!host || examined.has(host) || shadowOf(host)) continue;
     examined.add(host);
     suspects.push(host);
   }
-  return suspects.length > 0;
+  return suspects;
 }

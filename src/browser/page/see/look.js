@@ -4,17 +4,27 @@ import { scrollingOf } from "../base/dom.js";
 import { intersection } from "../base/geometry.js";
 import { nextNumber, numberOf } from "../base/refs.js";
 import { frameNumberOf, placementOf } from "./frames.js";
-import { suspectsClosedRoots } from "./hollows.js";
+import { newSuspects } from "./hollows.js";
 
 /** @typedef {import("./control.js").Control} Control */
 /** @typedef {import("./scan.js").Scan} Scan */
 
 /**
+ * Neighbours mostly share their row and group, which would be half of a large page's report.
+ * @param {string} text
+ * @param {string | undefined} previous
+ */
+function orDitto(text, previous) {
+  return text !== "" && text === previous ? true : text;
+}
+
+/**
  * @param {Control} control
  * @param {number} id
+ * @param {Control} [previous] The one before it in a list.
  * @returns {unknown[]} Without the empty members at its end.
  */
-export function encode(control, id = numberOf(control.item.element)) {
+export function encode(control, id = numberOf(control.item.element), previous = undefined) {
   const { left, top, right, bottom } = control.face.rect;
   const fields = [
     id,
@@ -25,8 +35,8 @@ export function encode(control, id = numberOf(control.item.element)) {
     Math.round(right - left),
     Math.round(bottom - top),
     control.name,
-    control.context,
-    control.group,
+    orDitto(control.context, previous?.context),
+    orDitto(control.group, previous?.group),
     control.href,
     control.form ? numberOf(control.form) : 0,
     control.aliases.length > 0 ? control.aliases : 0,
@@ -81,12 +91,12 @@ export function report(scan, controls, content) {
     url: location.href,
     title: document.title,
     content,
-    controls: controls.map((control) => encode(control)),
+    controls: controls.map((control, at) => encode(control, undefined, controls[at - 1])),
     frames: scan.frames.map((frame) => encodeFrame(scan, frame)),
     cover: scan.cover,
     flags: scan.pageFlags,
     state: unlistedState(controls),
-    suspectsClosedRoots: suspectsClosedRoots(scan.tree),
+    suspects: newSuspects(scan.tree).map(numberOf),
     next: nextNumber(),
   };
 }

@@ -40,9 +40,14 @@ export class Styling {
 
 /** Elements that selectors can hardly tell apart: by themselves, their ancestors or their places. */
 export class Kind {
-  constructor() {
+  constructor(signature = "") {
+    this.signature = signature;
     /** @type {Map<string, Kind> | null} */
     this.children = null;
+    /** @type {Kind | null} The kinds that last came first inside one, and next after one. */
+    this.first = null;
+    /** @type {Kind | null} */
+    this.next = null;
     /** @type {Styling | null} */
     this.styling = null;
     /** How many have had that styling; below 0 once one had another. */
@@ -54,9 +59,13 @@ export class Kind {
    * @param {Item | null} previous The element before it.
    */
   of(child, previous) {
+    const likely = previous?.kind ? previous.kind.next : this.first;
+    if (likely?.signature === child.signature) return likely;
     const key = `${Math.min(child.place, DISTINCT_PLACES)}${child.signature}+${previous?.signature}`;
     let kind = (this.children ??= new Map()).get(key);
-    if (!kind) this.children.set(key, (kind = new Kind()));
+    if (!kind) this.children.set(key, (kind = new Kind(child.signature)));
+    if (previous?.kind) previous.kind.next = kind;
+    else this.first = kind;
     return kind;
   }
 

@@ -143,7 +143,8 @@ export class Tree {
    * @param {Item} item
    */
   visitText(data, item) {
-    const words = tidy(data);
+    // Half of a written page's text nodes are the line ends between its tags.
+    const words = data === "\n" || data === " " ? "" : tidy(data);
     if (item.hiding !== Hiding.shown || (words !== "" && !showsText(item))) {
       // Kept in an item of its own, for the names that a screen reader would give.
       if (words !== "") item.kids.push(item.hiding ? data : this.unseen(data, item));
