@@ -49,7 +49,7 @@ constexpr std::string_view nameAt(std::string_view names, int index) {
   for (; index > 0; --index) {
     const auto comma = names.find(',');
     if (comma == std::string_view::npos) return {};
-    names.remove_prefix(names.find_first_not_of(' ', comma + 1));
+    names = names.substr(names.find_first_not_of(' ', comma + 1));
   }
   names = names.substr(0, names.find(','));
   return names.back() == '_' ? names.substr(0, names.size() - 1) : names;
