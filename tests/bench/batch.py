@@ -54,9 +54,12 @@ def ours(rig, memory):
     return run
 
 
-def playwright(rig, _memory):
-    worker = rig.node_worker("playwright_batch")
-    return lambda url, rows, jobs: worker.call("batch", url=url, rows=rows, jobs=jobs)
+def script(name):
+    def start(rig, _memory):
+        worker = rig.node_worker(name)
+        return lambda url, rows, jobs: worker.call("batch", url=url, rows=rows, jobs=jobs)
+
+    return start
 
 
 def each_task(run, size, jobs):
@@ -72,7 +75,9 @@ def each_task(run, size, jobs):
 
 
 def measure(rig, rounds):
-    starters = rig.chosen({"jevbridge": ours, "Playwright": playwright})
+    starters = rig.chosen(
+        {"jevbridge": ours, "Playwright": script("playwright_batch"), "raw CDP": script("raw_cdp")}
+    )
     note = "The browser's start is included. Tasks a minute are 60,000 divided by these figures."
     trials = Table(f"{TRIAL_SIZE} forms, by concurrency", "ms a task", list(starters), note, False)
     for name, start in starters.items():

@@ -8,7 +8,8 @@ from .journeys import judged, ours
 from .rig import completed
 from .table import Table, interleaved, milliseconds
 
-ROUNDS = 2
+ROUNDS = 3
+FLOOR = "the server's delays"
 
 
 def steps(engine, idle):
@@ -48,11 +49,14 @@ def measure(rig, rounds):
         "From an idle tab until the result is seen, the sites' own delays included. Each recipe is "
         "recorded from the prose goal, and replayed with no model set."
     )
-    table = Table("Journeys without a model", "ms", list(runners), note)
+    table = Table("Journeys without a model", "ms", [*runners, FLOOR], note)
     for journey in (each for each in TUNED + HELD_OUT if rig.only in each.name):
         with Site() as site:
             model.knows(journey.solution)
             judged(site, journey, "recording", record)
             for name in interleaved(runners, rounds):
+                site.seconds_paused = 0
                 table.add(journey.name, name, judged(site, journey, name, runners[name]))
+                if name == "jevbridge, steps":
+                    table.add(journey.name, FLOOR, round(site.seconds_paused * 1000))
     return [table]

@@ -19,7 +19,13 @@ from . import install
 from .table import complain
 
 WORKERS = Path(__file__).parent / "workers"
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+BROWSERS = [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+]
 
 # How a contender reaches its browser is its own affair; every other flag is the same for all.
 OWN_FLAGS = ("--user-data-dir", "--remote-debugging", "--no-startup-window")
@@ -150,7 +156,7 @@ class Rig:
         return {
             "machine": f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}; "
             f"load {self._load:.1f} at the start",
-            "browser": version.stdout.decode().strip(),
+            "browser": f"{version.stdout.decode().strip()} ({Path(self._browser).name})",
             "build": f"-O{level}",
             "peers": "none" if self.alone else ", ".join(install.NPM + install.PYPI),
         }

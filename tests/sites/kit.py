@@ -23,7 +23,7 @@ def serve(site, path, answer, seconds=PAGE_SECONDS):
     site.directory("/static", Path(__file__).parent / "static")
 
     def delayed(request):
-        site.closed.wait(seconds)
+        site.pause(seconds)
         return answer(request) if callable(answer) else answer
 
     return site.route(path, delayed)

@@ -132,6 +132,7 @@ class Site:
         self.host = host
         self.requests = []
         self.closed = threading.Event()
+        self.seconds_paused = 0
         self._routes = {}
         self._folders = {}
         self._arrival = threading.Condition()
@@ -154,6 +155,11 @@ class Site:
 
     def url(self, path="/"):
         return self.origin + path
+
+    def pause(self, seconds):
+        """Holds an answer back, as a slow server would."""
+        self.seconds_paused += seconds
+        self.closed.wait(seconds)
 
     def route(self, path, handler):
         """`handler` takes a Request, and returns a Response or its body."""
