@@ -74,6 +74,7 @@ package_names() {
         else echo libboost1.81-dev; fi
         ;;
       @chromium) if grep -qs '^ID=ubuntu' /etc/os-release; then echo chromium-browser; else echo chromium; fi ;;
+      @shell) if [[ -n $(offered_version chromium-headless-shell) ]]; then echo chromium-headless-shell; fi ;;
       @cargo) if offered_from rustc 1.75; then echo cargo; else echo cargo-web; fi ;;
       @clippy)
         if offered_from rustc 1.75; then echo rust-clippy rustfmt
@@ -112,7 +113,7 @@ need_browser() {
     if has "$browser"; then return 0; fi
   done
   # Left for the next install_missing, so that one command names everything.
-  missing+=(@chromium fonts-liberation)
+  missing+=(@chromium @shell fonts-liberation)
 }
 
 need_build_tools() {
@@ -133,6 +134,7 @@ need_build_tools() {
 
 need_test_tools() {
   want_packages doctest-dev
+  if grep -qs '^ID=debian' /etc/os-release; then want_command chromium-headless-shell @shell; fi
   want_command cmake cmake
   want_command git git
   want_command openssl openssl
