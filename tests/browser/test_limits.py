@@ -118,7 +118,7 @@ def test_a_deeply_nested_page_is_read(engine, site):
     url = site.page(
         "/",
         """<body><script>let inner = document.body
-        for (let level = 0; level < 1000; level++) inner = inner.appendChild(document.createElement("div"))
+        for (let n = 0; n < 1000; n++) inner = inner.appendChild(document.createElement("div"))
         inner.innerHTML = "<a href=/bottom>Bottom</a>"</script>""",
     )
     outcome = engine.run_task(url, 'expect no "Top"; click "Bottom"; expect url "/bottom"')
