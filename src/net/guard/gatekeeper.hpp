@@ -42,6 +42,8 @@ class Gatekeeper {
   virtual Async<Route> route(Scope& scope, Destination destination) = 0;
   /// Whether a request that may change something has been sent there and is still unanswered.
   virtual bool awaitsWrite(const Destination& destination) const = 0;
+  /// Whether requests to there are known to share one connection, as in HTTP/2.
+  virtual bool multiplexes(const Destination& /*destination*/) const { return false; }
   /// A connection failed for `cause`, which Chromium will report as the error `shownAs`.
   virtual void failed(const Destination& destination, std::string_view shownAs,
                       std::string cause) = 0;

@@ -23,6 +23,7 @@ constexpr std::int64_t connectTimeoutMs = 30'000;
 constexpr std::int64_t eventDelayMs = 100;
 /// What an HTTP/2 server may send about a request before it has an answer.
 constexpr std::size_t flowControlBytes = 80;
+constexpr std::size_t largestTlsRecord = 16384 + 2048;
 
 /// Reads one socket, a piece at a time.
 struct Reader {
@@ -51,9 +52,17 @@ bool onlyReads(std::string_view request) {
          request.starts_with("OPTIONS ");
 }
 
-/// TLS 1.2 marks its alerts. TLS 1.3 disguises them as data, which their size gives away.
-bool mayBeTlsFarewell(std::string_view bytes) {
-  return bytes.starts_with("\x15\3") || bytes.starts_with("\x17\3\3\0\x13"sv);
+/// Where what may be a TLS farewell begins. TLS 1.2 marks its alerts. TLS 1.3 disguises them as
+/// data, which their size gives away.
+std::size_t tlsFarewellIn(std::string_view bytes) {
+  if (bytes.starts_with("\x15\3")) return 0;
+  for (const auto header : {"\x17\3\3\0\x13"sv, "\x15\3\3\0\x12"sv, "\x15\3\3\0\x1a"sv}) {
+    const std::size_t size = header.size() + header.back();
+    if (bytes.size() >= size && bytes.substr(bytes.size() - size).starts_with(header)) {
+      return bytes.size() - size;
+    }
+  }
+  return bytes.size();
 }
 
 std::string chromiumsName(std::string_view failure) {
@@ -179,11 +188,11 @@ Async<> Tunnel::carryRequests(std::shared_ptr<Tunnel> self) {
 Async<> Tunnel::carryReplies() {
   Reader reader(server_);
   for (auto bytes = co_await reader.next(); !bytes.empty(); bytes = co_await reader.next()) {
-    if (destination_.secure && mayBeTlsFarewell(bytes)) {
-      if (co_await preventResend()) co_return;
-    }
-    replied_ += bytes.size();
-    if (!co_await writeAll(browser_, bytes)) co_return;
+    const std::size_t farewell = destination_.secure ? tlsFarewellIn(bytes) : bytes.size();
+    if (!co_await passOn(bytes.substr(0, farewell))) co_return;
+    if (farewell == bytes.size()) continue;
+    if (co_await preventResend()) co_return;
+    if (!co_await passOn(bytes.substr(farewell))) co_return;
   }
   if (co_await preventResend()) co_return;
   // A reset is passed on as one, or a body that was cut short would pass for whole.
@@ -192,19 +201,32 @@ Async<> Tunnel::carryReplies() {
   }
 }
 
+Async<bool> Tunnel::passOn(std::string_view reply) {
+  replied_ += reply.size();
+  return writeAll(browser_, reply);
+}
+
+/// Where requests share a connection, what came since the last may have been for another.
+bool Tunnel::mayOweReply() const {
+  if (!destination_.secure) return replied_ == 0;
+  const auto gatekeeper = gatekeeper_.lock();
+  return replied_ <= flowControlBytes || (gatekeeper && gatekeeper->multiplexes(destination_));
+}
+
 /// When a kept-alive connection ends before any reply, Chromium sends the request again, though the
 /// server may have acted on it. It does not after a malformed reply, so a write gets one.
 Async<bool> Tunnel::preventResend() {
-  const std::size_t withoutReply = destination_.secure ? flowControlBytes : 0;
-  if (replied_ > withoutReply || !writing_ || !browser_.is_open()) co_return false;
-  std::string_view malformed = "HTTP/1.1 502 \r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n";
+  if (!writing_ || !browser_.is_open() || !mayOweReply()) co_return false;
+  std::string malformed = "HTTP/1.1 502 \r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n";
   std::string_view shownAs = "net::ERR_RESPONSE_HEADERS_MULTIPLE_CONTENT_LENGTH";
   if (destination_.secure) {
     co_await scope_.sleepUntil(after(eventDelayMs));
     const auto gatekeeper = gatekeeper_.lock();
     if (!gatekeeper || !gatekeeper->awaitsWrite(destination_)) co_return false;
     if (!peerHasClosed(server_)) co_return false;
-    malformed = "\x17\3\3\0\x18 this does not decrypt. "sv;
+    // A record that does not decrypt, and enough to spoil one that was cut short.
+    malformed = "\x17\3\3\0\x18"sv;
+    malformed.resize(largestTlsRecord);
     shownAs = "net::ERR_SSL_PROTOCOL_ERROR";
   }
   report(shownAs, "net::ERR_CONNECTION_RESET (the request may have arrived, and was not resent)");

@@ -25,6 +25,8 @@ class Tunnel : public std::enable_shared_from_this<Tunnel> {
   Async<> openThrough(Upstream upstream);
   static Async<> carryRequests(std::shared_ptr<Tunnel> self);
   Async<> carryReplies();
+  Async<bool> passOn(std::string_view reply);
+  bool mayOweReply() const;
   Async<bool> preventResend();
   void report(std::string_view shownAs, std::string cause) const;
 

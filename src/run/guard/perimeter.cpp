@@ -108,6 +108,10 @@ class GuardedPerimeter final : public Perimeter,
                        [&](const auto& each) { return each.second == destination.authority(); });
   }
 
+  bool multiplexes(const net::Destination& destination) const override {
+    return multiplexing_.contains(destination.authority());
+  }
+
   void failed(const net::Destination& destination, std::string_view shownAs,
               std::string cause) override {
     incidents_->fail(destination, shownAs, std::move(cause));
@@ -173,11 +177,20 @@ class GuardedPerimeter final : public Perimeter,
       writes_[core::stringAt(params, "requestId")] = destinationOf(*url).authority();
     } else if (method == "Network.responseReceived" || method == "Network.loadingFailed") {
       if (!writes_.empty()) writes_.erase(core::stringAt(params, "requestId"));
+      noteProtocol(core::objectAt(params, "response"));
     } else if (method == "Page.frameNavigated") {
       const json::object& frame = core::objectAt(params, "frame");
       if (frame.contains("parentId") || !owns(core::stringAt(frame, "id"))) return;
       incidents_->pageFailed(core::stringAt(frame, "unreachableUrl"));
     }
+  }
+
+  void noteProtocol(const json::object& response) {
+    constexpr std::size_t mostServers = 1024;
+    if (core::stringAt(response, "protocol") != "h2") return;
+    const auto url = core::parseUrl(core::stringAt(response, "url"));
+    if (multiplexing_.size() >= mostServers) multiplexing_.clear();
+    if (url) multiplexing_.insert(destinationOf(*url).authority());
   }
 
   IoExecutor executor_;
@@ -194,6 +207,8 @@ class GuardedPerimeter final : public Perimeter,
   std::set<std::string> consented_;
   /// The unanswered HTTPS requests that may change something: "host:port" by request id.
   core::Strings writes_;
+  /// The "host:port" of the servers that have answered in HTTP/2.
+  std::set<std::string> multiplexing_;
 };
 
 }  // namespace
