@@ -26,9 +26,10 @@ void Journal::write(std::string_view type, const json::object& payload) {
   routine_ = routine_ && isRoutine(type, payload);
   std::string line =
       fmt::format(R"({{"version":{},"type":"{}","runId":"{}","sequence":{},"timestamp":{})",
-                  formatVersion, type, runId_, ++sequence_, epochMilliseconds());
+                  formatVersion, type, runId_, sequence_ + 1, epochMilliseconds());
   core::appendMembers(line, payload);
   file_.append(line += "}\n");
+  ++sequence_;
 }
 
 void Journal::letExpire() const {

@@ -5,6 +5,8 @@
 
 #include <jevbridge/core/json.hpp>
 
+#include "async/writing.hpp"
+
 namespace jevbridge::run {
 
 PrivateFile::PrivateFile(std::filesystem::path path) : path_(std::move(path)) {
@@ -15,11 +17,13 @@ PrivateFile::PrivateFile(std::filesystem::path path) : path_(std::move(path)) {
 }
 
 void PrivateFile::append(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const auto written = write(file_.get(), bytes.data(), bytes.size());
-    if (written < 0) fail();
-    bytes.remove_prefix(written);
+  if (!writeWhole(file_, bytes)) {
+    const int cause = errno;
+    // Or else the next record would be joined to half of this one, and lost with it.
+    if (ftruncate(file_.get(), size_) == 0) errno = cause;
+    fail();
   }
+  size_ += std::ssize(bytes);
 }
 
 void PrivateFile::flushToDisk() {

@@ -13,7 +13,7 @@ class PrivateFile {
   explicit PrivateFile(std::filesystem::path path);
 
   const std::filesystem::path& path() const { return path_; }
-  /// Once this returns, the bytes outlive the process.
+  /// Once this returns, the bytes outlive the process. If it throws, none of them is left.
   void append(std::string_view bytes);
   /// Once this returns, they outlive the machine's power too.
   void flushToDisk();
@@ -23,6 +23,7 @@ class PrivateFile {
 
   std::filesystem::path path_;
   Descriptor file_;
+  off_t size_ = 0;
 };
 
 }  // namespace jevbridge::run

@@ -7,7 +7,7 @@
 
 #include <jevbridge/core/json.hpp>
 
-#include "async/descriptor.hpp"
+#include "async/writing.hpp"
 
 namespace jevbridge::browser {
 
@@ -44,8 +44,7 @@ void replaceFile(const fs::path& path, std::string_view bytes) {
   makePrivateFolder(path.parent_path());
   std::string draft = path.string() + ".XXXXXX";
   const Descriptor file(mkostemp(draft.data(), O_CLOEXEC));
-  if (file && write(file.get(), bytes.data(), bytes.size()) == std::ssize(bytes) &&
-      rename(draft.c_str(), path.c_str()) == 0) {
+  if (file && writeWhole(file, bytes) && rename(draft.c_str(), path.c_str()) == 0) {
     return;
   }
   const std::string why = systemMessage();
