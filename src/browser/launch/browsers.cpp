@@ -6,27 +6,16 @@
 #include "browser/launch/authorities.hpp"
 #include "browser/launch/chromium.hpp"
 #include "browser/launch/cloud.hpp"
+#include "browser/launch/finally.hpp"
+#include "browser/launch/shared_browser.hpp"
 #include "browser/launch/state/storage_state.hpp"
 
 namespace jevbridge::browser {
 
 namespace {
 
-/// Does something once: when told to, or else when the last holder lets go.
-class Finally {
- public:
-  explicit Finally(std::function<void()> action) : action_(std::move(action)) {}
-  Finally(const Finally&) = delete;
-  Finally& operator=(const Finally&) = delete;
-  ~Finally() { now(); }
-
-  void now() {
-    if (action_) std::exchange(action_, nullptr)();
-  }
-
- private:
-  std::function<void()> action_;
-};
+/// However short the time for closing down is, a busy browser is not taken for a hung one.
+constexpr std::int64_t leastPatienceMs = 2000;
 
 void refuseConflicts(const core::Task& task, const core::Settings& settings) {
   const auto refuseIf = [](bool conflict, std::string_view key, std::string_view other) {
@@ -60,20 +49,6 @@ Launch launchFor(const core::Task& task, const core::Settings& settings, std::st
   launch.ignoreHttpsErrors = task.ignoreHttpsErrors || settings.ignoreHttpsErrors;
   launch.bindsCookiesToOrigins = !task.cookieGrant.empty();
   return launch;
-}
-
-/// Waits for a context that nobody wants any more to exist, if it has to.
-Async<> dispose(IoExecutor executor, std::shared_ptr<Cdp> cdp, Reply created,
-                std::shared_ptr<const std::string> knownId) {
-  Scope scope(std::move(executor));
-  std::string id = *knownId;
-  if (id.empty()) id = core::stringAt(co_await created.get(scope), "browserContextId");
-  cdp->send("", "Target.disposeBrowserContext", {{"browserContextId", id}});
-}
-
-Async<> finish(std::shared_ptr<Finally> finally) {
-  finally->now();
-  co_return;
 }
 
 Async<> closeProfile(Scope& scope, std::shared_ptr<Chromium> browser,
@@ -125,25 +100,21 @@ Browsers::Acquired Browsers::inShared(Scope& scope, const core::Settings& settin
       fmt::format("{} {} {} {} {} {} {}", wanted.executable, wanted.sandbox,
                   static_cast<int>(wanted.display), wanted.extraArguments, launch.authorities,
                   launch.ignoreHttpsErrors, launch.bindsCookiesToOrigins);
-  const auto running = [&] { return shared_[key] && shared_[key]->cdp()->connected(); };
-  if (!running()) {
-    const auto started = co_await Chromium::start(scope, settings, launch);
-    if (!running()) shared_[key] = started;  // Another run may have been quicker.
+  const Milliseconds patience(std::max(settings.cleanupMs, leastPatienceMs));
+  const auto fit = [&] { return shared_[key] && shared_[key]->fit(); };
+  std::shared_ptr<Context> context;
+  while (!context) {
+    const bool starts = !fit();
+    if (starts) {
+      shared_.erase(key);
+      const auto started = co_await Chromium::start(scope, settings, launch);
+      // Another run may have been quicker.
+      if (!fit()) shared_[key] = std::make_shared<SharedBrowser>(started, patience);
+    }
+    const auto browser = shared_[key];
+    context = co_await browser->openContext(scope, options, starts);
   }
-  const auto browser = shared_[key];
-
-  const auto context = std::make_shared<Context>();
-  context->cdp = browser->cdp();
   context->visible = wanted.display != core::Display::headless;
-  const Reply created = context->cdp->send("", "Target.createBrowserContext", std::move(options));
-  const auto id = std::make_shared<std::string>();
-  const auto disposal =
-      std::make_shared<Finally>([executor = scope.executor(), cdp = context->cdp, created, id] {
-        spawn(executor, dispose(executor, cdp, created, id));
-      });
-  context->release = [disposal](Scope&) { return finish(disposal); };
-  const json::object answer = co_await browser->firstAnswer(scope, created);
-  context->id = *id = core::stringAt(answer, "browserContextId");
   co_return context;
 }
 

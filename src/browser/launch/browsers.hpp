@@ -13,8 +13,8 @@
 
 namespace jevbridge::browser {
 
-class Chromium;
 class CloudBrowser;
+class SharedBrowser;
 struct Launch;
 
 /// The browsers of one engine. Anonymous sessions get a fresh context each in a shared one, a
@@ -37,7 +37,7 @@ class Browsers {
   Acquired inForeign(Scope& scope, const core::Task& task, const core::Settings& settings);
 
   /// By what they were launched with.
-  std::map<std::string, std::shared_ptr<Chromium>> shared_;
+  std::map<std::string, std::shared_ptr<SharedBrowser>> shared_;
   Profiles profiles_;
   std::vector<std::shared_ptr<CloudBrowser>> rented_;
 };

@@ -9,6 +9,7 @@ engine_sources += files(
   'pipe_transport.cpp',
   'process.cpp',
   'scratch_folder.cpp',
+  'shared_browser.cpp',
   'virtual_screen.cpp',
 )
 subdir('state')
