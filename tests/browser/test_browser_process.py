@@ -4,45 +4,14 @@ import os
 import signal
 import subprocess
 import threading
-import time
-from pathlib import Path
 
 import pytest
 
-import jevbridge
+from tests.faults.relay import real_browser
 from tests.support import clean_environment, new_engine, program
+from tests.support.processes import eventually, exists, processes_using
 
 PAGE = "<h1>Hello</h1><script>fetch('/loaded')</script>"
-
-
-def processes_using(folder):
-    """The ids of the processes that were started with a profile in `folder`."""
-    found = []
-    for entry in Path("/proc").glob("[0-9]*"):
-        try:
-            if f"--user-data-dir={folder}".encode() in (entry / "cmdline").read_bytes():
-                found.append(int(entry.name))
-        except OSError:
-            continue
-    return found
-
-
-def eventually(condition):
-    give_up = time.monotonic() + 20
-    while not condition() and time.monotonic() < give_up:
-        time.sleep(0.02)
-    return condition()
-
-
-@pytest.fixture
-def scratch(tmp_path_factory):
-    return tmp_path_factory.mktemp("t")
-
-
-@pytest.fixture
-def own_engine(home, scratch):
-    with jevbridge.Engine(environment=clean_environment(home, TMPDIR=str(scratch))) as engine:
-        yield engine
 
 
 def test_the_browser_dies_with_a_killed_host_and_the_next_launch_cleans_up(
@@ -67,13 +36,12 @@ def test_a_killed_browser_fails_its_run_and_the_engine_serves_the_next(own_engin
     url = site.page("/", PAGE)
     run = own_engine.start(url=url, goal='wait for "Never"', step_timeout_ms=60_000)
     site.wait_for("/loaded")
-    os.killpg(
-        os.getpgid(min(processes_using(scratch), key=lambda id: id != os.getpgid(id))),
-        signal.SIGKILL,
-    )
+    browser = next(each for each in processes_using(scratch) if each == os.getpgid(each))
+    os.killpg(browser, signal.SIGKILL)
     outcome = run.wait()
     assert outcome.status == "error"
     assert "browser" in outcome.error
+    assert eventually(lambda: not exists(browser) and not list(scratch.iterdir()))
     assert own_engine.run_task(url=url, goal='expect "Hello"').status == "completed"
 
 
@@ -83,6 +51,14 @@ def test_the_browser_outlives_the_thread_that_first_used_it(own_engine, site):
     thread.start()
     thread.join()
     assert "Hello" in opened[0].observe().text
+
+
+def test_a_browser_that_writes_much_to_its_stderr_goes_on(make_engine, tmp_path, site):
+    browser = tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\nhead -c 1000000 /dev/zero >&2\nexec {real_browser()} "$@"\n')
+    browser.chmod(0o755)
+    engine = make_engine(JEVBRIDGE_CHROME_EXECUTABLE=browser)
+    assert engine.run_task(url=site.url("/"), goal='expect "ok"').status == "completed"
 
 
 @pytest.mark.parametrize(

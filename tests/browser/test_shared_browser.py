@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.hands import Hands
-from tests.browser.test_browser_process import eventually
+from tests.support.processes import eventually
 
 
 @pytest.fixture

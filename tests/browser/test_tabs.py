@@ -1,14 +1,10 @@
-import os
-import signal
 import struct
-from pathlib import Path
 
 import pytest
 
 import jevbridge
 from tests.browser.hands import Hands, notices
-from tests.browser.test_browser_process import processes_using
-from tests.support import clean_environment
+from tests.support.processes import crash_tabs
 
 SCRIPTS = {"allow_risky": ["script"]}
 
@@ -258,17 +254,13 @@ def test_the_viewport_and_locale_are_the_tasks(visit_afresh, site):
     assert struct.unpack(">II", page.session.screenshot()[16:24]) == (640, 480)
 
 
-def test_a_crashed_tab_is_named_and_replaced_by_the_next_page(home, site, tmp_path_factory):
-    scratch = tmp_path_factory.mktemp("t")
-    with jevbridge.Engine(environment=clean_environment(home, TMPDIR=str(scratch))) as engine:
-        session = engine.open(site.page("/", "Hello"))
-        for process in processes_using(scratch):
-            if b"--type=renderer" in Path(f"/proc/{process}/cmdline").read_bytes():
-                os.kill(process, signal.SIGKILL)
-        with pytest.raises(jevbridge.RunError, match="tab crashed"):
-            session.observe()
-        engine.open(site.url("/"), session_id=session.id)
-        assert session.observe().text == "Hello"
+def test_a_crashed_tab_is_named_and_replaced_by_the_next_page(own_engine, scratch, site):
+    session = own_engine.open(site.page("/", "Hello"))
+    crash_tabs(scratch)
+    with pytest.raises(jevbridge.RunError, match="tab crashed"):
+        session.observe()
+    own_engine.open(site.url("/"), session_id=session.id)
+    assert session.observe().text == "Hello"
 
 
 def test_a_hung_frame_of_another_site_does_not_hang_its_page(visit_afresh, site, other_site):

@@ -1,0 +1,1 @@
+"""Fails one purchase at every point in turn, from outside the product."""
