@@ -152,3 +152,22 @@ def test_a_pointer_drag_holds_moves_and_releases(visit):
     )
     page.do("drag", "Milk", to_ref=page.control("Done").ref)
     assert "on Done" in page.text
+
+
+def test_a_list_that_opens_under_the_pointer_gets_the_entry_that_was_meant(visit_afresh, site):
+    page = visit_afresh("""<button onclick="list.hidden = false">Open</button>
+      <ul id=list hidden style="position:absolute; inset:0 auto auto 0; margin:0; padding:0">
+      <li role=option style="height:50px; width:200px">Guam<li role=option>Guatemala</ul>
+      <script>let active, first;
+      list.onmouseover = ({target}) => {
+        active = target;
+        if (first) return;
+        first = target;
+        fetch("/hovered");
+        addEventListener("mousemove", () => active = first, {once: true});
+      };
+      list.onclick = () => fetch("/chose?name=" + active.textContent.trim())</script>""")
+    page.do("click", "Open")
+    site.wait_for("/hovered")
+    page.do("click", "Guatemala")
+    assert site.wait_for("/chose").query == {"name": "Guatemala"}

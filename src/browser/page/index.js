@@ -6,6 +6,7 @@ import { arm, disarm, standGuard } from "./act/guard.js";
 import { mask } from "./act/mask.js";
 import { scrollRegion } from "./act/motion.js";
 import { findText } from "./act/passages.js";
+import { followPointer } from "./act/resting.js";
 import { elementNumbered } from "./act/targets.js";
 import { matches } from "./base/dom.js";
 import { nextNumber, numberFrom, numberOf } from "./base/refs.js";
@@ -120,4 +121,5 @@ if (!Object.hasOwn(globalThis, "jevbridge")) {
   Object.defineProperty(globalThis, "jevbridge", { value: jevbridge });
   listenToWiring();
   standGuard();
+  followPointer();
 }

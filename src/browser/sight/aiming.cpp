@@ -60,6 +60,9 @@ Sighting readSighting(const json::object& answer, const Frame& frame) {
   const auto point = wire::readPoint(core::objectAt(answer, "point"));
   sighting.spot =
       Spot{frame, static_cast<std::int64_t>(core::numberAt(answer, "id")), point, point};
+  if (answer.contains("resting")) {
+    sighting.resting = wire::readPoint(core::objectAt(answer, "resting"));
+  }
   return sighting;
 }
 

@@ -31,6 +31,8 @@ struct Sighting {
   /// Set unless the aim was refused or the action has no target. A key with nothing focused has
   /// the focused document's body.
   std::optional<Spot> spot;
+  /// From the spot to the pointer, where the target's popup has opened under it.
+  std::optional<core::Point> resting;
   /// Where a drag ends.
   std::optional<Spot> destination;
 };

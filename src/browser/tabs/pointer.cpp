@@ -64,7 +64,13 @@ Async<Delivery> click(Attempt& attempt) {
   const bool armed = co_await arm(attempt);
   if (!armed) co_return targetChanged();
   Mouse mouse(*attempt.tab, attempt.spot().frame, operation == Operation::right_click);
-  Reply last = mouse.move(attempt.spot().inSession);
+  const core::Point at = attempt.spot().inSession;
+  if (const auto resting = attempt.sighting.resting) {
+    // Awaited, or Chromium would merge it with the next move.
+    const Reply stirring = mouse.move({at.x + resting->x, at.y + resting->y});
+    co_await attempt.tab->taken(attempt.scope, stirring);
+  }
+  Reply last = mouse.move(at);
   for (int count = 1; count <= (operation == Operation::double_click ? 2 : 1); ++count) {
     const Reply pressed = mouse.press(count);
     if (count == 1 && attempt.followsTyping) co_await followTarget(attempt, mouse, pressed);

@@ -119,6 +119,10 @@ def menu_with_icons(player):
 @solves("click-pie click-pie-nodelay")
 def pie_menu(player):
     player.click("+")
+    # It opens for longer than an action waits, so wait as a person would, until it rests.
+    before = None
+    while before != (before := [control.box for control in player.page.controls]):
+        player.do("wait", timeout_ms=300)
     # A letter is redrawn under the pointer and takes no click, so press the slice it lies on.
     player.do("click", player.one(having=lambda it: quoted(player)[0] in it.aliases))
 

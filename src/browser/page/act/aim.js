@@ -14,6 +14,7 @@ import { readState } from "../see/states.js";
 import { noteAim } from "./guard.js";
 import { mayBeMoving, nextFrame, rest, samePlace } from "./motion.js";
 import { Passage, textControl } from "./passages.js";
+import { restingOffset } from "./resting.js";
 import { surroundingsOf } from "./surroundings.js";
 import { controlNumbered } from "./targets.js";
 
@@ -43,7 +44,8 @@ function sighted(control, scan, id, point) {
     readState(control, scan.tree, focusedElement());
   noteAim(id, control, scan);
   const surroundings = surroundingsOf(control, scan);
-  return { id, point, target: encode(control, id), surroundings, next: nextNumber() };
+  const resting = restingOffset(control, scan.tree, point);
+  return { id, point, resting, target: encode(control, id), surroundings, next: nextNumber() };
 }
 
 /**
