@@ -264,3 +264,16 @@ TEST_CASE("passwords are found in steps and in prose, and typed text stays out o
   CHECK(outlineOf(goal, parseGoal(goal)) ==
         R"(type "…" into "A" and "…" into "B"; set "C" to …; type {w} into "D")");
 }
+
+TEST_CASE("typed text stays out of the outline, however it is spaced and wherever it comes again") {
+  const Cases outlines{
+      {R"(type"s3" into "A")", R"(type"…" into "A")"},
+      {"type\t\"s3\" into \"A\"", "type\t\"…\" into \"A\""},
+      {"type\u00A0s3 into \"A\"", "type\u00A0… into \"A\""},
+      {R"(type in "in" into "A")", R"(type … "…" into "A")"},
+      {R"(type "a\"b" into "A")", R"(type "…" into "A")"},
+      {R"(set Motto to Salt and Pepper)", R"(set Motto to …)"},
+      {R"(type “s3” into "A"; expect "A" to be s3)", R"(type "…" into "A"; expect "A" to be …)"},
+  };
+  for (const auto& [goal, outline] : outlines) CHECK(outlineOf(goal, parseGoal(goal)) == outline);
+}

@@ -31,6 +31,9 @@ inline constexpr std::string_view determiners =
     "the a an any some my your our their its it them this these those something anything "
     "everything one both another up today's first second third last";
 
+/// A longer name or text needs quotes.
+inline constexpr std::size_t mostBareWords = 7;
+
 inline bool isCapitalised(const Token& token) {
   const auto lower = [](char c) { return c >= 'a' && c <= 'z'; };
   const auto word = token.source;
@@ -39,8 +42,7 @@ inline bool isCapitalised(const Token& token) {
 
 /// Whether unquoted words can only be a name, and not prose about one.
 inline bool readsAsName(Tokens tokens) {
-  constexpr std::size_t mostWords = 7;
-  if (tokens.empty() || tokens.size() > mostWords) return false;
+  if (tokens.empty() || tokens.size() > mostBareWords) return false;
   const auto isProse = [&](const Token& token) {
     if (token.kind != Token::Kind::word)
       return token.text != "and" || token.kind == Token::Kind::quoted;

@@ -2,6 +2,7 @@
 
 // Text in a goal that must not be shown or stored.
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,14 @@ inline void collectNamedSecrets(Tokens clause, std::vector<std::string>& secrets
   }
 }
 
+/// The tokens at the start of `rest` that spell one of `texts`, in quotes or bare; the most win.
+inline Tokens leadingText(Tokens rest, const std::set<std::string_view>& texts) {
+  if (rest[0].kind == Token::Kind::quoted) return rest.first(texts.count(rest[0].text));
+  Tokens words = rest.first(std::min(rest.size(), mostBareWords));
+  while (!words.empty() && !texts.contains(sourceOf(words))) words = words.first(words.size() - 1);
+  return words;
+}
+
 }  // namespace detail
 
 /// The literal texts that `goal` means for a password or card field.
@@ -62,21 +71,22 @@ inline std::vector<std::string> secretTextsOf(std::string_view goal, const Parse
 
 /// `goal` without the literal texts that it types, since any of them may turn out to be a secret.
 inline std::string outlineOf(std::string_view goal, const ParsedGoal& parsed) {
-  std::string outline;
+  std::set<std::string_view> typed;
   for (const auto& step : parsed.steps) {
-    if (!detail::entersText(step) || step.text.empty() || placeholderIn(step.text)) continue;
-    // The verb may have been left out of the goal, so the search starts after it.
-    const std::string_view written =
-        std::string_view(step.source).substr(step.source.find(' ') + 1);
-    const auto start = goal.find(written);
-    if (start == std::string_view::npos) continue;
-    const auto at = step.verb == Verb::set ? written.rfind(step.text) : written.find(step.text);
-    outline += goal.substr(0, start);
-    // A text with escapes is not spelled as it is typed, and goes with its whole step.
-    if (at != std::string_view::npos) outline += written.substr(0, at);
-    outline += "…";
-    if (at != std::string_view::npos) outline += written.substr(at + step.text.size());
-    goal.remove_prefix(start + written.size());
+    if (detail::entersText(step) && !step.text.empty() && !placeholderIn(step.text)) {
+      typed.insert(step.text);
+    }
+  }
+  const auto tokens = tokensOf(goal);
+  std::string outline;
+  for (Tokens rest = tokens; !rest.empty();) {
+    const Tokens text = detail::leadingText(rest, typed);
+    rest = rest.subspan(std::max<std::size_t>(text.size(), 1));
+    if (text.empty()) continue;
+    const std::string_view written = sourceOf(text);
+    outline.append(goal.begin(), written.begin());
+    outline += text[0].kind == Token::Kind::quoted ? R"("…")" : "…";
+    goal = {written.end(), goal.end()};
   }
   return outline += goal;
 }

@@ -224,8 +224,10 @@ inline std::vector<Token> tokensOf(std::string_view goal) {
 
 /// How many tokens at the start spell one of `phrases`, such as "click|click on"; the most wins.
 inline std::size_t leadingPhrase(Tokens tokens, std::string_view phrases) {
+  if (tokens.empty() || !contains(phrases, tokens[0].text)) return 0;
   std::size_t longest = 0;
   for (const auto phrase : piecesOf(phrases, '|')) {
+    if (!phrase.starts_with(tokens[0].text)) continue;
     const auto words = piecesOf(phrase);
     if (words.size() > tokens.size() || words.size() <= longest) continue;
     const auto spells = [](std::string_view word, const Token& token) {
