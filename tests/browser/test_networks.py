@@ -57,6 +57,18 @@ def test_a_socks_proxy_is_given_the_name(engine, site):
     assert set(proxy.asked) == {f"SOCKS app.invalid:{site.port}"}
 
 
+@pytest.mark.parametrize("replies", [[b"\5"], [b"\5\0", b"\5"], [b"\5\0", b"\5\0\0"]])
+def test_a_socks_proxy_that_hangs_up_halfway_is_named(engine, site, replies):
+    def hang_up(connection):
+        for reply in replies:
+            connection.recv(300)
+            connection.sendall(reply)
+
+    with serving(hang_up) as server:
+        outcome = engine.run_task(named(site), OK, proxy=f"socks5://{server.address}")
+    assert "it closed the connection" in outcome.reason
+
+
 def test_the_environments_proxy_and_the_operators_authority_apply(
     home, site, secure_site, authority
 ):

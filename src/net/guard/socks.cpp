@@ -22,6 +22,16 @@ std::size_t byteAt(std::string_view bytes, std::size_t at) {
   return static_cast<unsigned char>(bytes[at]);
 }
 
+void expectOfProxy(bool holds, const char* otherwise) {
+  if (!holds) throw NetworkError(otherwise, false);
+}
+
+/// Reads a proxy's `reply` up to `size` bytes. A read after its end would never return.
+Async<> hear(Socket& proxy, std::string& reply, std::size_t size) {
+  const bool whole = co_await fill(proxy, reply, size);
+  expectOfProxy(whole, "it closed the connection");
+}
+
 }  // namespace
 
 Async<std::optional<Destination>> readRequest(Socket& client) {
@@ -48,13 +58,11 @@ Async<> answer(Socket& client, bool connected) {
 }
 
 Async<> request(Socket& proxy, Destination target) {
-  const auto require = [](bool holds, const char* otherwise) {
-    if (!holds) throw NetworkError(otherwise, false);
-  };
+  expectOfProxy(target.host.size() <= UINT8_MAX, "SOCKS5 cannot carry so long a name");
   std::string reply;
   co_await writeAll(proxy, greeting);
-  co_await fill(proxy, reply, welcome.size());
-  require(reply == welcome, "it does not offer SOCKS5 without a password");
+  co_await hear(proxy, reply, welcome.size());
+  expectOfProxy(reply == welcome, "it does not offer SOCKS5 without a password");
 
   std::string message(connectToName);
   (message += static_cast<char>(target.host.size())) += target.host;
@@ -62,13 +70,13 @@ Async<> request(Socket& proxy, Destination target) {
   constexpr std::size_t addressAt = 4;
   reply.clear();
   co_await writeAll(proxy, message);
-  co_await fill(proxy, reply, addressAt + 1);
-  require(reply.starts_with(welcome), "it refused the connection");
+  co_await hear(proxy, reply, welcome.size());
+  expectOfProxy(reply == welcome, "it refused the connection");
+  co_await hear(proxy, reply, addressAt + 1);
   std::size_t addressSize = 1 + byteAt(reply, addressAt);
   if (reply[addressAt - 1] == '\1') addressSize = sizeof(in_addr);
   if (reply[addressAt - 1] == '\4') addressSize = sizeof(in6_addr);
-  const bool whole = co_await fill(proxy, reply, addressAt + addressSize + portSize);
-  require(whole, "it closed the connection");
+  co_await hear(proxy, reply, addressAt + addressSize + portSize);
 }
 
 }  // namespace jevbridge::net::socks
