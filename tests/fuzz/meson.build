@@ -6,16 +6,7 @@ protocol_sources = files(
 )
 # Each target, and the library's sources that it needs.
 fuzz_targets = {
-  'abi': [
-    '../capi/jevbridge',
-    '../capi/json',
-    'deciders/agent/schema',
-    'run/job',
-    'setup/sources',
-    'setup/task_keys',
-    'setup/task_reader',
-    'third_party/boost_asio',
-  ],
+  'abi': ['deciders/agent/schema', 'setup/sources', 'setup/task_keys', 'setup/task_reader'],
   'audit': ['run/journal_check'],
   'domains': [],
   'dotenv': [
@@ -25,34 +16,50 @@ fuzz_targets = {
     'setup/settings_table',
     'setup/sources',
   ],
-  'mcp': ['../capi/jevbridge', 'third_party/boost_asio'],
-  'proxy': [
-    'net/guard/bytes',
-    'net/guard/forwarding',
-    'net/guard/socks',
-    'net/route',
-    'third_party/boost_asio',
-  ],
+  'mcp': [],
+  'proxy': ['net/guard/bytes', 'net/guard/forwarding', 'net/guard/socks', 'net/route'],
   'recipe': [],
   'steps': [],
 }
 fuzz_headers = [private_headers, include_directories('.', '../../examples')]
 
 if '-fsanitize=fuzzer-no-link' in get_option('cpp_args')
+  options = {
+    'cpp_args': '-DJEVBRIDGE_RELEASE="fuzz"',
+    'dependencies': engine_deps,
+    'gnu_symbol_visibility': 'inlineshidden',
+    'include_directories': fuzz_headers,
+    'override_options': ['unity=on'],
+  }
+  asio = static_library(
+    'asio',
+    '../../src/third_party/boost_asio.cpp',
+    cpp_args: ['-O0', '-fno-sanitize=all'],
+    dependencies: boost,
+  )
+  c_abi = static_library(
+    'c_abi',
+    'no_engine.cpp',
+    '../../capi/jevbridge.cpp',
+    '../../capi/json.cpp',
+    '../../src/async/scope.cpp',
+    '../../src/run/job.cpp',
+    kwargs: options,
+  )
+  shared_parts = {'abi': [c_abi, asio], 'mcp': [c_abi, asio], 'proxy': asio}
   foreach name, needed : fuzz_targets
-    sources = ['libfuzzer.cpp', 'targets' / name + '.cpp', name == 'mcp' ? protocol_sources : []]
+    sources = name == 'mcp' ? protocol_sources : []
     foreach source : needed
       sources += '../../src' / source + '.cpp'
     endforeach
+    parsers = sources.length() > 0 ? static_library(name, sources, kwargs: options) : []
     executable(
       name,
-      sources,
-      include_directories: fuzz_headers,
-      dependencies: engine_deps,
-      # The linker drops the exports that need an engine, so no input can start a browser.
-      cpp_args: ['-ffunction-sections', '-fdata-sections', '-DJEVBRIDGE_RELEASE="fuzz"'],
-      link_args: ['-fsanitize=fuzzer', '-Wl,--gc-sections'],
-      gnu_symbol_visibility: 'inlineshidden',
+      'libfuzzer.cpp',
+      'targets' / name + '.cpp',
+      link_with: [parsers, shared_parts.get(name, [])],
+      link_args: '-fsanitize=fuzzer',
+      kwargs: options,
     )
   endforeach
 else

@@ -8,7 +8,7 @@ from tests.support import BUILD
 
 from . import SEEDS, TARGETS
 
-ROUNDS = {"steps": 60}
+ROUNDS = {"steps": 200}
 
 
 @pytest.mark.parametrize("name", TARGETS)
