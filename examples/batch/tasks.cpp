@@ -4,6 +4,7 @@
 
 #include <jevbridge/core/inputs.hpp>
 #include <jevbridge/core/secrets.hpp>
+#include <jevbridge/core/steps_placeholders.hpp>
 #include <jevbridge/core/text_file.hpp>
 #include <jevbridge/core/url.hpp>
 
@@ -52,13 +53,19 @@ json::object laidOver(json::object task, const json::object& own) {
 core::Inputs valuesOf(const json::object& task) {
   core::Inputs inputs;
   for (const auto& [name, value] : core::objectAt(task, "values")) {
-    const std::string text = value.is_string() ? value.get_string().c_str() : core::jsonText(value);
+    const std::string text =
+        value.is_string() ? std::string(value.get_string()) : core::jsonText(value);
     inputs.push_back({name, core::Input::Kind::value, text});
   }
   return inputs;
 }
 
 std::string startPage(const std::string& url, const core::Inputs& values, const std::string& base) {
+  for (const auto& name : core::placeholdersOf({.text = url})) {
+    if (core::findInput(values, name)) continue;
+    throw usageError(
+        fmt::format("the URL has {{{}}}, but no column or value is called that", name));
+  }
   std::string filled = core::expanded(url, values, [&](const core::Input& value) {
     // At the start it is the URL or its first part; further on it is one piece of it.
     if (url.starts_with("{" + value.name + "}")) return value.text;

@@ -3,6 +3,7 @@
 
 #include <jevbridge/core/codec.hpp>
 #include <jevbridge/core/outcome.hpp>
+#include <jevbridge/core/text_file.hpp>
 
 #include "run/journal.hpp"
 
@@ -33,11 +34,11 @@ struct Reading {
   std::string damage;
   std::optional<json::object> end;
   /// By step: the actions whose effect the log does not know.
-  std::map<int, json::object> uncertain;
+  std::map<double, json::object> uncertain;
 
   void take(const json::object& record) {
     const std::string type = core::stringAt(record, "type");
-    const int step = static_cast<int>(core::numberAt(record, "step"));
+    const double step = core::numberAt(record, "step");
     if (type == "execution") uncertain[step] = record;
     if (type == "run_end") end = record;
     const std::string phase = core::stringAt(record, "phase");
@@ -46,6 +47,14 @@ struct Reading {
     }
   }
 };
+
+/// Empty for a line that holds the record with this `sequence` number.
+std::string_view flawOf(std::string_view line, const json::value& record, int sequence) {
+  const auto* members = record.if_object();
+  if (!members) return core::isUtf8Text(line) ? "not a JSON record" : "not UTF-8 text";
+  if (core::numberAt(*members, "version") > Journal::formatVersion) return "from a later release";
+  return core::numberAt(*members, "sequence") == sequence ? "" : "out of sequence";
+}
 
 Reading read(const std::filesystem::path& path) {
   std::error_code failure;
@@ -62,13 +71,9 @@ Reading read(const std::filesystem::path& path) {
     log.keys += keyShapedStrings(line);
     json::error_code invalid;
     const json::value record = json::parse(line, invalid, {}, {.max_depth = core::maxJsonDepth});
-    const bool next =
-        record.is_object() && core::numberAt(record.get_object(), "sequence") == log.records + 1;
-    if (!next && log.damage.empty()) {
-      log.damage = fmt::format("line {} is {}", lineNumber,
-                               record.is_object() ? "out of sequence" : "not a JSON record");
-    }
-    ++log.records;
+    const std::string_view flaw = flawOf(line, record, ++log.records);
+    if (!flaw.empty() && log.damage.empty())
+      log.damage = fmt::format("line {} is {}", lineNumber, flaw);
     if (record.is_object()) log.take(record.get_object());
   }
   return log;
@@ -82,13 +87,15 @@ json::value checkJournal(const std::filesystem::path& path) {
   const std::string status = core::stringAt(end, "status");
   const bool verified = core::flagAt(end, "verified");
   const bool backed = status != "completed" || (verified && log.uncertain.empty());
+  const char* unbacked =
+      verified ? "completed, but an action's effect is not known" : "completed, but not verified";
   const std::vector<core::Check> checks{
       {"records_intact", log.damage.empty(),
        log.damage.empty() ? fmt::format("{} records in sequence", log.records) : log.damage},
       {"run_end_found", log.end.has_value(),
        log.end ? "the run ended as " + status : "there is no run_end: the run was cut off"},
       {"completion_backed_by_verification", backed,
-       backed ? "no completion is claimed without verification" : "completed, but not verified"},
+       backed ? "no completion is claimed without verification" : unbacked},
       {"no_secret_shaped_strings", log.keys == 0,
        fmt::format("{} strings look like API keys", log.keys)}};
 

@@ -68,6 +68,7 @@ std::string secretFileText(const std::string& path, const Given& setting) {
   }
   std::string text(core::trimmed(core::readTextFile(path, maxSecretFileBytes, configFault)));
   if (text.empty()) refuse("is empty");
+  if (!core::isUtf8Text(text)) refuse("is not UTF-8 text; save it as UTF-8");
   return text;
 }
 
@@ -115,6 +116,8 @@ class ConfigReader {
     }
     if (plain.is_string()) {
       setting.text = std::string_view(plain.get_string());
+    } else if (plain.is_number() && !core::textOfScalar(plain)) {
+      setting.refuse("is a number that cannot be kept as written; put it in quotes");
     } else if (!plain.is_null()) {
       setting.text = core::jsonText(plain);
     }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/text_file.hpp>
 
 #include "setup/sources.hpp"
 #include "setup/task_keys.hpp"
@@ -33,8 +34,15 @@ bool isPlainName(std::string_view name) {
 }
 
 /// A number or boolean stands for the text that spells it.
-void spellOut(json::value& value) {
-  if (value.is_number() || value.is_bool()) value = core::jsonText(value);
+void spellOut(json::key_value_pair& member, const std::string& path) {
+  if (!member.value().is_number() && !member.value().is_bool()) return;
+  const auto text = core::textOfScalar(member.value());
+  if (!text) {
+    throw usageError(
+        fmt::format("{}.{} is a number that cannot be kept as written; put it in quotes", path,
+                    core::shortened(member.key(), 60)));
+  }
+  member.value() = *text;
 }
 
 std::string absolutePath(const std::string& path, const std::string& what) {
@@ -94,7 +102,7 @@ void checkVerifier(json::value& source, const std::string& path) {
                                    core::shortened(member.key(), 60),
                                    core::suggestion(member.key(), known)));
     }
-    if (member.key() == "value" || member.key() == "text") spellOut(member.value());
+    if (member.key() == "value" || member.key() == "text") spellOut(member, path);
   }
   // A blank text is on every page, so such a check would verify anything.
   const auto isBlank = [&](const std::string& name) {
@@ -140,7 +148,7 @@ void normalise(const TaskKey& key, json::value& value, const std::string& path) 
   } else if (key.shape == Shape::list && value.is_string()) {
     value = json::array{text};
   } else if (key.shape == Shape::pairs && value.is_object()) {
-    for (auto& member : value.get_object()) spellOut(member.value());
+    for (auto& member : value.get_object()) spellOut(member, path);
   } else if (key.shape == Shape::verifiers && value.is_array()) {
     int index = 0;
     for (auto& each : value.get_array()) checkVerifier(each, fmt::format("{}[{}]", path, index++));

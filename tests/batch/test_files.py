@@ -98,3 +98,9 @@ def test_a_row_of_totals_or_units_is_not_a_record(batches):
 def test_what_cannot_be_a_batch_is_refused(batches, content, flags, complaint):
     assert complaint in read(batches, content, *flags)[0]["error"]
     assert (batches.folder / "rows.csv").read_text() == content
+
+
+def test_a_url_that_needs_a_missing_column_is_not_opened(batches):
+    url = "http://127.0.0.1/people/{id}"
+    (outcome,) = read(batches, "full_name,zip\nAl,1\n", "--url", url).values()
+    assert outcome["error"] == "line 2: the URL has {id}, but no column or value is called that"

@@ -125,6 +125,8 @@ def test_a_recipe_for_something_else_is_refused(engine, site, other_site, run, f
         (recorded.replace('"version": 1', '"version": 2'), "version 1"),
         (recorded.replace('"click"', '"script"'), "no operation"),
         ('{"name": "my-package"}', "not a recipe"),
+        (recorded.replace('"near"', '"row":-1,"near"'), "counted from 1"),
+        (recorded + "// checked in March", "comment on line 12 would be lost"),
     ]:
         file.write_text(text)
         assert cause in refusal()

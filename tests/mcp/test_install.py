@@ -105,6 +105,8 @@ def test_json_comes_back_byte_for_byte(run, home):
     ("host", "text", "complaint"),
     [
         ("cursor", '{"mcpServers": {"a": 1', "line 1"),
+        ("cursor", '{"mcpServers": {"a": {}},\n"mcpServers": {}}', "a second time on line 2"),
+        ("codex", TOML.encode("utf-16-le").decode(), "save it as UTF-8"),
         ("cursor", '{"mcpServers": {"jevbridge": {"command": "mine"}}}', "did not add"),
         ("codex", '[mcp_servers]\n"jevbridge" = { command = "mine" }\n', "did not add"),
     ],

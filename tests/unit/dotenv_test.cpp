@@ -28,6 +28,7 @@ TEST_CASE("a .env file reads the same however it was saved or typed") {
            "A=1\rB=two words\r",
            "# keys\n\n  A = 1  \n\t\nB\t=\ttwo words # why\n",
            "export A=1\nset B=two words\n",
+           "$env:A = \"1\"\n$Env:B=‘two words’\n",
            "A: 1\nB: two words\n",
            "A='1'\nB=\"two words\"  # why\n",
            "A=1 \nB=“two words”\n",

@@ -71,6 +71,7 @@ json::object jsonEntry(const Host& host, const Words& command) {
 ConfigText::ConfigText(const Host& host, std::string text) : host_(&host), text_(std::move(text)) {
   if (text_.starts_with("\uFEFF")) mark_ = "\uFEFF";
   text_.erase(0, mark_.size());
+  core::requireUtf8Text(text_, host.config.string(), core::ErrorKind::environment);
   if (host.usesToml()) return;
   if (core::trimmed(text_).empty()) text_ = "{\n}\n";
   const json::object document = parsed();

@@ -2,36 +2,13 @@
 
 #include <optional>
 
+#include <jevbridge/core/json_tokens.hpp>
+
 namespace jevbridge::app::jsonc {
 namespace {
 
-constexpr std::string_view blanks = " \t\r\n";
-
-/// The token that starts at `at`: a comment, a string, a word or one mark.
-std::string_view tokenAt(std::string_view text, std::size_t at) {
-  const std::string_view rest = text.substr(at);
-  if (rest.starts_with("//")) return rest.substr(0, rest.find_first_of("\r\n"));
-  if (rest.starts_with("/*")) return rest.substr(0, rest.find("*/", 2) + 2);
-  if (!rest.starts_with('"')) {
-    return rest.substr(0, std::max<std::size_t>(1, rest.find_first_of("{}[],:/ \t\r\n")));
-  }
-  std::size_t end = 1;
-  while (rest.at(end) != '"') end += rest[end] == '\\' ? 2 : 1;
-  return rest.substr(0, end + 1);
-}
-
-std::vector<std::string_view> tokensOf(std::string_view text, bool ofComments) {
-  std::vector<std::string_view> tokens;
-  for (auto at = text.find_first_not_of(blanks); at != std::string_view::npos;) {
-    const std::string_view token = tokenAt(text, at);
-    if (token.starts_with('/') == ofComments) tokens.push_back(token);
-    at = text.find_first_not_of(blanks, at + token.size());
-  }
-  return tokens;
-}
-
 struct Document {
-  explicit Document(std::string_view text) : text(text), tokens(tokensOf(text, false)) {}
+  explicit Document(std::string_view text) : text(text), tokens(core::JsonTokens(text).syntax) {}
 
   std::size_t offsetOf(std::size_t token) const { return tokens.at(token).data() - text.data(); }
 
@@ -45,15 +22,14 @@ struct Document {
     return token;
   }
 
-  /// The key's token, in the object that opens at `brace`. Of equal keys, parsers take the last.
+  /// The key's token, in the object that opens at `brace`.
   std::optional<std::size_t> key(std::size_t brace, std::string_view name) const {
-    std::optional<std::size_t> found;
     for (std::size_t at = brace + 1; tokens.at(at) != "}";) {
-      if (json::parse(tokens[at]).as_string() == name) found = at;
+      if (json::parse(tokens[at]).as_string() == name) return at;
       at = after(at + 2);
       if (tokens.at(at) == ",") ++at;
     }
-    return found;
+    return std::nullopt;
   }
 
   std::string_view text;
@@ -87,7 +63,7 @@ std::string without(std::string text, std::string_view section, std::string_view
   if (!key) return text;
   const std::size_t next = document.after(*key + 2);
   const std::size_t end = document.offsetOf(next - 1) + document.tokens[next - 1].size();
-  std::size_t start = text.find_last_not_of(blanks, document.offsetOf(*key) - 1) + 1;
+  std::size_t start = text.find_last_not_of(core::jsonBlanks, document.offsetOf(*key) - 1) + 1;
   // A comment before it keeps the line end that closes it.
   if (start != document.offsetOf(*key - 1) + 1) start = document.offsetOf(*key);
   const bool commaFollows = document.tokens[next] == ",";
@@ -100,7 +76,7 @@ std::string without(std::string text, std::string_view section, std::string_view
 }
 
 std::vector<std::string> comments(std::string_view text) {
-  const auto tokens = tokensOf(text, true);
+  const auto tokens = core::JsonTokens(text).comments;
   return {tokens.begin(), tokens.end()};
 }
 

@@ -43,7 +43,8 @@ class DotenvReader {
 
  private:
   DotenvLine assignment() {
-    if (take("export ") || take("export\t") || take("set ")) skipBlanks();
+    if (take("export ") || take("export\t") || take("set ") || take("$env:") || take("$Env:"))
+      skipBlanks();
     DotenvLine line{line_, std::string(until("=: \t\r\n"))};
     skipBlanks();
     if (line.name.empty() || !(take("=") || take(":"))) return line;
@@ -54,6 +55,8 @@ class DotenvReader {
       line.value = quoted("'", line);
     } else if (take("“")) {
       line.value = quoted("”", line);
+    } else if (take("‘")) {
+      line.value = quoted("’", line);
     } else {
       line.value = spaced && atLineEnd() ? "" : bare();
     }

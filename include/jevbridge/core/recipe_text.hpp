@@ -17,9 +17,16 @@ inline Recipe parseRecipe(std::string_view text) {
   if (!parsed.is_object() || numberAt(parsed.get_object(), "version") != recipeVersion) {
     throw usageError(fmt::format("it is not a recipe of version {}", recipeVersion));
   }
+  if (const auto comments = JsonTokens(text).comments; !comments.empty()) {
+    throw usageError(fmt::format("its comment on line {} would be lost when it is mended",
+                                 lineOf(comments[0], text)));
+  }
   auto recipe = fromJson<Recipe>(parsed, "recipe");
   for (const auto& step : recipe.steps) {
     if (step.operation || !step.step) stepOf(step);
+    for (const auto& target : {step.target, step.to}) {
+      if (target && target->row.value_or(1) < 1) throw usageError("a row is counted from 1");
+    }
   }
   return recipe;
 }

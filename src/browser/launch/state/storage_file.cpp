@@ -1,6 +1,7 @@
 #include "browser/launch/files.hpp"
 #include "browser/launch/state/storage_state.hpp"
 
+#include <jevbridge/core/text_file.hpp>
 #include <jevbridge/core/url.hpp>
 
 namespace jevbridge::browser {
@@ -45,7 +46,8 @@ StorageState readStorageState(const std::string& path) {
     return isText(item.if_contains("name")) && isText(item.if_contains("value"));
   };
 
-  const json::value file = core::parseJson(readFile(path, "storageState"), "storageState " + path);
+  const json::value file = core::parseWrittenJson(readFile(path, "storageState"),
+                                                  "storageState " + path, core::ErrorKind::usage);
   const auto* top = file.if_object();
   require(top && (top->contains("cookies") || top->contains("origins")),
           R"(must be an object with "cookies" and "origins", as Playwright saves it)");

@@ -44,6 +44,32 @@ bool wasVisited(const Context& context, std::string_view domain) {
   });
 }
 
+/// The browser's complaint; empty if it took them all.
+Async<std::string> refusalOf(Scope& scope, Context& context, json::array cookies) {
+  const Reply set = context.cdp->send("", "Storage.setCookies",
+                                      within(context, {{"cookies", std::move(cookies)}}));
+  try {
+    co_await set.get(scope);
+  } catch (const ProtocolError& error) {
+    co_return error.what();
+  }
+  co_return "";
+}
+
+Async<> setCookies(Scope& scope, Context& context, json::array cookies) {
+  std::string refusal = co_await refusalOf(scope, context, cookies);
+  if (refusal.empty()) co_return;
+  // The browser does not say which cookie it means.
+  for (const auto& cookie : cookies) {
+    const json::array alone(1, cookie);
+    refusal = co_await refusalOf(scope, context, alone);
+    if (refusal.empty()) continue;
+    throw core::usageError(fmt::format("The browser refused the cookie \"{}\" ({}).",
+                                       core::shortened(stringAt(cookie.get_object(), "name"), 60),
+                                       refusal));
+  }
+}
+
 }  // namespace
 
 Async<> applyStorageState(Scope& scope, Context& context, StorageState state) {
@@ -53,13 +79,7 @@ Async<> applyStorageState(Scope& scope, Context& context, StorageState state) {
     const std::string value = stringAt(cookie.get_object(), "value");
     if (mayBeCredential(value, shortestCookie)) context.confidential.push_back(value);
   }
-  const Reply set = context.cdp->send("", "Storage.setCookies",
-                                      within(context, {{"cookies", std::move(state.cookies)}}));
-  try {
-    co_await set.get(scope);
-  } catch (const ProtocolError& error) {
-    throw core::usageError(fmt::format("The browser refused the cookies ({}).", error.what()));
-  }
+  co_await setCookies(scope, context, std::move(state.cookies));
   if (state.localStorage.empty()) co_return;
 
   StorageTab tab(context);
