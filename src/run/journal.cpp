@@ -19,7 +19,7 @@ bool isRoutine(std::string_view type, const json::object& payload) {
 
 Journal::Journal(const core::Settings& settings, std::string runId)
     : runId_(std::move(runId)),
-      file_(std::filesystem::path(settings.workspace) / ("audit-" + runId_ + ".jsonl")),
+      file_(logPath(settings.workspace, runId_)),
       keepDays_(settings.keepLogsDays) {}
 
 void Journal::write(std::string_view type, const json::object& payload) {
@@ -33,7 +33,7 @@ void Journal::write(std::string_view type, const json::object& payload) {
 }
 
 void Journal::letExpire() const {
-  if (routine_ && keepDays_ > 0) expireLog(path(), keepDays_);
+  if (routine_ && keepDays_ > 0) expireLog(path().parent_path(), runId_, keepDays_);
 }
 
 }  // namespace jevbridge::run

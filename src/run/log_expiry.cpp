@@ -68,17 +68,19 @@ void removeLog(const fs::path& log, const fs::path& marker, const fs::path& late
 
 }  // namespace
 
-void expireLog(const fs::path& log, int days) {
+fs::path logPath(const fs::path& workspace, const std::string& runId) {
+  return workspace / ("audit-" + runId + ".jsonl");
+}
+
+void expireLog(const fs::path& workspace, const std::string& runId, int days) {
   constexpr std::int64_t dayMs = 86'400'000;
   const std::int64_t today = epochMilliseconds() / dayMs;
-  const fs::path workspace = log.parent_path();
   const fs::path calendar = workspace / ".expiring";
   const fs::path lastDay = calendar / std::to_string(today + days);
   browser::makePrivateFolder(lastDay);
-  std::ofstream(lastDay / log.filename()).close();
+  std::ofstream(lastDay / runId).close();
   for (const fs::path& marker : dueMarkers(calendar, today)) {
-    if (!marker.filename().native().starts_with("audit-")) continue;
-    removeLog(workspace / marker.filename(), marker, lastDay);
+    removeLog(logPath(workspace, marker.filename()), marker, lastDay);
   }
 }
 

@@ -17,6 +17,10 @@ ROUTINE = 'click "Next"; expect url "/next"'
 ORDER = 'click "Place order"; expect url "/order"'
 
 
+def run_id(log):
+    return log.stem.removeprefix("audit-")
+
+
 class Workspace:
     def __init__(self, folder, engine, url):
         self.folder, self.engine, self.url = folder, engine, url
@@ -28,11 +32,11 @@ class Workspace:
     def add_routine_logs(self, count, days_left=30):
         day = self.calendar / str(int(time.time() // 86400) + days_left)
         day.mkdir(parents=True, exist_ok=True)
-        names = [f"audit-{os.urandom(8).hex()}.jsonl" for _ in range(count)]
-        for name in names:
-            (self.folder / name).touch()
-            (day / name).touch()
-        return [self.folder / name for name in names]
+        logs = [self.folder / f"audit-{os.urandom(8).hex()}.jsonl" for _ in range(count)]
+        for log in logs:
+            log.touch()
+            (day / run_id(log)).touch()
+        return logs
 
     def let_days_pass(self, days):
         for day in sorted(self.calendar.iterdir()):
@@ -127,9 +131,9 @@ def test_an_unfinished_batch_holds_on_to_its_logs(workspace, batches, site):
     assert log.exists()
     assert list((workspace.folder / "batches").iterdir()) == []
     # So that it is first in line.
-    [marker] = workspace.calendar.glob(f"*/{log.name}")
+    [marker] = workspace.calendar.glob(f"*/{run_id(log)}")
     (workspace.calendar / "1").mkdir()
-    marker.rename(workspace.calendar / "1" / log.name)
+    marker.rename(workspace.calendar / "1" / marker.name)
     workspace.run()
     assert not log.exists()
 
