@@ -7,6 +7,9 @@ namespace jevbridge::browser {
 
 namespace {
 
+/// Chromium keeps a little memory for every context that it has had, and its log only grows.
+constexpr int mostContexts = 1000;
+
 Async<> finish(std::shared_ptr<Finally> finally) {
   finally->now();
   co_return;
@@ -22,7 +25,7 @@ SharedBrowser::SharedBrowser(std::shared_ptr<Chromium> chromium, Milliseconds pa
 }
 
 bool SharedBrowser::fit() {
-  return chromium_ && !refused_ && Clock::now() < nextDue();
+  return chromium_ && !refused_ && contextsOpened_ < mostContexts && Clock::now() < nextDue();
 }
 
 Reply SharedBrowser::demand(std::string_view method, json::object params) {
@@ -62,6 +65,7 @@ Async<std::shared_ptr<Context>> SharedBrowser::openContext(Scope& scope, json::o
     if (justStarted) throw;
     co_return nullptr;
   }
+  ++contextsOpened_;
   const auto context = std::make_shared<Context>();
   context->cdp = cdp_;
   context->id = *id;

@@ -15,8 +15,8 @@ class SharedBrowser : public std::enable_shared_from_this<SharedBrowser> {
  public:
   SharedBrowser(std::shared_ptr<Chromium> chromium, Milliseconds patience);
 
-  /// False once it is lost, or has refused to make or drop a context, or has left either undone
-  /// for longer than its patience.
+  /// False once it is lost or worn, or has refused to make or drop a context, or has left either
+  /// undone for longer than its patience.
   bool fit();
   /// Null if the browser turns out not to be fit. The caller that has `justStarted` it waits for
   /// as long as it may instead, and is told what went wrong.
@@ -40,6 +40,7 @@ class SharedBrowser : public std::enable_shared_from_this<SharedBrowser> {
   std::shared_ptr<Cdp> cdp_;
   Milliseconds patience_;
   std::deque<Duty> duties_;
+  int contextsOpened_ = 0;
   bool refused_ = false;
   Cdp::Subscription loss_;
 };

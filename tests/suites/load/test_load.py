@@ -87,7 +87,8 @@ def test_each_run_happens_once_and_nothing_grows(runs, site, system_one, home, c
             browser = list(descendants_of(host.pid))
         assert (host.returncode, list(Path(temporary).iterdir())) == (0, [])
 
-    assert [*wrong_runs(endings, site), *growth(usages)] == []
+    faults = [*wrong_runs(endings, site), *growth(usages)]
+    assert not faults, "\n".join(faults)
     commands = (Path(f"/proc/{pid}/cmdline") for pid in browser)
     assert not [each for each in commands if each.exists() and each.read_bytes()]
     downloads = (home / ".local/state/jevbridge/downloads").iterdir()
