@@ -190,3 +190,28 @@ def test_a_list_box_keeps_what_is_chosen(engine, site):
     html = """<div role=listbox aria-label=Colour onclick="say(event.target.innerText)">
     <div role=option aria-selected=true>Red</div><div role=option>Blue</div></div>"""
     assert_followed(engine, site, html, 'select "Red" and "Blue" in "Colour"', ["Blue"])
+
+
+FRUITS = "<option value=Pear><option value='Red plum'><option value='Green plum'>"
+
+
+@pytest.mark.parametrize("listed", [FRUITS, ""], ids=["fixed", "filled in as you type"])
+@pytest.mark.parametrize(
+    ("step", "status", "sent"),
+    [
+        ('select "pear" in "Fruit"', "completed", ["Pear"]),
+        ('select "Peas" in "Fruit"', "blocked", []),
+        ('select "plum" in "Fruit"', "ambiguous", []),
+        ('type "Peas" into "Fruit"', "completed", ["Peas"]),
+    ],
+)
+def test_select_takes_only_an_entry_of_a_datalist(engine, site, listed, step, status, sent):
+    url = site.page(
+        "/",
+        f"""<form action=/save><label>Fruit <input name=fruit list=fruits
+        oninput="fruits.innerHTML = `{FRUITS}`"></label><button>Save</button></form>
+        <datalist id=fruits>{listed}</datalist>""",
+    )
+    outcome = engine.run_task(url, f'{step}; click "Save"; expect "ok"', step_timeout_ms=100)
+    assert outcome.status == status, outcome.reason
+    assert [request.query["fruit"] for request in site.received("/save")] == sent

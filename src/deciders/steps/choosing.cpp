@@ -96,10 +96,12 @@ Async<Attempt> enterOne(Hand hand, Control control, Input input, Entry entry) {
   const bool justText =
       control.editable && entry != Entry::choose && (entry == Entry::type || !suggests);
   const bool hasOwnList = control.editable && !control.options.empty();
-  if (input.kind == Input::Kind::secret || isNativePicker(control) || justText || hasOwnList ||
+  if (input.kind == Input::Kind::secret || isNativePicker(control) || justText ||
+      (hasOwnList && entry != Entry::choose) ||
       (input.text.empty() && core::isTextField(control))) {
     co_return co_await typeInto(hand, control, input);
   }
+  if (hasOwnList) co_return co_await pickFromPopup(hand, control, input, entry);
   if (control.role == "select" || !control.options.empty())
     co_return co_await selectNative(hand, control, input);
   if (core::hasRole(control, "slider spinbutton") && !control.editable) {

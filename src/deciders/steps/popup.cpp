@@ -36,6 +36,7 @@ class Popup {
 
   Async<Attempt> pick() {
     before_ = co_await hand_.look();
+    if (const auto listed = co_await takeListed(before_)) co_return *listed;
     wasOpen_ = control_.role == "listbox" || control_.expanded.value_or(false);
     const ActResult opening = co_await open();
     if (!opening.done()) co_return Attempt(opening);
@@ -47,6 +48,9 @@ class Popup {
     while (auto next = co_await search.next()) {
       page = next;
       if (page->dialog) break;
+      if (entry_ == Entry::choose) {
+        if (const auto listed = co_await takeListed(page)) co_return *listed;
+      }
       if (date_ && showsCalendar(*page)) {
         const auto closed = wasOpen_ ? std::make_shared<const core::Observation>() : before_;
         co_return co_await pickDate(hand_, closed, *date_);
@@ -86,6 +90,23 @@ class Popup {
     searchBox_ = control_.ref;
     date_.reset();
     co_return co_await hand_.enter(Operation::type, control_.ref, input_);
+  }
+
+  /// The browser draws a `<datalist>` outside the page, so its entry is typed, not clicked.
+  Async<std::optional<Attempt>> takeListed(core::ObservationPtr page) {
+    const Control* field = page->find(control_.ref);
+    if (field == nullptr || !field->editable) co_return std::nullopt;
+    std::vector<core::Mention> entries;
+    for (const auto index : core::matchOptions(field->options, input_.text)) {
+      const core::Option& option = field->options[index];
+      if (!option.disabled) entries.push_back({field->ref, "option", option.value, field->name});
+    }
+    if (entries.empty()) co_return std::nullopt;
+    if (entries.size() > 1) co_return tiedOptions(input_.text, entries);
+    if (entries[0].name == field->value) co_return Attempt();
+    core::Input entry = input_;
+    if (entries[0].name != entry.text) entry = core::Input{.text = entries[0].name};
+    co_return Attempt(co_await hand_.enter(Operation::type, field->ref, entry));
   }
 
   core::Target target() const { return {.name = input_.text}; }
@@ -225,6 +246,9 @@ class Popup {
     }
     std::vector<std::string_view> labels;
     for (const Control* option : offered(page)) labels.emplace_back(option->name);
+    if (const Control* field = page.find(control_.ref)) {
+      for (const auto& option : field->options) labels.emplace_back(option.label);
+    }
     if (labels.empty() && !control_.editable && core::isTextField(control_)) {
       return fmt::format("\"{}\" is read-only, and opens nothing to choose from", control_.name);
     }
