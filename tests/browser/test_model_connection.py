@@ -12,6 +12,7 @@ from tests.support import Response, clean_environment
 
 GIVE_UP = call("give_up", reason="Reached")
 REACHED = "The agent gave up: Reached"
+PASSED_ON = {"message": "Provider failed", "metadata": {"raw": '{"message": "Unknown field"}'}}
 
 
 @pytest.fixture
@@ -104,6 +105,12 @@ def test_passing_faults_are_retried_after_the_pause_asked_for(ask, chat_engine, 
     assert arrivals[1] - arrivals[0] >= 0.7
 
 
+def test_a_model_that_takes_tools_only_without_reasoning_is_asked_that_way(ask, chat_engine, chat):
+    refusal = error(400, "Function tools with reasoning_effort are not supported for this model")
+    chat.acts(lambda asked: GIVE_UP if asked.body.get("reasoning_effort") == "none" else refusal)
+    assert (ask(chat_engine).reason, len(chat.asked)) == (REACHED, 2)
+
+
 def test_the_deadline_cuts_a_pause_short(ask, chat_engine, chat):
     chat.acts(error(503, "Later", {"retry-after": "59"}))
     outcome = ask(chat_engine, timeout_ms=1500)
@@ -127,6 +134,12 @@ def test_a_connection_that_the_server_closes_is_replaced(ask, chat_engine, chat)
     [
         (error(401, f"Wrong key {KEY}"), "environment", "JEVBRIDGE_AGENT_API_KEY", 1),
         (error(402, "Out of credit"), "environment", "no credit", 1),
+        (Response({"error": {"code": "insufficient_quota"}}, 429), "environment", "no credit", 1),
+        (error(400, "Your credit balance is too low"), "environment", "no credit", 1),
+        (Response([{"error": {"message": "Bad API key"}}], 400), "environment", "_API_KEY", 1),
+        (error(400, "The supported API model names are x"), "environment", "AGENT_MODEL", 1),
+        (Response({"error": PASSED_ON}, 400), "runtime", "HTTP 400: Unknown field)", 1),
+        (Response({"choices": [{"message": {"refusal": "Not that"}}]}), "runtime", "Not that", 1),
         (Response("<html>Blocked", 403), "environment", "firewall", 1),
         (error(404, "The model x does not exist"), "environment", "JEVBRIDGE_AGENT_MODEL", 1),
         (Response("", 307, {"Location": "/moved"}), "environment", "JEVBRIDGE_AGENT_BASE_URL", 1),

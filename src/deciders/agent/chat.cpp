@@ -1,6 +1,7 @@
 #include "deciders/agent/chat.hpp"
 
 #include <array>
+#include <utility>
 
 #include "net/route.hpp"
 
@@ -76,7 +77,8 @@ ChatReply readReply(const json::object& body) {
   }
   const json::object& choice = choices[0].get_object();
   const std::string finish = core::stringAt(choice, "finish_reason");
-  const std::string complaint = core::stringAt(core::objectAt(choice, "error"), "message");
+  std::string complaint = core::stringAt(core::objectAt(choice, "error"), "message");
+  if (complaint.empty()) complaint = core::stringAt(core::objectAt(choice, "message"), "refusal");
   if (finish == "error" || finish == "content_filter" || !complaint.empty()) {
     throw ModelError(core::ErrorKind::runtime,
                      fmt::format("The chat model broke off its reply: {}.",
@@ -155,8 +157,12 @@ json::object Chat::bodyFor(const core::ModelSettings& model, const ChatRequest& 
   // OpenAI's newer models refuse the old name, and Ollama knows no other.
   const bool newName = server.host == "api.openai.com" || refused_.contains("max_tokens");
   body[newName ? "max_completion_tokens" : "max_tokens"] = request.maxTokens;
-  if (model.reasoning == "none" && server.host == "api.deepseek.com") {
+  // DeepSeek reasons unless it is told not to, which a form's few words are not worth waiting for.
+  const bool plain = model.reasoning.empty() ? role_ == ModelRole::text : model.reasoning == "none";
+  if (plain && server.host == "api.deepseek.com") {
     body["thinking"] = {{"type", "disabled"}};
+  } else if (toolsExcludeReasoning_) {
+    body["reasoning_effort"] = "none";
   } else if (!model.reasoning.empty()) {
     body["reasoning_effort"] = model.reasoning;
   }
@@ -182,6 +188,10 @@ json::object Chat::bodyFor(const core::ModelSettings& model, const ChatRequest& 
 
 bool Chat::learnFrom(const ModelError& error, const json::object& body) {
   const std::string complaint = core::asciiLower(error.complaint());
+  // OpenAI's newer models reason by default, and in this API then refuse tools.
+  if (core::contains(complaint, "tools with reasoning_effort")) {
+    return !std::exchange(toolsExcludeReasoning_, true);
+  }
   for (const auto& [parameter, word] : optionalParameters) {
     if (body.contains(parameter) && core::contains(complaint, word)) {
       return refused_.insert(parameter).second;

@@ -57,6 +57,7 @@ class Chat {
   ModelRole role_;
   std::string purpose_;
   std::set<std::string> refused_;
+  bool toolsExcludeReasoning_ = false;
 };
 
 }  // namespace jevbridge::deciders

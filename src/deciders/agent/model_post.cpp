@@ -68,6 +68,12 @@ std::string complaintIn(const json::value& body) {
   if (body.is_string()) return std::string(body.get_string());
   if (body.is_array()) return body.get_array().empty() ? "" : complaintIn(body.get_array()[0]);
   if (!body.is_object()) return {};
+  // OpenRouter's own message says only that the provider failed.
+  const std::string raw = core::stringAt(core::objectAt(body.get_object(), "metadata"), "raw");
+  if (!raw.empty()) {
+    const std::string inner = complaintIn(parsedOrNull(raw));
+    return inner.empty() ? raw : inner;
+  }
   for (const char* key : {"error", "message", "detail", "msg", "error_type"}) {
     const auto* member = body.get_object().if_contains(key);
     if (std::string found = member ? complaintIn(*member) : ""; !found.empty()) return found;
@@ -75,11 +81,14 @@ std::string complaintIn(const json::value& body) {
   return {};
 }
 
-/// Gateways report a provider's failure inside a reply whose own status is 200.
+/// Gateways report a provider's failure inside a reply whose own status is 200, and OpenAI an empty
+/// account as a rate limit.
 int statusOf(const net::HttpResponse& response, const json::value& body) {
   const auto* error = body.is_object() ? body.get_object().if_contains("error") : nullptr;
+  const auto* details = error ? error->if_object() : nullptr;
+  if (details && core::stringAt(*details, "code") == "insufficient_quota") return 402;
   if (response.status / 100 != 2 || !error || error->is_null()) return response.status;
-  const double code = error->is_object() ? core::numberAt(error->get_object(), "code") : 0;
+  const double code = details ? core::numberAt(*details, "code") : 0;
   return code >= 400 && code < 600 ? static_cast<int>(code) : 502;
 }
 
@@ -95,16 +104,16 @@ ModelError refusal(const RoleNames& names, int status, const std::string& compla
     return error(ErrorKind::environment, "is behind a firewall that refused the request",
                  fmt::format(" Check {} and {}.", names.url, names.key));
   }
-  if (status == 401 || status == 403) {
+  if (status == 401 || status == 403 || (status == 400 && mentionsAny(complaint, {"api key"}))) {
     return error(ErrorKind::environment, "refused the key", check(names.key));
   }
-  if (status == 402) {
+  if (status == 402 || (status == 400 && mentionsAny(complaint, {"credit balance"}))) {
     return error(ErrorKind::environment, "has no credit left",
                  fmt::format(" Top up the account behind {}.", names.key));
   }
   if ((status == 400 || status == 404) && mentionsAny(complaint, {"model"}) &&
       mentionsAny(complaint,
-                  {"unknown", "not found", "not exist", "not a valid", "invalid model"})) {
+                  {"unknown", "not found", "not exist", "not a valid", "invalid model", "model names"})) {
     return error(ErrorKind::environment, "is not known by that name", check(names.model));
   }
   if (status / 100 == 3 || status == 404 || status == 405) {
