@@ -48,6 +48,7 @@ def test_a_form_by_refs(mcp, site):
     assert do("back")["title"] == "Order"
     assert len(do("tabs", tabAction="new")["tabs"]) == 2
     do("tabs", tabAction="close")
+    assert "last tab" in mcp.call("browser", action="tabs", tabAction="close").text
 
     shot = do("screenshot", image=True)
     assert stat.S_IMODE(Path(shot["path"]).stat().st_mode) == 0o600

@@ -228,6 +228,7 @@ class BrowserTool final : public ToolSet {
       const json::object page = co_await errand.onPage("session.observe", json::object());
       facts["tabs"] = tabLines(core::arrayAt(page, "tabs"));
     } else {
+      if (action == "tabs" && tabAction == "close") co_await requireAnotherTab(errand);
       facts = co_await act(errand, action, arguments);
     }
     co_return facts;
@@ -253,6 +254,12 @@ class BrowserTool final : public ToolSet {
     co_await look(errand, fullDepth);
     outline_.addTo(facts);
     co_return facts;
+  }
+
+  static Async<> requireAnotherTab(Errand& errand) {
+    const json::object page = co_await errand.onPage("session.observe", json::object());
+    if (core::arrayAt(page, "tabs").size() > 1) co_return;
+    throw usageError("The last tab is not closed; the action close ends the browser.");
   }
 
   static void refuseCredentials(std::string_view url) {
