@@ -14,7 +14,6 @@ namespace {
 struct Command {
   std::string_view name;
   std::string_view summary;
-  /// Null for a command that this version refuses.
   int (*run)(const Words&);
 };
 
@@ -45,9 +44,7 @@ void showOverview() {
            {" drives a real browser to a goal, and reports success only on evidence."}});
   out.line();
   out.line({{"Commands", Style::bold}});
-  for (const Command& command : commands) {
-    if (command.run) entry(command.name, command.summary);
-  }
+  for (const Command& command : commands) entry(command.name, command.summary);
   out.line();
   out.line({{"Help", Style::bold}});
   entry("help COMMAND", "a command's flags");
@@ -75,10 +72,7 @@ int dispatch(const Words& words) {
     }
     return words.empty() ? exitUsage : exitSuccess;
   }
-  if (const Command* command = commandNamed(first)) {
-    if (command->run) return command->run(rest);
-    throw core::usageError(fmt::format("`{}` is not part of this version", first));
-  }
+  if (const Command* command = commandNamed(first)) return command->run(rest);
   if (first.starts_with('-')) {
     throw core::usageError("the command comes first, as in `jevbridge run --url URL --goal TEXT`");
   }
@@ -90,7 +84,7 @@ int dispatch(const Words& words) {
 
 int fail(const Words& words, std::string_view kind, const std::string& message) {
   const Command* command = words.empty() ? nullptr : commandNamed(words.front());
-  const std::string help = command && command->run ? words.front() + " --help" : "--help";
+  const std::string help = command ? words.front() + " --help" : "--help";
   std::string next;
   if (kind == "usage") next = fmt::format("See `jevbridge {}`.", help);
   if (kind == "environment") next = "Correct that, and check with `jevbridge doctor`.";

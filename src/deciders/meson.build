@@ -1,4 +1,4 @@
 subdir('steps')
+subdir('models')
 subdir('jev')
 subdir('agent')
-subdir('recipe')

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "deciders/recipe/recorder.hpp"
+#include "deciders/steps/recorder.hpp"
 #include "run/run_driver.hpp"
 
 namespace jevbridge::run {

@@ -3,7 +3,7 @@
 #include <jevbridge/core/codec.hpp>
 #include <jevbridge/core/url.hpp>
 
-#include "deciders/recipe/recorder.hpp"
+#include "deciders/steps/recorder.hpp"
 
 namespace jevbridge::run {
 

@@ -4,9 +4,9 @@
 #include <jevbridge/core/matching_text.hpp>
 
 #include "deciders/agent/moves.hpp"
-#include "deciders/agent/page_view.hpp"
-#include "deciders/agent/prompts.hpp"
 #include "deciders/agent/transcript.hpp"
+#include "deciders/models/page_view.hpp"
+#include "deciders/models/prompts.hpp"
 
 namespace jevbridge::deciders {
 

@@ -1,9 +1,9 @@
 #include "deciders/agent/agent.hpp"
-#include "deciders/agent/chat.hpp"
 #include "deciders/agent/grounding.hpp"
-#include "deciders/agent/page_view.hpp"
-#include "deciders/agent/prompts.hpp"
 #include "deciders/agent/schema.hpp"
+#include "deciders/models/chat.hpp"
+#include "deciders/models/page_view.hpp"
+#include "deciders/models/prompts.hpp"
 
 namespace jevbridge::deciders {
 

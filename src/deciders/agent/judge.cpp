@@ -3,9 +3,9 @@
 #include <jevbridge/core/matching_text.hpp>
 
 #include "deciders/agent/agent.hpp"
-#include "deciders/agent/chat.hpp"
-#include "deciders/agent/page_view.hpp"
-#include "deciders/agent/prompts.hpp"
+#include "deciders/models/chat.hpp"
+#include "deciders/models/page_view.hpp"
+#include "deciders/models/prompts.hpp"
 
 namespace jevbridge::deciders {
 

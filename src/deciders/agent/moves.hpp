@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "deciders/agent/authorship.hpp"
 #include "deciders/agent/tools.hpp"
+#include "deciders/models/authorship.hpp"
 
 namespace jevbridge::deciders {
 

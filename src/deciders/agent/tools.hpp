@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "deciders/agent/chat.hpp"
+#include "deciders/models/chat.hpp"
 
 namespace jevbridge::deciders {
 

@@ -1,7 +1,7 @@
 #include "deciders/agent/transcript.hpp"
 
-#include "deciders/agent/chat.hpp"
-#include "deciders/agent/prompts.hpp"
+#include "deciders/models/chat.hpp"
+#include "deciders/models/prompts.hpp"
 
 namespace jevbridge::deciders {
 

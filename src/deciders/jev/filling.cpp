@@ -5,8 +5,8 @@
 #include <jevbridge/core/binding.hpp>
 #include <jevbridge/core/secrets.hpp>
 
-#include "deciders/agent/writer.hpp"
-#include "deciders/jev/relevance.hpp"
+#include "deciders/models/relevance.hpp"
+#include "deciders/models/writer.hpp"
 #include "deciders/steps/choosing.hpp"
 
 namespace jevbridge::deciders::jev {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "deciders/agent/model_post.hpp"
 #include "deciders/jev/decision.hpp"
 #include "deciders/jev/filling.hpp"
 #include "deciders/jev/quotes.hpp"
 #include "deciders/jev/shortlist.hpp"
+#include "deciders/models/model_post.hpp"
 
 namespace jevbridge::deciders {
 namespace jev {

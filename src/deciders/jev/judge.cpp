@@ -1,7 +1,7 @@
 #include "deciders/jev/jev.hpp"
-#include "deciders/jev/relevance.hpp"
 #include "deciders/jev/scene.hpp"
 #include "deciders/jev/system_one.hpp"
+#include "deciders/models/relevance.hpp"
 
 namespace jevbridge::deciders {
 namespace jev {

@@ -8,8 +8,8 @@
 #include <jevbridge/core/matching_controls.hpp>
 
 #include "deciders/decider.hpp"
-#include "deciders/jev/offer.hpp"
 #include "deciders/jev/progress.hpp"
+#include "deciders/models/offer.hpp"
 
 namespace jevbridge::deciders::jev {
 

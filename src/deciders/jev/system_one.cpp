@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "deciders/agent/model_post.hpp"
+#include "deciders/models/model_post.hpp"
 
 namespace jevbridge::deciders::jev {
 namespace {

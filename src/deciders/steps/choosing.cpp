@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "deciders/recipe/recorder.hpp"
 #include "deciders/steps/locator.hpp"
+#include "deciders/steps/recorder.hpp"
 #include "deciders/steps/widgets.hpp"
 
 namespace jevbridge::deciders {

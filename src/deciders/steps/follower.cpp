@@ -10,9 +10,9 @@
 #include <jevbridge/core/secrets.hpp>
 #include <jevbridge/core/steps_placeholders.hpp>
 
-#include "deciders/recipe/recorder.hpp"
 #include "deciders/steps/dialogs.hpp"
 #include "deciders/steps/expecting.hpp"
+#include "deciders/steps/recorder.hpp"
 
 namespace jevbridge::deciders {
 namespace {

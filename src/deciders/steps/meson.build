@@ -9,6 +9,7 @@ engine_sources += files(
   'locator.cpp',
   'performer.cpp',
   'popup.cpp',
+  'recorder.cpp',
   'repetition.cpp',
   'search.cpp',
   'slider.cpp',

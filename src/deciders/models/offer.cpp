@@ -1,4 +1,4 @@
-#include "deciders/jev/offer.hpp"
+#include "deciders/models/offer.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,7 +7,7 @@
 
 #include <jevbridge/core/matching_controls.hpp>
 
-#include "deciders/jev/relevance.hpp"
+#include "deciders/models/relevance.hpp"
 
 namespace jevbridge::deciders {
 namespace {

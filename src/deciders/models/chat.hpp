@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "deciders/agent/model_post.hpp"
+#include "deciders/models/model_post.hpp"
 
 namespace jevbridge::deciders {
 

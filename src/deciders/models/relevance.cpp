@@ -1,4 +1,4 @@
-#include "deciders/jev/relevance.hpp"
+#include "deciders/models/relevance.hpp"
 
 #include <algorithm>
 #include <cmath>

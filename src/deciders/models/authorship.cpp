@@ -1,4 +1,4 @@
-#include "deciders/agent/authorship.hpp"
+#include "deciders/models/authorship.hpp"
 
 #include <array>
 

@@ -1,12 +1,12 @@
-#include "deciders/agent/writer.hpp"
+#include "deciders/models/writer.hpp"
 
 #include <jevbridge/core/secrets.hpp>
 
-#include "deciders/agent/authorship.hpp"
-#include "deciders/agent/chat.hpp"
-#include "deciders/agent/page_view.hpp"
-#include "deciders/agent/prompts.hpp"
-#include "deciders/jev/offer.hpp"
+#include "deciders/models/authorship.hpp"
+#include "deciders/models/chat.hpp"
+#include "deciders/models/offer.hpp"
+#include "deciders/models/page_view.hpp"
+#include "deciders/models/prompts.hpp"
 
 namespace jevbridge::deciders {
 

@@ -1,4 +1,4 @@
-#include "deciders/recipe/recorder.hpp"
+#include "deciders/steps/recorder.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "deciders/agent/chat.hpp"
+#include "deciders/models/chat.hpp"
 
 #include <array>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "deciders/agent/page_view.hpp"
+#include "deciders/models/page_view.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <span>
@@ -6,8 +6,8 @@
 #include <jevbridge/core/codec.hpp>
 #include <jevbridge/core/matching_text.hpp>
 
-#include "deciders/jev/offer.hpp"
-#include "deciders/jev/relevance.hpp"
+#include "deciders/models/offer.hpp"
+#include "deciders/models/relevance.hpp"
 
 namespace jevbridge::deciders {
 

@@ -1,4 +1,4 @@
-#include "deciders/agent/model_post.hpp"
+#include "deciders/models/model_post.hpp"
 
 #include <array>
 #include <charconv>
@@ -112,8 +112,8 @@ ModelError refusal(const RoleNames& names, int status, const std::string& compla
                  fmt::format(" Top up the account behind {}.", names.key));
   }
   if ((status == 400 || status == 404) && mentionsAny(complaint, {"model"}) &&
-      mentionsAny(complaint,
-                  {"unknown", "not found", "not exist", "not a valid", "invalid model", "model names"})) {
+      mentionsAny(complaint, {"unknown", "not found", "not exist", "not a valid", "invalid model",
+                              "model names"})) {
     return error(ErrorKind::environment, "is not known by that name", check(names.model));
   }
   if (status / 100 == 3 || status == 404 || status == 405) {

@@ -1,0 +1,9 @@
+engine_sources += files(
+  'authorship.cpp',
+  'chat.cpp',
+  'model_post.cpp',
+  'offer.cpp',
+  'page_view.cpp',
+  'relevance.cpp',
+  'writer.cpp',
+)
