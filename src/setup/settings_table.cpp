@@ -101,7 +101,7 @@ Rows withChatRows(Rows rows, const std::string& prefix) {
 Rows textModelRows() {
   return withChatRows(
       {
-          {"TEXT_MODEL", "deepseek-chat", "the model that writes text which no value supplies"},
+          {"TEXT_MODEL", "deepseek-flash", "the model that writes text which no value supplies"},
           {"TEXT_MODEL_API_KEY", "", "the key; a model on loopback needs none", {}, hidden},
           {"TEXT_MODEL_BASE_URL", "https://api.deepseek.com/v1", "an OpenAI-compatible API"},
           {"TEXT_MODEL_REASONING", "provider-default", "none, minimal, low, medium, high or xhigh"},
