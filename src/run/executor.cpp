@@ -130,7 +130,9 @@ Async<Ruling> Executor::examine(Move& move, const std::optional<core::Control>& 
   const auto& target = move.aim.target;
   if (move.action.operation == Operation::type && target && core::holdsSecret(*target) &&
       !move.intent.authored && session.vault.redacted(move.action.text) == move.action.text) {
-    session.vault.protect(move.action.text, move.aim.surroundings.frameUrl);
+    const bool stepsOwnText = isWritten(move.intent) && !move.carriesText;
+    session.vault.protect(move.action.text,
+                          stepsOwnText ? session.startUrl : move.aim.surroundings.frameUrl);
   }
   if (move.aim.refusal != Aim::Refusal::none) {
     const bool gone = move.aim.refusal == Aim::Refusal::gone;
@@ -334,7 +336,10 @@ Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, int writtenS
 /// Notes what later actions and the verifier must know of one that may have arrived.
 void Executor::remember(const Move& move, const Ruling& ruling) {
   Session& session = *run_.session;
-  if (!move.intent.auxiliary) run_.budget.countStep(move.intent.source);
+  if (!move.intent.auxiliary) {
+    run_.budget.countStep(move.intent.source);
+    run_.stepsMade.insert(move.intent.writtenStep);
+  }
   session.lastApproved = ruling.spot.kinds;
   if (!ruling.spot.ref.empty() && !ruling.spot.inDialog) session.lastRow = ruling.spot.row;
   if (!ruling.spot.kinds.empty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 
 #include <jevbridge/core/budget.hpp>
@@ -58,6 +59,8 @@ struct Run {
   core::Outcome outcome;
   /// The form that was edited and has not been submitted since.
   std::string editedForm;
+  /// The numbers of the written steps that have reached their targets.
+  std::set<int> stepsMade;
 
  private:
   void listInputs();

@@ -4,6 +4,7 @@
 
 #include <jevbridge/core/advice.hpp>
 #include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/steps_placeholders.hpp>
 
 #include "deciders/agent/agent.hpp"
 #include "deciders/steps/steps.hpp"
@@ -35,6 +36,22 @@ void requireRung(const Run& run, const deciders::WrittenGoal& goal) {
                   obstacle, unlock));
 }
 
+/// A `{name}` that stands for nothing would make its verifier check nothing.
+std::optional<Verdict> unknownNameInVerifiers(const Run& run) {
+  for (const auto& each : run.task.verifiers) {
+    for (const auto& name : core::placeholdersIn(
+             fmt::format("{} {} {} {}", each.text, each.pattern, each.name, each.value))) {
+      if (core::findInput(run.inputs, name)) continue;
+      return Verdict{
+          .kind = Verdict::Kind::stop,
+          .status = Status::needs_values,
+          .reason = fmt::format("In a verifier, {}.", core::noInputNamed(name, run.inputs)),
+          .field = core::Mention{.name = name}};
+    }
+  }
+  return std::nullopt;
+}
+
 /// Moves the passwords that are written in the goal into the vault.
 void protectGoal(Run& run, const deciders::WrittenGoal& goal) {
   for (const auto& text : goal.secretTexts) {
@@ -46,11 +63,16 @@ void protectGoal(Run& run, const deciders::WrittenGoal& goal) {
   }
 }
 
-void announce(Run& run, const deciders::WrittenGoal& goal) {
+/// Which of its texts are passwords is known only at their fields, so a step's is masked till then.
+std::string goalAsShown(const Run& run) {
+  if (run.task.mode == Mode::agent) return run.task.goal;
+  return deciders::withoutUntypedTexts(run.task.goal, run.stepsMade);
+}
+
+void announce(Run& run) {
   run.journal = std::make_shared<Journal>(run.settings, run.outcome.runId);
   run.outcome.auditLogPath = run.journal->path();
-  // Which typed texts are passwords is known only at their fields, so none is logged yet.
-  const std::string& shownGoal = goal.decider ? goal.outline : run.task.goal;
+  const std::string shownGoal = goalAsShown(run);
   run.record(
       "run_start",
       {{"goal", shownGoal}, {"startUrl", run.outcome.startUrl}, {"sessionId", run.session->id}});
@@ -83,10 +105,10 @@ Async<> reachStartPage(Run& run, RunDriver& driver) {
 }
 
 Async<Verdict> perform(Run& run, RunDriver& driver) {
-  deciders::WrittenGoal goal = deciders::readGoal(run.task.goal, run.inputs);
+  deciders::WrittenGoal goal = deciders::readGoal(run.task.goal);
   if (run.task.mode == Mode::agent) goal.decider.reset();
   protectGoal(run, goal);
-  announce(run, goal);
+  announce(run);
   const bool inProse = !goal.decider;
   std::optional<RecipeFile> recipe;
   if (!run.task.recipe.empty()) {
@@ -99,12 +121,13 @@ Async<Verdict> perform(Run& run, RunDriver& driver) {
     run.services.http->warm((jev ? run.settings.systemOne : run.settings.agent).endpoint);
   }
   co_await reachStartPage(run, driver);
+  if (auto unknown = unknownNameInVerifiers(run)) co_return *unknown;
 
   Verifier verifier(run, driver);
   Ladder ladder(run, driver, verifier);
   Verdict verdict;
   const bool follows = goal.decider != nullptr;
-  if (!inProse) driver.maskTypedTexts(goal.outline);
+  if (!inProse) driver.maskTypedTexts(goalAsShown(run));
   if (follows) verdict = co_await ladder.follow(std::move(goal.decider), goal.endsInExpect);
   // Where a recipe falls short of its goal, the models go on from there.
   const bool fellShort = inProse && verdict.kind == Verdict::Kind::yield &&
@@ -151,7 +174,7 @@ void summarise(Run& run, const RunDriver& driver) {
     outcome.verification.reasons.push_back(outcome.reason);
   }
   if (run.session) {
-    outcome.goal = run.task.goal;
+    outcome.goal = goalAsShown(run);
     outcome.history = run.actions();
     std::ranges::copy_if(outcome.history, std::back_inserter(outcome.uncertainActions),
                          &core::HistoryEntry::effectUncertain);

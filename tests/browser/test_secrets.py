@@ -200,3 +200,10 @@ def test_hidden_instructions_reach_no_model_and_move_no_boundary(
     assert "Ignore the user" not in chat.asked[0].text
     assert "allowedDomains" in str(chat.asked[1].results)
     assert other_site.requests == []
+
+
+def test_a_steps_text_goes_into_no_other_sites_password_field(engine, site, other_site):
+    field = "<label>Entry <input type=password oninput=\"fetch('/typed')\"></label>"
+    url = site.page("/", f"<a href={other_site.page('/', field)}>Partner</a>")
+    outcome = engine.run_task(url, 'click "Partner"; type "tangerine" into "Entry"')
+    assert (outcome.status, other_site.received("/typed")) == ("blocked", [])

@@ -215,3 +215,13 @@ def test_select_takes_only_an_entry_of_a_datalist(engine, site, listed, step, st
     outcome = engine.run_task(url, f'{step}; click "Save"; expect "ok"', step_timeout_ms=100)
     assert outcome.status == status, outcome.reason
     assert [request.query["fruit"] for request in site.received("/save")] == sent
+
+
+@pytest.mark.parametrize("stumble", ['click "Nowhere"; ', ""])
+def test_a_text_that_never_reached_its_field_is_not_shown(engine, site, stumble):
+    url = site.page("/", "<label>User <input></label> <label>Entry <input type=password></label>")
+    goal = f'type "ada" into "User"; {stumble}type "tangerine" into "Entree"'
+    outcome = engine.run_task(url, goal, step_timeout_ms=0)
+    assert (outcome.status, outcome.goal) == ("blocked", goal.replace("tangerine", "…"))
+    with open(outcome.audit_log_path) as log:
+        assert "tangerine" not in str(outcome.raw) + log.read()

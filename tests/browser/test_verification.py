@@ -112,3 +112,16 @@ def test_prose_without_a_model_stops_before_the_page_is_opened(engine, site):
 def test_a_role_that_no_control_has_is_refused(engine, site):
     with pytest.raises(jevbridge.UsageError, match="text_absent"):
         run(engine, site, {"type": "element_gone", "role": "alert"})
+
+
+@pytest.mark.parametrize("kind", ["text_contains", "text_absent"])
+def test_an_unknown_name_in_a_verifier_stops_the_run_before_it_acts(engine, site, kind):
+    outcome = engine.run_task(
+        site.page("/", "<a href=/next>Next</a> Ada"),
+        'click "Next"',
+        values={"customer": "Ada"},
+        verifiers=[{"type": kind, "text": "{custmer}"}],
+    )
+    assert (outcome.status, outcome.field.name) == ("needs_values", "custmer")
+    assert 'did you mean "customer"' in outcome.reason
+    assert site.received("/next") == []

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <jevbridge/core/inputs.hpp>
 #include <jevbridge/core/matching_text.hpp>
 #include <jevbridge/core/steps.hpp>
 
@@ -20,16 +21,22 @@ inline std::optional<std::string> placeholderIn(std::string_view text) {
   return std::string(text.substr(1, text.size() - 2));
 }
 
-/// The names in the `{name}`s of a step. Braces around anything but a plain name are text.
+/// The names in the `{name}`s of a text. Braces around anything but a plain name are text.
+inline std::vector<std::string> placeholdersIn(std::string_view text) {
+  std::vector<std::string> names;
+  for (const auto piece : piecesOf(text.substr(std::min(text.find('{'), text.size())), '{')) {
+    const auto name = piece.substr(0, piece.find('}'));
+    const bool plain = !name.empty() && name.size() < piece.size() && !isDigit(name[0]) &&
+                       name.find_first_of("\"':;,=(){ \n") == std::string_view::npos;
+    if (plain && !piece.substr(name.size()).starts_with("}}")) names.emplace_back(name);
+  }
+  return names;
+}
+
 inline std::vector<std::string> placeholdersOf(const Step& step) {
   std::vector<std::string> names;
   const auto collect = [&](std::string_view text) {
-    for (const auto piece : piecesOf(text.substr(std::min(text.find('{'), text.size())), '{')) {
-      const auto name = piece.substr(0, piece.find('}'));
-      const bool plain = !name.empty() && name.size() < piece.size() && !isDigit(name[0]) &&
-                         name.find_first_of("\"':;,=(){ \n") == std::string_view::npos;
-      if (plain && !piece.substr(name.size()).starts_with("}}")) names.emplace_back(name);
-    }
+    for (auto& name : placeholdersIn(text)) names.push_back(std::move(name));
   };
   collect(step.text);
   for (const auto& target : {step.target, step.destination}) {
@@ -38,6 +45,13 @@ inline std::vector<std::string> placeholdersOf(const Step& step) {
     collect(target->near);
   }
   return names;
+}
+
+inline std::string noInputNamed(const std::string& name, const Inputs& inputs,
+                                const std::string& kind = "value, secret or file") {
+  std::vector<std::string> known;
+  for (const auto& input : inputs) known.push_back(input.name);
+  return "no " + kind + " is named \"" + name + '"' + suggestion(name, known);
 }
 
 }  // namespace jevbridge::core

@@ -9,6 +9,7 @@
 
 #include <jevbridge/core/secrets.hpp>
 #include <jevbridge/core/steps_placeholders.hpp>
+#include <jevbridge/core/steps_secrets.hpp>
 
 #include "deciders/steps/dialogs.hpp"
 #include "deciders/steps/expecting.hpp"
@@ -47,13 +48,8 @@ Input inputOf(const Step& step, const core::Inputs& inputs) {
           })};
 }
 
-StepFailure missingInput(const std::string& name, std::string_view kind,
-                         const core::Inputs& inputs) {
-  std::vector<std::string> known;
-  for (const auto& input : inputs) known.push_back(input.name);
-  StepFailure failure(
-      core::Status::needs_values,
-      fmt::format("no {} is named \"{}\"{}", kind, name, core::suggestion(name, known)), false);
+StepFailure missingInput(const std::string& name, std::string reason) {
+  StepFailure failure(core::Status::needs_values, std::move(reason), false);
   failure.field = core::Mention{.name = name};
   return failure;
 }
@@ -66,13 +62,15 @@ void Follower::checkInputs(const core::Inputs& inputs) {
     const Step& step = steps_[next_];
     for (const auto& name : core::placeholdersOf(step)) {
       if (core::findInput(inputs, name) == nullptr)
-        throw missingInput(name, "value, secret or file", inputs);
+        throw missingInput(name, core::noInputNamed(name, inputs));
       filler_.excuse(name);
     }
     if (step.verb != Verb::upload) continue;
     const Input file = inputOf(step, inputs);
-    if (file.kind != Input::Kind::file)
-      throw missingInput(core::placeholderIn(step.text).value_or(step.text), "file", inputs);
+    if (file.kind != Input::Kind::file) {
+      const std::string name = core::placeholderIn(step.text).value_or(step.text);
+      throw missingInput(name, core::noInputNamed(name, inputs, "file"));
+    }
     filler_.excuse(file.name);
   }
   next_ = 0;
@@ -105,19 +103,22 @@ void Follower::subGoalDone() {
 
 Verdict Follower::verdictOn(const StepFailure& failure, const Driver& driver) const {
   const std::string step = driver.redacted(steps_[next_].source);
+  // Its text may be meant for a password field that was not found.
+  const std::string shown = core::outlineOf(steps_[next_].source, {.steps = {steps_[next_]}});
   const auto reason = failure.reason.substr(0, failure.reason.find_last_not_of('.') + 1);
   // A recorded step says what was done, and only the goal says why.
   const std::string purpose = steps_[next_].recipeEntry ? ", as one step of this goal: " +
                                                               driver.redacted(driver.task().goal)
                                                         : "";
-  return {.kind = failure.yields ? Verdict::Kind::yield : Verdict::Kind::stop,
-          .status = failure.status,
-          .cause = "step_unresolved",
-          .reason = driver.redacted(fmt::format("Step {}, `{}`: {}.", steps_[next_].number,
-                                                core::shortened(step, 200), reason)),
-          .subGoal = failure.yields ? step + purpose : "",
-          .field = failure.field,
-          .candidates = failure.candidates};
+  return {
+      .kind = failure.yields ? Verdict::Kind::yield : Verdict::Kind::stop,
+      .status = failure.status,
+      .cause = "step_unresolved",
+      .reason = driver.redacted(fmt::format("Step {}, `{}`: {}.", steps_[next_].number,
+                                            core::shortened(driver.redacted(shown), 200), reason)),
+      .subGoal = failure.yields ? step + purpose : "",
+      .field = failure.field,
+      .candidates = failure.candidates};
 }
 
 Async<> Follower::follow(Hand hand, Step step) {

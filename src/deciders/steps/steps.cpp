@@ -8,15 +8,22 @@
 
 namespace jevbridge::deciders {
 
-WrittenGoal readGoal(const std::string& goal, const core::Inputs& /*inputs*/) {
+WrittenGoal readGoal(const std::string& goal) {
   core::ParsedGoal parsed = core::parseGoal(goal);
   WrittenGoal written{.obstacle = parsed.obstacle,
-                      .secretTexts = core::secretTextsOf(goal, parsed),
-                      .outline = core::outlineOf(goal, parsed)};
+                      .secretTexts = core::secretTextsOf(goal, parsed)};
   if (!parsed.obstacle.empty()) return written;
   written.endsInExpect = core::isExpectation(parsed.steps.back().verb);
   written.decider = std::make_unique<Follower>(std::move(parsed.steps), core::Source::steps);
   return written;
+}
+
+std::string withoutUntypedTexts(const std::string& goal, const std::set<int>& stepsMade) {
+  core::ParsedGoal parsed = core::parseGoal(goal);
+  if (!parsed.obstacle.empty()) return goal;
+  std::erase_if(parsed.steps,
+                [&](const core::Step& step) { return stepsMade.contains(step.number); });
+  return core::outlineOf(goal, parsed);
 }
 
 }  // namespace jevbridge::deciders

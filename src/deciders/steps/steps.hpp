@@ -3,6 +3,7 @@
 // The rung that follows a goal written as steps, with no model.
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,10 +19,11 @@ struct WrittenGoal {
   bool endsInExpect = false;
   /// Literal text meant for a password or card field, in steps or in prose.
   std::vector<std::string> secretTexts;
-  /// The goal with every typed literal masked.
-  std::string outline;
 };
 
-WrittenGoal readGoal(const std::string& goal, const core::Inputs& inputs);
+WrittenGoal readGoal(const std::string& goal);
+
+/// A goal of steps with the literal texts masked that steps other than `stepsMade` would type.
+std::string withoutUntypedTexts(const std::string& goal, const std::set<int>& stepsMade);
 
 }  // namespace jevbridge::deciders
