@@ -1,5 +1,7 @@
 #include <cstdlib>
 
+#include <jevbridge/core/random.hpp>
+
 #include "cli/commands.hpp"
 #include "cli/task_flags.hpp"
 #include "common/interrupt.hpp"
@@ -100,7 +102,7 @@ class Routes {
 
   Workbench& workbench_;
   int port_;
-  std::string token_ = randomToken();
+  std::string token_ = core::randomHex(32);
   std::string page_ = inspectorPage();
 };
 

@@ -1,9 +1,9 @@
 #include "inspector/pages.hpp"
 
-#include <boost/beast/core/detail/base64.hpp>
-#include <random>
 #include <sstream>
 
+#include <jevbridge/core/base64.hpp>
+#include <jevbridge/core/random.hpp>
 #include <jevbridge/core/text_file.hpp>
 
 #include "common/client.hpp"
@@ -52,30 +52,21 @@ std::string page(const std::string& name, const std::string& style, const Words&
 <script type="module" nonce="{0}">{6}</script>
 </html>
 )",
-                     randomToken(), name, asset("views.css"), style, asset(name + ".html"),
+                     core::randomHex(32), name, asset("views.css"), style, asset(name + ".html"),
                      inertData, joinedModules(modules));
 }
 
 /// In base64, or empty. A log may be a stranger's, so only the screenshots beside it are read.
 std::string screenshotOf(const fs::path& auditLog, const fs::path& recorded) {
-  namespace base64 = boost::beast::detail::base64;
   const fs::path run = recorded.parent_path().filename();
   const fs::path path = auditLog.parent_path() / "screenshots" / run / recorded.filename();
   std::error_code missing;
   if (run == ".." || !fs::is_regular_file(fs::symlink_status(path, missing))) return "";
   const std::string image = core::readTextFile(path, maxFileBytes, core::ErrorKind::usage);
-  if (!image.starts_with("\xFF\xD8")) return "";
-  std::string encoded(base64::encoded_size(image.size()), '\0');
-  base64::encode(encoded.data(), image.data(), image.size());
-  return encoded;
+  return image.starts_with("\xFF\xD8") ? core::toBase64(image) : "";
 }
 
 }  // namespace
-
-std::string randomToken() {
-  std::random_device random;
-  return fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
-}
 
 std::string inspectorPage() {
   return page("inspector", asset("inspector.css"), {"dom", "story", "views", "stage", "inspector"},

@@ -7,9 +7,6 @@
 
 namespace jevbridge::app {
 
-/// 128 random bits, as hexadecimal digits.
-std::string randomToken();
-
 std::string inspectorPage();
 
 /// A file that is no audit log is a usage error; a damaged log is shown as far as it goes.

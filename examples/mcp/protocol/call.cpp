@@ -2,9 +2,8 @@
 
 #include <cstdio>
 
+#include <jevbridge/core/random.hpp>
 #include <jevbridge/raw.hpp>
-
-#include "mcp/protocol/ids.hpp"
 
 namespace jevbridge::mcp {
 namespace {
@@ -86,7 +85,7 @@ Async<> Call::keepAlive() {
 }
 
 Async<bool> Call::confirm(std::string message, Condition moot) {
-  token_ = randomId("ask_");
+  token_ = "ask_" + core::randomHex(24);
   answer_.reset();
   json::object request = elicitation(message);
   if (stateless) {

@@ -3,14 +3,13 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <boost/beast/core/detail/base64.hpp>
 #include <deque>
 #include <filesystem>
 #include <string>
 
+#include <jevbridge/core/base64.hpp>
 #include <jevbridge/core/error.hpp>
-
-#include "mcp/protocol/ids.hpp"
+#include <jevbridge/core/random.hpp>
 
 namespace jevbridge::mcp {
 
@@ -23,11 +22,9 @@ class Screenshots {
   ~Screenshots() { keepOnly(0); }
 
   std::string save(const std::filesystem::path& workspace, std::string_view encoded) {
-    namespace base64 = boost::beast::detail::base64;
-    std::string image(base64::decoded_size(encoded.size()), '\0');
-    image.resize(base64::decode(image.data(), encoded.data(), encoded.size()).first);
+    const std::string image = core::fromBase64(encoded);
     std::filesystem::create_directories(workspace / "screenshots");
-    std::string path = workspace / "screenshots" / (randomId("page-") + ".png");
+    std::string path = workspace / "screenshots" / ("page-" + core::randomHex(24) + ".png");
     const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     const bool written = ::write(file, image.data(), image.size()) == std::ssize(image);
     ::close(file);
