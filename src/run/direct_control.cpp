@@ -90,14 +90,14 @@ Async<json::value> openSession(Run& run) {
 }
 
 Async<json::value> observeSession(Run& run) {
-  co_await run.enterSession();
+  co_await run.enterSession(Access::read);
   Observer observer(run);
   const core::ObservationPtr page = co_await observer.look(Look::fresh);
   co_return core::observationJson(*page, json::make_shared_resource<json::monotonic_resource>());
 }
 
 Async<json::value> readSession(Run& run, ReadRequest request) {
-  co_await run.enterSession();
+  co_await run.enterSession(Access::read);
   Observer observer(run);
   const core::ObservationPtr page = co_await observer.look(Look::fresh);
   std::string text = co_await observer.markdown();
@@ -111,7 +111,7 @@ Async<json::value> readSession(Run& run, ReadRequest request) {
 }
 
 Async<json::value> photographSession(Run& run, ScreenshotRequest request) {
-  co_await run.enterSession();
+  co_await run.enterSession(Access::read);
   const bool jpeg = request.format == ImageFormat::jpeg;
   Observer observer(run);
   const std::string image = co_await observer.screenshot(jpeg);

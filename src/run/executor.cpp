@@ -2,7 +2,6 @@
 
 #include <jevbridge/core/codec.hpp>
 #include <jevbridge/core/secrets.hpp>
-#include <jevbridge/core/url.hpp>
 
 namespace jevbridge::run {
 
@@ -15,48 +14,6 @@ using core::Phase;
 using deciders::ActResult;
 
 constexpr int maxWithheld = 3;
-
-const char* familyOf(Operation operation) {
-  switch (operation) {
-    case Operation::type:
-    case Operation::upload:
-      return "fill";
-    case Operation::select:
-      return "select";
-    case Operation::scroll:
-      return "scroll";
-    case Operation::wait:
-      return "wait";
-    case Operation::script:
-      return "script";
-    case Operation::back:
-    case Operation::forward:
-    case Operation::reload:
-    case Operation::navigate:
-    case Operation::new_tab:
-    case Operation::switch_tab:
-    case Operation::close_tab:
-      return "navigate";
-    default:
-      return "click";
-  }
-}
-
-bool isWritten(const deciders::Intent& intent) {
-  return intent.source == core::Source::steps || intent.source == core::Source::recipe;
-}
-
-/// Whether the control is still the one that was chosen. Its row counts where only the row tells
-/// it from others, or where a mistake would be costly; elsewhere rows may tick.
-bool stillFresh(const core::Control& chosen, const core::Control& now,
-                const core::Observation& chosenFrom, bool risky) {
-  if (chosen.role == "scrollable") return true;
-  if (chosen.name != now.name) return false;
-  if (chosen.context == now.context) return true;
-  return !risky && std::ranges::none_of(chosenFrom.controls, [&](const core::Control& other) {
-    return other.ref != chosen.ref && other.role == chosen.role && other.name == chosen.name;
-  });
-}
 
 }  // namespace
 
@@ -86,16 +43,17 @@ Async<> Executor::open(std::string url) {
 Async<ActResult> Executor::act(core::Action action, deciders::Intent intent) {
   Session& session = *run_.session;
   run_.scope().check();
+  Move move{std::move(action), std::move(intent)};
   // The default limit is there to stop a model; written steps end by themselves.
   const bool limitWasSet =
       run_.task.maxSteps || run_.settings.maxSteps != core::Settings{}.maxSteps;
-  if (isWritten(intent) && !limitWasSet) run_.budget.allowStep();
-  if (!intent.auxiliary) run_.budget.requireStep();
+  if (move.isWritten() && !limitWasSet) run_.budget.allowStep();
+  if (!move.intent.auxiliary) run_.budget.requireStep();
   if (!session.page) co_await observer_.refresh();
 
-  Move move{std::move(action), std::move(intent)};
-  if (auto problem = fillIn(move)) co_return ActResult{ActResult::Kind::forbidden, *problem};
-  const std::optional<core::Control> chosen = offered(move.action.ref);
+  if (auto problem = fillIn(run_, move)) co_return ActResult{ActResult::Kind::forbidden, *problem};
+  std::optional<Choice> chosen;
+  if (!move.action.ref.empty()) chosen = Choice::of(session, move.action.ref);
   if (!move.action.ref.empty() && !chosen) {
     const ActResult unknown{ActResult::Kind::stale,
                             "The page has no control " + move.action.ref + "."};
@@ -107,7 +65,7 @@ Async<ActResult> Executor::act(core::Action action, deciders::Intent intent) {
     Ruling ruling = co_await examine(move, chosen);
     if (ruling.refusal) co_return co_await refuse(*ruling.refusal);
     // While a person thinks the page can change, and then the question is a new one.
-    if (ruling.needsPerson && !(approved && approved->sameAs(ruling))) {
+    if (ruling.needsPerson && !(approved && approved->covers(ruling))) {
       co_await askPerson(run_, ruling.question);
       approved = std::move(ruling);
       co_await observer_.refresh();
@@ -121,7 +79,7 @@ Async<ActResult> Executor::act(core::Action action, deciders::Intent intent) {
 }
 
 /// Aims the move, and rules on what is there now.
-Async<Ruling> Executor::examine(Move& move, const std::optional<core::Control>& chosen) {
+Async<Ruling> Executor::examine(Move& move, const std::optional<Choice>& chosen) {
   Session& session = *run_.session;
   if (move.action.operation != Operation::wait) {
     move.aim =
@@ -130,7 +88,7 @@ Async<Ruling> Executor::examine(Move& move, const std::optional<core::Control>& 
   const auto& target = move.aim.target;
   if (move.action.operation == Operation::type && target && core::holdsSecret(*target) &&
       !move.intent.authored && session.vault.redacted(move.action.text) == move.action.text) {
-    const bool stepsOwnText = isWritten(move.intent) && !move.carriesText;
+    const bool stepsOwnText = move.isWritten() && !move.carriesText;
     session.vault.protect(move.action.text,
                           stepsOwnText ? session.startUrl : move.aim.surroundings.frameUrl);
   }
@@ -140,72 +98,12 @@ Async<Ruling> Executor::examine(Move& move, const std::optional<core::Control>& 
         ActResult{gone ? ActResult::Kind::stale : ActResult::Kind::obstructed, move.aim.obstacle}};
   }
   Ruling ruling = rule(run_, move);
-  const core::Observation& chosenFrom = session.offered ? *session.offered : *session.page;
-  if (!ruling.refusal && chosen && target &&
-      !stillFresh(*chosen, *target, chosenFrom, ruling.risky())) {
+  if (!ruling.refusal && chosen && target && !chosen->stillIs(*target, ruling.risky())) {
     ruling.refusal = {
         ActResult::Kind::stale,
-        fmt::format("\"{}\" or its row has changed since it was seen.", chosen->name)};
+        fmt::format("\"{}\" or its row has changed since it was seen.", chosen->control.name)};
   }
   co_return ruling;
-}
-
-std::optional<std::string> Executor::fillIn(Move& move) const {
-  core::Action& action = move.action;
-  for (std::string* ref : {&action.ref, &action.toRef}) {
-    if (ref->starts_with('@')) ref->erase(0, 1);
-  }
-  const auto textOf = [&](const core::Input& input) {
-    move.carriesText = true;
-    const bool secret = input.kind == core::Input::Kind::secret;
-    return secret ? run_.session->vault.reveal(input.name) : input.text;
-  };
-  const core::Input* named = core::findInput(run_.inputs, action.valueName);
-  const bool isFile = named && named->kind == core::Input::Kind::file;
-  if (action.operation == Operation::upload && !isFile) {
-    return fmt::format("\"{}\" is not one of the task's files, and only those can be uploaded.",
-                       action.valueName);
-  }
-  if (!named && !action.valueName.empty()) {
-    return fmt::format("No value is called \"{}\".", action.valueName);
-  }
-  move.shownText = named ? "{" + named->name + "}" : action.text;
-  if (action.at && move.shownText.empty()) {
-    move.shownText = fmt::format("at {:.0f},{:.0f}", action.at->x, action.at->y);
-  }
-  const bool takesText = familyOf(action.operation) != std::string_view("click") ||
-                         action.operation == Operation::accept_dialog;
-  if (action.operation == Operation::upload) {
-    action.text = run_.task.files.at(named->name);
-    move.carriesText = true;
-  } else if (named && takesText) {
-    move.carriesText = true;
-    if (action.text.empty()) action.text = textOf(*named);
-  } else if (isWritten(move.intent)) {
-    action.text = core::expanded(action.text, run_.inputs, textOf);
-  }
-
-  const bool opensUrl =
-      action.operation == Operation::navigate || action.operation == Operation::new_tab;
-  if (opensUrl && !action.text.empty()) {
-    action.text = core::resolveUrl(run_.session->page->url, action.text);
-  }
-  const bool byModel = move.intent.authored ||
-                       (move.intent.source == core::Source::caller && run_.task.untrustedCaller);
-  const bool writes = opensUrl || action.operation == Operation::type ||
-                      action.operation == Operation::accept_dialog;
-  if (byModel && writes && !action.text.empty()) move.carriesText = true;
-  return std::nullopt;
-}
-
-std::optional<core::Control> Executor::offered(const std::string& ref) const {
-  if (ref.empty()) return std::nullopt;
-  const Session& session = *run_.session;
-  if (const auto* control = session.offered ? session.offered->find(ref) : nullptr) return *control;
-  const auto text = std::ranges::find(session.foundTexts, ref, &core::Control::ref);
-  if (text != session.foundTexts.end()) return *text;
-  if (const auto* control = session.page->find(ref)) return *control;
-  return std::nullopt;
 }
 
 Async<ActResult> Executor::refuse(ActResult refusal) {

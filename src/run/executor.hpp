@@ -4,6 +4,7 @@
 #include <string>
 
 #include "deciders/decider.hpp"
+#include "run/choice.hpp"
 #include "run/gate.hpp"
 #include "run/observer.hpp"
 
@@ -20,10 +21,7 @@ class Executor {
   Async<deciders::ActResult> act(core::Action action, deciders::Intent intent);
 
  private:
-  /// Replaces the names of inputs by their text; says why if it cannot.
-  std::optional<std::string> fillIn(Move& move) const;
-  std::optional<core::Control> offered(const std::string& ref) const;
-  Async<Ruling> examine(Move& move, const std::optional<core::Control>& chosen);
+  Async<Ruling> examine(Move& move, const std::optional<Choice>& chosen);
   Async<deciders::ActResult> refuse(deciders::ActResult refusal);
   core::HistoryEntry& begin(const Move& move, const Ruling& ruling);
   /// `stale` means that the input was withheld.

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/countdowns.hpp>
 #include <jevbridge/core/redaction.hpp>
 #include <jevbridge/core/risk.hpp>
 #include <jevbridge/core/secrets.hpp>
@@ -16,20 +17,16 @@ using core::Operation;
 using core::RiskKind;
 using deciders::ActResult;
 
-bool opensUrl(const core::Action& action) {
-  return action.operation == Operation::navigate || action.operation == Operation::new_tab;
-}
-
 /// The site that the move's text would reach.
 const std::string& destinationOf(const Run& run, const Move& move) {
-  if (opensUrl(move.action)) return move.action.text;
+  if (move.opensUrl()) return move.action.text;
   const std::string& frame = move.aim.surroundings.frameUrl;
   return frame.empty() ? run.session->page->url : frame;
 }
 
 std::optional<std::string> whyForbidden(const Run& run, const Move& move) {
   const std::string& destination = destinationOf(run, move);
-  if (opensUrl(move.action) && !destination.empty()) {
+  if (move.opensUrl() && !destination.empty()) {
     if (auto refusal = run.session->perimeter->refusal(destination)) return refusal;
   }
   const auto& target = move.aim.target;
@@ -140,7 +137,14 @@ const Lock* lockOn(const Run& run, const Move& move, const core::Spot& spot) {
   for (const Lock& lock : run.session->locks) {
     const bool otherStep = move.intent.writtenStep != 0 && lock.runId == run.outcome.runId &&
                            lock.writtenStep != move.intent.writtenStep;
-    if (!otherStep && core::repeats(lock.spot, spot)) return &lock;
+    if (otherStep) continue;
+    core::Spot now = spot;
+    for (const auto text : {&core::Spot::name, &core::Spot::row}) {
+      if (core::onlyTimePassed(lock.spot.*text, now.*text, millisecondsSince(lock.madeAt))) {
+        now.*text = lock.spot.*text;
+      }
+    }
+    if (core::repeats(lock.spot, now)) return &lock;
   }
   return nullptr;
 }
@@ -151,11 +155,13 @@ Ruling refused(ActResult::Kind kind, std::string reason) {
 
 }  // namespace
 
-bool Ruling::sameAs(const Ruling& other) const {
+bool Ruling::covers(const Ruling& later) const {
   const auto binding = [](const core::Approval& q) {
-    return std::tie(q.url, q.ref, q.targetDescription, q.riskKinds, q.formValues, q.amounts);
+    return std::tie(q.url, q.ref, q.riskKinds, q.formValues, q.amounts);
   };
-  return binding(question) == binding(other.question);
+  return binding(question) == binding(later.question) &&
+         core::onlyTimePassed(question.targetDescription, later.question.targetDescription,
+                              millisecondsSince(madeAt));
 }
 
 Ruling rule(const Run& run, const Move& move) {
@@ -202,7 +208,16 @@ Ruling rule(const Run& run, const Move& move) {
 }
 
 Async<> askPerson(Run& run, core::Approval question) {
-  const std::optional<bool> answer = co_await run.ask(question);
+  std::optional<bool> answer;
+  std::exception_ptr failure;
+  Sessions::lend(*run.session);
+  try {
+    answer = co_await run.ask(question);
+  } catch (const std::exception&) {
+    failure = std::current_exception();
+  }
+  co_await run.services.sessions.reclaim(run.scope(), *run.session);
+  if (failure) std::rethrow_exception(failure);
   if (answer.value_or(false)) co_return;
 
   const char* fate = answer                 ? "was declined"

@@ -7,21 +7,9 @@
 
 #include <jevbridge/core/locks.hpp>
 
-#include "deciders/decider.hpp"
-#include "run/run.hpp"
+#include "run/move.hpp"
 
 namespace jevbridge::run {
-
-/// An action with its text filled in, and where it would land.
-struct Move {
-  core::Action action;
-  deciders::Intent intent;
-  browser::Aim aim;
-  /// Its text is or holds one of the caller's inputs, or a model's own words.
-  bool carriesText = false;
-  /// The text as people and logs see it, with inputs by name.
-  std::string shownText;
-};
 
 /// What the gate makes of a move.
 struct Ruling {
@@ -33,10 +21,11 @@ struct Ruling {
   core::Spot spot;
   /// It buys, sends, submits or the like, so a request of its that is lost leaves it in doubt.
   bool commits = false;
+  TimePoint madeAt = Clock::now();
 
   bool risky() const { return !question.riskKinds.empty(); }
-  /// Whether approving `other` approved this.
-  bool sameAs(const Ruling& other) const;
+  /// Whether approving this approved `later`.
+  bool covers(const Ruling& later) const;
 };
 
 Ruling rule(const Run& run, const Move& move);

@@ -8,6 +8,7 @@ engine_sources += files(
   'journal_check.cpp',
   'ladder.cpp',
   'log_expiry.cpp',
+  'move.cpp',
   'observer.cpp',
   'private_file.cpp',
   'recipe_file.cpp',

@@ -1,7 +1,6 @@
 #include "run/observer.hpp"
 
-#include <boost/beast/core/detail/base64.hpp>
-
+#include <jevbridge/core/base64.hpp>
 #include <jevbridge/core/observation_json.hpp>
 
 namespace jevbridge::run {
@@ -63,6 +62,7 @@ Async<core::ObservationPtr> Observer::look(Look look) {
     co_await refresh();
   }
   session.offered = session.page;
+  session.offeredAt = session.seenAt;
   co_return withoutSecrets();
 }
 
@@ -94,13 +94,10 @@ Async<std::string> Observer::screenshot(bool jpeg) {
 }
 
 Async<std::string> Observer::keepScreenshot(int step) {
-  namespace base64 = boost::beast::detail::base64;
   const std::string encoded = co_await screenshot(true);
-  std::string image(base64::decoded_size(encoded.size()), '\0');
-  image.resize(base64::decode(image.data(), encoded.data(), encoded.size()).first);
   PrivateFile file(std::filesystem::path(run_.settings.workspace) / "screenshots" /
                    run_.journal->runId() / fmt::format("step-{:03}.jpg", step));
-  file.append(image);
+  file.append(core::fromBase64(encoded));
   co_return file.path().string();
 }
 

@@ -1,8 +1,7 @@
 #include "run/run.hpp"
 
 #include <jevbridge/core/codec.hpp>
-
-#include "run/ids.hpp"
+#include <jevbridge/core/random.hpp>
 
 namespace jevbridge::run {
 
@@ -31,15 +30,15 @@ Run::Run(Services& services, Job& job, core::Task task, core::Settings settings)
       budget({this->task.maxSteps.value_or(this->settings.maxSteps),
               this->task.timeoutMs.value_or(this->settings.timeoutMs),
               this->task.maxCostUsd.value_or(this->settings.maxCostUsd)}) {
-  outcome.runId = randomUuid();
+  outcome.runId = core::randomUuid();
   scope().setDeadline(after(budget.limits().timeoutMs));
 }
 
-Async<> Run::enterSession() {
+Async<> Run::enterSession(Access access) {
   if (task.sessionId.empty()) {
     session = services.sessions.create(scope(), settings, task.keepSession);
   } else {
-    session = co_await services.sessions.resume(scope(), task.sessionId);
+    session = co_await services.sessions.resume(scope(), task.sessionId, access);
   }
   inherit(task, session->standing);
   session->vault.admit(task, settings, task.url.empty() ? session->startUrl : task.url);
@@ -94,7 +93,7 @@ Async<> Run::connect(std::string url) {
 
 Async<std::optional<bool>> Run::ask(core::Approval& question) {
   const std::int64_t patienceMs = task.approvalTimeoutMs.value_or(settings.approvalTimeoutMs);
-  question.approvalId = "apr_" + randomHex(18);
+  question.approvalId = "apr_" + core::randomHex(18);
   question.createdAt = epochMilliseconds();
   question.expiresAt =
       question.createdAt + std::min(patienceMs, -millisecondsSince(scope().deadline()));

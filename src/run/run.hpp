@@ -26,7 +26,7 @@ struct Run {
   Run(Services& services, Job& job, core::Task task, core::Settings settings);
 
   /// Takes the task's session or a new one, and moves the task's secrets into its vault.
-  Async<> enterSession();
+  Async<> enterSession(Access access = Access::act);
   /// Moves `secretText` into the vault under a new name, and returns that name.
   std::string nameSecret(const std::string& secretText);
   /// Starts the browser side if need be, and sets the boundary for `url`.

@@ -1,24 +1,27 @@
 #include "run/session.hpp"
 
+#include <jevbridge/core/random.hpp>
+
 #include "browser/launch/state/storage_state.hpp"
-#include "run/ids.hpp"
 
 namespace jevbridge::run {
 
-Lease::Lease(std::shared_ptr<Session> session, Scope& user) : session_(std::move(session)) {
-  session_->user = &user;
+Lease::Lease(std::shared_ptr<Session> session, Scope& holder, Scope* Session::*seat)
+    : session_(std::move(session)), seat_(seat) {
+  (*session_).*seat_ = &holder;
   session_->expiresAt = never;
 }
 
 Lease& Lease::operator=(Lease other) noexcept {
   std::swap(session_, other.session_);
+  std::swap(seat_, other.seat_);
   return *this;
 }
 
 Lease::~Lease() {
   if (!session_) return;
-  session_->user = nullptr;
-  session_->expiresAt = after(session_->idleLimitMs);
+  (*session_).*seat_ = nullptr;
+  if (!session_->user) session_->expiresAt = after(session_->idleLimitMs);
   session_->changed.notify();
 }
 
@@ -31,7 +34,7 @@ Lease Sessions::create(Scope& scope, const core::Settings& settings, bool kept) 
   }
   auto session = std::make_shared<Session>();
   session->kept = kept;
-  session->id = "bfh_" + randomHex(24);
+  session->id = "bfh_" + core::randomHex(24);
   session->idleLimitMs = settings.sessionTtlMs;
   session->cleanupMs = settings.cleanupMs;
   session->perimeter = Perimeter::create(scope.executor());
@@ -48,11 +51,34 @@ std::shared_ptr<Session> Sessions::find(const std::string& id) const {
                                      core::shortened(id, 60)));
 }
 
-Async<Lease> Sessions::resume(Scope& scope, std::string id) {
+Async<Lease> Sessions::resume(Scope& scope, std::string id, Access access) {
   for (auto session = find(id);; session = find(id)) {
     if (!session->user) co_return Lease(session, scope);
+    if (access == Access::read && session->lent && !session->reader) {
+      co_return Lease(session, scope, &Session::reader);
+    }
     co_await scope.wait(session->changed);
   }
+}
+
+void Sessions::lend(Session& session) {
+  session.lent = true;
+  session.changed.notify();
+}
+
+Async<> Sessions::reclaim(Scope& scope, Session& session) {
+  session.lent = false;
+  std::exception_ptr stop;
+  try {
+    while (session.reader) co_await scope.wait(session.changed);
+  } catch (const core::Stop&) {
+    stop = std::current_exception();
+  }
+  while (session.reader) {
+    session.reader->cancel();
+    co_await housekeeping_.wait(session.changed);
+  }
+  if (stop) std::rethrow_exception(stop);
 }
 
 Async<Lease> Sessions::seize(Scope& scope, std::string id) {

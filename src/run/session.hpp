@@ -22,6 +22,7 @@ struct Lock {
   core::Spot spot;
   std::string runId;
   int writtenStep = 0;
+  TimePoint madeAt = Clock::now();
 };
 
 /// A set of tabs with its own cookies, boundary and secrets, and all that was done in it.
@@ -45,6 +46,7 @@ struct Session {
   TimePoint seenAt;
   /// The look, and the texts found, that the last refs were handed out from.
   core::ObservationPtr offered;
+  TimePoint offeredAt;
   std::vector<core::Control> foundTexts;
 
   std::vector<core::HistoryEntry> history;
@@ -61,6 +63,9 @@ struct Session {
 
   /// The call being served, if any.
   Scope* user = nullptr;
+  /// While that call waits for a person, one other at a time may read the page.
+  bool lent = false;
+  Scope* reader = nullptr;
   TimePoint expiresAt = never;
   std::int64_t idleLimitMs = 0;
   std::int64_t cleanupMs = 0;
@@ -69,11 +74,14 @@ struct Session {
   Signal changed;
 };
 
-/// The sole use of a session, until it is dropped.
+/// What a call does with a session.
+enum class Access : std::uint8_t { act, read };
+
+/// The use of a session, until it is dropped.
 class Lease {
  public:
   Lease() = default;
-  Lease(std::shared_ptr<Session> session, Scope& user);
+  Lease(std::shared_ptr<Session> session, Scope& holder, Scope* Session::*seat = &Session::user);
   Lease(Lease&&) noexcept = default;
   Lease& operator=(Lease other) noexcept;
   ~Lease();
@@ -84,6 +92,7 @@ class Lease {
 
  private:
   std::shared_ptr<Session> session_;
+  Scope* Session::*seat_ = nullptr;
 };
 
 /// An engine's open sessions.
@@ -94,7 +103,11 @@ class Sessions {
   /// A session with no browser yet. Only so many may be `kept` beyond their first call.
   Lease create(Scope& scope, const core::Settings& settings, bool kept);
   /// Waits for its turn.
-  Async<Lease> resume(Scope& scope, std::string id);
+  Async<Lease> resume(Scope& scope, std::string id, Access access);
+  /// Lets calls that only read have their turns, until the session's user reclaims it.
+  static void lend(Session& session);
+  /// Waits for a read that is under way, and cancels it if `scope` ends first.
+  Async<> reclaim(Scope& scope, Session& session);
   /// Cancels the call that is using the session first.
   Async<Lease> seize(Scope& scope, std::string id);
   /// Has its own short allowance, so it also works after a deadline or a cancellation. Returns what

@@ -21,7 +21,8 @@ def test_without_elicitation_an_approval_is_pending_and_single_use(mcp, site, sh
     waiting = mcp.ok("browser_run", goal=BUY)
     assert waiting["status"] == "awaiting_approval"
     assert waiting["pendingApproval"]["amounts"] == ["$42.00"]
-    assert mcp.call("browser_snapshot")["pendingApproval"] == waiting["pendingApproval"]
+    assert "$42.00" in mcp.ok("browser_snapshot")["page"]
+    assert mcp.ok("browser_screenshot").raw["content"][1]["type"] == "image"
     assert site.received("/order") == []
     assert answer(mcp, waiting, True)["result"]["status"] == "done"
     assert answer(mcp, waiting, True).is_error

@@ -1,6 +1,6 @@
 #include "mcp/sessions/session.hpp"
 
-#include "mcp/protocol/ids.hpp"
+#include <jevbridge/core/random.hpp>
 
 namespace jevbridge::mcp {
 namespace {
@@ -52,7 +52,7 @@ SessionPtr Sessions::create(const Voice& voice, std::size_t most) {
                     most, active));
   }
   auto session = all_.emplace_front(std::make_shared<Session>());
-  session->id = randomId("bfh_");
+  session->id = "bfh_" + core::randomHex(24);
   session->voice = voice;
   session->createdAt = session->updatedAt = epochMilliseconds();
   return session;
@@ -128,6 +128,16 @@ Async<> Sessions::awaitTurn(CallPtr call, SessionPtr session) {
   session->queue.remove(call.get());
 }
 
+Async<Result> Sessions::glance(CallPtr call, SessionPtr session, Order order) {
+  const auto errand = std::make_shared<Errand>(loop, policy, *session, call->elicits);
+  errand->order = order.identity;
+  errand->readOnly = true;
+  loop.spawn(perform(session, errand, std::move(order)));
+  co_await attend(call, errand, patienceMs());
+  errand->cancel();
+  co_return stateOf(errand);
+}
+
 Async<Result> Sessions::serve(CallPtr call, SessionPtr session, Order order) {
   const TimePoint arrival = Clock::now();
   ErrandPtr errand = session->unclaimed;
@@ -135,6 +145,9 @@ Async<Result> Sessions::serve(CallPtr call, SessionPtr session, Order order) {
     makeWay(*session, order);
     co_await awaitTurn(call, session);
     if (call->cancelled()) co_return Result();
+    if (order.readOnly && session->busy() && awaitsCaller(*session->errand)) {
+      co_return co_await glance(call, session, std::move(order));
+    }
     if (session->busy()) {
       json::object facts = pauseOf(*session->errand);
       facts["next"] = "This call did nothing, since an earlier one is not over. For that one: " +

@@ -89,6 +89,8 @@ class Sessions {
  private:
   Async<> perform(SessionPtr session, ErrandPtr errand, Order order);
   Async<> expire(SessionPtr session, ErrandPtr errand);
+  /// Reads the page beside an errand that waits for the caller's answer.
+  Async<Result> glance(CallPtr call, SessionPtr session, Order order);
   Async<> awaitTurn(CallPtr call, SessionPtr session);
   json::object pauseOf(const Errand& errand) const;
 

@@ -2,9 +2,10 @@
 
 #include <fmt/chrono.h>
 
+#include <jevbridge/core/random.hpp>
+
 #include "browser/launch/state/cookie_import.hpp"
 #include "browser/launch/state/storage_state.hpp"
-#include "run/ids.hpp"
 
 namespace jevbridge::run {
 
@@ -68,7 +69,7 @@ Async<json::value> importCookies(Run& run, CookieImportRequest request) {
                       mostNames));
   const browser::CookieSelection selection{request.origins, request.cookieNames};
   json::array cookies = co_await browser::importCookies(run.scope(), run.settings, selection);
-  const std::string id = "grant_" + randomHex(24);
+  const std::string id = "grant_" + core::randomHex(24);
   json::object answer{{"grantId", id}, {"count", cookies.size()}};
   run.services.browsers.grants.add(id, std::move(cookies));
   co_return answer;

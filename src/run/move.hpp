@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "deciders/decider.hpp"
+#include "run/run.hpp"
+
+namespace jevbridge::run {
+
+/// An action with its text filled in, and where it would land.
+struct Move {
+  core::Action action;
+  deciders::Intent intent;
+  browser::Aim aim;
+  /// Its text is or holds one of the caller's inputs, or a model's own words.
+  bool carriesText = false;
+  /// The text as people and logs see it, with inputs by name.
+  std::string shownText;
+
+  bool isWritten() const {
+    return intent.source == core::Source::steps || intent.source == core::Source::recipe;
+  }
+  bool opensUrl() const {
+    return action.operation == core::Operation::navigate ||
+           action.operation == core::Operation::new_tab;
+  }
+};
+
+/// A history entry's `kind`.
+const char* familyOf(core::Operation operation);
+
+/// Replaces the names of inputs by their text; says why if it cannot.
+std::optional<std::string> fillIn(const Run& run, Move& move);
+
+}  // namespace jevbridge::run
