@@ -7,6 +7,7 @@ import threading
 
 import pytest
 
+import jevbridge
 from tests.faults.relay import real_browser
 from tests.support import clean_environment, new_engine, program
 from tests.support.processes import eventually, exists, processes_using
@@ -59,6 +60,20 @@ def test_a_browser_that_writes_much_to_its_stderr_goes_on(make_engine, tmp_path,
     browser.chmod(0o755)
     engine = make_engine(JEVBRIDGE_CHROME_EXECUTABLE=browser)
     assert engine.run_task(url=site.url("/"), goal='expect "ok"').status == "completed"
+
+
+def test_the_browsers_log_keeps_nothing_of_a_page(own_engine, scratch, site):
+    url = site.page("/", "<script>console.error('Private words')</script>ok")
+    assert own_engine.run_task(url=url, goal='expect "ok"').status == "completed"
+    (log,) = scratch.glob("*/browser.log")
+    assert "Private words" not in log.read_text()
+
+
+def test_a_temporary_folder_with_too_long_a_path_is_explained(home, scratch, site):
+    (folder := scratch / ("long" * 25)).mkdir()
+    whole_browser = {"TMPDIR": folder, "JEVBRIDGE_CHROME_ARGS": "--mute-audio"}
+    with jevbridge.Engine(environment=clean_environment(home, **whole_browser)) as engine:
+        assert "Set TMPDIR" in engine.run_task(url=site.url("/"), goal='expect "ok"').error
 
 
 @pytest.mark.parametrize(

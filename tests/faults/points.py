@@ -8,8 +8,6 @@ from typing import NamedTuple
 ERROR, HANG, DISCONNECT = "error", "hang", "disconnect"
 CANCEL, CRASH, KILL_BROWSER, KILL_HOST = "cancel", "crashed_tab", "killed_browser", "killed_host"
 FAULTS = (ERROR, HANG, DISCONNECT, CANCEL, CRASH, KILL_BROWSER, KILL_HOST)
-# After these a run may rightly wait for its deadline.
-SILENT = (ERROR, HANG)
 
 
 class Point(NamedTuple):

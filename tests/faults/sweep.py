@@ -5,12 +5,13 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
 
-from .points import SILENT
+from .points import ERROR, HANG
 from .trial import Trials
 
 # A few events come in some runs only, and a busy machine may not get far before a short deadline.
 ATTEMPTS = 4
-SHORTEST_DEADLINE = 1
+SHORTEST_HANG_SECONDS = 1
+SHORTEST_ERROR_SECONDS = 5
 
 
 class Sweep:
@@ -25,7 +26,10 @@ class Sweep:
         clean = [self._trial() for _ in range(clean_runs)]
         assert {(each.status, each.orders, *each.broken) for each in clean} == {("completed", 1)}
         self.points = [p for p in clean[0].points if all(p in each.points for each in clean)]
-        self._deadline = max(SHORTEST_DEADLINE, 2 * min(each.seconds for each in clean))
+        usual = max(each.seconds for each in clean)
+        self._hang_deadline = max(SHORTEST_HANG_SECONDS, usual)
+        # Long enough to go on to the end, which most runs do.
+        self._error_deadline = max(SHORTEST_ERROR_SECONDS, 4 * usual)
 
     def close(self):
         self._parts.close()
@@ -38,11 +42,13 @@ class Sweep:
     def _until_reached(self, case):
         point, fault = case
         for _ in range(ATTEMPTS):
-            if fault in SILENT:
-                result = self._trial(point, fault, self._deadline)
+            if fault == HANG:
+                result = self._trial(point, fault, self._hang_deadline)
                 # As short as the machine's load allows.
-                cut_short = result.status == "timeout" and not result.reached
-                self._deadline = max(SHORTEST_DEADLINE, self._deadline * (2 if cut_short else 0.9))
+                factor = 2 if result.status == "timeout" and not result.reached else 0.9
+                self._hang_deadline = max(SHORTEST_HANG_SECONDS, self._hang_deadline * factor)
+            elif fault == ERROR:
+                result = self._trial(point, fault, self._error_deadline)
             else:
                 result = self._trial(point, fault)
             if result.reached or result.broken:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tests.support.processes import children_of, eventually, processes_using
 
 from . import purchase
-from .points import KILL_HOST, SILENT
+from .points import ERROR, HANG, KILL_HOST
 from .purchase import Shop
 from .rig import CLEANUP_SECONDS, Rig
 
@@ -57,7 +57,7 @@ class Trials:
             broken = list(_journal_faults(log, outcome))
             if seconds > deadline + CLEANUP_SECONDS + SLACK_SECONDS + rig.journal.stalled:
                 broken.append(f"it took {seconds:.1f} s, with a deadline of {deadline:.1f} s")
-            if outcome and outcome["status"] == "timeout" and fault not in SILENT:
+            if outcome and outcome["status"] == "timeout" and fault not in (ERROR, HANG):
                 broken.append("only the deadline ended it")
             if not outcome and not killed:
                 broken.append("the host died")

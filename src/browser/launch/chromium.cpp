@@ -21,6 +21,8 @@ constexpr const char* standardArguments[] = {
     "--no-first-run",
     "--no-default-browser-check",
     "--disable-search-engine-choice-screen",
+    // Or the headless shell copies every page's console, with its URL, into its log.
+    "--log-level=1",
     // Nothing but the task's own pages uses the network.
     "--disable-background-networking",
     "--disable-component-update",
@@ -164,6 +166,10 @@ core::Error Chromium::launchFailure() const {
       return core::environmentError(
           "This system does not allow Chromium's sandbox. Allow user namespaces, or set "
           "JEVBRIDGE_SANDBOX=off to run without that protection.");
+    }
+    if (core::contains(lower, "socket path too long")) {
+      return core::environmentError(
+          "The temporary folder's path is too long for Chromium. Set TMPDIR to a shorter one.");
     }
     if (core::contains(lower, "existing browser session") || core::contains(lower, "singleton")) {
       return core::environmentError("Another browser is using this profile. Close it first.");

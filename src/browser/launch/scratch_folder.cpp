@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
 #include <fstream>
 
@@ -17,6 +18,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view prefix = "jevbridge-";
 /// Written once the folder is locked, so a folder that is still being made is never swept.
 constexpr std::string_view marker = ".scratch";
+/// With less, Chromium crashes and cannot even log why.
+constexpr std::uintmax_t leastRoomMiB = 8;
 
 Descriptor locked(const fs::path& folder, int how) {
   Descriptor handle(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
@@ -56,6 +59,14 @@ void sweep(const fs::path& parent) {
 
 ScratchFolder::ScratchFolder(const fs::path& parent) {
   sweep(parent);
+  struct statvfs disk {};
+  // Some file systems report no size at all.
+  if (statvfs(parent.c_str(), &disk) == 0 && disk.f_blocks > 0 &&
+      disk.f_bavail * disk.f_frsize < leastRoomMiB << 20) {
+    throw core::environmentError(fmt::format(
+        "The browser needs {} MiB in {}. Free some room there, or set TMPDIR to another folder.",
+        leastRoomMiB, parent.string()));
+  }
   std::string pattern = (parent / prefix).string() + "XXXXXX";
   if (mkdtemp(pattern.data()) == nullptr) {
     throw core::environmentError(

@@ -76,9 +76,14 @@ Reply Downloads::divert(bool toFolder) {
 
 void Downloads::stop() {
   subscription_.reset();
-  for (const auto& [guid, transfer] : std::exchange(transfers_, {})) {
-    send("Browser.cancelDownload", {{"guid", guid}});
-  }
+  for (const auto& [guid, transfer] : std::exchange(transfers_, {})) discard(guid);
+}
+
+/// Chromium keeps the part that has arrived for a while, and for good if it is killed first.
+void Downloads::discard(const std::string& guid) {
+  send("Browser.cancelDownload", {{"guid", guid}});
+  std::error_code absent;
+  fs::remove(fs::path(commons_->options.downloadDir) / safeName(guid + ".crdownload"), absent);
 }
 
 std::size_t Downloads::begunInEpisode() const {
@@ -102,8 +107,7 @@ void Downloads::begin(const json::object& params) {
   const std::string guid = stringAt(params, "guid");
   if (begunInEpisode() >= maxPerAction) {
     commons_->note("download", fmt::format("Downloads past {} were cancelled.", maxPerAction));
-    send("Browser.cancelDownload", {{"guid", guid}});
-    return;
+    return discard(guid);
   }
   std::string url = stringAt(params, "url");
   if (url.starts_with("data:")) url.resize(std::min(url.size(), url.find(',')));
@@ -127,6 +131,7 @@ void Downloads::progress(const json::object& params) {
   if (ended.empty()) return;
   const Transfer& transfer = ended.mapped();
   if (state != "completed") {
+    discard(guid);
     return commons_->note("download", transfer.name + " was not downloaded: the transfer failed.");
   }
   // Never the path that the browser reports: a remote one could name any file of this machine.

@@ -36,6 +36,7 @@ class Downloads {
 
   void begin(const json::object& params);
   void progress(const json::object& params);
+  void discard(const std::string& guid);
   void keep(const Transfer& transfer, const std::string& receivedPath);
   Reply send(std::string_view method, json::object params);
 

@@ -20,6 +20,12 @@ OLD = '{"cookies": [], "origins": []}'
 
 
 @pytest.fixture
+def tmp_path(scratch):
+    """A short one, as Chromium names sockets by paths in it."""
+    return scratch
+
+
+@pytest.fixture
 def run(home, tmp_path, site):
     """Runs a goal with `room` bytes free in the folder "disk", which is then copied to "after"."""
     (tmp_path / "disk").mkdir()
@@ -69,14 +75,14 @@ def test_a_state_file_that_does_not_fit_spares_the_old_one(run, tmp_path):
     assert (tmp_path / "after/old").read_text() == OLD
 
 
-@pytest.mark.parametrize("room", [0, 100_000, 1_000_000])
-def test_a_full_temporary_folder_is_named_or_survived(run, site, tmp_path, room):
-    goal = 'click "Place order"; expect "ok"'
-    flags = ["--allow-risky=purchase", "--timeout-ms=20000"]
-    outcome = run(room, goal, *flags, TMPDIR=tmp_path / "disk")
-    if outcome["status"] == "completed":
-        assert len(site.received("/order")) == 1
-    else:
-        assert "TMPDIR" in outcome["reason"]
-        assert len(site.received("/order")) <= 1
+@pytest.mark.parametrize("room", [0, 1 << 20])
+def test_a_full_temporary_folder_is_named(run, tmp_path, room):
+    outcome = run(room, 'expect "Tick"', TMPDIR=tmp_path / "disk")
+    assert (outcome["status"], outcome["errorKind"]) == ("error", "environment")
+    assert "Free some room there, or set TMPDIR" in outcome["error"]
+    assert files_in(tmp_path / "after") == ["old"]
+
+
+def test_a_temporary_folder_with_just_enough_room_serves(run, tmp_path):
+    assert run(9 << 20, 'expect "Tick"', TMPDIR=tmp_path / "disk")["status"] == "completed"
     assert files_in(tmp_path / "after") == ["old"]
