@@ -10,9 +10,14 @@ import pytest
 import jevbridge
 from tests.faults.relay import real_browser
 from tests.support import clean_environment, new_engine, program
-from tests.support.processes import eventually, exists, processes_using
+from tests.support.processes import eventually, exists, processes_in, processes_using
 
 PAGE = "<h1>Hello</h1><script>fetch('/loaded')</script>"
+
+
+def browser_using(folder):
+    """Its id, which is also that of its process group."""
+    return next(each for each in processes_using(folder) if each == os.getpgid(each))
 
 
 def test_the_browser_dies_with_a_killed_host_and_the_next_launch_cleans_up(
@@ -22,9 +27,9 @@ def test_the_browser_dies_with_a_killed_host_and_the_next_launch_cleans_up(
     command = [program("jevbridge"), "run", "--url", url, "--goal", 'wait for "Never"']
     with subprocess.Popen(command, env=clean_environment(home, TMPDIR=str(scratch))) as host:
         site.wait_for("/loaded")
-        assert processes_using(scratch)
+        group = browser_using(scratch)
         host.kill()
-    assert eventually(lambda: not processes_using(scratch))
+    assert eventually(lambda: not processes_in(group))
     assert list(scratch.iterdir())
 
     assert own_engine.run_task(url=url, goal='expect "Hello"').status == "completed"
@@ -37,7 +42,7 @@ def test_a_killed_browser_fails_its_run_and_the_engine_serves_the_next(own_engin
     url = site.page("/", PAGE)
     run = own_engine.start(url=url, goal='wait for "Never"', step_timeout_ms=60_000)
     site.wait_for("/loaded")
-    browser = next(each for each in processes_using(scratch) if each == os.getpgid(each))
+    browser = browser_using(scratch)
     os.killpg(browser, signal.SIGKILL)
     outcome = run.wait()
     assert outcome.status == "error"

@@ -1,6 +1,6 @@
 """Pages that never stop, each from the moment that its order is placed."""
 
-from tests.support.processes import eventually, processes_using
+from tests.support.processes import eventually, renderers_using
 
 RUNAWAYS = {
     "a loop": "for (;;);",
@@ -22,10 +22,6 @@ DEADLINE_SECONDS = 2
 CLEANUP_SECONDS = 10
 
 
-def renderers(scratch):
-    return [each for each in processes_using(scratch).values() if b"--type=renderer" in each]
-
-
 def outlast(engine, scratch, site, script, deadline=DEADLINE_SECONDS):
     """Asserts that the run ends in time, ordered once, and costs the engine nothing."""
     site.page("/popup", "<script>setInterval(() => open('/popup'), 50)</script>")
@@ -33,6 +29,7 @@ def outlast(engine, scratch, site, script, deadline=DEADLINE_SECONDS):
     page = f"""<button onclick="fetch('/order', {{method: 'POST'}}).then(() => {{ {script} }})">
         Place order</button>"""
     with engine.open(site.page("/", page)) as session, engine.open(site.url("/calm")) as bystander:
+        assert renderers_using(scratch)
         outcome = session.run_task(
             'click "Place order"; expect "Confirmed"',
             allow_risky=["purchase"],
@@ -44,4 +41,4 @@ def outlast(engine, scratch, site, script, deadline=DEADLINE_SECONDS):
         assert bystander.observe().text == "ok"
     assert len(site.received("/order")) == 1
     assert engine.run_task(site.url("/calm"), 'expect "ok"').status == "completed"
-    assert eventually(lambda: not renderers(scratch))
+    assert eventually(lambda: not renderers_using(scratch))

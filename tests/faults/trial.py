@@ -1,10 +1,11 @@
 """One purchase with one fault, and all that must hold afterwards."""
 
 import json
+import os
 import time
 from dataclasses import dataclass, field
 
-from tests.support.processes import children_of, eventually, processes_using
+from tests.support.processes import children_of, eventually, processes_in
 
 from . import purchase
 from .points import ERROR, HANG, KILL_HOST
@@ -97,33 +98,31 @@ class Trials:
         rig = self._rig
         if host_is_dead:
             rig.host.close()
-            if not eventually(lambda: not processes_using(rig.scratch)):
+            if not eventually(lambda: not processes_in(browser.process)):
                 yield "the browser outlived its host"
             rig.start_host()
-        elif browser.ended and rig.relay is browser and (left := self._leftovers(browsers=0)):
+        elif browser.ended and rig.relay is browser and (left := self._leftovers(browser, 0)):
             yield f"a lost browser left {left}"
         url = shop.page("/next", "<link rel=icon href=data:,>Open again")
         task = {"url": url, "goal": 'expect "Open again"', "timeout_ms": PATIENT_SECONDS * 1000}
         outcome = rig.host.run(task)
         if not outcome or outcome["status"] != "completed":
             yield f"the next run failed: {outcome and outcome['reason']}"
-        elif left := self._leftovers(browsers=1):
+        elif left := self._leftovers(browser, 1):
             yield f"after the next run there are {left}"
 
-    def _leftovers(self, browsers):
-        """What stays beyond the needs of an idle engine with that many browsers."""
+    def _leftovers(self, browser, browsers):
+        """What stays beyond the needs of an idle engine with that many `browsers`, when
+        `browser` is the one that the trial began with."""
         rig = self._rig
 
         def excess():
-            folders = [bytes(folder) for folder in rig.scratch.iterdir()]
-            lines = processes_using(rig.scratch).values()
-            strays = [line for line in lines if not any(folder in line for folder in folders)]
             counts = {
                 "contexts": rig.relay.contexts() - self._idle_contexts,
                 "descriptors": rig.host.descriptors() - self._idle_descriptors,
-                "temporary profiles": len(folders) - browsers,
+                "temporary profiles": len(os.listdir(rig.scratch)) - browsers,
                 "child processes": len(children_of(rig.host.id)) - browsers,
-                "stray processes": len(strays),
+                "stray processes": len(processes_in(browser.process)) if browser.ended else 0,
             }
             return ", ".join(
                 f"{count} {name} too many" for name, count in counts.items() if count > 0

@@ -13,11 +13,30 @@ def _read_each(paths):
             yield path, file.read()
 
 
-def processes_using(folder):
-    """The command lines, by process id, of the browsers that have a profile in `folder`."""
-    flag = b"--user-data-dir=%b/" % folder
+def _running():
+    """The id, group and command line of each process that has not ended."""
     lines = _read_each(f"/proc/{entry}/cmdline" for entry in os.listdir("/proc") if entry.isdigit())
-    return {int(path.split("/")[2]): line for path, line in lines if flag in line}
+    for path, line in lines:
+        process = int(path.split("/")[2])
+        with contextlib.suppress(ProcessLookupError):
+            if line:
+                yield process, os.getpgid(process), line
+
+
+def processes_in(group):
+    return [process for process, its_group, _ in _running() if its_group == group]
+
+
+def processes_using(folder):
+    """The command lines, by process id, of the browsers that have a profile in `folder`, and of
+    their helpers, which need not name it."""
+    running = list(_running())
+    groups = {group for _, group, line in running if b"--user-data-dir=%b/" % folder in line}
+    return {process: line for process, group, line in running if group in groups}
+
+
+def renderers_using(folder):
+    return [each for each, line in processes_using(folder).items() if b"--type=renderer" in line]
 
 
 def children_of(parent):
@@ -32,11 +51,9 @@ def exists(process):
 
 
 def crash_tabs(folder):
-    """Kills the renderers of the browser whose profile is in `folder`."""
-    for process, line in processes_using(folder).items():
-        if b"--type=renderer" in line:
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(process, signal.SIGKILL)
+    for process in renderers_using(folder):
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(process, signal.SIGKILL)
 
 
 def eventually(condition, seconds=20):

@@ -22,6 +22,7 @@ constexpr const char* standardArguments[] = {
     "--no-default-browser-check",
     "--disable-search-engine-choice-screen",
     // Or the headless shell copies every page's console, with its URL, into its log.
+    "--enable-logging=stderr",
     "--log-level=1",
     // Nothing but the task's own pages uses the network.
     "--disable-background-networking",

@@ -28,4 +28,6 @@ def test_every_point(sweep, fault, capsys):
                 print(f"\n{complaint}", end="", flush=True)
         print(f"\n{fault}: {summary(results)}", flush=True)
     assert complaints(results) == []
+    # A fault that never strikes would pass all the rest.
+    assert sum(result.status != "completed" for _, result in results) >= 0.1 * len(results)
     assert sum(result.reached for _, result in results) >= 0.95 * len(results)
