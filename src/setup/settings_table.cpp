@@ -215,7 +215,7 @@ Rows runRows() {
       numeric("JEVBRIDGE_SCRIPT_TIMEOUT_MS", &Settings::scriptTimeoutMs, 1, longestMs,
               "time for an approved script", {"JEVBRIDGE_CELL_TIMEOUT_MS"}),
       numeric("JEVBRIDGE_CLEANUP_MS", &Settings::cleanupMs, 1, longestMs,
-              "time for closing down after a run"),
+              "time for closing down after a run; a browser silent for as long is replaced"),
       numeric("JEVBRIDGE_APPROVAL_TIMEOUT_MS", &Settings::approvalTimeoutMs, 1, longestMs,
               "then an unanswered approval is declined", {"JEVBRIDGE_MCP_APPROVAL_TIMEOUT_MS"}),
       numeric("JEVBRIDGE_SESSION_TTL_MS", &Settings::sessionTtlMs, 1, longestMs,
