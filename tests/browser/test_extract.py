@@ -104,6 +104,9 @@ def test_a_long_page_is_read_whole_in_parts_that_the_model_can_take(extract, cha
         ({"$ref": "#"}, "back to itself"),
         (record(a={"allOf": [{"$ref": "#/properties/a"}]}), "back to itself"),
         ({"$ref": "other.json"}, "leads nowhere"),
+        ({"allOf": [{"$ref": "#/"}], "": {}}, "leads nowhere"),
+        ({"$ref": "#/%61", "%61": {}, "a": {"not": {"$ref": "#/a"}}}, "leads nowhere"),
+        (record(a={"multipleOf": 0}), "above 0"),
     ],
 )
 def test_an_unusable_schema_is_refused_before_the_run(extract, site, schema, named):

@@ -78,6 +78,10 @@ class Inspection {
         continue;
       refuse(fmt::format("\"{}\" is no keyword (did you mean \"{}\"?)", keyword, known));
     }
+    // valijson would divide by it.
+    if (keyword == "multipleOf" && !(value.is_number() && value.to_number<double>() > 0)) {
+      refuse("multipleOf must be a number above 0");
+    }
     if (keyword == "pattern" && value.is_string()) checkPattern(value.get_string());
     if (keyword == "patternProperties" && value.is_object()) {
       for (const auto& member : value.get_object()) checkPattern(member.key());
@@ -87,8 +91,11 @@ class Inspection {
   const json::value& referredTo(const json::value& reference) const {
     const std::string_view text = reference.is_string() ? reference.get_string().subview() : "";
     json::error_code failure;
+    // valijson decodes escapes and skips empty names, so it would follow these somewhere else.
+    const bool plain =
+        !core::contains(text, "%") && !core::contains(text, "//") && !text.ends_with('/');
     const json::value* target =
-        text.starts_with('#') ? root_.find_pointer(text.substr(1), failure) : nullptr;
+        text.starts_with('#') && plain ? root_.find_pointer(text.substr(1), failure) : nullptr;
     if (target) return *target;
     refuse(fmt::format("the $ref \"{}\" leads nowhere within it", core::shortened(text, 80)));
   }

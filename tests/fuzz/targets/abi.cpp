@@ -9,6 +9,7 @@
 
 #include "../capi/boundary.hpp"
 #include "deciders/agent/agent.hpp"
+#include "deciders/agent/schema.hpp"
 #include "setup/task_reader.hpp"
 #include "target.hpp"
 
@@ -81,6 +82,17 @@ void redirectFiles(json::object& task, const std::string& ownFile) {
   }
 }
 
+/// A schema that was accepted can be applied to any data.
+void checkApplies(const json::value& schema) {
+  static const json::value samples =
+      json::parse(R"([7, -0.5, "ab1", null, [1, "x", []], {"a": 7, "b": ["x"], "c": {"a": ""}}])");
+  for (const auto& data : samples.get_array()) {
+    for (const auto& violation : deciders::violations(schema, data)) {
+      require(!violation.empty(), "a violation is named");
+    }
+  }
+}
+
 void checkTask(const std::string& text) {
   static const MemoryFile ownFile;
   core::Task task;
@@ -94,6 +106,7 @@ void checkTask(const std::string& text) {
     if (task.extract) deciders::checkSchema(*task.extract);
   }));
   if (!read) return;
+  if (task.extract) checkApplies(*task.extract);
   require(task.maxSteps.value_or(1) > 0 && task.timeoutMs.value_or(1) > 0 &&
               task.maxCostUsd.value_or(0) >= 0 && task.viewport.width > 0,
           "a task's limits are in range");
