@@ -17,12 +17,12 @@ PAY = 'click "Pay now"; expect url "/buy"'
 
 
 class Terminal:
-    def __init__(self, arguments, home):
+    def __init__(self, arguments, home, **variables):
         self.keyboard, device = os.openpty()
         self.screen = b""
         self.process = subprocess.Popen(
             [program("jevbridge"), *arguments],
-            env=clean_environment(home, TERM="xterm"),
+            env=clean_environment(home, TERM="xterm", **variables),
             cwd=home,
             stdin=device,
             stdout=device,
