@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from tests.standin import Click, ModelServer, Screen, Solution, SystemOne
-from tests.suites.load.usage import descendants_of
+from tests.support.processes import descendants_of
 
 from .rig import attempt, completed
 from .table import Table

@@ -6,9 +6,9 @@ import pytest
 
 import jevbridge
 from tests.guard import members
-from tests.guard.chromium import eventually
 from tests.guard.servers import serving, splice
 from tests.support import Response, Site, clean_environment
+from tests.support.processes import eventually
 
 OK = 'expect "ok"'
 
@@ -19,13 +19,13 @@ def test_an_attached_run_uses_the_users_sign_in_and_only_its_own_tabs(
 ):
     url = members.serve(site)
     running_chromium.open(site.url("/session"))
-    eventually(lambda: url in running_chromium.tabs().values())
+    assert eventually(lambda: url in running_chromium.tabs().values())
     before = running_chromium.tabs()
     site.page("/start", "<a href=/ target=_blank>Home</a>")
     with make_engine(JEVBRIDGE_CDP_URL=getattr(running_chromium, address)) as engine:
         outcome = engine.run_task(site.url("/start"), 'click "Home"; expect "Welcome"')
     assert outcome.status == "completed", outcome.reason
-    eventually(lambda: running_chromium.tabs() == before)
+    assert eventually(lambda: running_chromium.tabs() == before)
 
 
 def test_a_browser_behind_tls_is_attached(home, running_chromium, authority, site):

@@ -12,10 +12,10 @@ from urllib.parse import quote, quote_plus
 import pytest
 
 import jevbridge
-from tests.guard.chromium import eventually
 from tests.standin import Click, Screen, Solution, Type
 from tests.standin.chat import call
 from tests.support import clean_environment
+from tests.support.processes import eventually
 
 SECRET = 'Zq7&plant ed/"é'
 FIELD = "<input aria-label=Code oninput=\"fetch('/typed?text=' + this.value)\">"
@@ -125,7 +125,7 @@ def test_a_secret_is_typed_only_in_a_frame_of_its_own_domains(engine, site, othe
     assert status("127.0.0.1") == "blocked"
     assert other_site.received("/typed") == []
     assert status("localhost") == "unverified"
-    eventually(lambda: "Zq7-planted" in typed(other_site))
+    assert eventually(lambda: "Zq7-planted" in typed(other_site))
 
 
 def test_a_secret_is_not_carried_away_in_a_url(engine, site, other_site):
@@ -155,7 +155,7 @@ def test_an_otpauth_secret_is_typed_as_its_code(engine, site):
     with engine.open(site.page("/", FIELD)) as session:
         session.run_task('type {otp} into "Code"', secrets={"otp": {"value": secret}})
         assert session.observe().controls[0].value == "[redacted]"
-    eventually(lambda: typed(site) & {code(began), code(time.time())})
+    assert eventually(lambda: typed(site) & {code(began), code(time.time())})
 
 
 def test_a_broken_otpauth_url_is_refused_without_being_quoted(engine, site):

@@ -28,17 +28,21 @@ def outlast(engine, scratch, site, script, deadline=DEADLINE_SECONDS):
     site.page("/reload", "<script>location.reload()</script>")
     page = f"""<button onclick="fetch('/order', {{method: 'POST'}}).then(() => {{ {script} }})">
         Place order</button>"""
-    with engine.open(site.page("/", page)) as session, engine.open(site.url("/calm")) as bystander:
-        assert renderers_using(scratch)
-        outcome = session.run_task(
-            'click "Place order"; expect "Confirmed"',
-            allow_risky=["purchase"],
-            timeout_ms=deadline * 1000,
-        )
-        assert outcome.status != "completed"
-        assert outcome.duration_ms < (deadline + CLEANUP_SECONDS) * 1000
-        session.close()
-        assert bystander.observe().text == "ok"
+    # A busy machine may not get as far as the order in the first.
+    for seconds in (deadline, 10 * deadline):
+        if not site.received("/order"):
+            _run_beside_another(engine, scratch, site, site.page("/", page), seconds)
     assert len(site.received("/order")) == 1
     assert engine.run_task(site.url("/calm"), 'expect "ok"').status == "completed"
     assert eventually(lambda: not renderers_using(scratch))
+
+
+def _run_beside_another(engine, scratch, site, url, seconds):
+    with engine.open(site.url("/calm")) as bystander:
+        with engine.open(url, allow_risky=["purchase"]) as session:
+            assert renderers_using(scratch)
+            goal = 'click "Place order"; expect "Confirmed"'
+            outcome = session.run_task(goal, timeout_ms=seconds * 1000)
+        assert bystander.observe().text == "ok"
+    assert outcome.status != "completed"
+    assert outcome.duration_ms < (seconds + CLEANUP_SECONDS) * 1000

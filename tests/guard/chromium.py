@@ -6,10 +6,10 @@ import os
 import shutil
 import signal
 import subprocess
-import time
 import urllib.request
 
 from tests.support import clean_environment
+from tests.support.processes import eventually
 
 FLAGS = [
     "--headless",
@@ -20,15 +20,6 @@ FLAGS = [
     "--remote-debugging-port=0",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
-
-
-def eventually(condition, seconds=30):
-    """What `condition` gives, once that is true."""
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"it did not happen in {seconds} s"
-        time.sleep(0.02)
-    return result
 
 
 class UsersChromium:
@@ -64,7 +55,7 @@ def users_chromium(folder, url="about:blank"):
         stderr=subprocess.DEVNULL,
     )
     try:
-        eventually(lambda: announcement.exists() and "\n" in announcement.read_text())
+        assert eventually(lambda: announcement.exists() and "\n" in announcement.read_text())
         yield UsersChromium(*announcement.read_text().split())
     finally:
         process.send_signal(signal.SIGINT)

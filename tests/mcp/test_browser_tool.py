@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from tests.guard import members
-from tests.guard.chromium import UsersChromium, eventually, users_chromium
+from tests.guard.chromium import UsersChromium, users_chromium
+from tests.support.processes import eventually
 
 from .client import NO, YES, RpcError
 from .fixtures import ALL_TOOLS
@@ -139,7 +140,7 @@ def test_a_manual_login_pauses_the_model_and_grants_only_its_origins(
     assert "finish-login" in controls(use(server, "login")["view"])
     assert "signing in" in server.call("browser", action="navigate", url=url).text
     UsersChromium(port).open(url + "session")
-    eventually(lambda: any("Cookie" in each.headers for each in site.received("/")))
+    assert eventually(lambda: any("Cookie" in each.headers for each in site.received("/")))
     use(server, "finish-login")
     assert "Welcome" in server.ok("browser", action="navigate", url=url).text
     assert server.call("browser", action="navigate", url=other_site.url()).is_error

@@ -1,6 +1,7 @@
 """The processes that a test's engine has started."""
 
 import contextlib
+import glob
 import os
 import signal
 import time
@@ -13,26 +14,31 @@ def _read_each(paths):
             yield path, file.read()
 
 
+def _command_lines(processes):
+    """Of those that have not ended."""
+    lines = _read_each(f"/proc/{process}/cmdline" for process in processes)
+    return {int(path.split("/")[2]): line for path, line in lines if line}
+
+
 def _running():
-    """The id, group and command line of each process that has not ended."""
-    lines = _read_each(f"/proc/{entry}/cmdline" for entry in os.listdir("/proc") if entry.isdigit())
-    for path, line in lines:
-        process = int(path.split("/")[2])
-        with contextlib.suppress(ProcessLookupError):
-            if line:
-                yield process, os.getpgid(process), line
+    return _command_lines(filter(str.isdigit, os.listdir("/proc")))
 
 
 def processes_in(group):
-    return [process for process, its_group, _ in _running() if its_group == group]
+    found = []
+    for process in _running():
+        with contextlib.suppress(ProcessLookupError):
+            if os.getpgid(process) == group:
+                found.append(process)
+    return found
 
 
 def processes_using(folder):
     """The command lines, by process id, of the browsers that have a profile in `folder`, and of
     their helpers, which need not name it."""
-    running = list(_running())
-    groups = {group for _, group, line in running if b"--user-data-dir=%b/" % folder in line}
-    return {process: line for process, group, line in running if group in groups}
+    flag = b"--user-data-dir=%b/" % folder
+    named = [process for process, line in _running().items() if flag in line]
+    return _command_lines({*named, *(each for one in named for each in descendants_of(one))})
 
 
 def renderers_using(folder):
@@ -41,8 +47,14 @@ def renderers_using(folder):
 
 def children_of(parent):
     """The ids of its children, those that have ended and were not reaped included."""
-    lists = _read_each(Path(f"/proc/{parent}/task").glob("*/children"))
+    lists = _read_each(glob.glob(f"/proc/{parent}/task/*/children"))
     return [int(child) for _, children in lists for child in children.split()]
+
+
+def descendants_of(parent):
+    for child in children_of(parent):
+        yield child
+        yield from descendants_of(child)
 
 
 def exists(process):
@@ -56,7 +68,7 @@ def crash_tabs(folder):
             os.kill(process, signal.SIGKILL)
 
 
-def eventually(condition, seconds=20):
+def eventually(condition, seconds=30):
     give_up, pause = time.monotonic() + seconds, 0.01
     while not (holds := condition()) and time.monotonic() < give_up:
         time.sleep(pause := min(pause * 1.5, 0.5))

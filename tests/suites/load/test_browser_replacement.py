@@ -4,8 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.browser.test_browser_process import eventually
-
-from .usage import descendants_of
+from tests.support.processes import descendants_of
 
 
 @pytest.mark.timeout(900)

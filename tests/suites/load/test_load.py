@@ -11,9 +11,10 @@ import pytest
 
 from tests.standin import Click, Screen, Solution
 from tests.support import ROOT, Response, python_environment
+from tests.support.processes import descendants_of
 
 from .kinds import kind_of
-from .usage import descendants_of, usage_at_rest
+from .usage import usage_at_rest
 
 WAVES = 10
 FORM = """<title>Member</title><form method=post action=/save?n={0}>

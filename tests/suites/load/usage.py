@@ -5,13 +5,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-
-def descendants_of(pid):
-    for children in Path(f"/proc/{pid}/task").glob("*/children"):
-        with contextlib.suppress(OSError):
-            for child in children.read_text().split():
-                yield child
-                yield from descendants_of(child)
+from tests.support.processes import descendants_of
 
 
 def held_by(owner, pids):
