@@ -16,6 +16,17 @@ std::string likenessOf(const Control& control) {
   return fmt::format("{}\n{}\n{}\n{}", control.name, control.context, control.group, control.href);
 }
 
+/// How far a list has moved up, going by the last of its targets that is still there.
+double riseBetween(const std::vector<Control>& before, const std::vector<Control>& now) {
+  for (auto each = before.rbegin(); each != before.rend(); ++each) {
+    const auto same = std::find_if(now.rbegin(), now.rend(), [&](const Control& other) {
+      return likenessOf(other) == likenessOf(*each);
+    });
+    if (same != now.rend()) return each->box.y - same->box.y;
+  }
+  return 0;
+}
+
 std::string activeTabOf(const core::Observation& page) {
   const auto tab = std::ranges::find(page.tabs, true, &core::TabInfo::active);
   return tab == page.tabs.end() ? "" : tab->id;
@@ -31,12 +42,16 @@ Repetition::Repetition(const Hand& hand, Query query, core::ObservationPtr page,
       search_(hand, Search::Reach::wait),
       sweep_(hand) {
   enqueue(targets);
+  listed_ = targets;
   const auto holdsTarget = [&](const Control& region) {
     return std::ranges::any_of(
         targets, [&](const Control& target) { return core::encloses(region.box, target.box); });
   };
   for (const auto& control : start_->controls) {
-    if (Sweep::scrolls(control) && holdsTarget(control)) region_ = control.ref;
+    if (!Sweep::scrolls(control) || !holdsTarget(control)) continue;
+    region_ = control.ref;
+    moreBelow_ = control.moreBelow;
+    sweep_.startIn(control);
   }
 }
 
@@ -51,16 +66,37 @@ void Repetition::enqueue(const std::vector<Control>& targets) {
   for (const auto& entry : twins) known_.insert(entry.first);
 }
 
+/// A turn may itself bring rows into a virtual list, by scrolling to its target or by making room.
+/// They are told from rows that only look different by lying below all that was listed.
+Async<> Repetition::enqueueArrivals() {
+  const auto page = co_await hand_.look();
+  const Control* region = page->find(region_);
+  if (page->dialog || (region == nullptr && page->url != start_->url)) co_return;
+  const Found found = co_await findOn(hand_, page, query_);
+  const std::vector<Control> before = std::exchange(listed_, found.controls);
+  const bool hadMore = std::exchange(moreBelow_, region != nullptr && region->moreBelow);
+  const double rise = riseBetween(before, listed_);
+  if (hadMore && found.certain && rise >= 1) {
+    const core::Box& last = before.back().box;
+    std::vector<Control> arrivals = listed_;
+    std::erase_if(arrivals, [&](const Control& each) {
+      return each.box.y + rise < last.y + last.height / 2;
+    });
+    enqueue(arrivals);
+  }
+  // The others have had their turn or await it, however that has changed their looks.
+  for (const auto& control : listed_) known_.insert(likenessOf(control));
+}
+
 Async<> Repetition::scrollToMore() {
   while (turns_.empty() && !region_.empty()) {
-    // Whatever is here now has had its turn, however that has changed its looks.
-    auto page = co_await hand_.look();
-    Found found = co_await findOn(hand_, page, query_);
-    for (const auto& control : found.controls) known_.insert(likenessOf(control));
     if (!co_await sweep_.advanceIn(region_)) break;
-    page = co_await hand_.look();
-    found = co_await findOn(hand_, page, query_);
+    const auto page = co_await hand_.look();
+    const Found found = co_await findOn(hand_, page, query_);
     if (found.certain) enqueue(found.controls);
+    listed_ = found.controls;
+    const Control* region = page->find(region_);
+    moreBelow_ = region != nullptr && region->moreBelow;
   }
 }
 
@@ -74,6 +110,7 @@ Async<> Repetition::comeBack(core::ObservationPtr page) {
 }
 
 Async<std::optional<Control>> Repetition::current() {
+  if (!region_.empty()) co_await enqueueArrivals();
   co_await scrollToMore();
   if (turns_.empty()) co_return std::nullopt;
   const Turn turn = turns_.front();

@@ -31,6 +31,7 @@ class Repetition {
   };
 
   void enqueue(const std::vector<core::Control>& targets);
+  Async<> enqueueArrivals();
   Async<> scrollToMore();
   Async<> comeBack(core::ObservationPtr page);
 
@@ -41,6 +42,9 @@ class Repetition {
   Sweep sweep_;
   /// The scrolling region that holds the targets, if one does.
   std::string region_;
+  /// The targets at the last look, and whether the region then had more.
+  std::vector<core::Control> listed_;
+  bool moreBelow_ = false;
   std::deque<Turn> turns_;
   std::set<std::string> known_;
   std::size_t done_ = 0;

@@ -35,6 +35,10 @@ Async<bool> Sweep::move(std::string ref, double distance, Progress& progress) {
   co_return result.done() && result.pageChanged;
 }
 
+void Sweep::startIn(const core::Control& region) {
+  progress_[region.ref].startedAtTop = !region.moreAbove;
+}
+
 Async<bool> Sweep::advanceIn(std::string ref) {
   if (until_ == never) until_ = after(timeoutsPerSweep * hand_.patienceMs());
   if (Clock::now() > until_) co_return false;

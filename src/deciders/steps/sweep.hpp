@@ -19,6 +19,8 @@ class Sweep {
   Async<bool> advance();
 
   static bool scrolls(const core::Control& control);
+  /// Notes where `region` stands now, for when other actions move it before the sweep does.
+  void startIn(const core::Control& region);
 
  private:
   enum class Heading : std::uint8_t { down, up, finished };
