@@ -21,6 +21,7 @@ struct WindowOptions {
   std::string locale;
   /// Made on the first download.
   std::string downloadDir;
+  std::int64_t scriptTimeoutMs = 0;
   /// Whether the controls of a child frame at this URL may be offered.
   std::function<bool(const std::string& url)> offersFrame;
   /// Called when a person closes the last tab of a visible window.

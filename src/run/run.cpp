@@ -78,7 +78,8 @@ Async<> Run::connect(std::string url) {
   session->context =
       co_await services.browsers.acquire(scope(), task, settings, perimeter->proxyServer());
   for (const auto& text : session->context->confidential) session->vault.protect(text, "");
-  browser::WindowOptions options{task.viewport, task.locale, task.downloadDir};
+  browser::WindowOptions options{task.viewport, task.locale, task.downloadDir,
+                                 settings.scriptTimeoutMs};
   if (options.downloadDir.empty()) options.downloadDir = fs::path(settings.workspace) / "downloads";
   options.offersFrame = [perimeter](const std::string& frame) {
     return !perimeter->refusal(frame);

@@ -123,3 +123,18 @@ def test_a_deeply_nested_page_is_read(engine, site):
     )
     outcome = engine.run_task(url, 'expect no "Top"; click "Bottom"; expect url "/bottom"')
     assert outcome.status == "completed", outcome.reason
+
+
+def test_a_page_too_long_to_extract_from_reaches_no_model(chat_engine, chat, site):
+    url = site.page("/", "<h1>Log</h1><pre>" + ("x" * 1023 + "\n") * 2049)
+    schema = {"type": "object", "properties": {"total": {"type": "number"}}}
+    outcome = chat_engine.run_task(url, 'expect url "/"', extract=schema)
+    assert (outcome.status, chat.asked) == ("error", [])
+    assert "over 2 MiB" in outcome.reason
+
+
+def test_a_script_has_the_time_that_the_operator_gives(make_engine, site):
+    engine = make_engine(JEVBRIDGE_SCRIPT_TIMEOUT_MS=300)
+    with engine.open(site.url(), allow_risky=["script"]) as session:
+        result = session.act("script", text="new Promise((done) => setTimeout(done, 20000))")
+    assert (result.result, "300 ms" in result.detail) == ("failed", True), result.detail

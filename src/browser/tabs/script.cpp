@@ -6,13 +6,23 @@
 
 namespace jevbridge::browser {
 
+namespace {
+
+Delivery outOfTime(std::int64_t limitMs) {
+  return failed(
+      fmt::format("The script did not finish in {} ms (JEVBRIDGE_SCRIPT_TIMEOUT_MS).", limitMs));
+}
+
+}  // namespace
+
 Async<Delivery> runScript(Attempt& attempt) {
   Tab& tab = *attempt.tab;
   const std::string& text = attempt.action.text;
   // As it stands; as an expression that awaits; as the body of a function. Only one is run.
   const std::array forms{text, "(async () => (" + text + "\n))()",
                          "(async () => {" + text + "\n})()"};
-  const TimePoint until = Clock::now() + longWait;
+  const std::int64_t limitMs = attempt.commons.options.scriptTimeoutMs;
+  const TimePoint until = after(limitMs);
   std::string syntaxError;
   for (const std::string& form : forms) {
     const Reply compiling =
@@ -29,14 +39,15 @@ Async<Delivery> runScript(Attempt& attempt) {
                                     {"returnByValue", true},
                                     {"awaitPromise", true},
                                     {"userGesture", true},
-                                    {"timeout", longWait.count()}});
+                                    {"timeout", limitMs}});
     json::object outcome;
     try {
       outcome = co_await tab.answer(attempt.scope, running, until);
     } catch (const Interrupted& cause) {
-      if (Clock::now() >= until) co_return failed("The script did not finish in time.");
+      if (Clock::now() >= until) co_return outOfTime(limitMs);
       co_return Delivery{Delivery::Result::delivered, cause.what()};
     } catch (const ProtocolError& refusal) {
+      if (Clock::now() >= until) co_return outOfTime(limitMs);
       co_return Delivery{Delivery::Result::delivered, std::string("No result: ") + refusal.what()};
     }
     if (outcome.contains("exceptionDetails")) {
