@@ -88,7 +88,6 @@ class OpenStream {
     if (stream_) stream_->close();
   }
 
-  explicit operator bool() const { return stream_ != nullptr; }
   Stream& operator*() const { return *stream_; }
   Stream* operator->() const { return stream_.get(); }
 

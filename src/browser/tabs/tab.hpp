@@ -56,7 +56,6 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   const std::optional<core::Dialog>& dialog() const { return dialog_; }
   /// Answered once the tab is set up.
   const Reply& prepared() const { return prepared_; }
-  bool crashed() const { return crashed_; }
   bool closed() const { return closed_; }
   /// Whether the top document is about to be replaced. Chromium holds calls back meanwhile.
   bool leaving() const { return tree_.top().stage == FrameTree::Stage::fetching; }

@@ -178,8 +178,6 @@ struct Vault::Contents {
 };
 
 Vault::Vault() : contents_(std::make_unique<Contents>()) {}
-Vault::Vault(Vault&&) noexcept = default;
-Vault& Vault::operator=(Vault&&) noexcept = default;
 Vault::~Vault() = default;
 
 void Vault::admit(core::Task& task, const core::Settings& settings, const std::string& startUrl) {

@@ -17,8 +17,6 @@ namespace jevbridge::run {
 class Vault {
  public:
   Vault();
-  Vault(Vault&&) noexcept;
-  Vault& operator=(Vault&&) noexcept;
   ~Vault();
 
   /// Takes the operator's secrets, and moves the task's secrets and secret-like values out of it.

@@ -55,7 +55,12 @@ KINDS = [
     Kind("approved", task(ORDER, on_approval=lambda _: True), page="shop"),
     Kind("declined", task(ORDER, on_approval=lambda _: False), "stopped_by_approval", "shop", (0,)),
     Kind("unverified", task(f'{SAVE}; expect "Sold"', step_timeout_ms=300), "unverified"),
-    Kind("no target", task('click "Fly"', mode="steps", step_timeout_ms=300), "blocked", arrivals=(0,)),
+    Kind(
+        "no target",
+        task('click "Fly"', mode="steps", step_timeout_ms=300),
+        "blocked",
+        arrivals=(0,),
+    ),
     Kind("cancelled late", cancelled_after("step", 2), "cancelled"),
     Kind("cancelled early", cancelled_after("started", 1), "cancelled", arrivals=(0, 1)),
 ]
