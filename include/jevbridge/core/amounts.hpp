@@ -14,9 +14,7 @@ inline std::vector<std::string> amountsIn(std::string_view text) {
   const auto isLetter = [&](std::size_t at) {
     return at < lower.size() && lower[at] >= 'a' && lower[at] <= 'z';
   };
-  const auto isDigitAt = [&](std::size_t at) {
-    return at < lower.size() && lower[at] >= '0' && lower[at] <= '9';
-  };
+  const auto isDigitAt = [&](std::size_t at) { return at < lower.size() && isDigit(lower[at]); };
   std::vector<std::string> amounts;
   for (auto first = lower.find_first_of("0123456789"); first != std::string::npos;) {
     const auto stop = lower.find_first_not_of("0123456789.,'", first);

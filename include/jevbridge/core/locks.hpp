@@ -41,9 +41,7 @@ namespace detail {
 
 /// What is left of a row when its status word changes: its first word and its digits.
 inline std::string rowIdentity(const std::string& row) {
-  std::string digits;
-  std::ranges::copy_if(row, std::back_inserter(digits),
-                       [](char c) { return c >= '0' && c <= '9'; });
+  const std::string digits = digitsOf(row);
   return digits.empty() ? row : row.substr(0, row.find(' ')) + digits;
 }
 

@@ -17,10 +17,6 @@
 
 namespace jevbridge::core {
 
-inline bool isDigit(char c) {
-  return c >= '0' && c <= '9';
-}
-
 inline bool isAsciiLetter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }

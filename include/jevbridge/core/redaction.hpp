@@ -72,12 +72,9 @@ class Redactor {
   /// A very short secret inside a longer word, or a PIN inside a longer number, is a coincidence.
   static bool isCoincidence(std::string_view text, std::size_t begin, std::size_t end) {
     const auto found = text.substr(begin, end - begin);
-    const bool number =
-        found.size() < 8 && std::all_of(found.begin(), found.end(), detail::isDigit);
+    const bool number = found.size() < 8 && std::all_of(found.begin(), found.end(), isDigit);
     if (!number && found.size() >= 4) return false;
-    const auto continues = [&](char c) {
-      return detail::isDigit(c) || (!number && detail::isLetter(c));
-    };
+    const auto continues = [&](char c) { return isDigit(c) || (!number && detail::isLetter(c)); };
     return (begin > 0 && continues(text[begin - 1])) || (end < text.size() && continues(text[end]));
   }
 

@@ -33,6 +33,16 @@ inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+inline bool isDigit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+inline std::string digitsOf(std::string_view text) {
+  std::string digits(text);
+  std::erase_if(digits, [](char c) { return !isDigit(c); });
+  return digits;
+}
+
 /// The form in which texts are compared: case folded, NFKC, straight quotes, single spaces.
 inline std::string folded(std::string_view text) {
   std::string lower;

@@ -177,8 +177,8 @@ core::Error Chromium::launchFailure() const {
     }
     if (core::contains(line, "$DISPLAY")) {
       return core::environmentError(
-          "A visible browser needs a display, and there is none. Set DISPLAY, or choose "
-          "JEVBRIDGE_DISPLAY=xvfb or headless.");
+          "A visible browser needs a display, and there is none. Set DISPLAY. Where nobody has to "
+          "see it, JEVBRIDGE_DISPLAY=xvfb or headless will do.");
     }
     if (!core::trimmed(line).empty()) lastWords = core::shortened(core::wellFormed(line), 300);
   }

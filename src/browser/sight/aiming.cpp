@@ -25,7 +25,7 @@ struct Target {
   std::optional<core::Point> at;
 };
 
-Sighting refused(Refusal refusal, std::string obstacle) {
+Sighting unaimed(Refusal refusal, std::string obstacle) {
   Sighting sighting;
   sighting.aim.refusal = refusal;
   sighting.aim.obstacle = std::move(obstacle);
@@ -113,7 +113,7 @@ class Aimer {
   Async<Sighting> byRef(std::string text, Need need) {
     const auto ref = wire::parseRef(text);
     const Frame* frame = ref ? numbered(ref->frame) : nullptr;
-    if (!frame) co_return refused(Refusal::gone, "it is no longer on the page");
+    if (!frame) co_return unaimed(Refusal::gone, "it is no longer on the page");
     auto question = ask(*frame, "aimAt", {ref->element, core::nameOf(need), patienceMs()});
     const auto answer = co_await std::move(question);
     co_return readSighting(answer, *frame);
@@ -130,7 +130,7 @@ class Aimer {
       if (at) at = wire::readPoint(core::objectAt(answer, "point"));
       frame = numbered(static_cast<int>(core::numberAt(answer, "frame")));
     }
-    co_return refused(Refusal::unusable, "it lies in a frame outside the allowed domains");
+    co_return unaimed(Refusal::unusable, "it lies in a frame outside the allowed domains");
   }
 
   /// Carries the spot up through its frame's ancestors, each of which may cover it.
@@ -202,7 +202,7 @@ Async<Sighting> aimDrag(Aimer& aimer, Target from, Target to) {
     end = co_await aimer.aim(to, Need::stay);
   }
   if (isRefused(end)) {
-    co_return refused(end.aim.refusal, "the destination is no use: " + end.aim.obstacle);
+    co_return unaimed(end.aim.refusal, "the destination is no use: " + end.aim.obstacle);
   }
   start.aim.destination = std::move(end.aim.target);
   start.destination = std::move(end.spot);

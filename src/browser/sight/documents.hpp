@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "browser/tabs/frame.hpp"
+#include "browser/frame.hpp"
 
 namespace jevbridge::browser {
 

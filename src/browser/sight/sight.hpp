@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "browser/tabs/frame.hpp"
+#include "browser/frame.hpp"
 #include "browser/window.hpp"
 
 namespace jevbridge::browser {

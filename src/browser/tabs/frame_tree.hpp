@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "browser/frame.hpp"
 #include "browser/tabs/commons.hpp"
-#include "browser/tabs/frame.hpp"
 
 namespace jevbridge::browser {
 

@@ -2,7 +2,7 @@
 
 // Calls into `page/activity`, the hook in the page's own world. A page can forge the answers.
 
-#include "browser/tabs/frame.hpp"
+#include "browser/frame.hpp"
 
 namespace jevbridge::browser::hook {
 

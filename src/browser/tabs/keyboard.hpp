@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "browser/tabs/frame.hpp"
+#include "browser/frame.hpp"
 
 namespace jevbridge::browser {
 

@@ -4,7 +4,7 @@
 
 #include <jevbridge/core/observation.hpp>
 
-#include "browser/tabs/frame.hpp"
+#include "browser/frame.hpp"
 
 namespace jevbridge::browser {
 

@@ -11,21 +11,14 @@ namespace jevbridge::browser {
 
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+using core::digitsOf;
+using core::isDigit;
 
-bool isDigit(char c) {
-  return c >= '0' && c <= '9';
-}
+constexpr std::string_view digits = "0123456789";
 
 /// In folded text. Whatever is not ASCII counts as a letter.
 bool isLetter(char c) {
   return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80;
-}
-
-std::string digitsOf(std::string_view text) {
-  std::string kept;
-  std::copy_if(text.begin(), text.end(), std::back_inserter(kept), isDigit);
-  return kept;
 }
 
 /// The runs of digits, without their leading zeros.

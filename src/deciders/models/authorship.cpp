@@ -9,6 +9,8 @@ namespace jevbridge::deciders {
 
 namespace {
 
+using core::digitsOf;
+
 constexpr std::size_t rememberedBytes = 1 << 20;
 /// Phone, account and identity numbers are at least this long; dates and prices are shorter.
 constexpr std::size_t identifyingDigits = 9;
@@ -45,12 +47,6 @@ bool isPersonalLabel(std::string_view label) {
          core::sharesWord(words, personalWords) ||
          std::ranges::any_of(personalPhrases,
                              [&](auto phrase) { return core::hasWords(words, phrase); });
-}
-
-std::string digitsOf(std::string_view text) {
-  std::string digits;
-  std::ranges::copy_if(text, std::back_inserter(digits), core::isDigit);
-  return digits;
 }
 
 /// The runs of `text` that consist of digits and the marks that group them.

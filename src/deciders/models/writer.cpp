@@ -12,7 +12,7 @@ namespace jevbridge::deciders {
 
 namespace {
 
-constexpr std::size_t pageBytes = 3000;
+constexpr std::size_t excerptBytes = 3000;
 constexpr std::size_t longestText = 8000;
 
 ChatRequest requestFor(const Driver& driver, const std::string& goal, const core::Observation& page,
@@ -30,7 +30,7 @@ ChatRequest requestFor(const Driver& driver, const std::string& goal, const core
   question += recap(driver);
   question +=
       untrusted(fmt::format("Title: {}\nText:\n{}\nFields:\n{}", core::shortened(page.title, 200),
-                            excerpt(page.text, goal, pageBytes), lines));
+                            excerpt(page.text, goal, excerptBytes), lines));
   ChatRequest request;
   request.messages = {chatMessage("system", prompts::writer), chatMessage("user", question)};
   request.answerSchema = {{"type", "object"},
