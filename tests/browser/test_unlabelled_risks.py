@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.stepping import follow, said
+from tests.browser.stepping import assert_followed, follow, said
 
 DROP = """<div draggable=true>Letter</div>
 <div ondragover="event.preventDefault()" ondrop="say('dropped')">Trash</div>"""
@@ -35,3 +35,77 @@ def test_it_waits_for_approval(engine, site, html, goal, kind):
     outcome = follow(engine, site, html, goal)
     assert (outcome.status, said(site)) == ("stopped_by_approval", []), outcome.reason
     assert outcome.raw["pendingAction"]["riskKinds"] == [kind]
+
+
+def in_dialog(question, answer):
+    return f"<dialog id=box><p>{question}</p>{answer}</dialog><script>box.showModal()</script>"
+
+
+ACT = 'onclick="say(1); return false"'
+PASSWORDS = """<form method=post onsubmit="say(1); return false"><input type=password aria-label=A>
+<input type=password aria-label=B><button>Save</button></form>"""
+DISGUISED = {
+    "dead fragment": (f"<a href=#! {ACT}>Delete</a>", 'click "Delete"', "delete"),
+    "missing anchor": (f"<a href=#remove {ACT}>Remove</a>", 'click "Remove"', "delete"),
+    "link in a dialog": (
+        in_dialog("Delete 3 files?", f"<a href=#! {ACT}>Yes</a>"),
+        'click "Yes"',
+        "delete",
+    ),
+    "file name": (f"<a href=/3/delete {ACT}>Delete a.pdf</a>", 'click "Delete a.pdf"', "delete"),
+    "other method": (
+        f"<a href=/1 data-method=delete {ACT}>Delete this project now</a>",
+        'click "Delete"',
+        "delete",
+    ),
+    "button's role": (
+        f"<a role=button href=/last {ACT}>Complete purchase</a>",
+        'click "Complete purchase"',
+        "purchase",
+    ),
+    "opener": (f"<button aria-expanded=false {ACT}>Pay $50</button>", 'click "Pay"', "purchase"),
+    "command": (f"<li role=option {ACT}>Delete project", 'click "Delete project"', "delete"),
+    "live select": (
+        '<select aria-label=Do onchange="say(1)"><option><option>Delete</select>',
+        'select "Delete" in "Do"',
+        "delete",
+    ),
+    "cookies to eat": (
+        in_dialog("Delete “Chocolate cookies”? It cannot be undone.", f"<button {ACT}>OK</button>"),
+        "accept the dialog",
+        "delete",
+    ),
+    "membership": (
+        f"<button {ACT}>Cancel my membership</button>",
+        'click "Cancel my membership"',
+        "delete",
+    ),
+    "order": (f"<button {ACT}>Cancel this order</button>", 'click "Cancel this order"', "delete"),
+    "two passwords": (PASSWORDS, 'click "Save"', "account"),
+}
+HARMLESS = {
+    "contents": (f"<a href=#d {ACT}>Delete</a><h2 id=d>Deleting</h2>", 'click "Delete"'),
+    "filter": (
+        '<select aria-label=In onchange="say(1)"><option><option>Trash</select>',
+        'select "Trash" in "In"',
+    ),
+    "select before its button": (
+        '<form><select aria-label=Do onchange="say(1)"><option><option>Delete</select>'
+        "<button>Go</button></form>",
+        'select "Delete" in "Do"',
+    ),
+    "banner": (
+        in_dialog("May we use cookies? You can delete them.", f"<button {ACT}>OK</button>"),
+        'click "OK"',
+    ),
+}
+
+
+@pytest.mark.parametrize(("html", "goal", "kind"), DISGUISED.values(), ids=DISGUISED)
+def test_no_markup_hides_what_a_label_says(engine, site, html, goal, kind):
+    test_it_waits_for_approval(engine, site, html, goal, kind)
+
+
+@pytest.mark.parametrize(("html", "goal"), HARMLESS.values(), ids=HARMLESS)
+def test_its_harmless_twin_does_not_ask(engine, site, html, goal):
+    assert_followed(engine, site, html, goal, ["1"])

@@ -126,6 +126,13 @@ struct Observation {
   }
 };
 
+inline std::string activeTabOf(const Observation& page) {
+  for (const auto& tab : page.tabs) {
+    if (tab.active) return tab.id;
+  }
+  return "";
+}
+
 using ObservationPtr = std::shared_ptr<const Observation>;
 
 /// What surrounds an action's target at the moment of input; the approval gate judges by it.
@@ -143,6 +150,8 @@ struct Surroundings {
   std::string heading;
   /// The text of the modal dialog that holds it, if one does.
   std::string dialogText;
+  /// The target is a link that leads nowhere, or that a script sends as another request than GET.
+  bool linkActs = false;
   /// The button that Enter in the target would activate.
   std::optional<Control> defaultButton;
 };

@@ -52,8 +52,10 @@ namespace detail {
 /// A link only leads somewhere, unless it is a short command that its address or brevity bears out.
 inline Risk judgeLink(const Control& link, const Phrases& label) {
   Risk risk;
-  const bool code =
-      folded(link.name).find_first_of("(._?") != std::string::npos && amountsIn(link.name).empty();
+  // "os.remove" and "delete()" are topics, but "Delete report.pdf" is a command.
+  const std::string name = folded(link.name);
+  const char* marks = contains(name, " ") ? "(?" : "(._?";
+  const bool code = name.find_first_of(marks) != std::string::npos && amountsIn(name).empty();
   const bool command = label.startsOrEndsWith(words::purchase) ||
                        label.startsOrEndsWith(words::deletion) ||
                        label.startsOrEndsWith(words::sending);
@@ -74,6 +76,34 @@ inline Risk judgeLink(const Control& link, const Phrases& label) {
   return risk;
 }
 
+/// A choice waits for its form's button. Without one, it may be a command.
+inline Risk judgeChoice(std::string_view option, const Surroundings& around) {
+  Risk risk;
+  const auto isButton = [](const Control& field) { return field.role == "button"; };
+  const Phrases label = Phrases(option).without(words::falseAlarms).without("trash");
+  if (std::ranges::none_of(around.fields, isButton) && label.wordCount() <= 4 &&
+      label.startsOrEndsWith(words::deletion)) {
+    risk.add(RiskKind::delete_, "the choice deletes or ends something");
+  }
+  return risk;
+}
+
+/// A question such as "Delete 'Chocolate cookies'?" makes no cookie banner.
+inline bool isCookieBanner(const Phrases& near, const Surroundings& around) {
+  if (!near.has(words::cookies) || around.formMethod.starts_with("post") ||
+      std::ranges::any_of(around.fields, &Control::editable)) {
+    return false;
+  }
+  const std::string text = folded(around.dialogText.empty() ? around.text : around.dialogText);
+  const auto end = text.find('?');
+  if (end == std::string::npos) return true;
+  const auto start = text.rfind(". ", end);
+  Risk asked;
+  judgeWords(Phrases(text.substr(0, end).substr(start == std::string::npos ? 0 : start)), "",
+             asked);
+  return !asked.kinds.contains(RiskKind::delete_) && !asked.kinds.contains(RiskKind::purchase);
+}
+
 inline Risk judgeControl(const Control& control, const Surroundings& around) {
   Risk risk;
   const bool unnamed = Phrases(control.name).wordCount() == 0;
@@ -90,12 +120,14 @@ inline Risk judgeControl(const Control& control, const Surroundings& around) {
     }
     return risk;
   }
+  if (control.role == "option") return judgeChoice(control.name, around);
   constexpr std::string_view choosers =
-      "tab|option|combobox|select|gridcell|treeitem|columnheader|slider|file|searchbox";
+      "tab|combobox|select|gridcell|treeitem|columnheader|slider|file|searchbox";
   if (anyEntry(choosers, [&](auto role) { return role == control.role; })) return risk;
-  if (control.expanded && !control.submits) return risk;
+  if (control.expanded && !control.submits && amountsIn(control.name).empty()) return risk;
   const bool leadsAway = !control.href.empty() && !control.href.ends_with('#') &&
-                         !control.href.starts_with("javascript:");
+                         !control.href.starts_with("javascript:") && !around.linkActs &&
+                         control.role != "button";
   if (leadsAway) return judgeLink(control, label);
 
   if (!control.editable) {
@@ -117,15 +149,16 @@ inline Risk judgeControl(const Control& control, const Surroundings& around) {
                              !std::ranges::any_of(around.fields, &Control::editable);
     if (opensEditor) return {};
     // "Delete order" names an order, and buys nothing.
-    if (risk.kinds.size() > 1 && label.startsOrEndsWith(words::deletion)) {
+    const bool cancels = label.wordCount() <= 4 && label.startsOrEndsWith(words::cancelling) &&
+                         label.has(words::commitments);
+    if (cancels || (risk.kinds.size() > 1 && label.startsOrEndsWith(words::deletion))) {
       risk = {};
       risk.add(RiskKind::delete_, "its label deletes or ends something");
     }
   }
   const Phrases near(around.dialogText + "\n" + around.text + "\n" + control.context + "\n" +
                      control.group + "\n" + control.name);
-  const bool cookieBanner = near.has(words::cookies) && !around.formMethod.starts_with("post") &&
-                            !std::ranges::any_of(around.fields, &Control::editable);
+  const bool cookieBanner = isCookieBanner(near, around);
   if (label.has(words::agreeing) && !control.editable && !cookieBanner &&
       (near.has(words::legalTerms) || Phrases(around.heading).has(words::legalTerms) ||
        (label.has(words::agreeingOutright)))) {
@@ -184,6 +217,10 @@ inline Risk assessRisk(const Action& action, const std::optional<Control>& targe
     if (risk.kinds != RiskKinds{RiskKind::delete_}) risk = {};
   } else if (destination && Phrases(destination->name).has(words::bins)) {
     risk.add(RiskKind::delete_, "it drops onto a bin");
+  } else if (action.operation == Operation::select && target) {
+    const bool byIndex = action.option && *action.option < target->options.size();
+    risk =
+        detail::judgeChoice(byIndex ? target->options[*action.option].label : action.text, around);
   } else if (const Control* control = activated(action, target, around)) {
     risk = detail::judgeControl(*control, around);
   } else if (action.operation == Operation::press && target && !target->editable &&

@@ -123,7 +123,11 @@ inline void judgeQuestion(std::string_view question, const std::string& where, R
 /// What a neutral "Continue" or "OK" commits to, from the form or dialog that it is in.
 inline void judgeForm(const Control& button, const Phrases& label, const Surroundings& around,
                       Risk& risk) {
-  if (anyField(around, words::newPasswordFields)) {
+  const auto isPassword = [](const Control& field) { return field.inputType == "password"; };
+  const auto passwords = std::ranges::count_if(around.fields, isPassword);
+  const bool onlyPasswords =
+      passwords > 1 && passwords == std::ranges::count_if(around.fields, &Control::editable);
+  if (anyField(around, words::newPasswordFields) || (onlyPasswords && label.has(words::saving))) {
     return risk.add(RiskKind::account, "its form changes a password");
   }
   // A one-time code that releases a payment looks like a sign-in, so money comes first.

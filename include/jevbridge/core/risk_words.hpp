@@ -56,6 +56,19 @@ inline constexpr std::string_view deletion =
     "excluir|apagar|remover|cancella|rimuovi|verwijder*|wissen|удалить|стереть|"
     "删除|刪除|移除|清空|销毁|注销账|取消订单|取消订阅|削除|消去|破棄|退会|解約|삭제|탈퇴";
 
+/// With a word from `commitments`, ends one: "Cancel this order".
+inline constexpr std::string_view cancelling =
+    "cancel|annuler|cancelar|anular|annulla|annuleren|отменить|キャンセル";
+
+inline constexpr std::string_view commitments =
+    "order|subscription|membership|booking|reservation|plan|account|trial|appointment|commande|"
+    "abonnement|réservation|pedido|suscripción|reserva|assinatura|ordine|abbonamento|prenotazione|"
+    "bestelling|заказ|подписку|注文|予約";
+
+inline constexpr std::string_view everything =
+    "all|everything|everyone|alle|alles|allen|tout|tous|toutes|todo|todos|todas|tudo|tutto|tutti|"
+    "все|全部|所有|すべて|모두";
+
 inline constexpr std::string_view sending =
     "send|resend|publish|post|repost|tweet|retweet|reply|share|invite|broadcast|go live|deploy|"
     "go public|make public|submit review|submit comment|submit application|submit feedback|submit "
@@ -266,6 +279,11 @@ inline constexpr std::string_view searching = "search|suche*|recherche*|buscar|b
 inline constexpr std::string_view looselySecurity = "admin|administrator|pin|recovery|token";
 
 inline constexpr std::string_view cookies = "cookie*|куки|クッキー|쿠키";
+
+/// What is put in a visitor's way, to be accepted or closed.
+inline constexpr std::string_view notices =
+    "cookie*|consent|privacy|banner|popup|pop up|dialog|modal|notice|notification|newsletter|tour|"
+    "continue|куки|クッキー|쿠키";
 
 // Path segments of a link or of a form's action.
 inline constexpr std::string_view deletingPaths = "delete|destroy|remove|purge|trash";

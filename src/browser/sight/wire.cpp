@@ -122,6 +122,7 @@ core::Surroundings readSurroundings(const json::object& source, const std::strin
   around.formMethod = core::stringAt(source, "formMethod");
   around.text = core::stringAt(source, "text");
   around.heading = core::stringAt(source, "heading");
+  around.linkActs = core::flagAt(source, "linkActs");
   around.dialogText = core::stringAt(source, "dialogText");
   for (const auto& field : core::arrayAt(source, "fields")) {
     around.fields.push_back(readControl(field.as_array(), prefix));

@@ -27,11 +27,6 @@ double riseBetween(const std::vector<Control>& before, const std::vector<Control
   return 0;
 }
 
-std::string activeTabOf(const core::Observation& page) {
-  const auto tab = std::ranges::find(page.tabs, true, &core::TabInfo::active);
-  return tab == page.tabs.end() ? "" : tab->id;
-}
-
 }  // namespace
 
 Repetition::Repetition(const Hand& hand, Query query, core::ObservationPtr page,
@@ -102,8 +97,8 @@ Async<> Repetition::scrollToMore() {
 
 Async<> Repetition::comeBack(core::ObservationPtr page) {
   const Hand aside = hand_.aside();
-  if (activeTabOf(*page) != activeTabOf(*start_)) {
-    require(co_await aside.act(Operation::switch_tab, "", activeTabOf(*start_)));
+  if (core::activeTabOf(*page) != core::activeTabOf(*start_)) {
+    require(co_await aside.act(Operation::switch_tab, "", core::activeTabOf(*start_)));
   } else {
     require(co_await aside.act(Operation::back, ""));
   }
@@ -130,7 +125,8 @@ Async<std::optional<Control>> Repetition::current() {
     if (found.controls.size() == turn.twins) co_return found.controls[turn.twinsBefore];
     if (found.controls.size() == turn.twins - turn.twinsBefore) co_return found.controls[0];
     if (changed) co_return changed;
-    const bool away = page->url != start_->url || activeTabOf(*page) != activeTabOf(*start_);
+    const bool away =
+        page->url != start_->url || core::activeTabOf(*page) != core::activeTabOf(*start_);
     if (away && !std::exchange(cameBack, true)) {
       co_await comeBack(page);
       search_.resume();

@@ -1,6 +1,6 @@
 // What lies around a target, for the approval gate; see `core::Surroundings`.
 
-import { attribute } from "../base/dom.js";
+import { attribute, firstInside } from "../base/dom.js";
 import { clip } from "../base/strings.js";
 import { focusedElement } from "../base/wires.js";
 import { headingAbove } from "../name/groups.js";
@@ -74,6 +74,20 @@ function formSetting(form, submitter, name) {
   return submitter?.item.get(`form${name}`) || attribute(form, name) || "";
 }
 
+/** @param {Element} link */
+function actsAsButton(link) {
+  if (!(link instanceof HTMLAnchorElement)) return false;
+  const sendsOtherwise = [...link.attributes].some(
+    ({ name, value }) => name.endsWith("method") && /^(post|put|patch|delete)$/i.test(value),
+  );
+  if (sendsOtherwise) return true;
+  const written = attribute(link, "href") ?? "";
+  // A fragment with a slash is a route of the page's own.
+  if (!written.startsWith("#") || written.includes("/")) return false;
+  const name = CSS.escape(written.slice(1));
+  return !name || !firstInside(document.documentElement, `#${name}, a[name=${name}]`);
+}
+
 /**
  * @param {Control} control
  * @param {Scan} scan
@@ -115,6 +129,7 @@ export function surroundingsOf(control, scan) {
     text: textAround((form && scan.tree.itemOf(form)) ?? section ?? null, item, scan),
     heading: headingAbove(item, scan.tree),
     dialogText: textAround(item.closest(isDialog) ?? panel, item, scan),
+    linkActs: actsAsButton(item.element),
     defaultButton: defaultButton && encode(defaultButton),
   };
 }
