@@ -66,11 +66,8 @@ std::string startPage(const std::string& url, const core::Inputs& values, const 
     throw usageError(
         fmt::format("the URL has {{{}}}, but no column or value is called that", name));
   }
-  std::string filled = core::expanded(url, values, [&](const core::Input& value) {
-    // At the start it is the URL or its first part; further on it is one piece of it.
-    if (url.starts_with("{" + value.name + "}")) return value.text;
-    return boost::urls::encode(value.text, boost::urls::unreserved_chars);
-  });
+  std::string filled =
+      core::expandedUrl(url, values, [](const core::Input& value) { return value.text; });
   if (base.empty()) return filled;
   return filled.empty() ? base : core::resolveUrl(base, filled);
 }

@@ -67,6 +67,10 @@ struct Settlement {
   /// A request that may change something (not a GET) was started by the action, and has failed
   /// or is still unanswered. Names it; else empty.
   std::string unansweredWrite;
+  /// Says which such request got an HTTP error, if no other was accepted; else empty.
+  std::string refusedWrite;
+  bool sentRequest = false;
+  bool sentWrite = false;
 };
 
 /// Something the page did by itself that a reader may want to know.

@@ -126,6 +126,10 @@ class Driver {
   virtual void decided(core::Source source, std::string summary, json::object detail) = 0;
   /// Adds a written `expect` to the run's evidence.
   virtual void checked(core::Check check, bool ofAbsence) = 0;
+  /// Whether the last write was refused or never sent, so that only a change is evidence.
+  virtual bool doubtsEffect() const = 0;
+  /// A check has passed that would not have before the last action.
+  virtual void sawEffect() = 0;
 };
 
 /// What a rung is asked to do: the task's goal, or a part of it.

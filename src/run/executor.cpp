@@ -15,6 +15,18 @@ using deciders::ActResult;
 
 constexpr int maxWithheld = 3;
 
+/// Why a write seems to have come to nothing, though the page need not say so; else empty.
+std::string doubtAbout(const browser::Settlement& settlement, const core::Observation& page) {
+  if (settlement.sentRequest) return settlement.refusedWrite;
+  // The browser's own validation moves the focus to the field at fault.
+  const auto field = std::ranges::find_if(page.controls, [](const core::Control& control) {
+    const bool unfilled = control.checked ? !*control.checked : control.value.empty();
+    return control.focused && (control.invalid || (control.required && unfilled));
+  });
+  if (field == page.controls.end()) return "";
+  return fmt::format("the form was not sent, as \"{}\" is not filled in rightly", field->name);
+}
+
 }  // namespace
 
 Async<> Executor::open(std::string url) {
@@ -219,6 +231,9 @@ Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, int writtenS
                                 entry.label, settlement.unansweredWrite);
     if (!session.page->failure.empty())
       result.detail += " The page shows " + session.page->failure + ".";
+  }
+  if (ruling.commits || settlement.sentWrite) {
+    run_.doubt = session.vault.redacted(doubtAbout(settlement, *session.page));
   }
   if (!result.done()) entry.error = session.vault.redacted(result.detail);
   if ((run_.task.record || run_.settings.record) && !session.page->dialog) {

@@ -63,6 +63,8 @@ std::optional<std::string> fillIn(const Run& run, Move& move) {
   } else if (named && takesText) {
     move.carriesText = true;
     if (action.text.empty()) action.text = textOf(*named);
+  } else if (move.isWritten() && move.opensUrl()) {
+    action.text = core::expandedUrl(action.text, run.inputs, textOf);
   } else if (move.isWritten()) {
     action.text = core::expanded(action.text, run.inputs, textOf);
   }

@@ -59,6 +59,8 @@ struct Run {
   core::Outcome outcome;
   /// The form that was edited and has not been submitted since.
   std::string editedForm;
+  /// Why the last write seems to have come to nothing, until a check has seen its effect.
+  std::string doubt;
   /// The numbers of the written steps that have reached their targets.
   std::set<int> stepsMade;
 

@@ -42,6 +42,8 @@ class RunDriver final : public deciders::Driver {
     expectations.push_back(std::move(check));
     lastExpectedPresence = !ofAbsence;
   }
+  bool doubtsEffect() const override { return !run_.doubt.empty(); }
+  void sawEffect() override { run_.doubt.clear(); }
 
   /// Shows deciders `outline` as the goal, since a text not typed yet may prove to be a password.
   void maskTypedTexts(const std::string& outline) { masked_.emplace(run_.task).goal = outline; }

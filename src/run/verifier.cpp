@@ -92,6 +92,10 @@ Async<> Verifier::askModel(core::Verification& verification) {
   const bool systemOne = mode != core::Mode::steps && run_.settings.systemOne.configured();
   const bool chat =
       (mode == core::Mode::hybrid || mode == core::Mode::agent) && run_.settings.agent.configured();
+  if (!systemOne && !chat && !run_.doubt.empty()) {
+    verification.reasons.push_back(run_.doubt + ", and no check has seen a change since");
+    co_return;
+  }
   if (!systemOne && !chat) {
     verification.reasons.emplace_back(
         verifiers_.empty()
@@ -137,8 +141,9 @@ Async<bool> Verifier::verify(Written written, std::int64_t patienceMs) {
   }
 
   const bool expected = written.endInExpect && (!written.helped || driver_.lastExpectedPresence);
-  const bool provedByChecks =
-      !inconclusive_ || expected || (written.allDone && !written.helped && !verifiers_.empty());
+  const bool provedBySteps =
+      expected || (written.allDone && !written.helped && !verifiers_.empty());
+  const bool provedByChecks = !inconclusive_ || (provedBySteps && run_.doubt.empty());
   if (!verification.reasons.empty()) {
     verification.verdict = Finding::NOT_SATISFIED;
   } else if (provedByChecks) {

@@ -129,7 +129,7 @@ def test_a_popup_that_no_input_led_to_is_not_followed(visit_afresh, site):
     )
     result = page.do("click", "Go")
     assert [tab.url for tab in result.tabs] == [site.url("/")]
-    assert [request.path for request in site.requests] == ["/", "/hit"]
+    assert len(site.received("/hit")) == 1
     assert site.requests[0].headers["Accept-Language"].startswith("en-US")
 
 

@@ -114,6 +114,22 @@ TEST_CASE("an option's label beats another's value") {
   CHECK(matchOptions(options, "Three").empty());
 }
 
+TEST_CASE("an option that only resembles the text is not chosen") {
+  const auto chosen = [](std::vector<Option> options, std::string_view text) {
+    const auto found = matchOptions(options, text);
+    return found.size() == 1 ? options[found[0]].label : "none";
+  };
+  CHECK(chosen({{"2 guests", "1"}, {"3 guests", "2"}}, "2") == "2 guests");
+  CHECK(chosen({{"February", "2"}}, "2") == "February");
+  CHECK(chosen({{"Choose", ""}, {"Peru", "pe"}}, "") == "Choose");
+  CHECK(chosen({{"CH Switzerland", "1"}}, "Switzerland") == "CH Switzerland");
+  CHECK(chosen({{"Zurich airport (ZRH)", "1"}}, "ZRH") == "Zurich airport (ZRH)");
+  CHECK(chosen({{"< 18", "a"}, {"18-30", "b"}}, "> 18") == "none");
+  CHECK(chosen({{"€50", "a"}}, "$50") == "none");
+  CHECK(chosen({{"B", "x"}, {"B+", "y"}}, "B-") == "none");
+  CHECK(chosen({{"Equatorial Guinea", "gq"}}, "Guinea") == "none");
+}
+
 TEST_CASE("values bind by name, and never where there is a rival") {
   const auto page =
       pageOf({field("Full name *", "a"), field("E-mail", "a"), field("Telephone", "a"),
@@ -168,6 +184,10 @@ TEST_CASE("shown text starts at a word and cuts no number") {
   CHECK_FALSE(showsText("Unsaved changes", "saved"));
   CHECK_FALSE(showsText("13 results", "3 results"));
   CHECK_FALSE(showsText("Invoice 1042", "Invoice 104"));
+  CHECK(showsText("Total: $42.00.", "$42"));
+  CHECK(showsText("You owe 42.", "42"));
+  CHECK_FALSE(showsText("Total: $42.99", "$42"));
+  CHECK_FALSE(showsText("Stock 1,000", "Stock 1"));
 }
 
 TEST_CASE("a value is read beside, after or under its label") {

@@ -13,6 +13,7 @@
 
 #include <jevbridge/core/inputs.hpp>
 #include <jevbridge/core/matching_controls.hpp>
+#include <jevbridge/core/secrets.hpp>
 
 namespace jevbridge::core {
 
@@ -52,17 +53,6 @@ inline std::string wordsOfKey(std::string_view key) {
 
 namespace detail {
 
-inline Fit fitOfName(const Phrase& key, std::string_view name) {
-  const Closeness closeness = key.closenessTo(name);
-  if (closeness >= Closeness::sameWords) return Fit::name;
-  if (closeness == Closeness::head) return Fit::alias;
-  const std::string words = wordsOfKey(name);
-  if (words.empty() || key.words().empty()) return Fit::none;
-  if (words == key.words()) return Fit::name;
-  if (closeness == Closeness::inside || hasWords(key.words(), words)) return Fit::words;
-  return key.words().size() > 3 && contains(words, key.words()) ? Fit::letters : Fit::none;
-}
-
 /// Whether `key` is the usual word for what an input of this type takes.
 inline bool isKindOf(const Phrase& key, std::string_view inputType) {
   const auto isOneOf = [&](std::string_view names) {
@@ -74,6 +64,20 @@ inline bool isKindOf(const Phrase& key, std::string_view inputType) {
   if (inputType == "tel") return isOneOf("phone|phone number|telephone|tel|mobile");
   if (inputType == "url") return isOneOf("url|website");
   return inputType == "password" && isOneOf("password");
+}
+
+inline Fit fitOfName(const Phrase& key, std::string_view name) {
+  const Closeness closeness = key.closenessTo(name);
+  if (closeness >= Closeness::sameWords) return Fit::name;
+  if (closeness == Closeness::head) return Fit::alias;
+  const std::string words = wordsOfKey(name);
+  if (words.empty() || key.words().empty()) return Fit::none;
+  if (words == key.words()) return Fit::name;
+  if (closeness == Closeness::inside || hasWords(key.words(), words)) return Fit::words;
+  // "comment" begins "Comments", but "city" only happens to end "Ethnicity".
+  const bool begins = key.words().size() > 3 && contains(" " + words, " " + key.words());
+  const bool phone = sharesWord(words, "telephone cellphone") && isKindOf(key, "tel");
+  return begins || phone ? Fit::letters : Fit::none;
 }
 
 inline Fit fitOfAliases(const Phrase& key, const Control& control) {
@@ -108,7 +112,12 @@ inline Fit fitOf(const Input& input, const Phrase& key, const Control& control) 
         key.words().substr(0, key.words().size() - wordsOf(control.name).size() - 1);
     if (hasWords(wordsOf(control.group), qualifier)) return Fit::qualified;
   }
-  return std::max(byName, byAlias);
+  const Fit fit = std::max(byName, byAlias);
+  // A password is not for "Password hint", nor a "github_token" for "GitHub".
+  const bool strayCredential = input.kind == Input::Kind::secret && fit <= Fit::words &&
+                               looksSecret(input.name) && !holdsSecret(control) &&
+                               !looksSecret(control.name);
+  return strayCredential ? Fit::none : fit;
 }
 
 /// A group of toggles, a select and its face, or a row of code boxes is one place for a value.

@@ -9,6 +9,9 @@
 #include <vector>
 
 #include <jevbridge/core/binding.hpp>
+#include <jevbridge/core/matching_tables.hpp>
+#include <jevbridge/core/phrases.hpp>
+#include <jevbridge/core/risk_words.hpp>
 #include <jevbridge/core/steps.hpp>
 
 namespace jevbridge::core {
@@ -61,12 +64,21 @@ inline Suitability suitabilityOf(const Control& control, Use use) {
 /// A control's own name beats its other names, and a whole name any part of one.
 enum class Rank : std::uint8_t { none, inAlias, inName, headsName, alias, sameWords, exact };
 
+/// "Delete all messages" is no way to "Delete".
+inline bool commitsToAll(std::string_view name, const Phrase& phrase) {
+  const Phrases label(name);
+  return label.has(words::everything) && !Phrases(phrase.words()).has(words::everything) &&
+         (label.has(words::deletion) || label.has(words::purchase) || label.has(words::sending));
+}
+
 inline Rank rankOf(const Phrase& phrase, const Control& control, Use use) {
   constexpr std::array byName{Rank::none, Rank::inName, Rank::headsName, Rank::sameWords,
                               Rank::exact};
   const bool byQuestion = isAnswer(control) && use == Use::choose;
   Rank rank = byName.at(
       static_cast<std::size_t>(phrase.closenessTo(byQuestion ? control.group : control.name)));
+  if (rank == Rank::inName && use == Use::point && commitsToAll(control.name, phrase))
+    return Rank::none;
   const auto consider = [&](std::string_view alias) {
     const Closeness closeness = phrase.closenessTo(alias);
     if (closeness >= Closeness::sameWords) rank = std::max(rank, Rank::alias);
@@ -146,19 +158,19 @@ inline bool suits(const Control& control, Use use) {
 }
 
 /// Of `controls`, those whose row, card or group holds what the target is `near`.
-inline Controls controlsNear(Controls controls, const Target& target) {
+inline Controls controlsNear(Controls controls, const Observation& page, const Target& target) {
   const Phrase phrase(target.near);
   keepBest(controls, [&](const Control* control) {
-    const auto isCell = [&](std::string_view cell) {
-      return phrase.closenessTo(cell) >= Closeness::sameWords;
+    const auto isAllOf = [&](std::string_view text) {
+      return phrase.closenessTo(text) >= Closeness::sameWords;
     };
     const int inRow =
         std::max(phrase.standingIn(control->context), phrase.standingIn(control->name));
-    if (inRow > 0 && target.every) return 6;
-    if (inRow > 0 && std::ranges::any_of(piecesOf(control->context, '\t'), isCell)) return 6;
-    if (isCell(control->group)) return 5;
+    if (inRow > 0 && (target.every || isAllOf(control->context))) return 6;
+    if (isAllOf(control->group)) return 5;
     return inRow > 0 ? 2 + inRow : phrase.standingIn(control->group);
   });
+  if (!target.every) dropMentions(controls, page.text, phrase);
   return controls;
 }
 
@@ -215,11 +227,24 @@ inline Matches matchTarget(const Observation& page, const Target& target, Use us
       if (target.name.empty()) return !hasRole(*control, target.roles);
       return detail::rankOf(phrase, *control, use) == detail::Rank::none;
     });
-    controls = controlsNear(std::move(controls), target);
+    controls = controlsNear(std::move(controls), page, target);
   }
   Matches matches = matchName(controls, target, use);
   narrow(matches.controls, page, target, use, lastForm);
   return matches;
+}
+
+/// Whether a step that may be skipped should take `control`, of whose name it gives only a part.
+/// It is meant for "Accept all" in a banner, and not for "Accept invitation".
+inline bool isOptionalTarget(const Control& control, const Observation& page,
+                             const Target& target) {
+  if (!target.near.empty() || (!page.cover.empty() && control.coveredBy.empty())) return true;
+  const Phrase phrase(target.name);
+  if (phrase.closenessTo(control.name) != Closeness::inside) return true;
+  const Phrases label(control.name);
+  return (label.has(words::everything) &&
+          label.wordCount() <= Phrases(target.name).wordCount() + 1) ||
+         Phrases(control.name + "\n" + control.context + "\n" + control.group).has(words::notices);
 }
 
 /// The names on `page` that a step which missed may have meant.

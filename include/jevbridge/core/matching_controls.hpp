@@ -137,17 +137,44 @@ void prefer(std::vector<Item>& items, Test test) {
   if (items.size() > 1) keepBest(items, [&](const Item& item) { return test(item) ? 2 : 1; });
 }
 
+namespace detail {
+
+/// Whether a word before `phrase` makes `label` another thing, as "Equatorial" does "Guinea". A
+/// code in capitals, a number or a mark before it does not.
+inline bool isQualifiedIn(std::string_view label, const Phrase& phrase) {
+  const auto words = piecesOf(label);
+  for (std::size_t index = words.size(); index-- > 1;) {
+    const auto rest = label.substr(static_cast<std::size_t>(words[index].data() - label.data()));
+    if (!wordsOf(rest).starts_with(phrase.words())) continue;
+    const char last = words[index - 1].back();
+    return isWordLetter(letterAt(rest, 0).code) && last >= 'a' && last <= 'z' &&
+           !wordsOf(label).starts_with(phrase.words());
+  }
+  return false;
+}
+
+}  // namespace detail
+
 /// The indexes of the options that `text` names best. A label beats another option's value.
 inline std::vector<std::size_t> matchOptions(const std::vector<Option>& options,
                                              std::string_view text) {
   const Phrase phrase(text);
   std::vector<std::size_t> found(options.size());
   std::iota(found.begin(), found.end(), 0);
-  keepBest(found, [&](std::size_t index) {
-    const auto byLabel = phrase.closenessTo(options[index].label);
-    const bool byValue = phrase.closenessTo(options[index].value) == Closeness::exact;
-    return std::max(2 * static_cast<int>(byLabel), byValue ? 5 : 0);
-  });
+  // "2" is "2 guests", whichever option the page happens to number 2.
+  const int valuePoints = std::ranges::all_of(text, isDigit) ? 1 : 5;
+  const auto points = [&](std::size_t index) {
+    const Option& option = options[index];
+    if (text.empty()) return option.label.empty() || option.value.empty() ? 1 : 0;
+    const bool byValue = phrase.closenessTo(option.value) == Closeness::exact;
+    return std::max(2 * static_cast<int>(phrase.closenessTo(option.label)),
+                    byValue ? valuePoints : 0);
+  };
+  keepBest(found, points);
+  if (found.size() == 1 && points(found[0]) == 2 * static_cast<int>(Closeness::inside) &&
+      detail::isQualifiedIn(options[found[0]].label, phrase)) {
+    return {};
+  }
   prefer(found, [&](std::size_t index) { return !options[index].disabled; });
   prefer(found, [&](std::size_t index) { return options[index].label == text; });
   // Lists repeat their popular entries at the top.

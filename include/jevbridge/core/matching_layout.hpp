@@ -13,6 +13,17 @@ inline bool sharesLine(const Box& a, const Box& b) {
   return std::abs((a.y + a.height / 2) - (b.y + b.height / 2)) < std::max(a.height, b.height) / 2;
 }
 
+/// Whether `text` and `control` are in two cards that lie side by side. A column of `namesakes`
+/// shows that they are rather two halves of one row.
+inline bool areInNeighbouringCards(const Control& text, const Control& control,
+                                   const Controls& namesakes) {
+  const auto isAboveOrBelow = [&](const Control* other) {
+    return std::abs(other->box.x - control.box.x) < 1 && !sharesLine(other->box, control.box);
+  };
+  return !text.context.empty() && !control.context.empty() &&
+         std::ranges::none_of(namesakes, isAboveOrBelow);
+}
+
 /// The control that the text at `label` stands beside or just above, if it has no label of its
 /// own. A checkbox may also come before its label.
 inline const Control* labelledBy(const Box& label, const Controls& controls) {

@@ -41,6 +41,15 @@ inline std::vector<std::string_view> piecesOf(std::string_view text, char separa
   return pieces;
 }
 
+/// The cells of a line of the page's text, the empty ones too.
+inline std::vector<std::string_view> cellsOf(std::string_view line) {
+  std::vector<std::string_view> cells;
+  for (std::size_t start = 0; start <= line.size(); start += cells.back().size() + 1) {
+    cells.push_back(line.substr(start, line.find('\t', start) - start));
+  }
+  return cells;
+}
+
 /// Whether `phrase` is a run of whole words in `words`; both have single spaces between words.
 inline bool hasWords(std::string_view words, std::string_view phrase) {
   if (phrase.empty()) return false;
@@ -90,12 +99,15 @@ inline char withoutAccent(utf8proc_int32_t code) {
   return parts[0] < 0x80 ? static_cast<char>(parts[0]) : '\0';
 }
 
-/// Punctuation that changes what a word means: "1.5", "-3", "C++".
+/// Punctuation that changes what a word means: "1.5", "-3", "C++", "B-".
 inline bool belongsToWord(std::string_view text, std::size_t at) {
   const char before = at > 0 ? text[at - 1] : ' ';
   const char next = at + 1 < text.size() ? text[at + 1] : ' ';
   if (text[at] == '.' || text[at] == ',') return isDigit(before) && isDigit(next);
-  if (text[at] == '-') return before == ' ' && isDigit(next);
+  if (text[at] == '-') {
+    const bool endsGrade = next == ' ' && isAsciiLetter(before) && at - text.rfind(' ', at) <= 3;
+    return endsGrade || (before == ' ' && isDigit(next));
+  }
   return (text[at] == '+' || text[at] == '#') && (isAsciiLetter(before) || before == '+') &&
          !isAsciiLetter(next) && !isDigit(next);
 }
@@ -162,6 +174,45 @@ inline std::string_view headOf(std::string_view name) {
   return name;
 }
 
+/// The signs that make a number another one: "<" of "< 18", "€" of "50 €".
+inline std::vector<std::string_view> signsOfNumbers(std::string_view text) {
+  std::vector<std::string_view> signs;
+  if (std::ranges::none_of(text, isDigit)) return signs;
+  for (const std::string_view sign : {"<", ">", "≤", "≥", "$", "€", "£", "¥", "₹", "%"}) {
+    if (contains(text, sign)) signs.push_back(sign);
+  }
+  return signs;
+}
+
+/// Whether the mark at `at` joins two parts of an address, file name or reference number.
+inline bool joinsParts(std::string_view text, std::size_t at) {
+  const auto isPart = [](char c) { return isAsciiLetter(c) || isDigit(c); };
+  return at > 0 && at < text.size() && at + 1 < text.size() &&
+         contains(".-_@+", text.substr(at, 1)) && isPart(text[at - 1]) && isPart(text[at + 1]);
+}
+
+/// Whether `part` is an identifier that `text` has only within a longer one, as "mary.ann@x.org"
+/// has "ann@x.org". A bare word or date may be a piece of one.
+inline bool cutsIdentifier(std::string_view text, std::string_view part) {
+  bool joined = false;
+  for (std::size_t at = 0; at < part.size(); ++at) joined |= joinsParts(part, at);
+  auto at = text.find(part);
+  if (!joined || at == std::string_view::npos || std::ranges::none_of(part, isAsciiLetter))
+    return false;
+  for (; at != std::string_view::npos; at = text.find(part, at + 1)) {
+    if (!joinsParts(text, at - 1) && !joinsParts(text, at + part.size())) return false;
+  }
+  return true;
+}
+
+/// Whether the number that reaches `end` goes on there. A fraction of ".00" adds nothing.
+inline bool numberGoesOn(std::string_view text, std::size_t end) {
+  if (end == text.size()) return false;
+  if (text[end] != '.' && text[end] != ',') return isDigit(text[end]);
+  const auto digits = text.substr(end + 1, text.find_first_not_of("0123456789", end + 1) - end - 1);
+  return !digits.empty() && digits != "0" && digits != "00";
+}
+
 }  // namespace detail
 
 /// `text` as lower-case words with one space between them, without punctuation or Latin accents.
@@ -176,7 +227,9 @@ enum class Closeness : std::uint8_t { none, inside, head, sameWords, exact };
 class Phrase {
  public:
   explicit Phrase(std::string_view text)
-      : folded_(folded(text)), words_(detail::wordsOfFolded(folded_)) {}
+      : folded_(folded(text)),
+        words_(detail::wordsOfFolded(folded_)),
+        signs_(detail::signsOfNumbers(folded_)) {}
 
   const std::string& words() const { return words_; }
 
@@ -185,6 +238,8 @@ class Phrase {
     const std::string plain = folded(name);
     if (plain == folded_) return Closeness::exact;
     if (words_.empty()) return hasWords(plain, folded_) ? Closeness::inside : Closeness::none;
+    const auto isMissing = [&](std::string_view sign) { return !contains(plain, sign); };
+    if (std::ranges::any_of(signs_, isMissing)) return Closeness::none;
     const std::string words = detail::wordsOfFolded(plain);
     if (detail::equalButForSpaces(words, words_)) return Closeness::sameWords;
     const auto start = detail::findWords(words, words_);
@@ -192,6 +247,7 @@ class Phrase {
     constexpr std::string_view denials = "not dont never no non without cancel undo stop";
     if (start == std::string::npos || sharesWord(std::string_view(words).substr(0, start), denials))
       return Closeness::none;
+    if (detail::cutsIdentifier(plain, folded_)) return Closeness::none;
     const bool heads = detail::wordsOfFolded(detail::headOf(plain)) == words_;
     return heads ? Closeness::head : Closeness::inside;
   }
@@ -200,19 +256,18 @@ class Phrase {
   int standingIn(std::string_view text) const {
     const std::string plain = folded(text);
     if (hasWords(plain, folded_)) return 2;
-    return hasWords(detail::wordsOfFolded(plain), words_) ? 1 : 0;
+    const bool holds = hasWords(detail::wordsOfFolded(plain), words_);
+    return holds && !detail::cutsIdentifier(plain, folded_) ? 1 : 0;
   }
 
  private:
   std::string folded_;
   std::string words_;
+  std::vector<std::string_view> signs_;
 };
 
-/// Whether a reader would say that `page` shows `wanted`. It starts where a word does and cuts no
-/// number in two, so "Unsaved" does not show "saved", nor "13 results" "3 results".
-inline bool showsText(std::string_view page, std::string_view wanted) {
-  const std::string text = folded(page);
-  const std::string part = folded(wanted);
+/// `showsText`, for texts that are folded already.
+inline bool showsFolded(std::string_view text, std::string_view part) {
   if (part.empty()) return false;
   const auto isSpelling = [](utf8proc_int32_t code) {
     return code < 0x590 && detail::isWordLetter(code) && (code < '0' || code > '9');
@@ -227,9 +282,16 @@ inline bool showsText(std::string_view page, std::string_view wanted) {
            !isSpelling(detail::letterAt(text, before).code);
   };
   for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) {
-    if (startsWell(at) && !(isDigit(part.back()) && isDigit(text[at + part.size()]))) return true;
+    if (startsWell(at) && !(isDigit(part.back()) && detail::numberGoesOn(text, at + part.size())))
+      return true;
   }
   return false;
+}
+
+/// Whether a reader would say that `page` shows `wanted`. It starts where a word does and cuts no
+/// number in two, so "Unsaved" does not show "saved", nor "13 results" "3 results".
+inline bool showsText(std::string_view page, std::string_view wanted) {
+  return showsFolded(folded(page), folded(wanted));
 }
 
 /// Up to `limit` distinct `names`, those most like `wanted` first.

@@ -91,8 +91,9 @@ inline bool isSameValue(std::string_view seen, std::string_view expected) {
   if (bare(seen) == bare(expected)) return true;
   const auto number = numberOf<double>(trimmed(expected));
   if (!number) return false;
-  // A long run of digits is a code, which a mask may break up but must not round.
-  if (expected.size() > 6 && std::ranges::all_of(expected, isDigit)) {
+  // Many digits, or a leading zero, make a code, which a mask may break up but must not round.
+  const bool code = expected.size() > 6 || (expected.size() > 2 && expected[0] == '0');
+  if (code && std::ranges::all_of(expected, isDigit)) {
     std::string digits = bare(seen);
     std::erase_if(digits, [](char c) { return contains("()-/,", std::string_view(&c, 1)); });
     return digits == expected;
@@ -100,38 +101,59 @@ inline bool isSameValue(std::string_view seen, std::string_view expected) {
   return detail::amountIn(seen) == number;
 }
 
+/// Whether a reading is a sum or a count, with no word beside it.
+inline bool isBareAmount(std::string_view reading) {
+  return std::ranges::none_of(reading, isAsciiLetter) && detail::amountIn(reading);
+}
+
 /// What the page's `text` gives beside or under `label`, in the row that holds `near` if given.
 inline std::vector<std::string> valuesBeside(std::string_view text, std::string_view label,
                                              std::string_view near = {}) {
   const Phrase phrase(label);
   std::vector<detail::Row> rows;
-  for (const auto line : piecesOf(text, '\n')) rows.push_back(piecesOf(line, '\t'));
+  for (const auto line : piecesOf(text, '\n')) rows.push_back(cellsOf(line));
   std::vector<std::string> leading;
   // "Grand total" speaks for "Total" only where nothing is called just that.
   std::vector<std::string> inner;
+  std::vector<std::string> under;
+  const auto nextFilled = [](const detail::Row& row, std::size_t from) {
+    while (from < row.size() && row[from].empty()) ++from;
+    return from;
+  };
+  const auto onlyCell = [&](const detail::Row& row) {
+    const auto first = nextFilled(row, 0);
+    return first < row.size() && nextFilled(row, first + 1) == row.size() ? row[first]
+                                                                          : std::string_view();
+  };
   for (std::size_t line = 0; line < rows.size(); ++line) {
     const auto& row = rows[line];
     for (std::size_t column = 0; column < row.size(); ++column) {
       const auto cell = trimmed(row[column]);
       if (!contains(wordsOf(cell), phrase.words())) continue;
       auto rest = detail::afterLabel(cell, phrase, 0);
-      auto& readings = rest ? leading : inner;
+      const bool leads = rest.has_value();
+      auto& readings = leads ? leading : inner;
       for (auto at = cell.find(' '); !rest && at != std::string_view::npos;
            at = cell.find(' ', at + 1)) {
         rest = detail::afterLabel(cell, phrase, at + 1);
       }
       if (!rest) continue;
-      if (rest->empty() && row.size() > 1) detail::readColumn(rows, line, column, near, readings);
+      if (rest->empty() && row.size() > 1)
+        detail::readColumn(rows, line, column, near, leads ? under : inner);
       if (!near.empty() && !detail::rowHolds(row, Phrase(near))) continue;
       if (!rest->empty()) {
         readings.emplace_back(*rest);
-      } else if (column + 1 < row.size()) {
-        readings.emplace_back(row[column + 1]);
-      } else if (row.size() == 1 && line + 1 < rows.size() && rows[line + 1].size() == 1) {
-        readings.emplace_back(rows[line + 1][0]);
+      } else if (const auto beside = nextFilled(row, column + 1); beside < row.size()) {
+        readings.emplace_back(row[beside]);
+      } else if (!onlyCell(row).empty() && line + 1 < rows.size() &&
+                 !onlyCell(rows[line + 1]).empty()) {
+        readings.emplace_back(onlyCell(rows[line + 1]));
       }
     }
   }
+  // The sum beside "Total" is the total, whatever a column of that name holds.
+  if (std::ranges::none_of(leading, isBareAmount))
+    leading.insert(leading.begin(), under.begin(), under.end());
   return leading.empty() ? inner : leading;
 }
 

@@ -34,8 +34,12 @@ inline void collectNamedSecrets(Tokens clause, std::vector<std::string>& secrets
     Tokens before = clause.first(at);
     skipEnding(before, "is|to|with|of|=|:|field with");
     Tokens after = clause.subspan(at + 1);
+    // A slip in "into" is the likeliest reason why the clause is no step.
+    const bool misspelt = after.size() > 1 && after[0].source.size() > 2 &&
+                          editDistance(asciiLower(utf8Prefix(after[0].source, 8)), "into") <= 2;
+    if (misspelt) after = after.subspan(1);
     const bool goesInto =
-        skipPhrase(after, "as|into|in|for") &&
+        (misspelt || skipPhrase(after, "as|into|in|for")) &&
         looksSecret(sourceOf(after.first(std::min<std::size_t>(after.size(), 3))));
     if (endsInSecretName(before) || goesInto) secrets.push_back(text);
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <jevbridge/core/matching_text.hpp>
 #include <jevbridge/core/observation.hpp>
 #include <jevbridge/core/outcome.hpp>
 #include <jevbridge/core/task.hpp>
@@ -54,6 +55,11 @@ inline bool testsAbsence(const Verifier& verifier) {
 
 namespace detail {
 
+/// "Unpaid" does not show "paid", but nor is "paid" absent from it: a doubt never passes.
+inline bool isFound(const Verifier& verifier, std::string_view text, std::string_view part) {
+  return testsAbsence(verifier) || part.empty() ? contains(text, part) : showsFolded(text, part);
+}
+
 inline const Control* controlFor(const Verifier& verifier, const Observation& page) {
   if (!verifier.ref.empty()) {
     return page.find(std::string_view(verifier.ref).substr(verifier.ref.starts_with('@') ? 1 : 0));
@@ -66,7 +72,7 @@ inline const Control* controlFor(const Verifier& verifier, const Observation& pa
     if (!role.empty() && role != control.role && !nativeSelect) continue;
     const std::string own = folded(control.name);
     if (own == name) return &control;
-    if (!partial && contains(own, name)) partial = &control;
+    if (!partial && isFound(verifier, own, name)) partial = &control;
   }
   return partial;
 }
@@ -128,7 +134,7 @@ inline Check checkOne(const Verifier& verifier, const Observation& page,
     }
     case VerifierType::text_contains:
     case VerifierType::text_absent: {
-      const bool found = contains(foldedText, folded(verifier.text));
+      const bool found = isFound(verifier, foldedText, folded(verifier.text));
       return {{},
               found == (verifier.type == VerifierType::text_contains),
               fmt::format("the page {} \"{}\"", found ? "shows" : "does not show", verifier.text)};

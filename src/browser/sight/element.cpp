@@ -35,6 +35,10 @@ Reply holds(Frames& frames, const Spot& spot, const std::string& text) {
   return callOn(frames, spot, "holds", text);
 }
 
+Reply echoes(Frames& frames, const Spot& spot, const std::string& text) {
+  return callOn(frames, spot, "echoes", text);
+}
+
 Reply setValue(Frames& frames, const Spot& spot, const std::string& text) {
   return callOn(frames, spot, "setValue", text);
 }

@@ -27,6 +27,9 @@ struct Episode {
   bool wrote = false;
   /// The last such request that failed.
   std::string failedWrite;
+  /// What the page's own site answered to them: the last error, and whether it accepted one.
+  std::string refusedWrite;
+  bool acceptedWrite = false;
 };
 
 /// What the parts of one window share.

@@ -86,7 +86,11 @@ Async<Settlement> Settling::settle(Scope& scope, Patience patience, TimePoint un
   if (!reacted || patience == Patience::patient) co_await untilQuiet(scope, patience, until);
 
   Settlement settlement;
-  settlement.unansweredWrite = commons_.episode.failedWrite;
+  const Episode& episode = commons_.episode;
+  settlement.unansweredWrite = episode.failedWrite;
+  if (!episode.acceptedWrite) settlement.refusedWrite = episode.refusedWrite;
+  settlement.sentRequest = episode.fetched;
+  settlement.sentWrite = episode.wrote;
   if (commons_.openDialogs == 0) {
     for (const TabPtr& tab : tabs_.all()) {
       const std::string write = tab->traffic().pendingWrite();

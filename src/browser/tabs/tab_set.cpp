@@ -117,7 +117,7 @@ void TabSet::onAttached(const json::object& params) {
     commons_->note("tab_closed",
                    unprompted ? "A popup was closed: no input led to it."
                               : fmt::format("A popup was closed: {} tabs are open.", maxTabs));
-    // Its opener is paused with it, so it has to run; its request is held until it has closed.
+    // Its opener is paused with it, so it has to run; its request is held so that no page loads.
     commons_->cdp().send(sessionId, "Fetch.enable");
     commons_->cdp().send(sessionId, "Runtime.runIfWaitingForDebugger");
     send("Target.closeTarget", {{"targetId", targetId}});

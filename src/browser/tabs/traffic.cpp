@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 namespace jevbridge::browser {
 
@@ -76,7 +77,8 @@ void Traffic::start(const json::object& params) {
   const bool top = node == &frames_.top();
   if (document && top) remember({request.loaderId, method == "POST", ""});
   if (const auto redirected = pending_.find(id); redirected != pending_.end()) {
-    if (method == "GET") redirected->second.writes = false;
+    if (method == "GET" && std::exchange(redirected->second.writes, false))
+      commons_.episode.acceptedWrite = true;
     return;
   }
   if (pending_.size() >= maxRemembered) return;
@@ -115,7 +117,13 @@ void Traffic::answer(Requests::iterator request, const json::object& response) {
   Request& answered = request->second;
   const int status = static_cast<int>(core::numberAt(response, "status"));
   if (status >= 400) noteFailure(answered, fmt::format("HTTP {}", status));
-  answered.writes = false;
+  if (std::exchange(answered.writes, false) && answered.sameSite && isCurrent(answered)) {
+    if (status < 400) {
+      commons_.episode.acceptedWrite = true;
+    } else {
+      commons_.episode.refusedWrite = fmt::format("{} got HTTP {}", answered.name, status);
+    }
+  }
   // The frame tree follows a document from here, and the page's hook the body of a fetch, which
   // never finishes loading unless the page reads it.
   if (answered.type == "Document" || answered.type == "Fetch" ||

@@ -185,6 +185,11 @@ Async<Delivery> replaceContent(Attempt& attempt, std::string text, json::object 
   // A page that has sent the text off must not get it twice, and may have emptied the field.
   const Episode& episode = attempt.commons.episode;
   if (episode.wrote && heldAtFirst && shown->empty()) co_return Delivery();
+  if (shown->empty()) {
+    const Reply echo = element::echoes(*attempt.tab, attempt.spot(), text);
+    const auto taken = co_await attempt.tab->valueIfStill(attempt.scope, echo);
+    if (taken == json::value(true)) co_return Delivery();
+  }
   const bool sent = episode.wrote || (heldAtFirst && episode.fetched);
   if (!sent && boxes.empty() && !overflows) shown = co_await retypeKeyByKey(attempt, text);
   co_return shown ? notKept(text, *shown, maxLength) : Delivery();

@@ -61,6 +61,16 @@ Sighting compare(const std::vector<std::string>& values, const std::string& expe
   return {holds, fmt::format("\"{}\"", core::shortened(values[0], 120)), true};
 }
 
+/// Two sums under one label have to agree.
+Sighting compareReadings(const std::vector<std::string>& readings, const std::string& expected) {
+  Sighting sighting = compare(readings, expected);
+  const auto other = std::ranges::find_if(readings, [&](const std::string& reading) {
+    return core::isBareAmount(reading) && !core::isSameValue(reading, expected);
+  });
+  if (!sighting.holds || !core::isBareAmount(expected) || other == readings.end()) return sighting;
+  return {false, fmt::format("\"{}\" under that name as well", core::shortened(*other, 120)), true};
+}
+
 /// Several controls of one name have to agree.
 template <class Judge>
 Sighting judgeAll(const core::Step& step, const std::vector<Control>& controls, Judge judge) {
@@ -94,7 +104,7 @@ Async<Sighting> valueOn(Hand hand, core::ObservationPtr page, core::Step step) {
     co_return compare(ticked, step.text);
   }
   if (found.controls.empty() || (!found.certain && !inText.empty()))
-    co_return compare(inText, step.text);
+    co_return compareReadings(inText, step.text);
   co_return judgeAll(step, found.controls, [&](const Control& control) {
     return compare(core::valuesOf(control), step.text);
   });
@@ -166,7 +176,18 @@ std::string gistOf(const core::Observation& page, const core::Step& step) {
 
 }  // namespace
 
-Async<core::Check> awaitExpectation(Hand hand, core::Step step, std::vector<std::string> secrets) {
+Async<bool> heldOn(Hand hand, core::ObservationPtr earlier, core::Step step,
+                   std::vector<std::string> secrets) {
+  if (!earlier || earlier->dialog) co_return false;
+  const Sighting sighting = co_await examine(hand, earlier, step, secrets);
+  co_return sighting.holds;
+}
+
+Async<core::Check> awaitExpectation(Hand hand, core::Step step, std::vector<std::string> secrets,
+                                    core::ObservationPtr beforeLastStep) {
+  const auto start = co_await hand.look();
+  const std::string lastTab = core::activeTabOf(beforeLastStep ? *beforeLastStep : *start);
+  const bool leftTab = lastTab != core::activeTabOf(*start);
   const bool absence = isAboutAbsence(step.verb);
   const auto reach = absence ? Search::Reach::wait : Search::Reach::waitThenExplore;
   Search search(hand, reach);
@@ -178,6 +199,10 @@ Async<core::Check> awaitExpectation(Hand hand, core::Step step, std::vector<std:
     if (sighting.holds && step.verb == Verb::expectNoText) {
       page = co_await hand.look(Look::patient);
       sighting = co_await examine(hand, page, step, secrets);
+    }
+    if (sighting.holds && leftTab && core::activeTabOf(*page) == lastTab) {
+      const bool old = co_await heldOn(hand, beforeLastStep, step, secrets);
+      if (old) sighting = Sighting();
     }
     if (sighting.holds) break;
     if (sighting.here) search.stay();

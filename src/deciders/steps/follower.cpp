@@ -42,7 +42,7 @@ Input inputOf(const Step& step, const core::Inputs& inputs) {
     });
     if (file != inputs.end()) return *file;
   }
-  if (step.verb == Verb::type) return {.text = step.text};
+  if (step.verb == Verb::type || step.verb == Verb::goTo) return {.text = step.text};
   return {.text = core::expanded(step.text, inputs, [](const Input& input) {
             return input.kind == Input::Kind::secret ? '{' + input.name + '}' : input.text;
           })};
@@ -140,15 +140,9 @@ Async<> Follower::follow(Hand hand, Step step) {
 
   if (core::isExpectation(step.verb) || step.verb == Verb::waitFor ||
       step.verb == Verb::waitUntilGone) {
-    step.text = asShown(step.text, driver);
-    step.source = driver.redacted(step.source);
-    const core::Check check = co_await awaitExpectation(hand, step, secrets);
-    if (core::isExpectation(step.verb)) driver.checked(check, isAboutAbsence(step.verb));
-    if (check.passed || step.ifShown) co_return;
-    const auto status =
-        core::isExpectation(step.verb) ? core::Status::unverified : core::Status::blocked;
-    throw StepFailure(status, check.detail, false);
+    co_return co_await expect(hand, step, secrets);
   }
+  beforeAction_ = beforeStep_ = co_await hand.look();
   if (step.verb == Verb::upload && !step.target)
     step.target = core::Target{.noun = "file field", .roles = "file"};
   if (!step.target) co_return co_await followUntargeted(hand, step, input);
@@ -158,6 +152,23 @@ Async<> Follower::follow(Hand hand, Step step) {
     answer = steps_[next_ + 1];
   Performer performer(hand, step, input, trail_);
   co_await performer.perform(answer);
+}
+
+Async<> Follower::expect(Hand hand, Step step, std::vector<std::string> secrets) {
+  Driver& driver = hand.driver();
+  step.text = asShown(step.text, driver);
+  step.source = driver.redacted(step.source);
+  const core::Check check = co_await awaitExpectation(hand, step, secrets, beforeStep_);
+  beforeStep_.reset();
+  if (core::isExpectation(step.verb)) driver.checked(check, isAboutAbsence(step.verb));
+  if (check.passed && driver.doubtsEffect()) {
+    const bool old = co_await heldOn(hand, beforeAction_, step, secrets);
+    if (!old) driver.sawEffect();
+  }
+  if (check.passed || step.ifShown) co_return;
+  const auto status =
+      core::isExpectation(step.verb) ? core::Status::unverified : core::Status::blocked;
+  throw StepFailure(status, check.detail, false);
 }
 
 Async<> Follower::followUntargeted(Hand hand, Step step, Input input) {

@@ -20,6 +20,7 @@ class Follower final : public Decider {
  private:
   void checkInputs(const core::Inputs& inputs);
   Async<> follow(Hand hand, core::Step step);
+  Async<> expect(Hand hand, core::Step step, std::vector<std::string> secrets);
   Async<> followUntargeted(Hand hand, core::Step step, core::Input input);
   Verdict verdictOn(const StepFailure& failure, const Driver& driver) const;
 
@@ -27,6 +28,9 @@ class Follower final : public Decider {
   core::Source source_;
   std::size_t next_ = 0;
   bool inputsChecked_ = false;
+  /// The page before the last step that acted; and the same, until a check has followed that step.
+  core::ObservationPtr beforeAction_;
+  core::ObservationPtr beforeStep_;
   Trail trail_;
   FormFiller filler_;
 };

@@ -66,18 +66,57 @@ StepFailure homelessValues(const core::Observation& page, const std::vector<std:
                       page.cover.empty() ? "" : "; \"" + page.cover + "\" covers the page")};
 }
 
+/// A value that went into a field, and what the field showed then.
+struct Entered {
+  const Input* input = nullptr;
+  std::string ref;
+  std::string shown;
+};
+
+/// Whether a later entry, or leaving the field, has emptied or reset it or changed its number.
+bool isUndone(const Entered& entered, const core::Observation& page) {
+  const core::Control* field = page.find(entered.ref);
+  if (field == nullptr || field->disabled || entered.shown.empty() || field->value == entered.shown)
+    return false;
+  if (field->role == "select") return !field->multiple;
+  if (!field->editable) return false;
+  // A field for tags turns its text into one.
+  if (field->value.empty()) return !core::showsText(page.text, entered.shown);
+  const auto before = core::numberOf<double>(entered.shown);
+  const auto now = core::numberOf<std::int64_t>(field->value);
+  return before && now && *before != static_cast<double>(*now);
+}
+
+StepFailure notKept(const Entered& entered, const core::Control& field) {
+  return {core::Status::blocked,
+          fmt::format("\"{}\" does not keep the value \"{}\"", field.name, entered.input->name)};
+}
+
 }  // namespace
 
 Async<> FormFiller::fill(Hand hand, bool last, Trail& trail) {
   const core::Inputs& inputs = hand.driver().inputs();
   if (inputs.empty()) throw StepFailure(core::Status::needs_values, "no values were given");
   Names filled;
+  Names refilled;
+  std::vector<Entered> entries;
   core::InputFits fits(inputs);
 
   std::optional<StepFailure> failure;
   Search search(hand, Search::Reach::explore);
   while (auto page = co_await search.next()) {
     if (page->dialog) throw unansweredDialog(*page->dialog);
+    const auto undone = [&](const Entered& entry) { return isUndone(entry, *page); };
+    for (const Entered& entry : entries) {
+      if (!undone(entry)) continue;
+      filled.erase(entry.input->name);
+      placed_.erase(entry.input->name);
+      // A field that has corrected its value would do so again, perhaps only as the form is sent.
+      const core::Control& field = *page->find(entry.ref);
+      const bool corrected = field.editable && !field.value.empty();
+      if (corrected || !refilled.insert(entry.input->name).second) throw notKept(entry, field);
+    }
+    std::erase_if(entries, undone);
     Plan plan = planFor(*page, fits, placed_, filled);
     if (!last) plan.homeless.clear();
     if (!plan.ties.empty()) {
@@ -99,6 +138,9 @@ Async<> FormFiller::fill(Hand hand, bool last, Trail& trail) {
       filled.insert(next.input->name);
       placed_.insert(next.input->name);
       trail.noteEntry(*next.control, page);
+      const auto afterwards = co_await hand.look();
+      const core::Control* field = afterwards->find(next.control->ref);
+      if (field != nullptr) entries.push_back({next.input, field->ref, field->value});
       search = Search(hand, Search::Reach::wait);
       continue;
     }

@@ -25,7 +25,7 @@ Async<Found> findPlainText(Hand hand, core::ObservationPtr page, Query query) {
   if (!core::showsText(page->text, target.name)) co_return Found();
   const auto texts = co_await hand.driver().findText(target.name);
   Controls found = core::pointersTo(texts);
-  if (!target.near.empty()) found = core::controlsNear(found, target);
+  if (!target.near.empty()) found = core::controlsNear(found, *page, target);
   const core::Phrase phrase(target.name);
   // A sentence that mentions "delete" is nothing to click on.
   const auto least =
@@ -80,13 +80,18 @@ Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query) {
   const core::Phrase near(target.near);
   Controls namesakes =
       core::matchName(core::pointersTo(page->controls), target, query.use).controls;
+  // A row that holds the text has been judged already.
+  std::erase_if(namesakes,
+                [&](const Control* control) { return near.standingIn(control->context) > 0; });
   if (namesakes.empty() || target.inDialog || near.standingIn(page->text) == 0) co_return Found();
   auto anchors = co_await hand.driver().findText(target.near);
   std::erase_if(anchors, [&](const Control& text) { return near.standingIn(text.name) == 0; });
   Controls found = namesakes;
   std::erase_if(found, [&](const Control* control) {
-    return std::ranges::none_of(
-        anchors, [&](const Control& text) { return core::sharesLine(text.box, control->box); });
+    return std::ranges::none_of(anchors, [&](const Control& text) {
+      return core::sharesLine(text.box, control->box) &&
+             !core::areInNeighbouringCards(text, *control, namesakes);
+    });
   });
   if (found.empty()) {
     const std::string markdown = co_await hand.driver().read();
@@ -138,6 +143,11 @@ Async<std::vector<Control>> Locator::next() {
     page_ = page;
     if (page->dialog) throw unansweredDialog(*page->dialog);
     Found found = co_await findOn(hand_, page, query_);
+    if (query_.optional && query_.use == core::Use::point && !found.certain) {
+      std::erase_if(found.controls, [&](const Control& control) {
+        return !core::isOptionalTarget(control, *page, query_.target);
+      });
+    }
     if (found.controls.empty()) {
       refusal_.reset();
       continue;

@@ -23,6 +23,8 @@ struct Query {
   std::string lastForm;
   /// The step changes nothing, so the first of several equals will do.
   bool harmless = false;
+  /// The step is skipped if its target is absent.
+  bool optional = false;
 };
 
 struct Found {

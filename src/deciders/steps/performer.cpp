@@ -64,8 +64,12 @@ Use useFor(Verb verb) {
 
 Query Performer::query() const {
   const Manner& manner = mannerOf(step_.verb);
-  return {*step_.target, manner.use, step_.ifShown ? PlainText::never : manner.plainText,
-          trail_->form, step_.verb == Verb::scrollTo};
+  return {*step_.target,
+          manner.use,
+          step_.ifShown ? PlainText::never : manner.plainText,
+          trail_->form,
+          step_.verb == Verb::scrollTo,
+          step_.ifShown};
 }
 
 Async<> Performer::perform(std::optional<core::Step> answer) {

@@ -44,7 +44,8 @@ Async<bool> Search::visitNextTab() {
     tabs_.emplace();
     for (const auto& tab : page->tabs)
       tabs_->insert(tab.active ? tabs_->begin() : tabs_->end(), tab.id);
-    if (tabs_->size() < 2) tabs_->clear();
+    // What a page that failed to load lacks is not to be had from another.
+    if (tabs_->size() < 2 || !page->failure.empty()) tabs_->clear();
   }
   while (!tabs_->empty()) {
     const std::string id = tabs_->back();

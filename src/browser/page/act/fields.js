@@ -5,7 +5,7 @@ import { hasWords, tidy } from "../base/strings.js";
 import { isPassword } from "../base/watch.js";
 import { focusedElement, shadowOf } from "../base/wires.js";
 import { Flag } from "../see/control.js";
-import { lastScan, recentScan } from "../see/scan.js";
+import { freshScan, lastScan, recentScan } from "../see/scan.js";
 import { contentOfField, readState } from "../see/states.js";
 import { controlNumbered, elementNumbered } from "./targets.js";
 
@@ -123,6 +123,17 @@ export function stateOf(id, field = fieldNumbered(id)) {
 export function holds(id, text) {
   const field = fieldNumbered(id);
   return field !== null && (contentOfField(field) === text || joinedContent(field) === text);
+}
+
+/**
+ * Whether the page shows `text` more often than when the field was aimed at.
+ * @param {number} _id
+ * @param {string} text
+ */
+export function echoes(_id, text) {
+  const words = text.replace(/[\s,;]+$/, "");
+  const before = lastScan().tree.text.split(words).length;
+  return words !== "" && freshScan().tree.text.split(words).length > before;
 }
 
 /**

@@ -106,9 +106,11 @@ export function textAndFrames({ tree, frames }) {
   /** @type {(string | number)[]} */
   const content = [];
   let from = 0;
+  // Tabs stay, since they may stand for empty cells.
+  const textUpTo = (/** @type {number} */ end) => tree.text.slice(from, end).replace(/^[ \n]/, "");
   for (const { item } of frames) {
-    content.push(tree.text.slice(from, item.start).trim(), frameNumberOf(item.element));
+    content.push(textUpTo(item.start), frameNumberOf(item.element));
     from = item.start;
   }
-  return [...content, tree.text.slice(from).trim()];
+  return [...content, textUpTo(tree.text.length)];
 }

@@ -76,6 +76,8 @@ export class Tree {
     this.items = [];
     this.text = "";
     this.gap = Gap.none;
+    /** Empty cells since the last text. Each gets its tab, so that columns stay in line. */
+    this.blanks = 0;
     this.preformatted = 0;
     /** @type {Map<Element, Item> | null} */
     this.byElement = null;
@@ -129,8 +131,22 @@ export class Tree {
   /** @param {string} words */
   write(words) {
     if (this.gap !== Gap.none && this.text !== "") this.text += GAP_TEXT[this.gap];
+    if (this.blanks > 0) this.writeBlanks();
     this.text += words;
     this.gap = Gap.none;
+  }
+
+  writeBlanks() {
+    this.text += "\t".repeat(this.blanks);
+    this.blanks = 0;
+  }
+
+  /** @param {Item} item */
+  countBlanks({ display, start, end }) {
+    if (display === "table-cell" && start === end) this.blanks++;
+    if (display !== "table-row") return;
+    if (start === end) this.blanks = 0;
+    else this.writeBlanks();
   }
 
   /** @param {number} gap */
@@ -215,6 +231,7 @@ export class Tree {
     }
     item.end = this.text.length;
     item.last = this.items.length - 1;
+    if (item.hiding === Hiding.shown) this.countBlanks(item);
   }
 
   /** @param {Item} item */
