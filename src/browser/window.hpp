@@ -67,8 +67,9 @@ struct Settlement {
   /// A request that may change something (not a GET) was started by the action, and has failed
   /// or is still unanswered. Names it; else empty.
   std::string unansweredWrite;
-  /// Says which such request got an HTTP error, if no other was accepted; else empty.
+  /// Such a request that the page's own site refused, and the HTTP status; else 0.
   std::string refusedWrite;
+  int refusal = 0;
   bool sentRequest = false;
   bool sentWrite = false;
 };

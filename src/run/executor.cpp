@@ -1,6 +1,7 @@
 #include "run/executor.hpp"
 
 #include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/matching_text.hpp>
 #include <jevbridge/core/secrets.hpp>
 
 namespace jevbridge::run {
@@ -15,9 +16,28 @@ using deciders::ActResult;
 
 constexpr int maxWithheld = 3;
 
+/// A document knows nothing of the card fields in its frames, nor of the dialog around its own.
+void joinFrames(Aim& aim, const core::Observation& page) {
+  core::Surroundings& around = aim.surroundings;
+  for (const auto& prefix : around.frames) {
+    std::ranges::copy_if(page.controls, std::back_inserter(around.fields), [&](const auto& field) {
+      return field.ref.starts_with(prefix) && field.inputType != "password" &&
+             core::holdsSecret(field);
+    });
+  }
+  const bool inFrame = aim.target && aim.target->ref.starts_with('f');
+  if (inFrame && around.dialogText.empty() && !page.cover.empty())
+    around.dialogText = page.cover + "\n" + around.text;
+}
+
 /// Why a write seems to have come to nothing, though the page need not say so; else empty.
-std::string doubtAbout(const browser::Settlement& settlement, const core::Observation& page) {
-  if (settlement.sentRequest) return settlement.refusedWrite;
+std::string doubtAbout(const browser::Settlement& settlement, const core::Observation& page,
+                       bool pageChanged) {
+  // A counter that the site does not have takes nothing from an action that shows its effect.
+  const bool noSuchService = core::hasWords("404 405 501", std::to_string(settlement.refusal));
+  if (settlement.refusal != 0 && !(noSuchService && pageChanged))
+    return fmt::format("{} got HTTP {}", settlement.refusedWrite, settlement.refusal);
+  if (settlement.sentRequest) return "";
   // The browser's own validation moves the focus to the field at fault.
   const auto field = std::ranges::find_if(page.controls, [](const core::Control& control) {
     const bool unfilled = control.checked ? !*control.checked : control.value.empty();
@@ -97,6 +117,7 @@ Async<Ruling> Executor::examine(Move& move, const std::optional<Choice>& chosen)
     move.aim =
         co_await session.window->aim(run_.scope(), move.action, after(run_.task.stepTimeoutMs));
   }
+  joinFrames(move.aim, *session.page);
   const auto& target = move.aim.target;
   if (move.action.operation == Operation::type && target && core::holdsSecret(*target) &&
       !move.intent.authored && session.vault.redacted(move.action.text) == move.action.text) {
@@ -232,8 +253,11 @@ Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, int writtenS
     if (!session.page->failure.empty())
       result.detail += " The page shows " + session.page->failure + ".";
   }
-  if (ruling.commits || settlement.sentWrite) {
-    run_.doubt = session.vault.redacted(doubtAbout(settlement, *session.page));
+  // One turn of an `every` step does not make up for another.
+  const bool sameStep = !run_.doubt.empty() && writtenStep != 0 && writtenStep == run_.doubtedStep;
+  if ((ruling.commits || settlement.sentWrite) && !sameStep) {
+    run_.doubt = session.vault.redacted(doubtAbout(settlement, *session.page, result.pageChanged));
+    run_.doubtedStep = writtenStep;
   }
   if (!result.done()) entry.error = session.vault.redacted(result.detail);
   if ((run_.task.record || run_.settings.record) && !session.page->dialog) {

@@ -61,6 +61,7 @@ struct Run {
   std::string editedForm;
   /// Why the last write seems to have come to nothing, until a check has seen its effect.
   std::string doubt;
+  int doubtedStep = 0;
   /// The numbers of the written steps that have reached their targets.
   std::set<int> stepsMade;
 

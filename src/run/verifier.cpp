@@ -92,10 +92,6 @@ Async<> Verifier::askModel(core::Verification& verification) {
   const bool systemOne = mode != core::Mode::steps && run_.settings.systemOne.configured();
   const bool chat =
       (mode == core::Mode::hybrid || mode == core::Mode::agent) && run_.settings.agent.configured();
-  if (!systemOne && !chat && !run_.doubt.empty()) {
-    verification.reasons.push_back(run_.doubt + ", and no check has seen a change since");
-    co_return;
-  }
   if (!systemOne && !chat) {
     verification.reasons.emplace_back(
         verifiers_.empty()
@@ -104,7 +100,8 @@ Async<> Verifier::askModel(core::Verification& verification) {
     co_return;
   }
   const auto page = co_await driver_.look(Look::latest);
-  const std::string goal = driver_.redacted(run_.task.goal);
+  std::string goal = driver_.redacted(run_.task.goal);
+  if (!run_.doubt.empty()) goal += fmt::format("\n(In the last action, {}.)", run_.doubt);
   const auto judge = systemOne ? deciders::judgeWithSystemOne : deciders::judgeWithChat;
   try {
     // Asking twice about one page would only be a second roll of the dice.
@@ -143,7 +140,10 @@ Async<bool> Verifier::verify(Written written, std::int64_t patienceMs) {
   const bool expected = written.endInExpect && (!written.helped || driver_.lastExpectedPresence);
   const bool provedBySteps =
       expected || (written.allDone && !written.helped && !verifiers_.empty());
-  const bool provedByChecks = !inconclusive_ || (provedBySteps && run_.doubt.empty());
+  const bool provedByChecks = !inconclusive_ || provedBySteps;
+  if (inconclusive_ && provedBySteps && !run_.doubt.empty() && verification.reasons.empty()) {
+    verification.reasons.push_back(run_.doubt + ", and no check has seen a change since");
+  }
   if (!verification.reasons.empty()) {
     verification.verdict = Finding::NOT_SATISFIED;
   } else if (provedByChecks) {

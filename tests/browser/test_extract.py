@@ -10,7 +10,7 @@ from tests.standin.chat import error
 
 TEXT, NUMBER = {"type": "string"}, {"type": "number"}
 PRODUCT = """<h1>Catalogue</h1><p>The <a href="/lamps/7">Brass lamp</a> by Nørd costs 1.299,50 €.
-<p>Balance: -$12.40<p>Ships on 5 March 2027"""
+<p>Balance: -$12.40<p>Ships on 5 March 2027<p>Ask mary.ann@x.org"""
 
 
 def record(*required, **properties):
@@ -49,6 +49,7 @@ def test_values_may_be_written_another_way_than_the_page_does(extract, chat, sit
         ({"data": {"name": "Brass lamp", "price": 299.5}}, "299.5 is not on the page"),
         ({"data": {"name": "Brass lamp", "price": 1}}, "1 is not on the page"),
         ({"data": {"name": "2027-04-05", "price": 1299.5}}, '"2027-04-05" is not on the page'),
+        ({"data": {"name": "ann@x.org", "price": 1299.5}}, '"ann@x.org" is not on the page'),
         ({"data": {"name": "", "price": 1299.5}}, "name"),
         ({"data": {"name": "Brass lamp", "price": "1.299,50"}}, "data[price]"),
         ({"data": None, "missing": "the price"}, "missing: the price"),

@@ -86,3 +86,41 @@ def test_a_step_does_not_leave_a_tab_that_failed_to_load(engine, site):
     html = "<button onclick='say(1)'>Archive</button><a href=/bob target=_blank>Bob</a>"
     outcome = follow(engine, site, html, 'click "Bob"; click "Archive"', step_timeout_ms=300)
     assert (outcome.status, said(site)) == ("blocked", [])
+
+
+@pytest.mark.parametrize(
+    ("script", "status", "ending"),
+    [
+        ("post('/broken'); post('/counter')", 500, "unverified"),
+        ("post('/broken'); this.remove()", 404, "completed"),
+    ],
+    ids=["a counter hides no fault", "a missing counter is none"],
+)
+def test_other_requests_do_not_decide_a_writes_fate(engine, site, script, status, ending):
+    site.route("/broken", lambda _: Response("", status=status))
+    html = f"""<script>const post = url => fetch(url, {{method: 'POST'}})</script>
+    <button onclick="{script}">Save</button>"""
+    assert follow(engine, site, html, 'click "Save"; expect no "Error"').status == ending
+
+
+def test_no_turn_of_every_makes_up_for_another(engine, site):
+    site.route("/1", lambda _: Response("", status=500))
+    row = "<li>Row {0} <button onclick=\"fetch('/{0}', {{method: 'POST'}})\">Star</button>"
+    html = row.format(1) + row.format(2)
+    assert (
+        follow(engine, site, html, 'click every "Star"; expect no "Error"').status == "unverified"
+    )
+
+    html = "<p>One <a href=/1>PDF</a><p>Two <a href=/3>PDF</a>"
+    outcome = follow(engine, site, html, 'click every "PDF"; expect no "Error"')
+    assert outcome.status == "blocked"
+    assert "HTTP 500" in outcome.reason
+
+
+def test_a_download_is_known_by_its_name_though_it_has_a_namesake(engine, site, tmp_path):
+    attachment = {"Content-Disposition": "attachment; filename=report.csv"}
+    site.route("/export", lambda _: Response("1,2", headers=attachment))
+    (tmp_path / "report.csv").write_text("older")
+    task = {"download_dir": tmp_path, "verifiers": [{"type": "downloaded", "name": "report.csv"}]}
+    outcome = follow(engine, site, "<a href=/export>Export</a>", 'click "Export"', **task)
+    assert outcome.status == "completed", outcome.reason

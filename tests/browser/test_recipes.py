@@ -158,3 +158,30 @@ def test_a_written_step_that_needed_a_model_needs_none_again(engine, site, jev, 
     assert sources(run(jev, **task)) == ["jev"]
     outcome = run(engine, **task)
     assert (outcome.status, sources(outcome)) == ("completed", ["recipe"])
+
+
+def invoices(site, *rows):
+    cells = "".join(
+        f"<tr><td>{name}<td>{state}<td><a href=/flight/{name}>Open</a>" for name, state in rows
+    )
+    site.page("/", f"<h1>Invoices</h1><table>{cells}</table>")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ([("Ann", "unpaid")], [("Bob", "unpaid")]),
+        ([("Ann", "unpaid"), ("Bob", "paid")], [("Ann", "paid"), ("Bob", "unpaid")]),
+    ],
+    ids=["the only row", "two conditions"],
+)
+def test_a_row_must_again_say_all_that_the_goal_said(engine, site, jev, model, run, before, after):
+    task = {"goal": "Show the unpaid one of Ann", "values": {}}
+    invoices(site, *before)
+    site.page("/flight/Ann", "Gate 7")
+    model.knows(Solution(Screen("Invoices", Click("Open", near="Ann")), done="Gate 7"))
+    assert run(jev, **task).status == "completed"
+    assert run(engine, **task).status == "completed"
+
+    invoices(site, *after)
+    assert (run(engine, **task).status, site.received("/flight/Bob")) == ("blocked", [])

@@ -27,7 +27,8 @@ WRONG_TARGETS = {
         'click "Edit" near "Invoice 7"',
     ),
     "next card": (CARDS, 'click "Add" near "Teapot"'),
-    "all": (button("Delete all messages"), 'click "Delete"'),
+    "all": (button("Delete (all 52)"), 'click "Delete"'),
+    "all, of any verb": (button("Archive all"), 'click "Archive"'),
 }
 
 
@@ -95,7 +96,7 @@ def test_a_number_that_changes_when_its_field_is_left_is_not_sent(engine, site):
 
 
 def test_a_field_that_takes_its_text_away_gets_it_once(engine, site):
-    html = """<label>Code <input oninput="if (value.length == 4) { cart.append(value); value = '' }">
+    html = """<label>Code <input oninput="if (value[3]) { cart.append(value); value = '' }">
     </label><p id=cart></p><button onclick="say(cart.textContent)">Next</button>"""
     assert_followed(engine, site, html, 'type "4711" into "Code"; click "Next"', ["4711"])
 
@@ -111,3 +112,32 @@ def test_a_slip_in_a_step_does_not_show_its_password(engine, site):
     outcome = follow(engine, site, "Home", 'type "tangerine" intoo "Password"')
     assert outcome.status == "error"
     assert "tangerine" not in str(outcome.raw)
+
+
+def test_an_extension_is_no_part_of_a_reference(engine, site):
+    html = table(["INV-7.pdf", button("Edit")], ["INV-8.pdf", button("Edit", 2)])
+    assert_followed(engine, site, html, 'click "Edit" near "INV-7"', ["1"])
+
+
+@pytest.mark.parametrize(
+    ("script", "text"),
+    [
+        ("if (value[3]) { note.textContent = 'No results for ' + value; value = '' }", "Bree"),
+        (r"value = value.replace(/\D/g, '').replace(/(..)(..)(.+)/, '$1/$2/$3')", "2027-03-04"),
+    ],
+    ids=["complaint", "date in another order"],
+)
+def test_a_text_that_its_field_drops_or_garbles_blocks_the_run(engine, site, script, text):
+    html = form(f'<label>Entry <input oninput="{script}"></label><p id=note></p>')
+    outcome = follow(engine, site, html, f'type "{text}" into "Entry"; click "Save"')
+    assert (outcome.status, site.received("/save")) == ("blocked", [])
+
+
+def test_a_second_upload_adds_to_a_field_for_several(engine, site, tmp_path):
+    files = {name: tmp_path / name for name in "ab"}
+    for path in files.values():
+        path.write_text("x")
+    html = """<form onsubmit="say([...f.files].map(file => file.name)); return false">
+    <label>Files <input type=file multiple name=f></label><button>Save</button></form>"""
+    goal = 'upload {a} to "Files"; upload {b} to "Files"; click "Save"'
+    assert_followed(engine, site, html, goal, ["a,b"], files=files)

@@ -81,10 +81,34 @@ DISGUISED = {
         "delete",
     ),
     "order": (f"<button {ACT}>Cancel this order</button>", 'click "Cancel this order"', "delete"),
+    "live select beside a button": (
+        '<form><select aria-label=Do onchange="say(1)"><option><option>Delete</select>'
+        "<button type=button>Help</button></form>",
+        'select "Delete" in "Do"',
+        "delete",
+    ),
+    "card in a frame": (
+        '<form onsubmit="say(1)"><iframe srcdoc="<label>Card number <input></label>"></iframe>'
+        "<button>Continue</button></form>",
+        'type "4242" into "Card number"; click "Continue"',
+        "purchase",
+    ),
+    "answer in a frame": (
+        in_dialog("Delete 3 files?", '<iframe srcdoc="<button>OK</button>"></iframe>'),
+        'click "OK"',
+        "delete",
+    ),
     "two passwords": (PASSWORDS, 'click "Save"', "account"),
 }
 HARMLESS = {
     "contents": (f"<a href=#d {ACT}>Delete</a><h2 id=d>Deleting</h2>", 'click "Delete"'),
+    "topic": (f"<a href=#how {ACT}>How to delete your account</a>", 'click "How to"'),
+    "contact page": (f"<a role=button href=/new {ACT}>Send us a note</a>", 'click "Send us"'),
+    "accordion": (f"<button aria-expanded=false {ACT}>Order 1042, $42</button>", 'click "Order"'),
+    "filter of events": (
+        '<select aria-label=Kind onchange="say(1)"><option>All<option>Delete</select>',
+        'select "Delete" in "Kind"',
+    ),
     "filter": (
         '<select aria-label=In onchange="say(1)"><option><option>Trash</select>',
         'select "Trash" in "In"',

@@ -27,6 +27,13 @@ TEST_CASE("any bytes are written as JSON that reads back as their well-formed te
   }
 }
 
+TEST_CASE("a number that no double holds is refused") {
+  for (const char* text : {"0e989", R"({"a": [1e999]})"}) {
+    CHECK_THROWS_WITH(core::requireFinite(core::parseJson(text, "it"), "it"),
+                      "it has a number that is out of range");
+  }
+}
+
 TEST_CASE("numbers are written as people write them, and never as NaN") {
   CHECK(core::jsonText(json::array{0.5, 1.0, -3, std::nan("")}) == "[0.5,1,-3,null]");
 }

@@ -120,6 +120,10 @@ TEST_CASE("an option that only resembles the text is not chosen") {
     return found.size() == 1 ? options[found[0]].label : "none";
   };
   CHECK(chosen({{"2 guests", "1"}, {"3 guests", "2"}}, "2") == "2 guests");
+  CHECK(chosen({{"One", "1"}, {"Box (1 dozen)", "12"}}, "1") == "One");
+  CHECK(chosen({{"Size M", "a"}}, "M") == "Size M");
+  CHECK(chosen({{"Visa ending in 4242", "a"}}, "4242") == "Visa ending in 4242");
+  CHECK(chosen({{"Plan Basic", "a"}, {"Plan Plus", "b"}}, "Plus") == "Plan Plus");
   CHECK(chosen({{"February", "2"}}, "2") == "February");
   CHECK(chosen({{"Choose", ""}, {"Peru", "pe"}}, "") == "Choose");
   CHECK(chosen({{"CH Switzerland", "1"}}, "Switzerland") == "CH Switzerland");

@@ -77,6 +77,7 @@ TEST_CASE("references resolve against the page") {
   CHECK(resolveUrl("https://a.test/x/y", "/settings#top") == "https://a.test/settings#top");
   CHECK(resolveUrl("https://a.test/x/y", "?page=2") == "https://a.test/x/y?page=2");
   CHECK(resolveUrl("https://a.test/", "\\\\b.test/") == "https://b.test/");
+  CHECK(parseUrl("\nblob:https://a.test/1").value().host == "a.test");
   CHECK(resolveUrl("file:///site/a.html", "b.html") == "file:///site/b.html");
 }
 

@@ -36,6 +36,17 @@ inline json::value parseJson(std::string_view text, std::string_view what,
                                 wellFormed(text) == text ? failure.message() : "it is not UTF-8"));
 }
 
+/// Refuses numbers such as 1e999, which Boost reads as infinite, and 0e999, which it reads as NaN.
+inline void requireFinite(const json::value& value, std::string_view what) {
+  if (value.is_double() && !std::isfinite(value.get_double()))
+    throw usageError(fmt::format("{} has a number that is out of range", what));
+  if (const auto* items = value.if_array()) {
+    for (const auto& item : *items) requireFinite(item, what);
+  } else if (const auto* members = value.if_object()) {
+    for (const auto& member : *members) requireFinite(member.value(), what);
+  }
+}
+
 inline void appendJsonString(std::string& out, std::string_view text) {
   out += '"';
   const bool ascii =

@@ -26,6 +26,16 @@ struct Matches {
   bool certain = false;
 };
 
+/// "Archive all" is no way to "Archive", though "Accept all" is to "Accept".
+inline bool commitsToAll(std::string_view name, const Phrase& phrase) {
+  const Phrases label(name);
+  if (!label.has(words::everything) || Phrases(phrase.words()).has(words::everything)) return false;
+  if (label.has(words::deletion) || label.has(words::purchase) || label.has(words::sending))
+    return true;
+  return wordsOf(name).starts_with(phrase.words() + " all") && !label.has(words::agreeing) &&
+         !label.has(words::harmless) && !label.has("allow|deny|see|browse|expand|collapse");
+}
+
 namespace detail {
 
 enum class Suitability : std::uint8_t { none, poor, fair, good };
@@ -64,21 +74,14 @@ inline Suitability suitabilityOf(const Control& control, Use use) {
 /// A control's own name beats its other names, and a whole name any part of one.
 enum class Rank : std::uint8_t { none, inAlias, inName, headsName, alias, sameWords, exact };
 
-/// "Delete all messages" is no way to "Delete".
-inline bool commitsToAll(std::string_view name, const Phrase& phrase) {
-  const Phrases label(name);
-  return label.has(words::everything) && !Phrases(phrase.words()).has(words::everything) &&
-         (label.has(words::deletion) || label.has(words::purchase) || label.has(words::sending));
-}
-
 inline Rank rankOf(const Phrase& phrase, const Control& control, Use use) {
   constexpr std::array byName{Rank::none, Rank::inName, Rank::headsName, Rank::sameWords,
                               Rank::exact};
   const bool byQuestion = isAnswer(control) && use == Use::choose;
   Rank rank = byName.at(
       static_cast<std::size_t>(phrase.closenessTo(byQuestion ? control.group : control.name)));
-  if (rank == Rank::inName && use == Use::point && commitsToAll(control.name, phrase))
-    return Rank::none;
+  const bool partial = rank == Rank::inName || rank == Rank::headsName;
+  if (partial && use == Use::point && commitsToAll(control.name, phrase)) return Rank::none;
   const auto consider = [&](std::string_view alias) {
     const Closeness closeness = phrase.closenessTo(alias);
     if (closeness >= Closeness::sameWords) rank = std::max(rank, Rank::alias);
@@ -188,6 +191,12 @@ inline Matches matchName(const Controls& controls, const Target& target, Use use
 inline void narrow(Controls& controls, const Observation& page, const Target& target, Use use,
                    std::string_view lastForm = {}) {
   const Phrase phrase(target.name);
+  for (const auto& more : target.also) {
+    const Phrase condition(more);
+    std::erase_if(controls, [&](const Control* control) {
+      return condition.standingIn(control->context) == 0;
+    });
+  }
   prefer(controls, [&](const Control* control) { return !isBehindCover(*control, page); });
   prefer(controls, [&](const Control* control) { return hasRole(*control, target.roles); });
   if (controls.size() > 1) {

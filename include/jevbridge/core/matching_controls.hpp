@@ -139,18 +139,19 @@ void prefer(std::vector<Item>& items, Test test) {
 
 namespace detail {
 
-/// Whether a word before `phrase` makes `label` another thing, as "Equatorial" does "Guinea". A
-/// code in capitals, a number or a mark before it does not.
-inline bool isQualifiedIn(std::string_view label, const Phrase& phrase) {
-  const auto words = piecesOf(label);
-  for (std::size_t index = words.size(); index-- > 1;) {
-    const auto rest = label.substr(static_cast<std::size_t>(words[index].data() - label.data()));
-    if (!wordsOf(rest).starts_with(phrase.words())) continue;
-    const char last = words[index - 1].back();
-    return isWordLetter(letterAt(rest, 0).code) && last >= 'a' && last <= 'z' &&
-           !wordsOf(label).starts_with(phrase.words());
-  }
-  return false;
+/// Whether a name before `phrase` makes the option another thing, as "Equatorial" does "Guinea".
+/// A code, a plain word, or a name that begins other options too does not.
+inline bool isQualifiedIn(const Option& option, const std::vector<Option>& options,
+                          const Phrase& phrase) {
+  if (phrase.words().size() < 3 || std::ranges::any_of(phrase.words(), isDigit)) return false;
+  const std::string_view label = option.label;
+  const std::string_view first = label.substr(0, label.find(' '));
+  const std::string_view rest = label.substr(std::min(first.size() + 1, label.size()));
+  if (first.empty() || rest.empty() || first.back() < 'a' || first.back() > 'z') return false;
+  const auto beginsAlike = [&](const Option& other) { return other.label.starts_with(first); };
+  return isWordLetter(letterAt(rest, 0).code) && wordsOf(rest).starts_with(phrase.words()) &&
+         (options.size() == 1 ||
+          2 * std::ranges::count_if(options, beginsAlike) <= std::ssize(options));
 }
 
 }  // namespace detail
@@ -161,18 +162,21 @@ inline std::vector<std::size_t> matchOptions(const std::vector<Option>& options,
   const Phrase phrase(text);
   std::vector<std::size_t> found(options.size());
   std::iota(found.begin(), found.end(), 0);
-  // "2" is "2 guests", whichever option the page happens to number 2.
-  const int valuePoints = std::ranges::all_of(text, isDigit) ? 1 : 5;
+  const auto pointsFor = [](Closeness closeness) { return 4 * static_cast<int>(closeness); };
+  const bool isNumber = std::ranges::all_of(text, isDigit);
   const auto points = [&](std::size_t index) {
     const Option& option = options[index];
     if (text.empty()) return option.label.empty() || option.value.empty() ? 1 : 0;
+    const int byLabel = pointsFor(phrase.closenessTo(option.label));
+    // "2" is "2 guests", whichever option the page happens to number 2.
+    if (isNumber && byLabel > 0 && option.label.starts_with(text))
+      return std::max(byLabel, pointsFor(Closeness::sameWords) - 1);
     const bool byValue = phrase.closenessTo(option.value) == Closeness::exact;
-    return std::max(2 * static_cast<int>(phrase.closenessTo(option.label)),
-                    byValue ? valuePoints : 0);
+    return std::max(byLabel, byValue ? pointsFor(Closeness::sameWords) - 2 : 0);
   };
   keepBest(found, points);
-  if (found.size() == 1 && points(found[0]) == 2 * static_cast<int>(Closeness::inside) &&
-      detail::isQualifiedIn(options[found[0]].label, phrase)) {
+  if (found.size() == 1 && points(found[0]) == pointsFor(Closeness::inside) &&
+      detail::isQualifiedIn(options[found[0]], options, phrase)) {
     return {};
   }
   prefer(found, [&](std::size_t index) { return !options[index].disabled; });

@@ -192,7 +192,7 @@ inline bool joinsParts(std::string_view text, std::size_t at) {
 }
 
 /// Whether `part` is an identifier that `text` has only within a longer one, as "mary.ann@x.org"
-/// has "ann@x.org". A bare word or date may be a piece of one.
+/// has "ann@x.org". A bare word or date may be a piece of one, and a file's extension may follow.
 inline bool cutsIdentifier(std::string_view text, std::string_view part) {
   bool joined = false;
   for (std::size_t at = 0; at < part.size(); ++at) joined |= joinsParts(part, at);
@@ -200,7 +200,10 @@ inline bool cutsIdentifier(std::string_view text, std::string_view part) {
   if (!joined || at == std::string_view::npos || std::ranges::none_of(part, isAsciiLetter))
     return false;
   for (; at != std::string_view::npos; at = text.find(part, at + 1)) {
-    if (!joinsParts(text, at - 1) && !joinsParts(text, at + part.size())) return false;
+    const auto end = at + part.size();
+    const bool goesOn = joinsParts(text, end) &&
+                        (text[end] != '.' || isDigit(text[end + 1]) || contains(part, "@"));
+    if (!joinsParts(text, at - 1) && !goesOn) return false;
   }
   return true;
 }

@@ -150,6 +150,8 @@ struct Surroundings {
   std::string heading;
   /// The text of the modal dialog that holds it, if one does.
   std::string dialogText;
+  /// How the refs begin in the frames that lie within that text.
+  std::vector<std::string> frames;
   /// The target is a link that leads nowhere, or that a script sends as another request than GET.
   bool linkActs = false;
   /// The button that Enter in the target would activate.

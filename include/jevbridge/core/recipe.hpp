@@ -26,13 +26,15 @@ struct RecipeTarget {
   std::string role;
   std::optional<std::string> name;
   std::optional<std::string> near;
+  /// What else the goal or the values said of the row.
+  std::optional<std::vector<std::string>> also;
   /// For a choice that nothing names: which of the namesakes, and a digest of all their rows.
   std::optional<int> row;
   std::optional<std::string> rows;
 
   bool operator==(const RecipeTarget&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(RecipeTarget, (), (role, name, near, row, rows))
+BOOST_DESCRIBE_STRUCT(RecipeTarget, (), (role, name, near, also, row, rows))
 
 /// An action that a model chose or, without an operation, a written step that needed none.
 struct RecipeStep {
@@ -101,7 +103,8 @@ inline Target targetOf(const RecipeTarget& recorded) {
           .near = recorded.near.value_or(""),
           .ordinal = recorded.row.value_or(0),
           .strict = true,
-          .rows = recorded.rows.value_or("")};
+          .rows = recorded.rows.value_or(""),
+          .also = recorded.also.value_or(std::vector<std::string>())};
 }
 
 /// Throws a usage error for an entry that no run could have recorded.

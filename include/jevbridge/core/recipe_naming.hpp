@@ -113,6 +113,15 @@ class RecipeNamer {
     if (!label.empty()) target.name = withValuesNamed(label, inputs_);
     const Controls rivals = rivalsOf(page, control);
     const bool named = target.name != label || hasWords(goalWords_, wordsOf(label));
+    // Even the only row today is the right one only for what it says.
+    const auto conditions = isField ? std::vector<std::string>() : conditionsOn(control);
+    if (!conditions.empty() && target.name.value_or("") == label) {
+      target.near = conditions[0];
+      if (conditions.size() > 1) target.also.emplace(conditions.begin() + 1, conditions.end());
+      if (finds()) return target;
+      target.near.reset();
+      target.also.reset();
+    }
     if ((rivals.size() < 2 || named) && finds()) return target;
     for (const auto& place : placesOf(control, isField)) {
       target.near = place;
@@ -128,9 +137,8 @@ class RecipeNamer {
   }
 
  private:
-  /// What the values, the goal or a form's own headings call the control's row.
-  std::vector<std::string> placesOf(const Control& control, bool isField) const {
-    const std::string around = control.context + "\n" + control.group;
+  /// What the values and the goal say of `around`, other than the control's own name.
+  std::vector<std::string> mentionsIn(const std::string& around, const Control& control) const {
     std::vector<std::string> places;
     for (const auto& input : inputs_) {
       if (detail::isTelling(input) && Phrase(input.text).standingIn(around) > 0) {
@@ -144,6 +152,25 @@ class RecipeNamer {
           places.push_back(withValuesNamed(phrase, inputs_));
       }
     }
+    return places;
+  }
+
+  /// All that they say of the control's row, each once.
+  std::vector<std::string> conditionsOn(const Control& control) const {
+    std::vector<std::string> conditions;
+    std::string said;
+    for (auto& mention : mentionsIn(control.context, control)) {
+      const std::string words = wordsOf(spelledOut(mention, inputs_));
+      if (hasWords(said, words)) continue;
+      said += " " + words;
+      conditions.push_back(std::move(mention));
+    }
+    return conditions;
+  }
+
+  /// What the values, the goal or a form's own headings call the control's row.
+  std::vector<std::string> placesOf(const Control& control, bool isField) const {
+    auto places = mentionsIn(control.context + "\n" + control.group, control);
     if ((isField || isToggle(control)) && !control.group.empty()) {
       places.push_back(withValuesNamed(control.group, inputs_));
     }
@@ -155,6 +182,7 @@ class RecipeNamer {
     Target target = targetOf(recorded);
     target.name = spelledOut(target.name, inputs_);
     target.near = spelledOut(target.near, inputs_);
+    for (auto& more : target.also) more = spelledOut(more, inputs_);
     const Controls found = matchTarget(page, target, use).controls;
     return found.size() == 1 &&
            (found[0] == &control || (!control.href.empty() && found[0]->href == control.href &&

@@ -76,16 +76,35 @@ inline Risk judgeLink(const Control& link, const Phrases& label) {
   return risk;
 }
 
-/// A choice waits for its form's button. Without one, it may be a command.
-inline Risk judgeChoice(std::string_view option, const Surroundings& around) {
+/// A choice waits for its form's button. Without one it may be a command, unless its list offers
+/// "All", as a filter does.
+inline Risk judgeChoice(std::string_view choice, const std::vector<Option>& options,
+                        const Surroundings& around) {
   Risk risk;
-  const auto isButton = [](const Control& field) { return field.role == "button"; };
-  const Phrases label = Phrases(option).without(words::falseAlarms).without("trash");
-  if (std::ranges::none_of(around.fields, isButton) && label.wordCount() <= 4 &&
-      label.startsOrEndsWith(words::deletion)) {
+  const Phrases label = Phrases(choice).without(words::falseAlarms).without("trash");
+  if (label.wordCount() > 4 || !label.startsOrEndsWith(words::deletion)) return risk;
+  const auto applies = [](const Control& field) {
+    const Phrases name(field.name);
+    return field.submits ||
+           (field.role == "button" && (name.has(words::confirming) || name.has(words::proceeding)));
+  };
+  const bool filters = !options.empty() && Phrases(options[0].label).has(words::everything);
+  if (!filters && std::ranges::none_of(around.fields, applies))
     risk.add(RiskKind::delete_, "the choice deletes or ends something");
-  }
   return risk;
+}
+
+/// Whether a control with an address only goes there, rather than act as a button does.
+inline bool leadsAway(const Control& control, const Phrases& label, const Surroundings& around) {
+  if (control.href.empty() || control.href.ends_with('#') ||
+      control.href.starts_with("javascript:"))
+    return false;
+  const bool commits =
+      label.startsOrEndsWith(words::purchase) || label.startsOrEndsWith(words::deletion);
+  if (!around.linkActs) return control.role != "button" || !commits;
+  // "How to delete your account" is a topic, whatever shows it.
+  return label.wordCount() > 3 && !commits && !label.startsOrEndsWith(words::sending) &&
+         !label.startsOrEndsWith(words::confirming);
 }
 
 /// A question such as "Delete 'Chocolate cookies'?" makes no cookie banner.
@@ -120,15 +139,13 @@ inline Risk judgeControl(const Control& control, const Surroundings& around) {
     }
     return risk;
   }
-  if (control.role == "option") return judgeChoice(control.name, around);
+  if (control.role == "option") return judgeChoice(control.name, {}, around);
   constexpr std::string_view choosers =
       "tab|combobox|select|gridcell|treeitem|columnheader|slider|file|searchbox";
   if (anyEntry(choosers, [&](auto role) { return role == control.role; })) return risk;
-  if (control.expanded && !control.submits && amountsIn(control.name).empty()) return risk;
-  const bool leadsAway = !control.href.empty() && !control.href.ends_with('#') &&
-                         !control.href.starts_with("javascript:") && !around.linkActs &&
-                         control.role != "button";
-  if (leadsAway) return judgeLink(control, label);
+  const bool namesPrice = !amountsIn(control.name).empty() && !whole.numbers(words::numbered);
+  if (control.expanded && !control.submits && !namesPrice) return risk;
+  if (leadsAway(control, label, around)) return judgeLink(control, label);
 
   if (!control.editable) {
     const bool prose = label.wordCount() > 8;
@@ -219,8 +236,8 @@ inline Risk assessRisk(const Action& action, const std::optional<Control>& targe
     risk.add(RiskKind::delete_, "it drops onto a bin");
   } else if (action.operation == Operation::select && target) {
     const bool byIndex = action.option && *action.option < target->options.size();
-    risk =
-        detail::judgeChoice(byIndex ? target->options[*action.option].label : action.text, around);
+    risk = detail::judgeChoice(byIndex ? target->options[*action.option].label : action.text,
+                               target->options, around);
   } else if (const Control* control = activated(action, target, around)) {
     risk = detail::judgeControl(*control, around);
   } else if (action.operation == Operation::press && target && !target->editable &&

@@ -150,7 +150,7 @@ inline constexpr std::string_view falseAlarms =
     "remove from compare|remove from comparison|remove coupon|remove formatting|discard changes|"
     "send code|resend code|send verification code|send me a code|send sign in link|"
     "send login link|send magic link|show password|hide password|forgot password|"
-    "forgot your password|do not|don t|"
+    "forgot your password|do not|don t|hide tip|show tip|next tip|previous tip|we reply|"
     "filter entfernen|filter löschen|suche löschen|eingabe löschen|aus dem warenkorb entfernen|"
     "änderungen verwerfen|code senden|passwort vergessen|"
     "supprimer le filtre|supprimer les filtres|effacer les filtres|effacer la recherche|"

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace jevbridge::core {
 
@@ -26,6 +27,8 @@ struct Target {
   bool strict = false;
   /// A recipe's digest of the rows that the target was chosen among.
   std::string rows;
+  /// What else a recipe's row must say, besides `near`.
+  std::vector<std::string> also;
 
   bool operator==(const Target&) const = default;
 };
@@ -86,6 +89,7 @@ inline std::string describe(const Target& target) {
   std::string words = target.name.empty() ? "" : '"' + target.name + '"';
   if (!target.noun.empty()) words += (words.empty() ? "" : " ") + target.noun;
   if (!target.near.empty()) words += " near \"" + target.near + '"';
+  for (const auto& more : target.also) words += " and \"" + more + '"';
   return target.inDialog ? words + " in a dialog" : words;
 }
 

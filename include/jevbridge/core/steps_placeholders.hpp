@@ -43,6 +43,7 @@ inline std::vector<std::string> placeholdersOf(const Step& step) {
     if (!target) continue;
     collect(target->name);
     collect(target->near);
+    for (const auto& more : target->also) collect(more);
   }
   return names;
 }

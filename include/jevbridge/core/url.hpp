@@ -141,6 +141,7 @@ inline std::string percentDecoded(std::string_view part) {
 
 /// Null unless `text` is an absolute URL. A `blob:` URL reads as the origin that made it.
 inline std::optional<Url> parseUrl(std::string_view text) {
+  text = trimmed(text);
   const detail::UrlParts parts(text.substr(text.starts_with("blob:http") ? 5 : 0));
   Url url{parts.scheme, canonicalHost(detail::percentDecoded(parts.host)),
           detail::defaultPort(parts.scheme), detail::percentDecoded(parts.path),

@@ -115,6 +115,15 @@ inline Check checkControl(const Verifier& verifier, const Observation& page) {
                       holds ? "" : fmt::format(", not \"{}\"", verifier.value))};
 }
 
+/// "a (2).pdf" as the site named it, before it met a namesake.
+inline std::string withoutCopyNumber(std::string name) {
+  const auto open = name.rfind(" (");
+  if (open == std::string::npos) return name;
+  const auto close = name.find_first_not_of("0123456789", open + 2);
+  if (close != std::string::npos && name[close] == ')') name.erase(open, close + 1 - open);
+  return name;
+}
+
 inline Check checkOne(const Verifier& verifier, const Observation& page,
                       std::string_view foldedText, const std::vector<Download>& downloads) {
   switch (verifier.type) {
@@ -142,7 +151,10 @@ inline Check checkOne(const Verifier& verifier, const Observation& page,
     case VerifierType::downloaded: {
       const std::string name = folded(verifier.name);
       const auto count = std::ranges::count_if(downloads, [&](const Download& download) {
-        return contains(folded(download.name), name) || globMatches(name, folded(download.name));
+        const auto fits = [&](const std::string& own) {
+          return contains(own, name) || globMatches(name, own);
+        };
+        return fits(folded(download.name)) || fits(withoutCopyNumber(folded(download.name)));
       });
       return {{},
               count >= verifier.min,

@@ -1,7 +1,7 @@
 // The isolated world's entry point: what src/browser/sight/ calls.
 
 import { aimAt, aimAtFocus, aimAtPoint, aimThroughFrame } from "./act/aim.js";
-import { chooseOption, echoes, focusField, holds, setValue, stateOf } from "./act/fields.js";
+import { chooseOption, echoOf, focusField, holds, setValue, stateOf } from "./act/fields.js";
 import { arm, disarm, standGuard } from "./act/guard.js";
 import { mask } from "./act/mask.js";
 import { scrollRegion } from "./act/motion.js";
@@ -109,7 +109,7 @@ const jevbridge = {
   arm,
   disarm,
   holds,
-  echoes,
+  echoOf,
   setValue,
   chooseOption,
   mask,

@@ -35,8 +35,8 @@ Reply holds(Frames& frames, const Spot& spot, const std::string& text) {
   return callOn(frames, spot, "holds", text);
 }
 
-Reply echoes(Frames& frames, const Spot& spot, const std::string& text) {
-  return callOn(frames, spot, "echoes", text);
+Reply echoOf(Frames& frames, const Spot& spot, const std::string& text) {
+  return callOn(frames, spot, "echoOf", text);
 }
 
 Reply setValue(Frames& frames, const Spot& spot, const std::string& text) {

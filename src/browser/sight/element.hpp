@@ -28,8 +28,9 @@ Reply focus(Frames& frames, const Spot& spot, bool selectAll, std::size_t box = 
 Reply state(Frames& frames, const Spot& spot);
 /// Gives whether `value` or `joined` is exactly `text`; this is how a password is read back.
 Reply holds(Frames& frames, const Spot& spot, const std::string& text);
-/// Gives whether `text` has newly appeared in the page's own text, as a chip or a list's entry.
-Reply echoes(Frames& frames, const Spot& spot, const std::string& text);
+/// Gives how `text` has newly appeared in the page's own text: "alone", as a tag does, or
+/// "in words", which may be a complaint; else "".
+Reply echoOf(Frames& frames, const Spot& spot, const std::string& text);
 
 /// Sets a date, time, range or colour input as its picker would, with `input` and `change`.
 /// Gives "", or why the input does not take `text`, in which case nothing has changed.

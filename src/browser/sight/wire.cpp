@@ -122,6 +122,9 @@ core::Surroundings readSurroundings(const json::object& source, const std::strin
   around.formMethod = core::stringAt(source, "formMethod");
   around.text = core::stringAt(source, "text");
   around.heading = core::stringAt(source, "heading");
+  for (const auto& frame : core::arrayAt(source, "frames")) {
+    around.frames.push_back(refPrefix(frame.to_number<int>()));
+  }
   around.linkActs = core::flagAt(source, "linkActs");
   around.dialogText = core::stringAt(source, "dialogText");
   for (const auto& field : core::arrayAt(source, "fields")) {

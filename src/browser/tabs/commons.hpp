@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -27,8 +28,9 @@ struct Episode {
   bool wrote = false;
   /// The last such request that failed.
   std::string failedWrite;
-  /// What the page's own site answered to them: the last error, and whether it accepted one.
+  /// What the page's own site answered to them: the worst refusal, and whether it accepted one.
   std::string refusedWrite;
+  int refusal = 0;
   bool acceptedWrite = false;
 };
 
@@ -46,6 +48,8 @@ struct Commons {
   int dialogsOpened = 0;
   int lastFrameNumber = 0;
   std::vector<Notice> notices;
+  /// By ref, the paths that wait in a form's file field to be sent with it.
+  std::map<std::string, json::array> attached;
 
   Cdp& cdp() const { return *context->cdp; }
 

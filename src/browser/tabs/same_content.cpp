@@ -73,6 +73,17 @@ bool sameButForSeparators(std::string_view typed, std::string_view shown, bool h
   return true;
 }
 
+/// The lengths of the runs of digits: "422" for an ISO date.
+std::string groupingOf(std::string_view text) {
+  std::string lengths;
+  for (auto at = text.find_first_of(digits); at != std::string_view::npos;) {
+    const auto end = std::min(text.find_first_not_of(digits, at), text.size());
+    lengths += std::to_string(end - at);
+    at = text.find_first_of(digits, end);
+  }
+  return lengths;
+}
+
 bool gainedCountryCode(std::string_view typed, std::string_view shown) {
   const std::string national = digitsOf(typed);
   const std::string full = digitsOf(shown);
@@ -88,6 +99,9 @@ bool sameContent(std::string_view typedText, std::string_view shownText) {
   if (typed == shown) return true;
   const bool hasLetters = std::any_of(typed.begin(), typed.end(), isLetter);
   if (!hasLetters) {
+    // A mask for the other order keeps the digits of "2027-03-04", as "20/27/0304".
+    const std::string groupings = groupingOf(typed) + " " + groupingOf(shown);
+    if (groupings == "422 224" || groupings == "224 422") return false;
     if (gainedCountryCode(typed, shown)) return true;
     const auto meant = readingsOf(typed);
     const auto held = readingsOf(shown);

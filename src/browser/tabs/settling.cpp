@@ -88,7 +88,11 @@ Async<Settlement> Settling::settle(Scope& scope, Patience patience, TimePoint un
   Settlement settlement;
   const Episode& episode = commons_.episode;
   settlement.unansweredWrite = episode.failedWrite;
-  if (!episode.acceptedWrite) settlement.refusedWrite = episode.refusedWrite;
+  // Pages recover from a 401 and the like by themselves, but a fault of the server's stands.
+  if (!episode.acceptedWrite || episode.refusal >= 500) {
+    settlement.refusedWrite = episode.refusedWrite;
+    settlement.refusal = episode.refusal;
+  }
   settlement.sentRequest = episode.fetched;
   settlement.sentWrite = episode.wrote;
   if (commons_.openDialogs == 0) {

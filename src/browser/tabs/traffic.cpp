@@ -118,10 +118,13 @@ void Traffic::answer(Requests::iterator request, const json::object& response) {
   const int status = static_cast<int>(core::numberAt(response, "status"));
   if (status >= 400) noteFailure(answered, fmt::format("HTTP {}", status));
   if (std::exchange(answered.writes, false) && answered.sameSite && isCurrent(answered)) {
-    if (status < 400) {
-      commons_.episode.acceptedWrite = true;
-    } else {
-      commons_.episode.refusedWrite = fmt::format("{} got HTTP {}", answered.name, status);
+    Episode& episode = commons_.episode;
+    episode.acceptedWrite |= status < 400;
+    if (status >= 400 && status >= episode.refusal) {
+      episode.refusedWrite = answered.name;
+      episode.refusal = status;
+    } else if (status < 400 && answered.name == episode.refusedWrite) {
+      episode.refusal = 0;
     }
   }
   // The frame tree follows a document from here, and the page's hook the body of a fetch, which

@@ -186,9 +186,10 @@ Async<Delivery> replaceContent(Attempt& attempt, std::string text, json::object 
   const Episode& episode = attempt.commons.episode;
   if (episode.wrote && heldAtFirst && shown->empty()) co_return Delivery();
   if (shown->empty()) {
-    const Reply echo = element::echoes(*attempt.tab, attempt.spot(), text);
+    const Reply echo = element::echoOf(*attempt.tab, attempt.spot(), text);
     const auto taken = co_await attempt.tab->valueIfStill(attempt.scope, echo);
-    if (taken == json::value(true)) co_return Delivery();
+    if (taken == json::value("alone")) co_return Delivery();
+    if (taken == json::value("in words")) co_return notKept(text, "", maxLength);
   }
   const bool sent = episode.wrote || (heldAtFirst && episode.fetched);
   if (!sent && boxes.empty() && !overflows) shown = co_await retypeKeyByKey(attempt, text);

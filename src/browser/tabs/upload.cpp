@@ -11,8 +11,8 @@ namespace {
 
 constexpr int dragCopies = 1;
 
-Async<Delivery> setFile(Attempt& attempt, Frame frame, json::object input) {
-  input["files"] = json::array(1, json::value(attempt.action.text));
+Async<Delivery> setFile(Attempt& attempt, Frame frame, json::object input, json::array paths) {
+  input["files"] = std::move(paths);
   const Reply setting = attempt.tab->send(frame, "DOM.setFileInputFiles", std::move(input));
   try {
     co_await attempt.tab->answer(attempt.scope, setting);
@@ -22,6 +22,22 @@ Async<Delivery> setFile(Attempt& attempt, Frame frame, json::object input) {
     co_return Delivery();
   }
   co_return Delivery();
+}
+
+/// A form's field for several files keeps those that it has, unless the page sends each at once.
+Async<Delivery> addFile(Attempt& attempt, json::object input) {
+  const core::Control field = attempt.target();
+  json::array paths = std::move(attempt.commons.attached[field.ref]);
+  attempt.commons.attached.erase(field.ref);
+  if (field.value.empty()) paths.clear();
+  const json::value path(attempt.action.text);
+  if (std::ranges::find(paths, path) == paths.end()) paths.push_back(path);
+  Delivery delivery = co_await setFile(attempt, attempt.spot().frame, input, paths);
+  if (!field.multiple || attempt.sighting.aim.surroundings.formAction.empty()) co_return delivery;
+  co_await attempt.settling.react(attempt.scope);
+  if (arrived(delivery) && !attempt.commons.episode.wrote)
+    attempt.commons.attached[field.ref] = paths;
+  co_return delivery;
 }
 
 Async<Delivery> dropFile(Attempt& attempt) {
@@ -54,7 +70,7 @@ Async<Delivery> upload(Attempt& attempt) {
     const Reply finding = element::handle(tab, attempt.spot());
     const json::object handle = co_await tab.answer(attempt.scope, finding);
     input["objectId"] = core::stringAt(core::objectAt(handle, "result"), "objectId");
-    co_return co_await setFile(attempt, frame, input);
+    co_return co_await addFile(attempt, input);
   }
 
   auto& chooser = tab.requests().fileChooser;
@@ -66,7 +82,8 @@ Async<Delivery> upload(Attempt& attempt) {
   if (!chooser) co_return co_await dropFile(attempt);
   frame.sessionId = tab.requests().fileChooserSession;
   input["backendNodeId"] = static_cast<std::int64_t>(core::numberAt(*chooser, "backendNodeId"));
-  co_return co_await setFile(attempt, frame, input);
+  const json::array paths(1, json::value(attempt.action.text));
+  co_return co_await setFile(attempt, frame, input, paths);
 }
 
 }  // namespace jevbridge::browser

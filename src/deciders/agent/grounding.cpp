@@ -141,6 +141,7 @@ class Witness {
     if (value.is_bool() || value.is_null() || choices_.contains(core::jsonText(value))) return true;
     if (value.is_number()) return numbers_.contains(value.to_number<double>());
     const std::string_view text = core::trimmed(value.get_string());
+    if (core::contains(text, "@") && core::detail::cutsIdentifier(page_, text)) return false;
     const std::string words = core::wordsOf(text);
     if (core::hasWords(words_, words) || showsDate(text_, text)) return true;
     // Addresses and bare symbols have no words to go by.

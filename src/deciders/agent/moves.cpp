@@ -1,5 +1,6 @@
 #include "deciders/agent/moves.hpp"
 
+#include <jevbridge/core/binding.hpp>
 #include <jevbridge/core/codec.hpp>
 #include <jevbridge/core/matching_controls.hpp>
 #include <jevbridge/core/secrets.hpp>
@@ -118,7 +119,7 @@ class MoveReader {
   }
 
   /// The input that the call names, or that its text spells out.
-  const core::Input* suppliedInput() const {
+  const core::Input* suppliedInput(const core::Control* target) const {
     const core::Inputs& inputs = driver_.inputs();
     if (const std::string name = text("value"); !name.empty()) {
       if (const auto* input = core::findInput(inputs, name)) return input;
@@ -128,16 +129,24 @@ class MoveReader {
                                 core::shortened(name, 60), core::suggestion(name, known)));
     }
     const std::string written = text("text");
-    const auto spelt = std::ranges::find_if(inputs, [&](const core::Input& input) {
+    core::Inputs spelt;
+    std::ranges::copy_if(inputs, std::back_inserter(spelt), [&](const core::Input& input) {
       return written == "{" + input.name + "}" ||
              (input.kind == core::Input::Kind::value && written == input.text);
     });
-    return spelt == inputs.end() ? nullptr : &*spelt;
+    if (spelt.empty()) return nullptr;
+    // Of two equal values, a recipe must name the one that is meant for this field.
+    if (spelt.size() > 1 && target) {
+      const core::Observation field{.controls = {*target}};
+      const auto bound = core::bindByName(field, spelt).bound;
+      if (!bound.empty()) return core::findInput(inputs, bound[0].input->name);
+    }
+    return core::findInput(inputs, spelt[0].name);
   }
 
   /// Sets the action's text from the call, if the model may put it into `target`.
   core::Input setText(const core::Control* target) {
-    if (const auto* input = suppliedInput()) {
+    if (const auto* input = suppliedInput(target)) {
       if (input->kind == core::Input::Kind::secret && target && wouldExpose(*input, *target)) {
         throw BadCall("that secret does not belong in that field");
       }

@@ -132,6 +132,7 @@ Async<> Follower::follow(Hand hand, Step step) {
     if (!*target) continue;
     (*target)->name = asShown((*target)->name, driver);
     (*target)->near = asShown((*target)->near, driver);
+    for (auto& more : (*target)->also) more = asShown(more, driver);
   }
   if (const auto answer = answerMeantBy(step)) {
     const auto page = co_await hand.look();

@@ -32,7 +32,8 @@ Async<Found> findPlainText(Hand hand, core::ObservationPtr page, Query query) {
       query.plainText == PlainText::welcome ? core::Closeness::inside : core::Closeness::head;
   core::keepBest(found, [&](const Control* text) {
     const auto closeness = std::min(phrase.closenessTo(text->name), core::Closeness::sameWords);
-    return closeness < least ? core::Closeness::none : closeness;
+    const bool widens = query.use == core::Use::point && core::commitsToAll(text->name, phrase);
+    return closeness < least || widens ? core::Closeness::none : closeness;
   });
   core::narrow(found, *page, target, query.use);
   co_return copyOf(found, query.plainText == PlainText::welcome && !found.empty() &&

@@ -127,6 +127,11 @@ Async<std::optional<Control>> Repetition::current() {
     if (changed) co_return changed;
     const bool away =
         page->url != start_->url || core::activeTabOf(*page) != core::activeTabOf(*start_);
+    if (away && !page->failure.empty()) {
+      refusal_ =
+          Attempt(ActResult::Kind::failed, "one led to an error page (" + page->failure + ")");
+      break;
+    }
     if (away && !std::exchange(cameBack, true)) {
       co_await comeBack(page);
       search_.resume();

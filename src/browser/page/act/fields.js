@@ -12,6 +12,8 @@ import { controlNumbered, elementNumbered } from "./targets.js";
 const TYPEABLE =
   "input:not([type=hidden]), textarea, [contenteditable]:not([contenteditable=false])";
 const MAX_BOX_LENGTH = 6;
+/** A tag has its text and little more, such as a cross. */
+const MAX_TAG_TRIM = 10;
 const EXAMPLES = new Map([
   ["date", "2027-03-04"],
   ["time", "14:30"],
@@ -126,14 +128,15 @@ export function holds(id, text) {
 }
 
 /**
- * Whether the page shows `text` more often than when the field was aimed at.
+ * How the page shows `text`, if more often than when the field was aimed at.
  * @param {number} _id
  * @param {string} text
  */
-export function echoes(_id, text) {
+export function echoOf(_id, text) {
   const words = text.replace(/[\s,;]+$/, "");
-  const before = lastScan().tree.text.split(words).length;
-  return words !== "" && freshScan().tree.text.split(words).length > before;
+  const [before, now] = [lastScan().tree.text, freshScan().tree.text];
+  if (words === "" || now.split(words).length <= before.split(words).length) return "";
+  return now.length - before.length <= words.length + MAX_TAG_TRIM ? "alone" : "in words";
 }
 
 /**

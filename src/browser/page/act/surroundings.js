@@ -6,6 +6,7 @@ import { focusedElement } from "../base/wires.js";
 import { headingAbove } from "../name/groups.js";
 import { Flag } from "../see/control.js";
 import { isButton } from "../see/forms.js";
+import { frameNumberOf } from "../see/frames.js";
 import { encode } from "../see/look.js";
 import { isDialog, isRow } from "../see/roles.js";
 import { readState } from "../see/states.js";
@@ -110,6 +111,7 @@ export function surroundingsOf(control, scan) {
       (SECTIONS.has(it.tag) || isRow(it) || isDialog(it)) &&
       it.end - it.start > item.end - item.start,
   );
+  const region = (form && scan.tree.itemOf(form)) ?? section ?? null;
   const { veil } = scan.covers;
   const panel =
     veil && scan.cover && !control.coveredBy ? item.closest((it) => it.position === "fixed") : null;
@@ -126,7 +128,10 @@ export function surroundingsOf(control, scan) {
         : "get"
       : "",
     fields: members.map((member) => encode(member)),
-    text: textAround((form && scan.tree.itemOf(form)) ?? section ?? null, item, scan),
+    text: textAround(region, item, scan),
+    frames: scan.frames
+      .filter((it) => region?.holds(it.item))
+      .map((it) => frameNumberOf(it.item.element)),
     heading: headingAbove(item, scan.tree),
     dialogText: textAround(item.closest(isDialog) ?? panel, item, scan),
     linkActs: actsAsButton(item.element),
