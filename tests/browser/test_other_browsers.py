@@ -93,7 +93,10 @@ class TestCloud:
             yield service
 
     @pytest.fixture
-    def rent(self, make_engine, cloud):
+    def rent(self, make_engine, cloud, monkeypatch):
+        # Naming a program would choose to launch it.
+        monkeypatch.delenv("JEVBRIDGE_CHROME_EXECUTABLE", raising=False)
+
         def engine_answered_with(answer, delay=0):
             cloud.page("/v3/browsers", answer, 201, delay=delay)
             return make_engine(
