@@ -29,8 +29,13 @@ def agent_browser():
     return program
 
 
+def _starts(program):
+    """A version manager leaves stand-ins on PATH that do not."""
+    return shutil.which(program) and not subprocess.getstatusoutput(f"{program} -V")[0]
+
+
 def _create_python(folder):
-    if recent := next(filter(None, (shutil.which(f"python3.{n}") for n in (12, 13, 14))), None):
+    if recent := next(filter(_starts, (f"python3.{n}" for n in (12, 13, 14))), None):
         _run(recent, "-m", "venv", folder)
     elif shutil.which("micromamba"):
         _run("micromamba", "create", "-qy", "-p", folder, "-c", "conda-forge", "python=3.12", "pip")
