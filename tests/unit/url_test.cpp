@@ -78,6 +78,8 @@ TEST_CASE("references resolve against the page") {
   CHECK(resolveUrl("https://a.test/x/y", "?page=2") == "https://a.test/x/y?page=2");
   CHECK(resolveUrl("https://a.test/", "\\\\b.test/") == "https://b.test/");
   CHECK(parseUrl("\nblob:https://a.test/1").value().host == "a.test");
+  CHECK(resolveUrl("http://127.0.0.1.test:81/a", "/b") == "http://127.0.0.1.test:81/b");
+  CHECK(resolveUrl("http://127.0.0.1:81/a", "//1.test/b") == "http://1.test/b");
   CHECK(resolveUrl("file:///site/a.html", "b.html") == "file:///site/b.html");
 }
 

@@ -164,7 +164,11 @@ inline std::string strictSpelling(std::string_view lax) {
     const std::string_view credentials = parts.credentials;
     detail::appendEscaped(out += "//", credentials.substr(0, credentials.size() - 1), "");
     if (!credentials.empty()) out += '@';
-    out += contains(host, ":") ? "[" + host + "]" : host;
+    // Boost 1.81 takes the start of "127.0.0.1.example" for an address, unless it is escaped.
+    in_addr address{};
+    const bool startsLikeAddress =
+        !host.empty() && isDigit(host[0]) && inet_pton(AF_INET, host.c_str(), &address) != 1;
+    out += contains(host, ":") ? "[" + host + "]" : (startsLikeAddress ? "%3" : "") + host;
     if (!parts.port.empty()) detail::appendEscaped(out += ':', parts.port, "");
   } else if (out.empty() && contains(parts.path.substr(0, parts.path.find('/')), ":")) {
     out = "./";
@@ -206,6 +210,7 @@ inline std::string resolveUrl(std::string_view base, std::string_view reference)
   if (!from || !to || !boost::urls::resolve(*from, *to, resolved) || !parseUrl(resolved.buffer())) {
     throw invalid();
   }
+  if (resolved.encoded_host().starts_with('%')) resolved.normalize_authority();
   return std::string(resolved.buffer());
 }
 

@@ -54,7 +54,9 @@ def test_a_full_workspace_stops_the_actions_and_the_log_stays_whole(run, site, t
     assert (outcome["status"], outcome["errorKind"]) == ("error", "environment")
     assert "No space left" in outcome["error"]
     (log,) = (tmp_path / "after").glob("audit-*")
-    assert actions_in(log.read_text()) == ["Tick"] * len(site.received("/tick"))
+    # The run may end before the request of its last click has left.
+    seen = ["Tick"] * len(site.received("/tick"))
+    assert actions_in(log.read_text()) in (seen, [*seen, "Tick"])
     assert site.received("/order") == []
 
 
