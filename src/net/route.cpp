@@ -10,6 +10,8 @@
 #include <boost/url/parse.hpp>
 #include <vector>
 
+#include <jevbridge/core/url.hpp>
+
 namespace jevbridge::net {
 
 namespace {
@@ -78,7 +80,7 @@ Address parseAddress(std::string_view url, std::string_view what) {
   }
   Address address;
   address.secure = secure;
-  address.host = core::asciiLower(std::string_view(parsed->encoded_host_address()));
+  address.host = core::canonicalHost(parsed->host_address());
   address.port = secure ? 443 : 80;
   if (!parsed->port().empty()) address.port = parsed->port_number();
   if (address.host.empty() || address.port == 0) {
