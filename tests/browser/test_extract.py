@@ -102,6 +102,7 @@ def test_a_long_page_is_read_whole_in_parts_that_the_model_can_take(extract, cha
         ({"type": "object", "requried": ["a"]}, 'did you mean "required"'),
         ({"type": "array", "prefixItems": [TEXT]}, "prefixItems"),
         ({"type": "string", "pattern": "("}, "not a regular expression"),
+        ({"type": "string", "pattern": "a{1," + "9" * 30 + "}"}, "too large a count"),
         ({"$ref": "#"}, "back to itself"),
         (record(a={"allOf": [{"$ref": "#/properties/a"}]}), "back to itself"),
         ({"$ref": "other.json"}, "leads nowhere"),

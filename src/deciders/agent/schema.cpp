@@ -62,6 +62,11 @@ class Inspection {
     if (pattern.size() > longestPattern) {
       refuse(fmt::format("the pattern {} is over {} bytes", shown, longestPattern));
     }
+    // libstdc++ overflows as it reads such a count or back reference.
+    static const std::regex hugeCount(R"((\{(\d*,)?|\\)\d{10})");
+    if (std::regex_search(pattern.begin(), pattern.end(), hugeCount)) {
+      refuse(fmt::format("the pattern {} has too large a count", shown));
+    }
     try {
       const std::regex compiled(pattern.begin(), pattern.end());
     } catch (const std::regex_error&) {
