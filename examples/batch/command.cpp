@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 #include "batch/batch.hpp"
 #include "cli/commands.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <unordered_map>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "batch/lines.hpp"
 

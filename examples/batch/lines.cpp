@@ -10,7 +10,7 @@
 #include <system_error>
 #include <utility>
 
-#include <jevbridge/core/error.hpp>
+#include <jevbridge/core/data/error.hpp>
 
 #include "common/interrupt.hpp"
 

@@ -8,7 +8,7 @@
 #include <set>
 #include <tuple>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "common/terminal.hpp"
 

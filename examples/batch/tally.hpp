@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "batch/junit.hpp"
 

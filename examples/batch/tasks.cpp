@@ -2,11 +2,11 @@
 
 #include <filesystem>
 
-#include <jevbridge/core/inputs.hpp>
-#include <jevbridge/core/secrets.hpp>
-#include <jevbridge/core/steps_placeholders.hpp>
-#include <jevbridge/core/text_file.hpp>
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/data/inputs.hpp>
+#include <jevbridge/core/data/text_file.hpp>
+#include <jevbridge/core/form/secrets.hpp>
+#include <jevbridge/core/steps/placeholders.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 namespace jevbridge::app {
 namespace {

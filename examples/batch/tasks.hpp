@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "batch/lines.hpp"
 #include "batch/table.hpp"

@@ -3,7 +3,7 @@
 // One file a command. Each takes the words after its name and gives the exit code; `main` reports
 // whatever it throws.
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "common/engine_flags.hpp"
 #include "common/flags.hpp"

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 #include <jevbridge/raw.hpp>
 
 #include "common/terminal.hpp"

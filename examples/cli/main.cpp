@@ -2,7 +2,7 @@
 #include <array>
 #include <csignal>
 
-#include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/raw.hpp>
 
 #include "cli/commands.hpp"

@@ -1,6 +1,6 @@
 #include "cli/task_flags.hpp"
 
-#include <jevbridge/core/text_file.hpp>
+#include <jevbridge/core/data/text_file.hpp>
 
 #include "common/client.hpp"
 

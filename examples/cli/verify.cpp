@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include <jevbridge/core/text_file.hpp>
+#include <jevbridge/core/data/text_file.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/follow.hpp"

@@ -2,7 +2,7 @@
 
 // How the library's records look in a terminal.
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "common/terminal.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 #include <jevbridge/raw.hpp>
 
 namespace jevbridge::app {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "common/flags.hpp"
 

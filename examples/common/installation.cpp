@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include <jevbridge/core/error.hpp>
+#include <jevbridge/core/data/error.hpp>
 
 namespace jevbridge::app {
 

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <ctime>
 
-#include <jevbridge/core/error.hpp>
+#include <jevbridge/core/data/error.hpp>
 
 namespace jevbridge::app {
 namespace {

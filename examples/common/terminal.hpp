@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 namespace jevbridge::app {
 

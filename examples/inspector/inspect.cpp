@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include <jevbridge/core/random.hpp>
+#include <jevbridge/core/data/random.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/task_flags.hpp"

@@ -2,9 +2,9 @@
 
 #include <sstream>
 
-#include <jevbridge/core/base64.hpp>
-#include <jevbridge/core/random.hpp>
-#include <jevbridge/core/text_file.hpp>
+#include <jevbridge/core/data/base64.hpp>
+#include <jevbridge/core/data/random.hpp>
+#include <jevbridge/core/data/text_file.hpp>
 
 #include "common/client.hpp"
 #include "common/flags.hpp"

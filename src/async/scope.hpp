@@ -12,7 +12,7 @@
 #include <boost/asio/any_io_executor.hpp>
 #include <boost/asio/awaitable.hpp>
 
-#include <jevbridge/core/error.hpp>
+#include <jevbridge/core/data/error.hpp>
 
 namespace jevbridge {
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "async/scope.hpp"
 #include "async/transport.hpp"

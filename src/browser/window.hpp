@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/action.hpp>
-#include <jevbridge/core/outcome.hpp>
-#include <jevbridge/core/task.hpp>
+#include <jevbridge/core/page/action.hpp>
+#include <jevbridge/core/task/outcome.hpp>
+#include <jevbridge/core/task/task.hpp>
 
 #include "async/scope.hpp"
 

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/action.hpp>
-#include <jevbridge/core/inputs.hpp>
-#include <jevbridge/core/outcome.hpp>
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/data/inputs.hpp>
+#include <jevbridge/core/page/action.hpp>
+#include <jevbridge/core/task/outcome.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 #include "async/scope.hpp"
 
@@ -85,6 +85,16 @@ struct ModelCall {
   json::value request;
 };
 
+/// What a written `expect` found.
+struct Expectation {
+  core::Check check;
+  bool ofAbsence = false;
+  /// It would have passed before the last action too, so it shows no effect of that action.
+  bool heldBefore = false;
+  /// The text or value that it looked for.
+  std::string sought;
+};
+
 /// A decider's hold on the run. Everything it returns has the secrets taken out.
 /// Any call may throw `core::Stop`, which a decider lets pass.
 class Driver {
@@ -125,11 +135,7 @@ class Driver {
   /// Journals why the next actions were chosen; `detail` may rank the choices.
   virtual void decided(core::Source source, std::string summary, json::object detail) = 0;
   /// Adds a written `expect` to the run's evidence.
-  virtual void checked(core::Check check, bool ofAbsence) = 0;
-  /// Whether the last write was refused or never sent, so that only a change is evidence.
-  virtual bool doubtsEffect() const = 0;
-  /// A check has passed that would not have before the last action.
-  virtual void sawEffect() = 0;
+  virtual void checked(Expectation expectation) = 0;
 };
 
 /// What a rung is asked to do: the task's goal, or a part of it.

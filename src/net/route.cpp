@@ -10,7 +10,7 @@
 #include <boost/url/parse.hpp>
 #include <vector>
 
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 namespace jevbridge::net {
 

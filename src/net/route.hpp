@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include <jevbridge/core/task.hpp>
+#include <jevbridge/core/task/task.hpp>
 
 namespace jevbridge::net {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include <jevbridge/core/countdowns.hpp>
+#include <jevbridge/core/risk/countdowns.hpp>
 
 #include "run/session.hpp"
 

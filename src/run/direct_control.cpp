@@ -2,8 +2,8 @@
 
 #include <boost/json/monotonic_resource.hpp>
 
-#include <jevbridge/core/observation_json.hpp>
-#include <jevbridge/core/reading.hpp>
+#include <jevbridge/core/page/observation_json.hpp>
+#include <jevbridge/core/page/reading.hpp>
 
 #include "browser/launch/state/storage_state.hpp"
 #include "deciders/steps/choosing.hpp"

@@ -1,8 +1,8 @@
 #include "run/executor.hpp"
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/matching_text.hpp>
-#include <jevbridge/core/secrets.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/form/secrets.hpp>
+#include <jevbridge/core/text/words.hpp>
 
 namespace jevbridge::run {
 

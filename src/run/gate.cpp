@@ -2,12 +2,12 @@
 
 #include <fmt/ranges.h>
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/countdowns.hpp>
-#include <jevbridge/core/redaction.hpp>
-#include <jevbridge/core/risk.hpp>
-#include <jevbridge/core/secrets.hpp>
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/form/secrets.hpp>
+#include <jevbridge/core/redaction/redaction.hpp>
+#include <jevbridge/core/risk/countdowns.hpp>
+#include <jevbridge/core/risk/risk.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 namespace jevbridge::run {
 

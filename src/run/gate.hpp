@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include <jevbridge/core/locks.hpp>
+#include <jevbridge/core/risk/locks.hpp>
 
 #include "run/move.hpp"
 

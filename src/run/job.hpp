@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "async/descriptor.hpp"
 #include "async/scope.hpp"

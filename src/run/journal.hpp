@@ -1,7 +1,7 @@
 #pragma once
 
-#include <jevbridge/core/json.hpp>
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/data/json.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 #include "run/private_file.hpp"
 

@@ -1,9 +1,9 @@
 #include <fstream>
 #include <map>
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/outcome.hpp>
-#include <jevbridge/core/text_file.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/data/text_file.hpp>
+#include <jevbridge/core/task/outcome.hpp>
 
 #include "run/journal.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/progress.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/task/progress.hpp>
 
 #include "deciders/agent/agent.hpp"
 #include "deciders/jev/jev.hpp"

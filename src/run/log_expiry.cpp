@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include <jevbridge/core/matching_text.hpp>
+#include <jevbridge/core/text/words.hpp>
 
 #include "async/scope.hpp"
 #include "browser/launch/files.hpp"

@@ -1,6 +1,6 @@
 #include "run/move.hpp"
 
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 namespace jevbridge::run {
 

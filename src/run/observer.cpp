@@ -1,7 +1,7 @@
 #include "run/observer.hpp"
 
-#include <jevbridge/core/base64.hpp>
-#include <jevbridge/core/observation_json.hpp>
+#include <jevbridge/core/data/base64.hpp>
+#include <jevbridge/core/page/observation_json.hpp>
 
 namespace jevbridge::run {
 

@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
-#include <jevbridge/core/recipe_naming.hpp>
-#include <jevbridge/core/recipe_text.hpp>
-#include <jevbridge/core/steps_parser.hpp>
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/recipe/naming.hpp>
+#include <jevbridge/core/recipe/recipe_text.hpp>
+#include <jevbridge/core/steps/parser.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 #include "browser/launch/files.hpp"
 #include "deciders/steps/follower.hpp"

@@ -1,8 +1,8 @@
 #include "run/requests.hpp"
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/url.hpp>
-#include <jevbridge/core/verifiers.hpp>
+#include <jevbridge/core/check/verifiers.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 #include "deciders/agent/agent.hpp"
 #include "run/direct_control.hpp"

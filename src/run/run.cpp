@@ -1,7 +1,7 @@
 #include "run/run.hpp"
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/random.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/data/random.hpp>
 
 namespace jevbridge::run {
 

@@ -4,8 +4,8 @@
 #include <set>
 #include <string>
 
-#include <jevbridge/core/budget.hpp>
-#include <jevbridge/core/inputs.hpp>
+#include <jevbridge/core/data/inputs.hpp>
+#include <jevbridge/core/task/budget.hpp>
 
 #include "net/http.hpp"
 #include "run/job.hpp"

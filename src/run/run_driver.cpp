@@ -1,7 +1,7 @@
 #include "run/run_driver.hpp"
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 #include "deciders/steps/recorder.hpp"
 

@@ -38,12 +38,11 @@ class RunDriver final : public deciders::Driver {
   void mayCallModel() override { run_.budget.requireMoney(); }
   void charge(deciders::ModelCall call) override;
   void decided(core::Source source, std::string summary, json::object detail) override;
-  void checked(core::Check check, bool ofAbsence) override {
-    expectations.push_back(std::move(check));
-    lastExpectedPresence = !ofAbsence;
+  void checked(deciders::Expectation expectation) override {
+    if (expectation.check.passed && !expectation.heldBefore) run_.doubt.clear();
+    expectations.push_back(std::move(expectation.check));
+    lastExpectedPresence = !expectation.ofAbsence;
   }
-  bool doubtsEffect() const override { return !run_.doubt.empty(); }
-  void sawEffect() override { run_.doubt.clear(); }
 
   /// Shows deciders `outline` as the goal, since a text not typed yet may prove to be a password.
   void maskTypedTexts(const std::string& outline) { masked_.emplace(run_.task).goal = outline; }

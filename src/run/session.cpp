@@ -1,6 +1,6 @@
 #include "run/session.hpp"
 
-#include <jevbridge/core/random.hpp>
+#include <jevbridge/core/data/random.hpp>
 
 #include "browser/launch/state/storage_state.hpp"
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/locks.hpp>
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/risk/locks.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 #include "browser/launch/browsers.hpp"
 #include "browser/window.hpp"

@@ -2,9 +2,9 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include <jevbridge/core/advice.hpp>
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/steps_placeholders.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/steps/placeholders.hpp>
+#include <jevbridge/core/task/advice.hpp>
 
 #include "deciders/agent/agent.hpp"
 #include "deciders/steps/steps.hpp"

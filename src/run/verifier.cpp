@@ -1,8 +1,8 @@
 #include "run/verifier.hpp"
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/progress.hpp>
-#include <jevbridge/core/verifiers.hpp>
+#include <jevbridge/core/check/verifiers.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/task/progress.hpp>
 
 #include "deciders/agent/agent.hpp"
 #include "deciders/jev/jev.hpp"

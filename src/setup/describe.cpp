@@ -1,6 +1,6 @@
 #include "setup/describe.hpp"
 
-#include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/data/codec.hpp>
 
 #include "setup/settings_table.hpp"
 #include "setup/task_keys.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 namespace jevbridge::setup {
 

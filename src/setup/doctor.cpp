@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/data/codec.hpp>
 
 #include "setup/task_reader.hpp"
 

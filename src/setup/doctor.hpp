@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include <jevbridge/core/json.hpp>
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/data/json.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 #include "async/scope.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include <jevbridge/core/dotenv.hpp>
-#include <jevbridge/core/text_file.hpp>
+#include <jevbridge/core/data/dotenv.hpp>
+#include <jevbridge/core/data/text_file.hpp>
 
 #include "setup/settings_table.hpp"
 

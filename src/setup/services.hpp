@@ -2,7 +2,7 @@
 
 // The settings that say whom we talk to, and with which key.
 
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 #include "setup/sources.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/domains.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/web/domains.hpp>
 
 #include "setup/layers.hpp"
 #include "setup/services.hpp"

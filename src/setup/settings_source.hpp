@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include <jevbridge/core/json.hpp>
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/data/json.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 #include "setup/sources.hpp"
 

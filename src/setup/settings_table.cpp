@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/data/codec.hpp>
 
 #include "setup/task_keys.hpp"
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 #include "setup/sources.hpp"
 

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cmath>
 
-#include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/data/codec.hpp>
 
 namespace jevbridge::setup {
 namespace {

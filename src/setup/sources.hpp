@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include <jevbridge/core/error.hpp>
-#include <jevbridge/core/task.hpp>
+#include <jevbridge/core/data/error.hpp>
+#include <jevbridge/core/task/task.hpp>
 
 namespace jevbridge::setup {
 

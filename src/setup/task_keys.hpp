@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/task.hpp>
+#include <jevbridge/core/task/task.hpp>
 
 namespace jevbridge::setup {
 

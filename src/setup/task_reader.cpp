@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <set>
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/text_file.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/data/text_file.hpp>
 
 #include "setup/sources.hpp"
 #include "setup/task_keys.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <jevbridge/core/json.hpp>
-#include <jevbridge/core/task.hpp>
+#include <jevbridge/core/data/json.hpp>
+#include <jevbridge/core/task/task.hpp>
 
 namespace jevbridge::setup {
 

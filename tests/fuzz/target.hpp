@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "async/descriptor.hpp"
 

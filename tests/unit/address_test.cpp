@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include <jevbridge/core/address.hpp>
+#include <jevbridge/core/web/address.hpp>
 
 using namespace jevbridge::core;
 using enum AddressSpace;

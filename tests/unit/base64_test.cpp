@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include <jevbridge/core/base64.hpp>
+#include <jevbridge/core/data/base64.hpp>
 
 using namespace jevbridge::core;
 

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include <jevbridge/core/amounts.hpp>
-#include <jevbridge/core/countdowns.hpp>
+#include <jevbridge/core/risk/countdowns.hpp>
+#include <jevbridge/core/text/quantities.hpp>
 
 using namespace jevbridge::core;
 

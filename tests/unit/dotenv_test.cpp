@@ -3,7 +3,7 @@
 #include <map>
 #include <random>
 
-#include <jevbridge/core/dotenv.hpp>
+#include <jevbridge/core/data/dotenv.hpp>
 
 using namespace jevbridge::core;
 

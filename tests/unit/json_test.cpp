@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/reading.hpp>
-#include <jevbridge/core/task.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/page/reading.hpp>
+#include <jevbridge/core/task/task.hpp>
 
 using namespace jevbridge;
 

@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include <jevbridge/core/calendar.hpp>
-#include <jevbridge/core/matching.hpp>
-#include <jevbridge/core/steps_readings.hpp>
+#include <jevbridge/core/check/readings.hpp>
+#include <jevbridge/core/resolve/calendar.hpp>
+#include <jevbridge/core/resolve/resolve.hpp>
 
 using namespace jevbridge::core;
 

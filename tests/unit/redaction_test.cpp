@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include <jevbridge/core/redaction.hpp>
+#include <jevbridge/core/redaction/redaction.hpp>
 
 using namespace jevbridge::core;
 

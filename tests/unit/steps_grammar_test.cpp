@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include <jevbridge/core/steps_secrets.hpp>
+#include <jevbridge/core/steps/secret_texts.hpp>
 
 using namespace jevbridge::core;
 

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include <jevbridge/core/domains.hpp>
+#include <jevbridge/core/web/domains.hpp>
 
 using namespace jevbridge::core;
 

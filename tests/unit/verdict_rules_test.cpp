@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include <jevbridge/core/progress.hpp>
-#include <jevbridge/core/risk.hpp>
-#include <jevbridge/core/verifiers.hpp>
+#include <jevbridge/core/check/verifiers.hpp>
+#include <jevbridge/core/risk/risk.hpp>
+#include <jevbridge/core/task/progress.hpp>
 
 using namespace jevbridge;
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "common/flags.hpp"
 

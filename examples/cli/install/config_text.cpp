@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include <jevbridge/core/text_file.hpp>
+#include <jevbridge/core/data/text_file.hpp>
 
 #include "cli/install/jsonc.hpp"
 #include "common/client.hpp"

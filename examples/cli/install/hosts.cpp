@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include <jevbridge/core/error.hpp>
+#include <jevbridge/core/data/error.hpp>
 
 #include "common/installation.hpp"
 

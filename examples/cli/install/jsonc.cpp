@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <jevbridge/core/json_tokens.hpp>
+#include <jevbridge/core/data/json_tokens.hpp>
 
 namespace jevbridge::app::jsonc {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include <jevbridge/core/random.hpp>
+#include <jevbridge/core/data/random.hpp>
 #include <jevbridge/raw.hpp>
 
 namespace jevbridge::mcp {

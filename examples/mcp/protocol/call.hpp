@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "mcp/protocol/loop.hpp"
 

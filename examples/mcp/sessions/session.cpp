@@ -1,6 +1,6 @@
 #include "mcp/sessions/session.hpp"
 
-#include <jevbridge/core/random.hpp>
+#include <jevbridge/core/data/random.hpp>
 
 namespace jevbridge::mcp {
 namespace {

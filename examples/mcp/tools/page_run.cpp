@@ -5,7 +5,7 @@
 #include <cctype>
 #include <map>
 
-#include <jevbridge/core/reading.hpp>
+#include <jevbridge/core/page/reading.hpp>
 
 #include "common/wording.hpp"
 #include "mcp/tools/views.hpp"

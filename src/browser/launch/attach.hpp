@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include <jevbridge/core/task.hpp>
+#include <jevbridge/core/task/task.hpp>
 
 #include "browser/cdp.hpp"
 

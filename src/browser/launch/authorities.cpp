@@ -3,7 +3,7 @@
 #include <openssl/err.h>
 #include <openssl/pem.h>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "browser/launch/files.hpp"
 

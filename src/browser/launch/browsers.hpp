@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 #include "browser/context.hpp"
 #include "browser/launch/state/cookie_grants.hpp"

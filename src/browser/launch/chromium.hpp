@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 #include "browser/cdp.hpp"
 #include "browser/launch/process.hpp"

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 #include "async/scope.hpp"
 #include "net/http.hpp"

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 namespace jevbridge::browser {
 

@@ -5,7 +5,7 @@
 
 #include <fstream>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "async/writing.hpp"
 

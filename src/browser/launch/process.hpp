@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/task.hpp>
+#include <jevbridge/core/task/task.hpp>
 
 #include "async/descriptor.hpp"
 #include "async/scope.hpp"

@@ -7,7 +7,7 @@
 
 #include <fstream>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 namespace jevbridge::browser {
 

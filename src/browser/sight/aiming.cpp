@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <jevbridge/core/codec.hpp>
+#include <jevbridge/core/data/codec.hpp>
 
 #include "browser/sight/wire.hpp"
 

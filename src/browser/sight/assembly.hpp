@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/observation.hpp>
+#include <jevbridge/core/page/observation.hpp>
 
 #include "browser/sight/documents.hpp"
 

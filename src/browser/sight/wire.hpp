@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include <jevbridge/core/json.hpp>
-#include <jevbridge/core/observation.hpp>
+#include <jevbridge/core/data/json.hpp>
+#include <jevbridge/core/page/observation.hpp>
 
 namespace jevbridge::browser::wire {
 

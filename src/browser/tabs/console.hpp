@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 namespace jevbridge::browser {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include <jevbridge/core/observation.hpp>
+#include <jevbridge/core/page/observation.hpp>
 
 #include "browser/frame.hpp"
 

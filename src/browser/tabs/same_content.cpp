@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/text.hpp>
+#include <jevbridge/core/text/text.hpp>
 
 namespace jevbridge::browser {
 

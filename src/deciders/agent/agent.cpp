@@ -1,7 +1,7 @@
 #include "deciders/agent/agent.hpp"
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/matching_text.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/text/words.hpp>
 
 #include "deciders/agent/moves.hpp"
 #include "deciders/agent/transcript.hpp"

@@ -3,7 +3,7 @@
 #include <charconv>
 #include <set>
 
-#include <jevbridge/core/matching_text.hpp>
+#include <jevbridge/core/text/words.hpp>
 
 namespace jevbridge::deciders {
 

@@ -1,6 +1,6 @@
 #include <boost/algorithm/string/replace.hpp>
 
-#include <jevbridge/core/matching_text.hpp>
+#include <jevbridge/core/text/words.hpp>
 
 #include "deciders/agent/agent.hpp"
 #include "deciders/models/chat.hpp"

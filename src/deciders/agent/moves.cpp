@@ -1,10 +1,10 @@
 #include "deciders/agent/moves.hpp"
 
-#include <jevbridge/core/binding.hpp>
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/matching_controls.hpp>
-#include <jevbridge/core/secrets.hpp>
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/form/binding.hpp>
+#include <jevbridge/core/form/secrets.hpp>
+#include <jevbridge/core/page/controls.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 #include "deciders/steps/choosing.hpp"
 

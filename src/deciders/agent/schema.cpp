@@ -10,7 +10,7 @@
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
 
-#include <jevbridge/core/matching_text.hpp>
+#include <jevbridge/core/text/words.hpp>
 
 #include "deciders/agent/agent.hpp"
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 namespace jevbridge::deciders {
 

@@ -1,6 +1,6 @@
 #include "deciders/agent/tools.hpp"
 
-#include <jevbridge/core/matching_text.hpp>
+#include <jevbridge/core/text/words.hpp>
 
 namespace jevbridge::deciders {
 

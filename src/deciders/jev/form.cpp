@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include <jevbridge/core/binding.hpp>
-#include <jevbridge/core/secrets.hpp>
+#include <jevbridge/core/form/binding.hpp>
+#include <jevbridge/core/form/secrets.hpp>
 
 #include "deciders/models/relevance.hpp"
 #include "deciders/models/writer.hpp"

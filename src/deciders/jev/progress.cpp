@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/matching_controls.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/page/controls.hpp>
 
 #include "deciders/jev/wording.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include <jevbridge/core/reading.hpp>
+#include <jevbridge/core/page/reading.hpp>
 
 #include "deciders/jev/wording.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/matching_controls.hpp>
+#include <jevbridge/core/page/controls.hpp>
 
 #include "deciders/decider.hpp"
 #include "deciders/jev/progress.hpp"

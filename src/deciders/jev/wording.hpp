@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include <jevbridge/core/action.hpp>
+#include <jevbridge/core/page/action.hpp>
 
 namespace jevbridge::deciders::jev {
 

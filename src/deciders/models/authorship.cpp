@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include <jevbridge/core/binding.hpp>
-#include <jevbridge/core/secrets.hpp>
+#include <jevbridge/core/form/binding.hpp>
+#include <jevbridge/core/form/secrets.hpp>
 
 namespace jevbridge::deciders {
 

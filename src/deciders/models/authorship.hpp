@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include <jevbridge/core/inputs.hpp>
-#include <jevbridge/core/observation.hpp>
+#include <jevbridge/core/data/inputs.hpp>
+#include <jevbridge/core/page/observation.hpp>
 
 namespace jevbridge::deciders {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include <jevbridge/core/json.hpp>
+#include <jevbridge/core/data/json.hpp>
 
 #include "deciders/decider.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include <jevbridge/core/matching_controls.hpp>
+#include <jevbridge/core/page/controls.hpp>
 
 #include "deciders/models/relevance.hpp"
 

@@ -8,7 +8,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include <jevbridge/core/observation.hpp>
+#include <jevbridge/core/page/observation.hpp>
 
 namespace jevbridge::deciders {
 

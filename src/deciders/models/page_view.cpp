@@ -3,8 +3,8 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <span>
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/matching_text.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/text/words.hpp>
 
 #include "deciders/models/offer.hpp"
 #include "deciders/models/relevance.hpp"

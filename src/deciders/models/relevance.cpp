@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include <jevbridge/core/matching_text.hpp>
+#include <jevbridge/core/text/words.hpp>
 
 namespace jevbridge::deciders {
 namespace {

@@ -1,6 +1,6 @@
 #include "deciders/models/writer.hpp"
 
-#include <jevbridge/core/secrets.hpp>
+#include <jevbridge/core/form/secrets.hpp>
 
 #include "deciders/models/authorship.hpp"
 #include "deciders/models/chat.hpp"

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <jevbridge/core/form/binding.hpp>
+
 #include "deciders/steps/locator.hpp"
 #include "deciders/steps/recorder.hpp"
 #include "deciders/steps/widgets.hpp"

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <jevbridge/core/steps.hpp>
+#include <jevbridge/core/steps/step.hpp>
 
 #include "deciders/steps/hand.hpp"
 

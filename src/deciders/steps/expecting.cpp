@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include <jevbridge/core/steps_readings.hpp>
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/check/readings.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 #include "deciders/steps/locator.hpp"
 

@@ -7,9 +7,9 @@
 #include <span>
 #include <utility>
 
-#include <jevbridge/core/secrets.hpp>
-#include <jevbridge/core/steps_placeholders.hpp>
-#include <jevbridge/core/steps_secrets.hpp>
+#include <jevbridge/core/form/secrets.hpp>
+#include <jevbridge/core/steps/placeholders.hpp>
+#include <jevbridge/core/steps/secret_texts.hpp>
 
 #include "deciders/steps/dialogs.hpp"
 #include "deciders/steps/expecting.hpp"
@@ -161,10 +161,10 @@ Async<> Follower::expect(Hand hand, Step step, std::vector<std::string> secrets)
   step.source = driver.redacted(step.source);
   const core::Check check = co_await awaitExpectation(hand, step, secrets, beforeStep_);
   beforeStep_.reset();
-  if (core::isExpectation(step.verb)) driver.checked(check, isAboutAbsence(step.verb));
-  if (check.passed && driver.doubtsEffect()) {
+  if (core::isExpectation(step.verb)) {
     const bool old = co_await heldOn(hand, beforeAction_, step, secrets);
-    if (!old) driver.sawEffect();
+    const bool byName = step.verb == Verb::expectText || step.verb == Verb::expectNoText;
+    driver.checked({check, isAboutAbsence(step.verb), old, byName ? step.target->name : step.text});
   }
   if (check.passed || step.ifShown) co_return;
   const auto status =

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include <jevbridge/core/matching_layout.hpp>
-#include <jevbridge/core/matching_rows.hpp>
+#include <jevbridge/core/recipe/rows.hpp>
+#include <jevbridge/core/resolve/layout.hpp>
 
 namespace jevbridge::deciders {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/matching.hpp>
+#include <jevbridge/core/resolve/resolve.hpp>
 
 #include "deciders/steps/failure.hpp"
 #include "deciders/steps/search.hpp"

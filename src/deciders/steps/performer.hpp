@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/steps.hpp>
+#include <jevbridge/core/steps/step.hpp>
 
 #include "deciders/steps/locator.hpp"
 

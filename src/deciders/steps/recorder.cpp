@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <jevbridge/core/recipe_naming.hpp>
+#include <jevbridge/core/recipe/naming.hpp>
 
 #include "deciders/steps/performer.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/recipe.hpp>
+#include <jevbridge/core/recipe/recipe.hpp>
 
 #include "deciders/decider.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <jevbridge/core/steps_secrets.hpp>
+#include <jevbridge/core/steps/secret_texts.hpp>
 
 #include "deciders/steps/follower.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <jevbridge/core/matching_controls.hpp>
+#include <jevbridge/core/page/controls.hpp>
 
 namespace jevbridge::deciders {
 namespace {

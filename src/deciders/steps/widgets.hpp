@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/calendar.hpp>
+#include <jevbridge/core/resolve/calendar.hpp>
 
 #include "deciders/steps/hand.hpp"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include <jevbridge/core/address.hpp>
+#include <jevbridge/core/web/address.hpp>
 
 #include "net/connect.hpp"
 #include "net/route.hpp"

@@ -1,6 +1,6 @@
 #include "net/guard/socks.hpp"
 
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 #include "net/guard/bytes.hpp"
 #include "net/http.hpp"

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/domains.hpp>
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/task/settings.hpp>
+#include <jevbridge/core/web/domains.hpp>
 
 namespace jevbridge::run {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/domains.hpp>
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/task/settings.hpp>
+#include <jevbridge/core/web/domains.hpp>
 
 #include "net/guard/gatekeeper.hpp"
 

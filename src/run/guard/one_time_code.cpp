@@ -6,8 +6,8 @@
 #include <array>
 #include <boost/endian/conversion.hpp>
 
-#include <jevbridge/core/redaction_encodings.hpp>
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/redaction/encodings.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 namespace jevbridge::run {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/chrono.h>
 
-#include <jevbridge/core/random.hpp>
+#include <jevbridge/core/data/random.hpp>
 
 #include "browser/launch/state/cookie_import.hpp"
 #include "browser/launch/state/storage_state.hpp"

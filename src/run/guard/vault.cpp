@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include <jevbridge/core/domains.hpp>
-#include <jevbridge/core/redaction.hpp>
+#include <jevbridge/core/redaction/redaction.hpp>
+#include <jevbridge/core/web/domains.hpp>
 
 #include "async/scope.hpp"
 #include "run/guard/one_time_code.hpp"

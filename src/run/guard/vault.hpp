@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include <jevbridge/core/json.hpp>
-#include <jevbridge/core/observation.hpp>
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/data/json.hpp>
+#include <jevbridge/core/page/observation.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 namespace jevbridge::run {
 

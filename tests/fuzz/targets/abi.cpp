@@ -3,9 +3,9 @@
 
 #include <jevbridge/json.h>
 
-#include <jevbridge/core/codec.hpp>
-#include <jevbridge/core/url.hpp>
-#include <jevbridge/core/verifiers.hpp>
+#include <jevbridge/core/check/verifiers.hpp>
+#include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 #include "../capi/boundary.hpp"
 #include "deciders/agent/agent.hpp"

@@ -1,6 +1,6 @@
 // Three lines: a domain pattern, a URL, and a reference on that URL's page.
 
-#include <jevbridge/core/domains.hpp>
+#include <jevbridge/core/web/domains.hpp>
 
 #include "target.hpp"
 

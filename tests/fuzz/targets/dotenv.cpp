@@ -1,6 +1,6 @@
 // A `.env` file, from its bytes to the settings that it makes.
 
-#include <jevbridge/core/dotenv.hpp>
+#include <jevbridge/core/data/dotenv.hpp>
 
 #include "setup/settings_source.hpp"
 #include "target.hpp"

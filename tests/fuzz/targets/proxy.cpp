@@ -11,7 +11,7 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/use_future.hpp>
 
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 #include "target.hpp"
 

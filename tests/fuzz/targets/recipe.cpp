@@ -1,8 +1,8 @@
 // A recipe file.
 
-#include <jevbridge/core/recipe_naming.hpp>
-#include <jevbridge/core/recipe_text.hpp>
-#include <jevbridge/core/steps_parser.hpp>
+#include <jevbridge/core/recipe/naming.hpp>
+#include <jevbridge/core/recipe/recipe_text.hpp>
+#include <jevbridge/core/steps/parser.hpp>
 
 #include "target.hpp"
 

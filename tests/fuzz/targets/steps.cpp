@@ -1,6 +1,6 @@
 // A goal.
 
-#include <jevbridge/core/steps_secrets.hpp>
+#include <jevbridge/core/steps/secret_texts.hpp>
 
 #include "target.hpp"
 

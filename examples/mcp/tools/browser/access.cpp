@@ -6,7 +6,7 @@
 #include <csignal>
 #include <set>
 
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 namespace jevbridge::mcp {
 namespace {

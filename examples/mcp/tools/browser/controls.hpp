@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include <jevbridge/core/random.hpp>
+#include <jevbridge/core/data/random.hpp>
 
 #include "mcp/tools/browser/access.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include <jevbridge/core/reading.hpp>
+#include <jevbridge/core/page/reading.hpp>
 
 #include "mcp/tools/views.hpp"
 

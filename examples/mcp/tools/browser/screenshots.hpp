@@ -7,9 +7,9 @@
 #include <filesystem>
 #include <string>
 
-#include <jevbridge/core/base64.hpp>
-#include <jevbridge/core/error.hpp>
-#include <jevbridge/core/random.hpp>
+#include <jevbridge/core/data/base64.hpp>
+#include <jevbridge/core/data/error.hpp>
+#include <jevbridge/core/data/random.hpp>
 
 namespace jevbridge::mcp {
 

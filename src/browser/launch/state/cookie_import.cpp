@@ -1,7 +1,7 @@
 #include "browser/launch/state/cookie_import.hpp"
 
-#include <jevbridge/core/address.hpp>
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/web/address.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 #include "browser/launch/chromium.hpp"
 #include "browser/launch/executable.hpp"

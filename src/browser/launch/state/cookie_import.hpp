@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 #include "async/scope.hpp"
 #include "browser/launch/state/cookie_jar.hpp"

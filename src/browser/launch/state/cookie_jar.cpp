@@ -2,7 +2,7 @@
 
 #include <sqlite3.h>
 
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 #include "async/scope.hpp"
 #include "browser/launch/executable.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/task.hpp>
+#include <jevbridge/core/task/task.hpp>
 
 namespace jevbridge::browser {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/settings.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 #include "async/descriptor.hpp"
 #include "async/scope.hpp"

@@ -1,8 +1,8 @@
 #include "browser/launch/files.hpp"
 #include "browser/launch/state/storage_state.hpp"
 
-#include <jevbridge/core/text_file.hpp>
-#include <jevbridge/core/url.hpp>
+#include <jevbridge/core/data/text_file.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 namespace jevbridge::browser {
 

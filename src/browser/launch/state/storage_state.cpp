@@ -1,6 +1,6 @@
 #include "browser/launch/state/storage_state.hpp"
 
-#include <jevbridge/core/domains.hpp>
+#include <jevbridge/core/web/domains.hpp>
 
 #include "browser/launch/files.hpp"
 #include "browser/launch/state/storage_tab.hpp"

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include <jevbridge/core/task.hpp>
+#include <jevbridge/core/task/task.hpp>
 
 #include "browser/context.hpp"
 

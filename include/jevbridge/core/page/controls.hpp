@@ -1,0 +1,193 @@
+#pragma once
+
+// What kind of thing a control is, and which controls belong together.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include <jevbridge/core/page/observation.hpp>
+#include <jevbridge/core/text/words.hpp>
+
+namespace jevbridge::core {
+
+using Controls = std::vector<const Control*>;
+
+inline Controls pointersTo(const std::vector<Control>& controls) {
+  Controls pointers;
+  pointers.reserve(controls.size());
+  for (const auto& control : controls) pointers.push_back(&control);
+  return pointers;
+}
+
+/// The controls of `page` that were not there `before`.
+inline Controls newControls(const Observation& page, const Observation& before) {
+  std::unordered_set<std::string_view> known;
+  for (const auto& control : before.controls) known.insert(control.ref);
+  Controls added = pointersTo(page.controls);
+  std::erase_if(added, [&](const Control* control) { return known.contains(control->ref); });
+  return added;
+}
+
+/// The lines of text on `page` that were not there `before`.
+inline std::vector<std::string_view> newLines(const Observation& page, const Observation& before) {
+  const auto old = piecesOf(before.text, '\n');
+  std::unordered_multiset<std::string_view> known(old.begin(), old.end());
+  auto lines = piecesOf(page.text, '\n');
+  std::erase_if(lines, [&](std::string_view line) { return !known.extract(line).empty(); });
+  return lines;
+}
+
+/// `roles` are separated by spaces.
+inline bool hasRole(const Control& control, std::string_view roles) {
+  return hasWords(roles, control.role);
+}
+
+inline bool isRadio(const Control& control) {
+  return hasRole(control, "radio menuitemradio");
+}
+
+inline bool isToggle(const Control& control) {
+  return control.checked || hasRole(control, "checkbox switch menuitemcheckbox") ||
+         isRadio(control);
+}
+
+/// One of several answers to the question that its `group` asks.
+inline bool isAnswer(const Control& control) {
+  return isToggle(control) || control.role == "option";
+}
+
+inline bool isTextField(const Control& control) {
+  return control.editable || hasRole(control, "textbox searchbox spinbutton");
+}
+
+inline bool isDropdown(const Control& control) {
+  return hasRole(control, "select combobox listbox");
+}
+
+/// Whether a supplied value, secret or file could go into it.
+inline bool takesValue(const Control& control) {
+  return isTextField(control) || isDropdown(control) || isToggle(control) ||
+         hasRole(control, "slider file");
+}
+
+/// Whether two answers belong to the same question.
+inline bool inOneGroup(const Control& a, const Control& b) {
+  return a.role == b.role && a.form == b.form && a.group == b.group;
+}
+
+inline bool encloses(const Box& outer, const Box& inner) {
+  constexpr double slack = 1;
+  return inner.width > 0 && inner.x >= outer.x - slack && inner.y >= outer.y - slack &&
+         inner.x + inner.width <= outer.x + outer.width + slack &&
+         inner.y + inner.height <= outer.y + outer.height + slack;
+}
+
+/// Whether `face` is the widget that a library has drawn in place of a native select.
+inline bool isFaceOf(const Control& face, const Control& select) {
+  const auto holdsCentre = [](const Box& box, const Box& other) {
+    return encloses(box, {other.x + other.width / 2, other.y + other.height / 2, 1, 1});
+  };
+  return select.role == "select" && face.role == "combobox" && face.coveredBy == select.coveredBy &&
+         face.form == select.form &&
+         (holdsCentre(select.box, face.box) || holdsCentre(face.box, select.box));
+}
+
+/// Whether these are the little boxes, side by side, that take one character of a code each.
+inline bool areCodeBoxes(const Controls& controls) {
+  constexpr double widestBox = 100;
+  return controls.size() >= 3 && std::ranges::all_of(controls, [&](const Control* control) {
+           return control->editable && control->box.width <= widestBox &&
+                  control->box.y == controls[0]->box.y && control->box.height > 0;
+         });
+}
+
+inline bool isBehindCover(const Control& control, const Observation& page) {
+  return !page.cover.empty() && !control.coveredBy.empty();
+}
+
+/// The state that a word such as "yes" or "off" asks of a checkbox.
+inline std::optional<bool> truthOf(std::string_view text) {
+  const std::string word = folded(text);
+  if (contains(word, " ")) return std::nullopt;
+  if (hasWords("true yes y on 1 x checked", word)) return true;
+  if (hasWords("false no n off 0 unchecked", word)) return false;
+  return std::nullopt;
+}
+
+/// Keeps the items with the highest score, and none that score zero.
+template <class Item, class Score>
+void keepBest(std::vector<Item>& items, Score score) {
+  std::vector<Item> best;
+  int highest = 1;
+  for (const auto& item : items) {
+    const int points = static_cast<int>(score(item));
+    if (points > highest) best.clear();
+    if (points >= highest) best.push_back(item);
+    highest = std::max(highest, points);
+  }
+  items = std::move(best);
+}
+
+/// Keeps the items that pass `test`, if any do.
+template <class Item, class Test>
+void prefer(std::vector<Item>& items, Test test) {
+  if (items.size() > 1) keepBest(items, [&](const Item& item) { return test(item) ? 2 : 1; });
+}
+
+namespace detail {
+
+/// Whether a name before `phrase` makes the option another thing, as "Equatorial" does "Guinea".
+/// A code, a plain word, or a name that begins other options too does not.
+inline bool isQualifiedIn(const Option& option, const std::vector<Option>& options,
+                          const Phrase& phrase) {
+  if (phrase.words().size() < 3 || std::ranges::any_of(phrase.words(), isDigit)) return false;
+  const std::string_view label = option.label;
+  const std::string_view first = label.substr(0, label.find(' '));
+  const std::string_view rest = label.substr(std::min(first.size() + 1, label.size()));
+  if (first.empty() || rest.empty() || first.back() < 'a' || first.back() > 'z') return false;
+  const auto beginsAlike = [&](const Option& other) { return other.label.starts_with(first); };
+  return isWordLetter(letterAt(rest, 0).code) && wordsOf(rest).starts_with(phrase.words()) &&
+         (options.size() == 1 ||
+          2 * std::ranges::count_if(options, beginsAlike) <= std::ssize(options));
+}
+
+}  // namespace detail
+
+/// The indexes of the options that `text` names best. A label beats another option's value.
+inline std::vector<std::size_t> matchOptions(const std::vector<Option>& options,
+                                             std::string_view text) {
+  const Phrase phrase(text);
+  std::vector<std::size_t> found(options.size());
+  std::iota(found.begin(), found.end(), 0);
+  const auto pointsFor = [](Closeness closeness) { return 4 * static_cast<int>(closeness); };
+  const bool isNumber = std::ranges::all_of(text, isDigit);
+  const auto points = [&](std::size_t index) {
+    const Option& option = options[index];
+    if (text.empty()) return option.label.empty() || option.value.empty() ? 1 : 0;
+    const int byLabel = pointsFor(phrase.closenessTo(option.label));
+    // "2" is "2 guests", whichever option the page happens to number 2.
+    if (isNumber && byLabel > 0 && option.label.starts_with(text))
+      return std::max(byLabel, pointsFor(Closeness::sameWords) - 1);
+    const bool byValue = phrase.closenessTo(option.value) == Closeness::exact;
+    return std::max(byLabel, byValue ? pointsFor(Closeness::sameWords) - 2 : 0);
+  };
+  keepBest(found, points);
+  if (found.size() == 1 && points(found[0]) == pointsFor(Closeness::inside) &&
+      detail::isQualifiedIn(options[found[0]], options, phrase)) {
+    return {};
+  }
+  prefer(found, [&](std::size_t index) { return !options[index].disabled; });
+  prefer(found, [&](std::size_t index) { return options[index].label == text; });
+  // Lists repeat their popular entries at the top.
+  const auto repeatsFirst = [&](std::size_t index) {
+    return options[index].label == options[found[0]].label &&
+           options[index].value == options[found[0]].value;
+  };
+  if (found.size() > 1 && std::ranges::all_of(found, repeatsFirst)) found.resize(1);
+  return found;
+}
+
+}  // namespace jevbridge::core
