@@ -12,7 +12,7 @@ import pytest
 HERE = Path(__file__).parent
 SUITES = sorted({test.parent.name for test in HERE.glob("*/test_*.py")})
 # These download a model, need network namespaces or take long, so they run only when named.
-ON_REQUEST = {"cluster", "faults", "load", "local_models"}
+ON_REQUEST = {"cluster", "faults", "load", "local_models", "real_apps"}
 
 
 class Repeats:
