@@ -16,6 +16,7 @@ void inherit(core::Task& task, const core::Task& standing) {
   task.files.insert(standing.files.begin(), standing.files.end());
   task.allowRisky.insert(standing.allowRisky.begin(), standing.allowRisky.end());
   task.review |= standing.review;
+  task.readOnly |= standing.readOnly;
   task.record |= standing.record;
   if (task.stepTimeoutMs == core::Task{}.stepTimeoutMs) task.stepTimeoutMs = standing.stepTimeoutMs;
 }

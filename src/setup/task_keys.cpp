@@ -35,9 +35,10 @@ Keys evidence() {
 Keys permission() {
   return {
       {"review", flag, "--review", "ask before every action"},
+      {"readOnly", flag, "--read-only", "let no write leave, whatever is allowed"},
       {"allowRisky", kinds, "--allow-risky[=KINDS]",
-       "approve in advance: purchase, delete, send, terms, account; script and offsite only when "
-       "named"},
+       "approve in advance: purchase, delete, send, terms, account, write; script and offsite only "
+       "when named"},
       {"askApproval", flag, "", "the caller answers approval events"},
       {"approvalTimeoutMs", number, "--approval-timeout-ms MS",
        "then an unanswered approval is declined", longestMs, 1},

@@ -65,7 +65,7 @@ void requireReadable(const std::string& path, const std::string& what) {
 json::value riskKindsOf(const json::value& value) {
   json::array kinds;
   if (value.is_bool()) {
-    if (value.get_bool()) kinds = {"purchase", "delete", "send", "terms", "account"};
+    if (value.get_bool()) kinds = {"purchase", "delete", "send", "terms", "account", "write"};
   } else if (value.is_string()) {
     const Given listed{"task.allowRisky", core::asciiLower(value.get_string())};
     for (const std::string& kind : listed.list(", ")) kinds.emplace_back(kind);

@@ -91,6 +91,13 @@ export interface Mention {
   context: string;
 }
 
+/** A request that waits for approval, less its secrets. */
+export interface HeldRequest {
+  method: string;
+  url: string;
+  fields: Record<string, string>;
+}
+
 /** A question for a person about one action. */
 export interface Approval {
   approvalId: string;
@@ -109,6 +116,7 @@ export interface Approval {
   formValues: string[];
   amounts: string[];
   repeat: boolean;
+  request?: HeldRequest;
 }
 
 export interface Outcome {

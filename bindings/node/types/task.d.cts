@@ -1,6 +1,8 @@
 // What a caller asks for. docs/tasks.md explains each key.
 
-export type RiskKind = "purchase" | "delete" | "send" | "terms" | "account" | "script" | "offsite";
+// prettier-ignore
+export type RiskKind =
+  | "purchase" | "delete" | "send" | "terms" | "account" | "write" | "script" | "offsite";
 
 // prettier-ignore
 export type VerifierType =
@@ -39,6 +41,8 @@ export interface TaskOptions {
   mode?: "hybrid" | "fast" | "agent" | "pi" | "steps";
   suppliedTextOnly?: boolean;
   review?: boolean;
+  /** No write leaves, and nothing can approve one. */
+  readOnly?: boolean;
   allowRisky?: boolean | RiskKind[];
   askApproval?: boolean;
   approvalTimeoutMs?: number;

@@ -121,6 +121,14 @@ class Mention(Record):
     context: str
 
 
+class HeldRequest(Record):
+    """A request that waits for approval, less its secrets."""
+
+    method: str
+    url: str
+    fields: dict[str, str]
+
+
 class Approval(Record):
     """A question for a person about one action."""
 
@@ -140,6 +148,7 @@ class Approval(Record):
     form_values: list[str]
     amounts: list[str]
     repeat: bool
+    request: HeldRequest | None
 
 
 class Outcome(Record):

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypedDict
 
 FilePath = str | PathLike[str]
 Mode = Literal["hybrid", "fast", "agent", "pi", "steps"]
-RiskKind = Literal["purchase", "delete", "send", "terms", "account", "script", "offsite"]
+RiskKind = Literal["purchase", "delete", "send", "terms", "account", "write", "script", "offsite"]
 VerifierType = Literal[
     "url_contains", "url_matches", "text_contains", "text_absent", "element_exists",
     "element_gone", "value_equals", "element_value_equals", "checked", "downloaded",
@@ -61,6 +61,7 @@ class TaskOptions(TypedDict, total=False):
     mode: Mode
     supplied_text_only: bool
     review: bool
+    read_only: bool
     allow_risky: bool | Collection[RiskKind]
     ask_approval: bool
     approval_timeout_ms: int

@@ -243,6 +243,13 @@ answers! {
         pub context: String,
     }
 
+    /// A request that waits for approval, less its secrets.
+    pub struct HeldRequest {
+        pub method: String,
+        pub url: String,
+        pub fields: std::collections::BTreeMap<String, String>,
+    }
+
     /// A question for a person about one action.
     pub struct Approval {
         pub approval_id: String,
@@ -261,5 +268,6 @@ answers! {
         pub form_values: Vec<String>,
         pub amounts: Vec<String>,
         pub repeat: bool,
+        pub request: Option<HeldRequest>,
     }
 }

@@ -30,6 +30,7 @@ pub enum RiskKind {
     Account,
     Script,
     Offsite,
+    Write,
     /// From a newer library.
     #[serde(other)]
     Unknown,
@@ -92,6 +93,8 @@ pub struct Task {
     pub mode: Option<Mode>,
     pub supplied_text_only: bool,
     pub review: bool,
+    /// No write leaves, and nothing can approve one.
+    pub read_only: bool,
     pub allow_risky: Vec<RiskKind>,
     /// The caller answers `Approval` events. Without this a risky action stops the run at once.
     pub ask_approval: bool,

@@ -120,6 +120,14 @@ struct Mention {
   JEVBRIDGE_MEMBERS(ref, role, name, context)
 };
 
+/// A request that waits for approval, less its secrets.
+struct HeldRequest {
+  std::string method;
+  std::string url;
+  std::map<std::string, std::string> fields;
+  JEVBRIDGE_MEMBERS(method, url, fields)
+};
+
 /// A question for a person about one action.
 struct Approval {
   std::string approvalId;
@@ -138,9 +146,10 @@ struct Approval {
   std::vector<std::string> formValues;
   std::vector<std::string> amounts;
   bool repeat = false;
+  std::optional<HeldRequest> request;
   JEVBRIDGE_MEMBERS(approvalId, createdAt, expiresAt, source, operation, ref, actionLabel,
                     targetDescription, textSummary, url, risk, riskKinds, riskReasons, formValues,
-                    amounts, repeat)
+                    amounts, repeat, request)
 };
 
 struct Outcome {

@@ -7,7 +7,7 @@
 namespace jevbridge {
 
 JEVBRIDGE_ENUM(Mode, hybrid, fast, agent, steps)
-JEVBRIDGE_ENUM(RiskKind, purchase, delete_, send, terms, account, script, offsite)
+JEVBRIDGE_ENUM(RiskKind, purchase, delete_, send, terms, account, script, offsite, write)
 JEVBRIDGE_ENUM(VerifierType, url_contains, url_matches, text_contains, text_absent, element_exists,
                element_gone, value_equals, element_value_equals, checked, downloaded)
 JEVBRIDGE_ENUM(Operation, click, double_click, right_click, hover, type, select, check, uncheck,
@@ -90,9 +90,11 @@ struct Task {
 
   std::string sessionId{};
   bool keepSession = false;
+  /// No write leaves, and nothing can approve one.
+  bool readOnly = false;
 
   JEVBRIDGE_MEMBERS(url, goal, name, values, secrets, files, verifiers, requireAction, extract,
-                    recipe, mode, suppliedTextOnly, review, allowRisky, askApproval,
+                    recipe, mode, suppliedTextOnly, review, readOnly, allowRisky, askApproval,
                     approvalTimeoutMs, allowedDomains, prohibitedDomains, untrustedCaller, proxy,
                     proxyBypass, hostMappings, caCert, ignoreHttpsErrors, maxSteps, timeoutMs,
                     maxCostUsd, stepTimeoutMs, record, trace, profile, storageState,

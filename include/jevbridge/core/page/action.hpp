@@ -21,7 +21,7 @@ BOOST_DEFINE_FIXED_ENUM_CLASS(Source, std::uint8_t, recipe, steps, jev, agent, c
 
 /// The kinds of action that need approval.
 BOOST_DEFINE_FIXED_ENUM_CLASS(RiskKind, std::uint8_t, purchase, delete_, send, terms, account,
-                              script, offsite)
+                              script, offsite, write)
 using RiskKinds = std::set<RiskKind>;
 
 /// One thing to do to the page.

@@ -156,6 +156,8 @@ struct Surroundings {
   std::vector<std::string> frames;
   /// The target is a link that leads nowhere, or that a script sends as another request than GET.
   bool linkActs = false;
+  /// The words that a person sees on the target, or on `defaultButton` if there is one.
+  std::string shown;
   /// The button that Enter in the target would activate.
   std::optional<Control> defaultButton;
 };

@@ -9,18 +9,25 @@
 
 namespace jevbridge::core {
 
+inline constexpr std::string_view readOnlyReason = "the run is read-only";
+
 namespace detail {
 
 inline std::string adviceOnApproval(const Approval& action) {
   if (action.repeat) return "Check what the first time did; only a person can approve a repeat.";
+  if (std::ranges::count(action.riskReasons, readOnlyReason) > 0)
+    return "If this change is wanted, run again without --read-only (readOnly).";
   if (action.riskKinds.empty())
     return "Run again with someone to answer approvals, or without review.";
   std::vector<std::string_view> kinds;
   for (const RiskKind kind : action.riskKinds) kinds.push_back(nameOf(kind));
   return fmt::format(
       "If this action is wanted, run again and approve it, or allow it in advance with "
-      "--allow-risky={0} (allowRisky: {0}).",
-      fmt::join(kinds, ","));
+      "--allow-risky={0} (allowRisky: {0}){1}.",
+      fmt::join(kinds, ","),
+      action.riskKinds.contains(RiskKind::write)
+          ? ", which 0.1 did not need; mind that a write may hide a purchase"
+          : "");
 }
 
 }  // namespace detail
@@ -33,7 +40,7 @@ inline std::string adviceFor(const Outcome& outcome) {
   if (!outcome.uncertainActions.empty()) {
     return "Check on the site whether the uncertain action took effect before you run this again.";
   }
-  if (committed) {
+  if (committed && !(outcome.pendingAction && outcome.pendingAction->request)) {
     return "A risky action was made, so check its result on the site before you run this again.";
   }
   const char* again = outcome.sessionId ? "go on in the same session" : "run again";

@@ -3,6 +3,7 @@
 #include <boost/describe/class.hpp>
 #include <boost/describe/enum.hpp>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -154,6 +155,14 @@ inline Mention mentionOf(const Control& control) {
           control.context.empty() ? control.group : control.context};
 }
 
+/// A request that waits for approval, less its secrets.
+struct HeldRequest {
+  std::string method;
+  std::string url;
+  std::map<std::string, std::string> fields;
+};
+BOOST_DESCRIBE_STRUCT(HeldRequest, (), (method, url, fields))
+
 /// A question for a person about one action.
 struct Approval {
   std::string approvalId;
@@ -174,11 +183,13 @@ struct Approval {
   std::vector<std::string> amounts;
   /// The same risky action was already dispatched in this session.
   bool repeat = false;
+  /// Set when the action was made, and it is this write of its that waits.
+  std::optional<HeldRequest> request;
 };
 BOOST_DESCRIBE_STRUCT(Approval, (),
                       (approvalId, createdAt, expiresAt, source, operation, ref, actionLabel,
                        targetDescription, textSummary, url, risk, riskKinds, riskReasons,
-                       formValues, amounts, repeat))
+                       formValues, amounts, repeat, request))
 
 struct Outcome {
   Status status = Status::error;

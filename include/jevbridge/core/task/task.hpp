@@ -65,6 +65,8 @@ struct Task {
   bool suppliedTextOnly = false;
 
   bool review = false;
+  /// No write leaves, and nothing can approve one.
+  bool readOnly = false;
   RiskKinds allowRisky;
   /// The caller answers `approval` events. Without this a risky action stops the run at once.
   bool askApproval = false;
@@ -102,7 +104,7 @@ struct Task {
 };
 BOOST_DESCRIBE_STRUCT(Task, (),
                       (name, url, goal, values, secrets, files, verifiers, requireAction, extract,
-                       recipe, mode, suppliedTextOnly, review, allowRisky, askApproval,
+                       recipe, mode, suppliedTextOnly, review, readOnly, allowRisky, askApproval,
                        approvalTimeoutMs, allowedDomains, prohibitedDomains, untrustedCaller, proxy,
                        proxyBypass, hostMappings, caCert, ignoreHttpsErrors, maxSteps, timeoutMs,
                        maxCostUsd, stepTimeoutMs, record, trace, profile, storageState,
