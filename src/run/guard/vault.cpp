@@ -300,6 +300,7 @@ void Vault::redact(core::Observation& observation) const {
        {&observation.title, &observation.text, &observation.cover, &observation.failure}) {
     contents_->redact(*text);
   }
+  contents_->redact(observation.struck);
   if (observation.dialog) contents_->redact(observation.dialog->message);
   for (auto& tab : observation.tabs) {
     contents_->redactUrl(tab.url);

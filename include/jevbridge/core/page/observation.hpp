@@ -78,6 +78,10 @@ struct Control {
   /// Hovering it may reveal more controls.
   bool revealsOnHover = false;
   bool inViewport = false;
+  /// It is half ticked, and so neither checked nor unchecked. `checked` is false.
+  bool mixed = false;
+  /// It lies in the page's own content or a dialog, not in the site's header, navigation or footer.
+  bool inMain = false;
   Box box;
 };
 
@@ -102,6 +106,8 @@ struct Observation {
   std::string title;
   /// All rendered text, a line per block. What was typed into fields is not part of it.
   std::string text;
+  /// The passages that are struck out, a line each. They are on the page, but not in `text`.
+  std::string struck;
   /// The lines that were shown after the last input and have gone again, as a toast's do.
   std::string fleeting;
   /// In reading order.
