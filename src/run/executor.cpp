@@ -274,7 +274,7 @@ Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, int writtenS
 void Executor::remember(const Move& move, const Ruling& ruling) {
   Session& session = *run_.session;
   if (!move.intent.auxiliary) {
-    run_.budget.countStep(move.intent.source);
+    run_.budget.countStep(rungOf(move.intent.source).steps);
     run_.stepsMade.insert(move.intent.writtenStep);
   }
   session.lastApproved = ruling.spot.kinds;

@@ -185,9 +185,7 @@ Ruling rule(const Run& run, const Move& move) {
   const bool lockable = activated || (!ruling.spot.kinds.empty() && !confirmsApproved);
   const Lock* lock = lockable ? lockOn(run, move, ruling.spot) : nullptr;
   if (lock) {
-    const core::Source source = move.intent.source;
-    if (source == core::Source::jev || source == core::Source::agent ||
-        lock->runId == run.outcome.runId) {
+    if (rungOf(move.intent.source).isModel() || lock->runId == run.outcome.runId) {
       return refused(
           ActResult::Kind::locked,
           fmt::format("\"{}\" was already done in this session, and is not repeated.", label));

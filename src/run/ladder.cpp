@@ -2,11 +2,10 @@
 
 #include <fmt/ranges.h>
 
+#include <limits>
+
 #include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/task/progress.hpp>
-
-#include "deciders/agent/agent.hpp"
-#include "deciders/jev/jev.hpp"
 
 namespace jevbridge::run {
 
@@ -24,20 +23,8 @@ constexpr int maxFalseClaims = 2;
 
 }  // namespace
 
-std::vector<Source> modelRungs(const core::Task& task, const core::Settings& settings) {
-  const bool hybrid = task.mode == core::Mode::hybrid;
-  std::vector<Source> rungs;
-  if ((hybrid || task.mode == core::Mode::fast) && settings.systemOne.configured()) {
-    rungs.push_back(Source::jev);
-  }
-  if ((hybrid || task.mode == core::Mode::agent) && settings.agent.configured()) {
-    rungs.push_back(Source::agent);
-  }
-  return rungs;
-}
-
 Async<Verdict> Ladder::follow(std::unique_ptr<deciders::Decider> steps, bool endInExpect) {
-  const std::vector<Source> models = modelRungs(run_.task, run_.settings);
+  const Rungs models = modelRungs(run_.task, run_.settings);
   const Assignment whole{run_.task.goal};
   bool helped = false;
   while (true) {
@@ -46,7 +33,7 @@ Async<Verdict> Ladder::follow(std::unique_ptr<deciders::Decider> steps, bool end
     if (verdict.kind == Kind::done) break;
     if (verdict.kind == Kind::stop || verdict.subGoal.empty() || models.empty()) co_return verdict;
 
-    handOver(Source::steps, models.front(), verdict);
+    handOver(rungOf(Source::steps), *models.front(), verdict);
     const Assignment step{driver_.redacted(verdict.subGoal), true, verdict.reason};
     const int stepsBefore = run_.budget.used().steps;
     const Verdict help = co_await climb(step, models);
@@ -66,34 +53,31 @@ Async<Verdict> Ladder::pursue(std::string goal) {
     run_.outcome.fallbackReasons.emplace_back("operator_request");
     ++run_.outcome.piFallbacks;
   }
-  return climb({std::move(goal)}, modelRungs(run_.task, run_.settings));
+  return climb({std::move(goal)}, proseRungs(run_.task, run_.settings));
 }
 
 /// Passes an assignment down `rungs` when one yields, and back up when the agent hands back.
-Async<Verdict> Ladder::climb(Assignment assignment, std::vector<Source> rungs) {
+Async<Verdict> Ladder::climb(Assignment assignment, Rungs rungs) {
   std::vector<std::unique_ptr<deciders::Decider>> deciders;
   deciders.reserve(rungs.size());
-  for (const Source rung : rungs) {
-    deciders.push_back(rung == Source::jev ? deciders::makeJevDecider()
-                                           : deciders::makeAgentDecider());
-  }
+  for (const Rung* rung : rungs) deciders.push_back(rung->make());
   for (std::size_t at = 0;;) {
-    assignment.canHandBack = at > 0 && handBacks_ < maxHandBacks &&
-                             run_.budget.used().jevSteps < run_.settings.jevMaxSteps;
-    Verdict verdict = co_await stint(*deciders[at], rungs[at], assignment);
+    assignment.canHandBack =
+        at > 0 && rungs[at]->fallback && handBacks_ < maxHandBacks && stepsLeft(*rungs[at - 1]) > 0;
+    Verdict verdict = co_await stint(*deciders[at], *rungs[at], assignment);
     assignment.briefing = verdict.reason;
     if (verdict.kind == Kind::yield && at + 1 < rungs.size()) {
-      handOver(rungs[at], rungs[at + 1], verdict);
+      handOver(*rungs[at], *rungs[at + 1], verdict);
       ++at;
     } else if (verdict.kind == Kind::handBack && assignment.canHandBack) {
       ++handBacks_;
-      handOver(rungs[at], rungs.front(), verdict);
+      handOver(*rungs[at], *rungs[at - 1], verdict);
       if (verdict.subGoal.empty()) {
-        at = 0;
+        --at;
         continue;
       }
       const Assignment part{verdict.subGoal, true};
-      const std::vector<Source> fast{rungs.front()};
+      const Rungs fast{rungs[at - 1]};
       const Verdict report = co_await climb(part, fast);
       assignment.briefing =
           report.kind == Kind::done ? "The sub-goal is reported done." : report.reason;
@@ -104,7 +88,7 @@ Async<Verdict> Ladder::climb(Assignment assignment, std::vector<Source> rungs) {
 }
 
 /// Lets one rung decide until it is done or should give way.
-Async<Verdict> Ladder::stint(deciders::Decider& decider, Source rung, Assignment assignment) {
+Async<Verdict> Ladder::stint(deciders::Decider& decider, const Rung& rung, Assignment assignment) {
   driver_.recentActions.clear();
   driver_.refusedInARow = 0;
   const Verifier::Written none;
@@ -128,24 +112,28 @@ Async<Verdict> Ladder::stint(deciders::Decider& decider, Source rung, Assignment
   }
 }
 
-std::optional<Verdict> Ladder::whyStuck(Source rung) const {
+int Ladder::stepsLeft(const Rung& rung) const {
+  if (!rung.maxSteps) return std::numeric_limits<int>::max();
+  return run_.settings.*rung.maxSteps - run_.budget.used().*rung.steps;
+}
+
+std::optional<Verdict> Ladder::whyStuck(const Rung& rung) const {
   const core::Settings& settings = run_.settings;
   const deciders::ActResult& last = driver_.lastResult;
-  // The agent is told of each refusal and can work around it, so it gets more tries.
-  const int allowance = rung == Source::agent ? 2 : 1;
-  if (driver_.refusedInARow > settings.maxStale * allowance) {
+  if (driver_.refusedInARow > settings.maxStale * rung.patience) {
     return Verdict{Kind::yield, Status::blocked, "stale_repeated", last.detail};
   }
-  if (auto why = core::whyStalled(driver_.recentActions, settings.maxNoProgress * allowance)) {
+  if (auto why = core::whyStalled(driver_.recentActions, settings.maxNoProgress * rung.patience)) {
     return Verdict{Kind::yield, Status::stalled, "no_progress", *why};
   }
-  if (rung != Source::jev) return std::nullopt;
+  if (rung.fallback) return std::nullopt;
   if (!driver_.recentActions.empty() && driver_.recentActions.back().effectUncertain) {
     return Verdict{Kind::yield, Status::unverified, "uncertain_effect", last.detail};
   }
-  if (run_.budget.used().jevSteps > settings.jevMaxSteps) {
+  if (stepsLeft(rung) < 0) {
     return Verdict{Kind::yield, Status::step_limit, "step_limit",
-                   fmt::format("Jev's limit of {} steps was reached.", settings.jevMaxSteps)};
+                   fmt::format("The {} rung's limit of {} steps was reached.",
+                               core::nameOf(rung.source), settings.*rung.maxSteps)};
   }
   return std::nullopt;
 }
@@ -156,12 +144,12 @@ Verdict Ladder::disbelieved() const {
                                        fmt::join(run_.outcome.verification.reasons, "; ")))};
 }
 
-void Ladder::handOver(Source from, Source to, const Verdict& why) {
+void Ladder::handOver(const Rung& from, const Rung& to, const Verdict& why) {
   const bool back = why.kind == Kind::handBack;
   if (!back) run_.outcome.fallbackReasons.push_back(why.cause);
-  if (to == Source::agent) ++run_.outcome.piFallbacks;
-  const json::object details{{"from", core::nameOf(from)},
-                             {"to", core::nameOf(to)},
+  if (to.fallback) ++run_.outcome.piFallbacks;
+  const json::object details{{"from", core::nameOf(from.source)},
+                             {"to", core::nameOf(to.source)},
                              {"cause", back ? "handed_back" : why.cause},
                              {"reason", why.reason}};
   run_.record(back ? "fallback_end" : "fallback_start", details);

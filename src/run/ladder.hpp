@@ -1,14 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
+#include "run/rungs.hpp"
 #include "run/verifier.hpp"
 
 namespace jevbridge::run {
-
-/// The model rungs that a task may use, cheapest first.
-std::vector<core::Source> modelRungs(const core::Task& task, const core::Settings& settings);
 
 /// The loop: the cheapest rung that is sure takes each step, and only verification completes.
 class Ladder {
@@ -22,12 +19,13 @@ class Ladder {
   Async<deciders::Verdict> pursue(std::string goal);
 
  private:
-  Async<deciders::Verdict> climb(deciders::Assignment assignment, std::vector<core::Source> rungs);
-  Async<deciders::Verdict> stint(deciders::Decider& decider, core::Source rung,
+  Async<deciders::Verdict> climb(deciders::Assignment assignment, Rungs rungs);
+  Async<deciders::Verdict> stint(deciders::Decider& decider, const Rung& rung,
                                  deciders::Assignment assignment);
-  std::optional<deciders::Verdict> whyStuck(core::Source rung) const;
+  int stepsLeft(const Rung& rung) const;
+  std::optional<deciders::Verdict> whyStuck(const Rung& rung) const;
   deciders::Verdict disbelieved() const;
-  void handOver(core::Source from, core::Source to, const deciders::Verdict& why);
+  void handOver(const Rung& from, const Rung& to, const deciders::Verdict& why);
 
   Run& run_;
   RunDriver& driver_;

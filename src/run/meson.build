@@ -15,6 +15,7 @@ engine_sources += files(
   'requests.cpp',
   'run.cpp',
   'run_driver.cpp',
+  'rungs.cpp',
   'session.cpp',
   'task_run.cpp',
   'verifier.cpp',

@@ -5,6 +5,7 @@
 
 #include "deciders/decider.hpp"
 #include "run/run.hpp"
+#include "run/rungs.hpp"
 
 namespace jevbridge::run {
 
@@ -18,9 +19,7 @@ struct Move {
   /// The text as people and logs see it, with inputs by name.
   std::string shownText;
 
-  bool isWritten() const {
-    return intent.source == core::Source::steps || intent.source == core::Source::recipe;
-  }
+  bool isWritten() const { return rungOf(intent.source).written; }
   bool opensUrl() const {
     return action.operation == core::Operation::navigate ||
            action.operation == core::Operation::new_tab;

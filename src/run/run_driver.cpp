@@ -4,16 +4,17 @@
 #include <jevbridge/core/web/url.hpp>
 
 #include "deciders/steps/recorder.hpp"
+#include "run/rungs.hpp"
 
 namespace jevbridge::run {
 
 Async<deciders::ActResult> RunDriver::act(core::Action action, deciders::Intent intent) {
   const std::size_t before = history().size();
   const bool auxiliary = intent.auxiliary;
-  const bool byModel = intent.source == core::Source::jev || intent.source == core::Source::agent;
+  const bool fromProse = !rungOf(intent.source).written;
   const core::ObservationPtr page = run_.session->page;
   lastResult = co_await executor.act(action, std::move(intent));
-  if (recording && byModel && lastResult.done()) {
+  if (recording && fromProse && lastResult.done()) {
     core::Observation chosenFrom = *page;
     run_.session->vault.redact(chosenFrom);
     recording->acted(action, chosenFrom);

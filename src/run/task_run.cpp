@@ -22,7 +22,7 @@ using deciders::Verdict;
 
 /// Refuses, before any browser starts, a goal that no rung at hand could take.
 void requireRung(const Run& run, const deciders::WrittenGoal& goal) {
-  if (goal.decider || !modelRungs(run.task, run.settings).empty()) return;
+  if (goal.decider || !proseRungs(run.task, run.settings).empty()) return;
   if (run.task.mode == Mode::agent) {
     throw core::environmentError(
         "Mode agent needs a chat model: set JEVBRIDGE_AGENT_API_KEY or OPENROUTER_API_KEY.");
@@ -65,7 +65,7 @@ void protectGoal(Run& run, const deciders::WrittenGoal& goal) {
 
 /// Which of its texts are passwords is known only at their fields, so a step's is masked till then.
 std::string goalAsShown(const Run& run) {
-  if (run.task.mode == Mode::agent) return run.task.goal;
+  if (!rungOf(core::Source::steps).runsIn(run.task.mode)) return run.task.goal;
   return deciders::withoutUntypedTexts(run.task.goal, run.stepsMade);
 }
 
@@ -76,11 +76,15 @@ void announce(Run& run) {
   run.record(
       "run_start",
       {{"goal", shownGoal}, {"startUrl", run.outcome.startUrl}, {"sessionId", run.session->id}});
+  json::array rungs;
+  for (const Rung* rung : proseRungs(run.task, run.settings)) {
+    rungs.emplace_back(core::nameOf(rung->source));
+  }
   run.record("config", {{"mode", core::nameOf(run.task.mode)},
                         {"review", run.task.review},
                         {"allowRisky", core::toJson(run.task.allowRisky)},
                         {"limits", core::toJson(run.budget.limits())},
-                        {"rungs", core::toJson(modelRungs(run.task, run.settings))}});
+                        {"rungs", rungs}});
   run.emit("started", {{"runId", run.outcome.runId},
                        {"goal", shownGoal},
                        {"startUrl", run.outcome.startUrl},
@@ -106,7 +110,7 @@ Async<> reachStartPage(Run& run, RunDriver& driver) {
 
 Async<Verdict> perform(Run& run, RunDriver& driver) {
   deciders::WrittenGoal goal = deciders::readGoal(run.task.goal);
-  if (run.task.mode == Mode::agent) goal.decider.reset();
+  if (!rungOf(core::Source::steps).runsIn(run.task.mode)) goal.decider.reset();
   protectGoal(run, goal);
   announce(run);
   const bool inProse = !goal.decider;
@@ -116,9 +120,8 @@ Async<Verdict> perform(Run& run, RunDriver& driver) {
       goal.decider = std::move(replayer);
   }
   requireRung(run, goal);
-  if (!goal.decider) {
-    const bool jev = modelRungs(run.task, run.settings).front() == core::Source::jev;
-    run.services.http->warm((jev ? run.settings.systemOne : run.settings.agent).endpoint);
+  if (const Rungs models = modelRungs(run.task, run.settings); !goal.decider && !models.empty()) {
+    run.services.http->warm((run.settings.*models.front()->model).endpoint);
   }
   co_await reachStartPage(run, driver);
   if (auto unknown = unknownNameInVerifiers(run)) co_return *unknown;
@@ -129,9 +132,9 @@ Async<Verdict> perform(Run& run, RunDriver& driver) {
   const bool follows = goal.decider != nullptr;
   if (!inProse) driver.maskTypedTexts(goalAsShown(run));
   if (follows) verdict = co_await ladder.follow(std::move(goal.decider), goal.endsInExpect);
-  // Where a recipe falls short of its goal, the models go on from there.
+  // Where a recipe falls short of its goal, the rungs for prose go on from there.
   const bool fellShort = inProse && verdict.kind == Verdict::Kind::yield &&
-                         !modelRungs(run.task, run.settings).empty();
+                         !proseRungs(run.task, run.settings).empty();
   if (!follows || fellShort) verdict = co_await ladder.pursue(driver.redacted(run.task.goal));
   if (recipe && verdict.kind == Verdict::Kind::done && run.outcome.verification.verified)
     recipe->save();

@@ -4,8 +4,7 @@
 #include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/task/progress.hpp>
 
-#include "deciders/agent/agent.hpp"
-#include "deciders/jev/jev.hpp"
+#include "run/rungs.hpp"
 
 namespace jevbridge::run {
 
@@ -88,11 +87,8 @@ Async<> Verifier::awaitEvidence(TimePoint until) {
 }
 
 Async<> Verifier::askModel(core::Verification& verification) {
-  const core::Mode mode = run_.task.mode;
-  const bool systemOne = mode != core::Mode::steps && run_.settings.systemOne.configured();
-  const bool chat =
-      (mode == core::Mode::hybrid || mode == core::Mode::agent) && run_.settings.agent.configured();
-  if (!systemOne && !chat) {
+  const Rung::Judge judge = judgeFor(run_.task, run_.settings);
+  if (!judge) {
     verification.reasons.emplace_back(
         verifiers_.empty()
             ? "nothing checks the result: there is no verifier, final expect or model"
@@ -102,7 +98,6 @@ Async<> Verifier::askModel(core::Verification& verification) {
   const auto page = co_await driver_.look(Look::latest);
   std::string goal = driver_.redacted(run_.task.goal);
   if (!run_.doubt.empty()) goal += fmt::format("\n(In the last action, {}.)", run_.doubt);
-  const auto judge = systemOne ? deciders::judgeWithSystemOne : deciders::judgeWithChat;
   try {
     // Asking twice about one page would only be a second roll of the dice.
     if (judgedPage_ != page->fingerprint) judgement_ = co_await judge(driver_, goal, page);

@@ -30,10 +30,10 @@ class Budget {
                fmt::format("The models' cost reached the limit of ${}.", limits_.maxCostUsd));
   }
 
-  void countStep(Source source) {
+  /// `ownTally` is that of the rung that took the step, if it has one.
+  void countStep(int Usage::*ownTally) {
     ++used_.steps;
-    if (source == Source::jev) ++used_.jevSteps;
-    if (source == Source::agent) ++used_.piSteps;
+    if (ownTally) ++(used_.*ownTally);
   }
 
   void countRequest(std::int64_t inputTokens, std::int64_t outputTokens, double costUsd) {
