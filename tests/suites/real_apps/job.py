@@ -15,6 +15,8 @@ class App:
         self.headers = headers or {}
         self.local_storage = {}
         self.ids = {}  # What seeding gave, for a job's path as {name} and for its judge.
+        # What the browser was left with after the last job: bytes by file name, and text by key.
+        self.downloads, self.left_in_storage = {}, {}
         self._cookies = urllib.request.HTTPCookieProcessor()
         self._opener = urllib.request.build_opener(self._cookies)
 
@@ -68,3 +70,8 @@ class Job:
 def query(url):
     """The parameters of a URL, for judging a job that only reads."""
     return dict(urllib.parse.parse_qsl(urllib.parse.urlsplit(url).query))
+
+
+def has(record, **fields):
+    """Whether there is a record, with those fields."""
+    return record is not None and all(record.get(name) == value for name, value in fields.items())

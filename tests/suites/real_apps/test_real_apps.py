@@ -65,11 +65,17 @@ def task_for(job, app, folder):
     return task | {key: value for key, value in inputs.items() if value}
 
 
+def local_storage_in(state):
+    origins = json.loads(state.read_text())["origins"] if state.exists() else []
+    return {item["name"]: item["value"] for each in origins for item in each["localStorage"]}
+
+
 @pytest.mark.timeout(1200)  # An application's first job also installs it.
 @pytest.mark.parametrize(("name", "job"), CASES)
 def test_job(engine, running, results, tmp_path, name, job):
     app = running(name)
     task = task_for(job, app, tmp_path)
+    app.downloads, app.left_in_storage = {}, {}
     assert not job.judge(app, task["url"]), "the judge holds before the job"
     questions = []
 
@@ -79,7 +85,10 @@ def test_job(engine, running, results, tmp_path, name, job):
         questions.append({"label": approval.action_label, "kinds": kinds, "needless": needless})
         return True
 
-    outcome = engine.run_task(**task, on_approval=approve)
+    left = tmp_path / "left.json"
+    outcome = engine.run_task(**task, on_approval=approve, save_storage_state=left)
+    app.downloads = {each.name: Path(each.path).read_bytes() for each in outcome.downloads}
+    app.left_in_storage = local_storage_in(left)
     # Some applications save a moment after they show the change.
     verdict = bool(eventually(lambda: job.judge(app, outcome.final_url), seconds=3))
     results.add(
