@@ -15,6 +15,11 @@ class Fields {
     return field && field->is_int64() ? field->get_int64() : 0;
   }
   double coordinate() { return static_cast<double>(number()); }
+  std::optional<double> fraction() {
+    const auto* field = next();
+    if (field == nullptr || !field->is_number()) return std::nullopt;
+    return field->to_number<double>();
+  }
   bool flag() {
     const auto* field = next();
     return field && field->is_bool() && field->get_bool();
@@ -46,10 +51,10 @@ void readFlags(std::int64_t bits, core::Control& control) {
     const bool set = take();
     if (known) *state = set;
   }
-  for (auto* flag :
-       {&control.moreAbove, &control.moreBelow, &control.editable, &control.disabled,
-        &control.required, &control.invalid, &control.multiple, &control.focused, &control.submits,
-        &control.hasPopup, &control.revealsOnHover, &control.inViewport}) {
+  for (auto* flag : {&control.moreAbove, &control.moreBelow, &control.editable, &control.disabled,
+                     &control.required, &control.invalid, &control.multiple, &control.focused,
+                     &control.submits, &control.hasPopup, &control.revealsOnHover,
+                     &control.inViewport, &control.moreLeft, &control.moreRight}) {
     *flag = take();
   }
 }
@@ -112,6 +117,12 @@ core::Control readControl(const json::array& fields, const std::string& prefix,
     Fields part(option.as_array());
     control.options.push_back({part.text(), part.text(), part.flag(), part.flag()});
   }
+  for (auto* ref : {&control.offeredBy, &control.partOf}) {
+    if (const auto number = read.number()) *ref = prefix + std::to_string(number);
+  }
+  control.shown = read.text();
+  Fields range(read.list());
+  if (const auto now = range.fraction()) control.range = {*now, range.fraction(), range.fraction()};
   return control;
 }
 

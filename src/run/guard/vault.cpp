@@ -284,7 +284,7 @@ void Vault::redact(core::Control& control) const {
   if (!control.value.empty() && core::holdsSecret(control)) control.value = core::redactedMark;
   if (empty()) return;
   for (auto* text : {&control.name, &control.value, &control.context, &control.group, &control.href,
-                     &control.coveredBy}) {
+                     &control.coveredBy, &control.shown}) {
     contents_->redact(*text);
   }
   for (auto& alias : control.aliases) contents_->redact(alias);

@@ -34,6 +34,13 @@ struct Option {
 };
 BOOST_DESCRIBE_STRUCT(Option, (), (label, value, selected, disabled))
 
+/// Where a slider or spin button stands, whatever words it puts that in.
+struct Range {
+  double now = 0;
+  std::optional<double> least;
+  std::optional<double> most;
+};
+
 /// Something on the page that a person could operate. All its text is the page's, so untrusted.
 struct Control {
   /// "e12", or "f2e12" inside a frame. Stable between looks and never reused within a session.
@@ -58,13 +65,23 @@ struct Control {
   std::string form;
   /// The name of what lies over it. A covered control is not offered to a model.
   std::string coveredBy;
+  /// Equal among the entries of one list, menu or branch of a tree. It is the ref of the control
+  /// that opens them, where the page says which does.
+  std::string offeredBy;
+  /// The ref of the dropdown whose box, chip, arrow or clear button this is.
+  std::string partOf;
+  /// What a dropdown or slider displays, a line for each piece: its choices, or a prompt.
+  std::string shown;
+  std::optional<Range> range;
   std::vector<Option> options;
   std::optional<bool> checked;
   std::optional<bool> selected;
   std::optional<bool> expanded;
-  /// Set on a scrollable region: whether there is more above and below.
+  /// Set on a scrollable region: whether there is more on each side.
   bool moreAbove = false;
   bool moreBelow = false;
+  bool moreLeft = false;
+  bool moreRight = false;
   bool editable = false;
   bool disabled = false;
   bool required = false;

@@ -124,6 +124,19 @@ function groupRadios(controls, grouped, tree) {
 }
 
 /**
+ * An entry answers to its list's name. A group within the list only tells namesakes apart.
+ * @param {Control} control
+ * @param {Tree} tree
+ */
+function groupEntry(control, tree) {
+  const list = control.item.closest((it) => it.role === "listbox" || it.role === "tree");
+  const inner = control.item.closest((it) => it.role === "group" || it === list);
+  if (!list || inner === list || !inner) return;
+  control.context ||= nameOfGroup(inner, tree);
+  control.group = nameOfGroup(list, tree) || control.group;
+}
+
+/**
  * @param {Control[]} controls
  * @param {Tree} tree
  */
@@ -136,6 +149,7 @@ export function giveGroups(controls, tree) {
     if (!control) return;
     const scope = isHeading(item) ? scopes.findLast((it) => !it.heading) : scopes.at(-1);
     control.group = calendars.monthOf(item) || (scope?.name ?? "");
+    if (control.role === "option" || control.role === "treeitem") groupEntry(control, tree);
     if (control.role !== "radio" || !scope || scope.heading) return;
     const holder = item.closest(
       (it) => it.last === scope.last && (it.tag === "fieldset" || it.role.endsWith("group")),

@@ -3,7 +3,7 @@
 import { clip, hasWords, spelledOut, tidy } from "../base/strings.js";
 import { Flag } from "../see/control.js";
 import { Mark } from "../see/item.js";
-import { isHeading } from "../see/roles.js";
+import { isEntry, isHeading } from "../see/roles.js";
 import { labelOnShape } from "./drawings.js";
 import { iconWords, tipsOf, wordForGlyph } from "./icons.js";
 import { adjacentText, columnHeading, endOf, looseLabel, phraseBefore } from "./nearby.js";
@@ -32,6 +32,42 @@ function labelText({ labels, item }, tree) {
 }
 
 /**
+ * The words beside a field, and those that a dropdown shows. In bold, these are its caption.
+ * @param {Control[]} controls
+ * @param {number} index
+ * @param {Tree} tree
+ */
+function labelsBeside(controls, index, tree) {
+  const { item, role, frame, shown } = controls[index];
+  const beside = adjacentText(controls, index, tree);
+  if (role !== "combobox" || !shown || shown.includes("\n")) return [beside];
+  const text = tree.within(frame ?? item).findLast((it) => tree.textOf(it) === shown);
+  const captioned = text && Number(text.style.fontWeight) >= 600 && !looseLabel(item, tree);
+  return captioned ? [shown, beside] : [beside, shown];
+}
+
+/**
+ * The first line of an entry that goes on to describe itself in other type.
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+function titleOfEntry(item, tree) {
+  const texts = tree.within(item).filter(writes);
+  const [first, next] = texts;
+  if (!next || first.tag === "mark") return "";
+  const title = tree.text.slice(item.start, item.end).trim().split("\n")[0];
+  const smaller = parseFloat(next.style.fontSize) < parseFloat(first.style.fontSize);
+  if (smaller && next.start > item.start) return tidy(tree.text.slice(item.start, next.start));
+  const below = texts.find((it) => it.start >= item.start + title.length && !it.holds(first));
+  return below && (first.holds(below) || below.rect.top >= first.rect.bottom - 2) ? title : "";
+
+  /** @param {Item} part */
+  function writes(part) {
+    return part.end > part.start && part.kids.some((it) => typeof it === "string" && hasWords(it));
+  }
+}
+
+/**
  * @param {Control[]} controls
  * @param {number} index
  * @param {Tree} tree
@@ -50,7 +86,9 @@ function namesOfField(controls, index, tree) {
     tidy(item.get(it)),
   );
   const described = given.some(Boolean) && !(role === "combobox" && !label);
-  const nearby = described ? [] : [columnHeading(item, tree), adjacentText(controls, index, tree)];
+  const nearby = described
+    ? []
+    : [columnHeading(item, tree), ...labelsBeside(controls, index, tree)];
   const shown = control.labels.map((it) =>
     it.holds(item) && item.end > item.start ? "" : tree.textOf(it),
   );
@@ -124,6 +162,8 @@ function namesOfAction(controls, index, tree) {
     );
     if (!names.some(Boolean)) names.push(adjacentText(controls, index, tree));
   }
+  if (isEntry(item) && !plain) names.push(titleOfEntry(item, tree));
+  if (control.flags & Flag.hasPopup) names.push(columnHeading(item, tree));
   if (control.flags & Flag.hasPopup && control.value)
     names.push(adjacentText(controls, index, tree));
   if (control.inferred || control.flags & (Flag.hasPopup | Flag.expandable))

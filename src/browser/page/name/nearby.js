@@ -68,9 +68,14 @@ export function columnHeading(item, tree) {
  * @param {Tree} tree
  */
 export function adjacentText(controls, index, tree) {
-  const { item, role } = controls[index];
-  const previous = controls[index - 1];
-  const next = controls[index + 1];
+  const { role, frame, shown } = controls[index];
+  // What lies in a dropdown's box is its choice, and not its label.
+  const item = frame ?? controls[index].item;
+  let [first, last] = [index, index];
+  while (frame && first > 0 && frame.holds(controls[first - 1].item)) first--;
+  while (frame && controls[last + 1] && frame.holds(controls[last + 1].item)) last++;
+  const previous = controls[first - 1];
+  const next = controls[last + 1];
   // A control around this one does not own the text before it.
   const floor = previous?.item.holds(item) ? previous.item.start : endOf(previous);
   const ceiling = next && !item.holds(next.item) ? next.item.start : Infinity;
@@ -82,7 +87,7 @@ export function adjacentText(controls, index, tree) {
     const onSameLine = tree.text[item.end] !== "\n";
     const alone = !(previous && around.holds(previous.item)) && !(next && around.holds(next.item));
     if (after && after.length <= MAX_LABEL) {
-      if (trailing ? onSameLine || !before : !before && alone && level < 2) return after;
+      if (trailing ? onSameLine || !before : !before && alone && level < 2 && !shown) return after;
     }
     if (before) return before;
     if (previous?.isField && around.holds(previous.item)) break;

@@ -3,6 +3,7 @@
 import { attribute, contentOf, firstInside, referenced } from "../base/dom.js";
 import { tidy } from "../base/strings.js";
 import { Hiding, Mark } from "../see/item.js";
+import { isEntry } from "../see/roles.js";
 
 /** @typedef {import("../see/item.js").Item} Item */
 /** @typedef {import("../see/tree.js").Tree} Tree */
@@ -33,7 +34,7 @@ function spokenInside(item, except) {
       words += kid;
     } else if (kid !== except && kid.hiding <= Hiding.faded && kid.aria("hidden") !== "true") {
       if (kid.control?.isField || kid.control?.role === "button") continue;
-      if (kid.role !== "" && NESTED_ROLES.has(kid.role)) continue;
+      if (kid.role !== "" && (NESTED_ROLES.has(kid.role) || isEntry(kid))) continue;
       const own = kid.aria("label") || pictureName(kid);
       const part = own || spokenInside(kid, except);
       words += kid.display === "inline" && kid.tag !== "br" && !own ? part : ` ${part} `;

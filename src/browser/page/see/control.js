@@ -20,6 +20,8 @@ export const Flag = {
   hasPopup: 1 << 15,
   revealsOnHover: 1 << 16,
   inViewport: 1 << 17,
+  moreLeft: 1 << 18,
+  moreRight: 1 << 19,
 };
 
 const FIELD_ROLES = new Set([
@@ -62,6 +64,15 @@ export class Control {
     this.coveredBy = "";
     /** @type {[label: string, value: string, selected: boolean, disabled: boolean][]} */
     this.options = [];
+    /** @type {Item | null} */
+    this.offeredBy = null;
+    /** @type {Item | null} */
+    this.partOf = null;
+    /** @type {Item | null} The box around a dropdown's bare input. */
+    this.frame = null;
+    this.shown = "";
+    /** @type {(number | null)[] | null} Where it stands, and its least and most. */
+    this.range = null;
     /** @type {Item[]} */
     this.labels = [];
     /** @type {Item | null} Where `context` was read. */

@@ -45,6 +45,10 @@ export function encode(control, id = numberOf(control.item.element), previous = 
     control.autocomplete,
     control.coveredBy,
     control.options.length > 0 ? control.options : 0,
+    control.offeredBy ? numberOf(control.offeredBy.element) : 0,
+    control.partOf ? numberOf(control.partOf.element) : 0,
+    control.shown,
+    control.range,
   ];
   while (!fields[fields.length - 1]) fields.pop();
   return fields;

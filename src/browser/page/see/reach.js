@@ -3,6 +3,7 @@
 import { fragmentsOf } from "../base/dom.js";
 import { centreOf, edgesOf, intersection, isEmpty, sizeOf, viewport } from "../base/geometry.js";
 import { elementAt } from "../base/wires.js";
+import { isChip } from "./dropdowns.js";
 
 /** @typedef {import("../base/geometry.js").Edges} Edges */
 /** @typedef {import("../base/geometry.js").Point} Point */
@@ -67,6 +68,16 @@ export function reaches(control, hit) {
 }
 
 /**
+ * A press on a dropdown's chip may take that choice out again.
+ * @param {Control} control
+ * @param {Item | null} hit
+ */
+function liesOnChip({ face, shown, range }, hit) {
+  if (!shown || range) return false;
+  return Boolean(hit?.closest((it) => it !== face && face.holds(it) && isChip(it, face)));
+}
+
+/**
  * @param {Control} control
  * @param {Tree} tree
  * @param {Iterable<DOMRect>} fragments Its boxes, one for each line that it runs over.
@@ -82,12 +93,17 @@ export function pressPoint(control, tree, fragments = fragmentsOf(control.face.e
   let blocker = null;
   /** @type {Point | null} */
   let onInner = null;
+  /** @type {Point | null} */
+  let onChip = null;
   for (const point of pointsIn(boxes)) {
     const hit = tree.itemAround(elementAt(point));
-    if (reaches(control, hit)) return { point, blocker: null };
-    if (hit && control.face.holds(hit)) onInner ??= point;
+    if (reaches(control, hit)) {
+      if (!liesOnChip(control, hit)) return { point, blocker: null };
+      onChip ??= point;
+    } else if (hit && control.face.holds(hit)) onInner ??= point;
     else blocker ??= hit;
   }
+  if (onChip) return { point: onChip, blocker: null };
   // A region, or a row made all of cells, has no bare spot.
   const filled = control.isRegion || control.role === "row" || control.role === "draggable";
   if (onInner && filled) return { point: onInner, blocker: null };

@@ -87,12 +87,41 @@ function nativeRole(item) {
 }
 
 /**
+ * Whether it is one of the things that a list, menu or tree offers.
+ * @param {Item} item
+ */
+export function isEntry({ role }) {
+  return role === "option" || role === "treeitem" || role.startsWith("menuitem");
+}
+
+/**
+ * Some dropdowns give the role of their list to the box that opens it.
+ * @param {Item} item
+ */
+function opensItself(item) {
+  if (item.role !== "menu" && item.role !== "listbox") return false;
+  const says = item.aria("expanded") || item.aria("haspopup");
+  return says !== "" && item.marks & Mark.tabindex && !item.children.some(beginsList);
+
+  /**
+   * @param {Item} part
+   * @returns {boolean}
+   */
+  function beginsList(part) {
+    if (part.layer !== item.layer || part.start > item.start || part.end === part.start)
+      return false;
+    return isEntry(part) || part.children.some(beginsList);
+  }
+}
+
+/**
  * The role of an element that is a control by its tag or its ARIA role; else "".
  * @param {Item} item
  */
 export function declaredRole(item) {
   const native = nativeRole(item);
   if (native === "select" || native === "file") return native;
+  if (opensItself(item)) return item.role === "menu" ? "button" : "combobox";
   return item.role !== "" && WIDGET_ROLES.has(item.role) ? item.role : native;
 }
 

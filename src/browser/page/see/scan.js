@@ -10,6 +10,7 @@ import { nameControls } from "../name/names.js";
 import { collectControls } from "./collect.js";
 import { Control, Flag } from "./control.js";
 import { Covers } from "./covers.js";
+import { assembleDropdowns } from "./dropdowns.js";
 import { isPlainlyVisible } from "./faces.js";
 import { giveForms } from "./forms.js";
 import { frameNumberOf } from "./frames.js";
@@ -22,10 +23,11 @@ export class Scan {
   constructor() {
     const tree = (this.tree = new Tree());
     this.version = currentVersion();
-    this.pageFlags = scrollFlags(pageScroller());
+    this.pageFlags = scrollFlags(pageScroller()) & (Flag.moreAbove | Flag.moreBelow);
     const controls = (this.controls = collectControls(tree));
     const focused = focusedElement();
     for (const control of controls) readState(control, tree, focused);
+    assembleDropdowns(controls, tree);
     nameControls(controls, tree);
     this.rows = new Rows(tree);
     giveContexts(controls, this.rows);

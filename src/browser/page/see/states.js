@@ -221,8 +221,25 @@ function readWidget(control, tree) {
 
 /** @param {Element} scroller */
 export function scrollFlags(scroller) {
-  const { y, rangeY } = scrollingOf(scroller);
-  return (y > 1 ? Flag.moreAbove : 0) | (y < rangeY - 1 ? Flag.moreBelow : 0);
+  const { x, y, rangeX, rangeY } = scrollingOf(scroller);
+  const flags = (y > 1 ? Flag.moreAbove : 0) | (y < rangeY - 1 ? Flag.moreBelow : 0);
+  if (rangeX <= 2) return flags;
+  // What reads from right to left scrolls into the negative.
+  const left = getComputedStyle(scroller).direction === "rtl" ? x + rangeX : x;
+  return flags | (left > 1 ? Flag.moreLeft : 0) | (left < rangeX - 1 ? Flag.moreRight : 0);
+}
+
+/**
+ * @param {Control} control
+ * @param {Tree} tree
+ */
+function readRange(control, tree) {
+  const { item } = control;
+  const native = item.element instanceof HTMLInputElement;
+  const now = parseFloat(native ? control.value : item.aria("valuenow"));
+  const ends = ["min", "max"].map((end) => parseFloat(item.aria(`value${end}`) || item.get(end)));
+  control.range = [now, ...ends].map((number) => (Number.isFinite(number) ? number : null));
+  control.shown = native ? item.aria("valuetext") : tree.textOf(item);
 }
 
 /**
@@ -242,12 +259,16 @@ export function readState(control, tree, focused) {
   } else {
     readWidget(control, tree);
   }
+  if (role === "slider" || role === "spinbutton") readRange(control, tree);
   if (role === "combobox") {
     const holder = item.closest((it) => it.role === role, 3) ?? item;
     control.flags |= Flag.hasPopup | ariaFlags(holder);
     const list = referenced(element, "aria-controls")[0];
     if (list?.ariaMultiSelectable === "true") control.flags |= Flag.multiple;
   }
+  if (role === "button" && item.role === "menu") control.flags |= Flag.hasPopup;
+  if (role === "option" && item.closest((it) => it.aria("multiselectable") === "true", 3))
+    control.flags |= Flag.multiple;
   if (role === "menuitem" && control.flags & Flag.hasPopup) control.flags |= Flag.revealsOnHover;
   if (tag !== "a" && matches(element, ":disabled")) control.flags |= Flag.disabled;
   if (item.parent?.aria("disabled") === "true") control.flags |= Flag.disabled;
