@@ -12,6 +12,10 @@
 
 #include "async/scope.hpp"
 
+namespace jevbridge::core {
+class Sent;
+}
+
 namespace jevbridge::browser {
 
 struct Context;
@@ -64,14 +68,20 @@ struct Delivery {
 enum class Patience : std::uint8_t { normal, patient };
 
 struct Settlement {
-  /// A request that may change something (not a GET) was started by the action, and has failed
-  /// or is still unanswered. Names it; else empty.
-  std::string unansweredWrite;
-  /// Such a request that the page's own site refused, and the HTTP status; else 0.
-  std::string refusedWrite;
-  int refusal = 0;
+  /// Whether the action has sent a request of any kind.
   bool sentRequest = false;
-  bool sentWrite = false;
+};
+
+/// A timer that runs for longer, and longer than a step, is taken for a clock and not for a save.
+inline constexpr std::int64_t leastReachMs = 10'000;
+
+/// How far `drain` goes.
+enum class Drain : std::uint8_t {
+  /// Only waits for the answers to the writes that actions have caused.
+  answers,
+  /// The tabs are about to close: first runs the timers that actions have set, and tells the
+  /// pages that they are being left.
+  leaving,
 };
 
 /// Something the page did by itself that a reader may want to know.
@@ -116,6 +126,19 @@ class Window {
   virtual Async<Settlement> settle(Scope& scope, Patience patience, TimePoint until) = 0;
   /// True once the page may differ from the last observation, false at `until`.
   virtual Async<bool> awaitChange(Scope& scope, TimePoint until) = 0;
+  /// The same, but also false once the page has no work left, however slow.
+  virtual Async<bool> awaitWork(Scope& scope, TimePoint until) = 0;
+  /// Lets what is still to be saved leave, and waits for the answers. Timers of up to `reachMs`
+  /// are run early.
+  virtual Async<> drain(Scope& scope, Drain drain, std::int64_t reachMs) = 0;
+
+  virtual core::Sent& sent() = 0;
+  /// The step that caused the request with this `networkId`, or 0. May be called at any time.
+  virtual Async<int> causeOf(Scope& scope, std::string requestId) = 0;
+  /// While a write is held, `settle` and `drain` return instead of waiting for it.
+  virtual void hold(const std::string& requestId, bool held) = 0;
+  /// What the page has put in an alert since the last input, a line each.
+  virtual std::string announced() const = 0;
 
   /// The finished downloads, oldest first.
   virtual std::vector<core::Download> downloads() const = 0;

@@ -104,6 +104,8 @@ class Driver {
   virtual Async<core::ObservationPtr> look(Look look) = 0;
   /// True once the page may have changed, and then `Look::latest` is fresh; false at `until`.
   virtual Async<bool> awaitChange(TimePoint until) = 0;
+  /// The same, but false as soon as the page has no work left, however slow.
+  virtual Async<bool> awaitWork(TimePoint /*until*/) { co_return false; }
   /// Checks, gates, journals, dispatches, settles and looks again. Refs must come from a look.
   /// In a step's or a recipe's text, `{name}` stands for that input.
   virtual Async<ActResult> act(core::Action action, Intent intent) = 0;

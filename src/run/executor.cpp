@@ -2,7 +2,7 @@
 
 #include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/form/secrets.hpp>
-#include <jevbridge/core/text/words.hpp>
+#include <jevbridge/core/ledger/sent.hpp>
 
 namespace jevbridge::run {
 
@@ -30,14 +30,8 @@ void joinFrames(Aim& aim, const core::Observation& page) {
     around.dialogText = page.cover + "\n" + around.text;
 }
 
-/// Why a write seems to have come to nothing, though the page need not say so; else empty.
-std::string doubtAbout(const browser::Settlement& settlement, const core::Observation& page,
-                       bool pageChanged) {
-  // A counter that the site does not have takes nothing from an action that shows its effect.
-  const bool noSuchService = core::hasWords("404 405 501", std::to_string(settlement.refusal));
-  if (settlement.refusal != 0 && !(noSuchService && pageChanged))
-    return fmt::format("{} got HTTP {}", settlement.refusedWrite, settlement.refusal);
-  if (settlement.sentRequest) return "";
+/// Why an action that commits to something has sent nothing; else empty.
+std::string whyUnsent(const core::Observation& page) {
   // The browser's own validation moves the focus to the field at fault.
   const auto field = std::ranges::find_if(page.controls, [](const core::Control& control) {
     const bool unfilled = control.checked ? !*control.checked : control.value.empty();
@@ -45,6 +39,17 @@ std::string doubtAbout(const browser::Settlement& settlement, const core::Observ
   });
   if (field == page.controls.end()) return "";
   return fmt::format("the form was not sent, as \"{}\" is not filled in rightly", field->name);
+}
+
+/// Names a write of `step` that may have arrived and got no answer; else empty.
+std::string lostWriteOf(const Run& run, int step) {
+  for (core::Sent::Entry& failure : run.session->window->sent().failures(step)) {
+    if (failure.fate == core::Sent::Fate::refused) continue;
+    failure.fault = run.session->perimeter->explained(failure.fault, failure.url);
+    failure.url = run.shownUrl(failure.url);
+    return failure.story();
+  }
+  return "";
 }
 
 }  // namespace
@@ -57,6 +62,7 @@ Async<> Executor::open(std::string url) {
   const TimePoint until = after(run_.task.stepTimeoutMs);
   Aim aim = co_await session.window->aim(run_.scope(), action, until);
   if (aim.refusal != Aim::Refusal::none) throw core::Stop(core::Status::blocked, aim.obstacle);
+  session.window->sent().begin(0);
   const Delivery delivery = co_await session.window->dispatch(run_.scope(), action, std::move(aim));
   co_await session.window->settle(run_.scope(), browser::Patience::normal,
                                   after(run_.task.stepTimeoutMs));
@@ -191,6 +197,7 @@ core::HistoryEntry& Executor::begin(const Move& move, const Ruling& ruling) {
 Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
   Session& session = *run_.session;
   const int step = begin(move, ruling).step;
+  session.window->sent().begin(step);
   Delivery delivery;
   std::exception_ptr interruption;
   try {
@@ -240,24 +247,24 @@ Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, int writtenS
   core::HistoryEntry& entry = session.history.back();
   entry.fingerprintAfter = fingerprintOf(*session.page);
   entry.pageChanged = entry.fingerprintAfter != entry.fingerprintBefore;
+  entry.writes = session.window->sent().writesOf(entry.step);
+  const std::string lostWrite = lostWriteOf(run_, entry.step);
+  for (core::Write& write : entry.writes) write.url = run_.shownUrl(write.url);
   ActResult result{ActResult::Kind::done, delivery.detail, *entry.pageChanged};
   if (delivery.result == Delivery::Result::failed) result.kind = ActResult::Kind::failed;
   if (auto refusal = observer_.collectNotices()) {
     result.kind = ActResult::Kind::forbidden;
     result.detail = *refusal;
-  } else if (ruling.commits && !settlement.unansweredWrite.empty()) {
+  } else if (ruling.commits && !lostWrite.empty()) {
     session.locks.push_back({ruling.spot, run_.outcome.runId, writtenStep});
     result.kind = ActResult::Kind::uncertain;
-    result.detail = fmt::format("\"{}\" may or may not have taken effect: {} got no answer.",
-                                entry.label, settlement.unansweredWrite);
+    result.detail =
+        fmt::format("\"{}\" may or may not have taken effect: {}.", entry.label, lostWrite);
     if (!session.page->failure.empty())
       result.detail += " The page shows " + session.page->failure + ".";
   }
-  // One turn of an `every` step does not make up for another.
-  const bool sameStep = !run_.doubt.empty() && writtenStep != 0 && writtenStep == run_.doubtedStep;
-  if ((ruling.commits || settlement.sentWrite) && !sameStep) {
-    run_.doubt = session.vault.redacted(doubtAbout(settlement, *session.page, result.pageChanged));
-    run_.doubtedStep = writtenStep;
+  if (ruling.commits || !entry.writes.empty()) {
+    run_.unsentForm = settlement.sentRequest ? "" : whyUnsent(*session.page);
   }
   if (!result.done()) entry.error = session.vault.redacted(result.detail);
   if ((run_.task.record || run_.settings.record) && !session.page->dialog) {

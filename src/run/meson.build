@@ -8,6 +8,7 @@ engine_sources += files(
   'journal_check.cpp',
   'ladder.cpp',
   'log_expiry.cpp',
+  'misgivings.cpp',
   'move.cpp',
   'observer.cpp',
   'private_file.cpp',

@@ -66,7 +66,23 @@ Async<core::ObservationPtr> Observer::look(Look look) {
   co_return withoutSecrets();
 }
 
+/// An error page that a run starts on will not mend itself. A caller who allows more than the
+/// usual time knows better.
+bool Observer::isFutile(TimePoint until) const {
+  const Session& session = *run_.session;
+  return !run_.task.goal.empty() && std::ssize(session.history) < run_.firstStep() &&
+         session.page && session.page->failure.starts_with("HTTP") &&
+         until <= after(core::Task{}.stepTimeoutMs);
+}
+
+Async<bool> Observer::awaitWork(TimePoint until) {
+  const bool changed = co_await run_.session->window->awaitWork(run_.scope(), until);
+  if (changed) co_await refresh();
+  co_return changed;
+}
+
 Async<bool> Observer::awaitChange(TimePoint until) {
+  if (isFutile(until)) co_return false;
   const bool changed = co_await run_.session->window->awaitChange(run_.scope(), until);
   if (changed) co_await refresh();
   co_return changed;

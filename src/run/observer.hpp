@@ -19,6 +19,7 @@ class Observer {
   /// Hands out the page without its secrets; later actions are held against this look.
   Async<core::ObservationPtr> look(deciders::Look look);
   Async<bool> awaitChange(TimePoint until);
+  Async<bool> awaitWork(TimePoint until);
   Async<std::vector<core::Control>> findText(std::string text);
   Async<std::string> markdown();
   /// Base64, with the secrets painted over.
@@ -32,6 +33,7 @@ class Observer {
 
  private:
   core::ObservationPtr withoutSecrets();
+  bool isFutile(TimePoint until) const;
 
   Run& run_;
   /// The redacted copy, and the page that it was made from.

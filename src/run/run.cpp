@@ -2,6 +2,7 @@
 
 #include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/data/random.hpp>
+#include <jevbridge/core/ledger/sent.hpp>
 
 namespace jevbridge::run {
 
@@ -129,7 +130,12 @@ Async<bool> Run::consent(std::string what) {
 }
 
 std::vector<core::HistoryEntry> Run::actions() const {
-  return {session->history.begin() + earlierActions_, session->history.end()};
+  std::vector<core::HistoryEntry> actions(session->history.begin() + earlierActions_,
+                                          session->history.end());
+  // A write may leave, or be answered, long after its action.
+  for (core::HistoryEntry& entry : actions)
+    entry.writes = session->window->sent().writesOf(entry.step);
+  return actions;
 }
 
 std::vector<core::Download> Run::downloads() const {
@@ -143,6 +149,10 @@ json::object Run::redacted(json::object details) const {
   json::value value(std::move(details));
   if (session) session->vault.redact(value);
   return std::move(value.get_object());
+}
+
+std::string Run::shownUrl(const std::string& url) const {
+  return core::shortened(core::stringAt(redacted({{"url", url}}), "url"), 200);
 }
 
 void Run::record(std::string_view type, json::object payload) {

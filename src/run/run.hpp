@@ -38,10 +38,12 @@ struct Run {
   Scope& scope() { return job.scope(); }
   /// This run's part of the session's history.
   std::vector<core::HistoryEntry> actions() const;
+  int firstStep() const { return static_cast<int>(earlierActions_) + 1; }
   std::vector<core::Download> downloads() const;
 
   // All that leaves a run passes through these, which take the secrets out.
   json::object redacted(json::object details) const;
+  std::string shownUrl(const std::string& url) const;
   void record(std::string_view type, json::object payload);
   void emit(std::string_view type, json::object details);
   void note(std::string text);
@@ -59,9 +61,8 @@ struct Run {
   core::Outcome outcome;
   /// The form that was edited and has not been submitted since.
   std::string editedForm;
-  /// Why the last write seems to have come to nothing, until a check has seen its effect.
-  std::string doubt;
-  int doubtedStep = 0;
+  /// Why the browser held back the last form, until a check has seen a change.
+  std::string unsentForm;
   /// The numbers of the written steps that have reached their targets.
   std::set<int> stepsMade;
 

@@ -23,6 +23,7 @@ Async<deciders::ActResult> RunDriver::act(core::Action action, deciders::Intent 
   const bool dispatched = history().size() > before;
   refusedInARow = dispatched ? 0 : refusedInARow + 1;
   if (dispatched && !auxiliary) {
+    misgivings.acted(page);
     core::HistoryEntry& recent = recentActions.emplace_back(history().back());
     // Each visit to a page has a new fingerprint, which would hide a circle of links and backs.
     if (page->url != run_.session->page->url) {
@@ -30,6 +31,18 @@ Async<deciders::ActResult> RunDriver::act(core::Action action, deciders::Intent 
     }
   }
   co_return lastResult;
+}
+
+void RunDriver::checked(deciders::Expectation expectation) {
+  core::Check& check = expectations.emplace_back(expectation.check);
+  lastExpectedPresence = !expectation.ofAbsence;
+  if (!check.passed) return;
+  if (expectation.ofAbsence && misgivings.isBlank()) {
+    check = {check.name, false, Misgivings::blankPage};
+    throw core::Stop(core::Status::unverified,
+                     fmt::format("`{}` is not verified: {}.", check.name, check.detail));
+  }
+  misgivings.expected(expectation);
 }
 
 bool RunDriver::showsSecret(const std::string& name) const {

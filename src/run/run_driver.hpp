@@ -4,6 +4,7 @@
 
 #include "deciders/decider.hpp"
 #include "run/executor.hpp"
+#include "run/misgivings.hpp"
 
 namespace jevbridge::run {
 
@@ -14,6 +15,7 @@ class RunDriver final : public deciders::Driver {
 
   Async<core::ObservationPtr> look(deciders::Look look) override { return observer.look(look); }
   Async<bool> awaitChange(TimePoint until) override { return observer.awaitChange(until); }
+  Async<bool> awaitWork(TimePoint until) override { return observer.awaitWork(until); }
   Async<deciders::ActResult> act(core::Action action, deciders::Intent intent) override;
   Async<std::vector<core::Control>> findText(std::string text) override {
     return observer.findText(std::move(text));
@@ -38,11 +40,7 @@ class RunDriver final : public deciders::Driver {
   void mayCallModel() override { run_.budget.requireMoney(); }
   void charge(deciders::ModelCall call) override;
   void decided(core::Source source, std::string summary, json::object detail) override;
-  void checked(deciders::Expectation expectation) override {
-    if (expectation.check.passed && !expectation.heldBefore) run_.doubt.clear();
-    expectations.push_back(std::move(expectation.check));
-    lastExpectedPresence = !expectation.ofAbsence;
-  }
+  void checked(deciders::Expectation expectation) override;
 
   /// Shows deciders `outline` as the goal, since a text not typed yet may prove to be a password.
   void maskTypedTexts(const std::string& outline) { masked_.emplace(run_.task).goal = outline; }
@@ -54,6 +52,7 @@ class RunDriver final : public deciders::Driver {
  public:
   Observer observer{run_};
   Executor executor{run_, observer};
+  Misgivings misgivings{run_};
 
   deciders::Recorder* recording = nullptr;
   std::vector<core::Check> expectations;

@@ -105,6 +105,13 @@ Async<std::string> Sessions::close(Session& session) {
   if (std::exchange(session.closed, true)) co_return warning;
   Scope cleanup(housekeeping_.executor(), after(session.cleanupMs));
   try {
+    // A task that closes its own session has done this, or was stopped and must send no more.
+    if (session.kept && session.window && !session.history.empty())
+      co_await session.window->drain(cleanup, browser::Drain::leaving, browser::leastReachMs);
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+  }
+  cleanup.setDeadline(after(session.cleanupMs));
+  try {
     if (!session.stateFile.empty()) {
       co_await browser::saveStorageState(cleanup, *session.context, session.stateFile);
     }

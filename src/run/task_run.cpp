@@ -108,6 +108,26 @@ Async<> reachStartPage(Run& run, RunDriver& driver) {
   if (task.url.empty()) run.outcome.startUrl = run.session->page->url;
 }
 
+/// A step that finds nothing may be the victim of an error page, or of a write that failed.
+void nameTheCause(const Run& run, const RunDriver& driver, Verdict& verdict) {
+  const core::Observation& page = *run.session->page;
+  if (page.failure.starts_with("HTTP") && !driver.misgivings.beforeAction()) {
+    const std::string cause =
+        fmt::format("{} answered with {}.", run.shownUrl(page.url), page.failure);
+    // A page that asks to sign in, or lacks one thing, may still be the one that was meant.
+    const bool usable = page.failure.starts_with("HTTP 4") && !page.controls.empty();
+    if (usable || verdict.status == Status::unverified) {
+      verdict.reason = cause + " " + verdict.reason;
+    } else {
+      verdict = {.kind = Verdict::Kind::stop, .status = Status::error, .reason = cause};
+    }
+  }
+  const std::vector<std::string> failures = driver.misgivings.failedWrites();
+  if (!failures.empty() && !core::contains(verdict.reason, " got ")) {
+    verdict.reason += fmt::format(" Also, {}.", failures.front());
+  }
+}
+
 Async<Verdict> perform(Run& run, RunDriver& driver) {
   deciders::WrittenGoal goal = deciders::readGoal(run.task.goal);
   if (!rungOf(core::Source::steps).runsIn(run.task.mode)) goal.decider.reset();
@@ -136,11 +156,18 @@ Async<Verdict> perform(Run& run, RunDriver& driver) {
   const bool fellShort = inProse && verdict.kind == Verdict::Kind::yield &&
                          !proseRungs(run.task, run.settings).empty();
   if (!follows || fellShort) verdict = co_await ladder.pursue(driver.redacted(run.task.goal));
-  if (recipe && verdict.kind == Verdict::Kind::done && run.outcome.verification.verified)
-    recipe->save();
   if (verdict.kind == Verdict::Kind::done && run.task.extract) {
     run.outcome.data = co_await deciders::extractData(driver, *run.task.extract);
   }
+  const std::string lateFailure = co_await verifier.finish();
+  if (!lateFailure.empty()) {
+    verdict = {.kind = Verdict::Kind::stop,
+               .status = Status::unverified,
+               .reason = fmt::format("The result is not verified: {}.", lateFailure)};
+  }
+  if (verdict.kind != Verdict::Kind::done) nameTheCause(run, driver, verdict);
+  if (recipe && verdict.kind == Verdict::Kind::done && run.outcome.verification.verified)
+    recipe->save();
   co_return verdict;
 }
 

@@ -1,8 +1,12 @@
 #include "run/verifier.hpp"
 
+#include <fmt/ranges.h>
+
 #include <jevbridge/core/check/verifiers.hpp>
 #include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/ledger/sent.hpp>
 #include <jevbridge/core/task/progress.hpp>
+#include <jevbridge/core/text/lexicon/failure.hpp>
 
 #include "run/rungs.hpp"
 
@@ -10,6 +14,16 @@ namespace jevbridge::run {
 
 using core::Finding;
 using deciders::Look;
+
+namespace {
+
+constexpr int maxRetriesAwaited = 3;
+
+core::Check writesCheck(const std::vector<std::string>& failures) {
+  return {"no_failed_writes", false, fmt::to_string(fmt::join(failures, "; "))};
+}
+
+}  // namespace
 
 Verifier::Verifier(Run& run, RunDriver& driver)
     : run_(run), driver_(driver), verifiers_(run.task.verifiers) {
@@ -38,10 +52,15 @@ std::vector<core::Check> Verifier::groundChecks() const {
   const auto unresolved = std::ranges::find_if(actions, &core::HistoryEntry::effectUncertain);
   const bool resolved = unresolved == actions.end();
   std::string unreadable;
-  if (!page.failure.empty()) {
+  // A server may reject a form with a whole page.
+  const bool rejection = page.failure.starts_with("HTTP 4") && !actions.empty() &&
+                         !actions.back().writes.empty() && driver_.misgivings.errorWasExpected();
+  if (!page.failure.empty() && !rejection) {
     unreadable = "this is an error page: " + page.failure;
   } else if (page.dialog && page.dialog->type != "alert") {
     unreadable = fmt::format("a dialog is unanswered: \"{}\"", page.dialog->message);
+  } else if (std::ranges::any_of(verifiers_, core::testsAbsence) && driver_.misgivings.isBlank()) {
+    unreadable = Misgivings::blankPage;
   }
   std::vector<core::Check> checks{
       {"page_rendered", unreadable.empty(), unreadable.empty() ? "the page loaded" : unreadable},
@@ -66,7 +85,12 @@ bool Verifier::passesEarly() const {
       std::ranges::any_of(run_.session->page->controls,
                           [&](const auto& control) { return control.form == run_.editedForm; });
   return !inconclusive_ && !unsubmitted && core::allPassed(callersChecks()) &&
-         core::allPassed(groundChecks());
+         core::allPassed(groundChecks()) &&
+         (run_.session->window->sent().failures(run_.firstStep()).empty() ||
+          std::ranges::any_of(
+              verifiers_,
+              [](const core::Verifier& verifier) { return core::tellsOfFailure(verifier.text); }) ||
+          driver_.misgivings.failedWrites().empty());
 }
 
 Async<> Verifier::awaitEvidence(TimePoint until) {
@@ -86,7 +110,36 @@ Async<> Verifier::awaitEvidence(TimePoint until) {
   }
 }
 
-Async<> Verifier::askModel(core::Verification& verification) {
+/// Also for the page's own retries of those that failed.
+Async<> Verifier::awaitWrites() {
+  browser::Window& window = *run_.session->window;
+  const auto attempts = [&] { return window.sent().failures(run_.firstStep()).size(); };
+  co_await window.drain(run_.scope(), browser::Drain::answers, 0);
+  for (int round = 0; round < maxRetriesAwaited; ++round) {
+    const std::size_t before = attempts();
+    if (before == 0 || driver_.misgivings.failedWrites().empty()) break;
+    // Without a look: what was seen of the result stands, though a toast goes meanwhile.
+    co_await window.settle(run_.scope(), browser::Patience::patient,
+                           after(run_.task.stepTimeoutMs));
+    if (attempts() == before) break;
+  }
+}
+
+/// Why checks that held before the last action show nothing of it; else empty.
+std::string Verifier::againstOldEvidence(Written written) const {
+  const Misgivings& misgivings = driver_.misgivings;
+  const core::ObservationPtr& before = misgivings.beforeAction();
+  const bool old =
+      inconclusive_ || !before || core::allPassed(core::checkAll(verifiers_, *before, {}));
+  if (!old) return misgivings.againstEarlierExpectations();
+  if (!misgivings.againstExpectations().empty() || written.endInExpect)
+    return misgivings.againstExpectations();
+  const auto text =
+      std::ranges::find(verifiers_, core::VerifierType::text_contains, &core::Verifier::type);
+  return misgivings.againstOldEvidence(text == verifiers_.end() ? "" : text->text);
+}
+
+Async<> Verifier::askModel(core::Verification& verification, std::string misgiving) {
   const Rung::Judge judge = judgeFor(run_.task, run_.settings);
   if (!judge) {
     verification.reasons.emplace_back(
@@ -97,7 +150,7 @@ Async<> Verifier::askModel(core::Verification& verification) {
   }
   const auto page = co_await driver_.look(Look::latest);
   std::string goal = driver_.redacted(run_.task.goal);
-  if (!run_.doubt.empty()) goal += fmt::format("\n(In the last action, {}.)", run_.doubt);
+  if (!misgiving.empty()) goal += fmt::format("\n(Note that {}.)", driver_.redacted(misgiving));
   try {
     // Asking twice about one page would only be a second roll of the dice.
     if (judgedPage_ != page->fingerprint) judgement_ = co_await judge(driver_, goal, page);
@@ -121,6 +174,11 @@ Async<> Verifier::askModel(core::Verification& verification) {
 Async<bool> Verifier::verify(Written written, std::int64_t patienceMs) {
   co_await awaitEvidence(after(patienceMs));
   const core::ObservationPtr page = co_await driver_.look(Look::latest);
+  for (const auto& verifier : verifiers_) {
+    if (verifier.type == core::VerifierType::text_contains) driver_.misgivings.found(verifier.text);
+  }
+  const std::string doubt = againstOldEvidence(written);
+  co_await awaitWrites();
 
   core::Verification verification;
   verification.evidence = {page->url, page->title, fingerprintOf(*page),
@@ -128,31 +186,60 @@ Async<bool> Verifier::verify(Written written, std::int64_t patienceMs) {
   auto& checks = verification.deterministicChecks = groundChecks();
   checks.insert(checks.end(), driver_.expectations.begin(), driver_.expectations.end());
   for (auto& check : callersChecks()) checks.push_back(std::move(check));
-  for (const auto& check : checks) {
-    if (!check.passed) verification.reasons.push_back(check.detail);
-  }
 
   const bool expected = written.endInExpect && (!written.helped || driver_.lastExpectedPresence);
   const bool provedBySteps =
       expected || (written.allDone && !written.helped && !verifiers_.empty());
   const bool provedByChecks = !inconclusive_ || provedBySteps;
-  if (inconclusive_ && provedBySteps && !run_.doubt.empty() && verification.reasons.empty()) {
-    verification.reasons.push_back(run_.doubt + ", and no check has seen a change since");
+  // Only a model can tell whether a goal in prose is after the error that the page shows.
+  const bool errorMayBeMeant = !written.allDone && !provedByChecks && !doubt.empty();
+  const std::vector<std::string> failures = driver_.misgivings.failedWrites();
+  if (!failures.empty() && !errorMayBeMeant) checks.push_back(writesCheck(failures));
+  for (const auto& check : checks) {
+    if (!check.passed) verification.reasons.push_back(check.detail);
   }
+  if (provedByChecks && !doubt.empty() && verification.reasons.empty()) {
+    verification.reasons.push_back(doubt + ", and no check has seen a change since");
+  }
+
   if (!verification.reasons.empty()) {
     verification.verdict = Finding::NOT_SATISFIED;
   } else if (provedByChecks) {
     verification.verdict = Finding::SATISFIED;
     verification.confidence = 1;
   } else {
-    co_await askModel(verification);
+    const std::string misgiving = failures.empty() ? doubt : writesCheck(failures).detail;
+    co_await askModel(verification, misgiving);
+    if (!verification.reasons.empty() && !failures.empty())
+      verification.reasons.push_back(misgiving);
   }
-  verification.verified = verification.reasons.empty();
+  weighed_ = failures;
+  keep(std::move(verification));
+  co_return run_.outcome.verification.verified;
+}
 
+Async<std::string> Verifier::finish() {
+  if (!driver_.misgivings.beforeAction()) co_return "";
+  const auto drain = run_.task.keepSession ? browser::Drain::answers : browser::Drain::leaving;
+  co_await run_.session->window->drain(run_.scope(), drain,
+                                       std::max(run_.task.stepTimeoutMs, browser::leastReachMs));
+  const std::vector<std::string> failures = driver_.misgivings.failedWrites();
+  if (!run_.outcome.verification.verified || failures.empty() || failures == weighed_) co_return "";
+  core::Verification verification = run_.outcome.verification;
+  const core::Check check = writesCheck(failures);
+  verification.deterministicChecks.push_back(check);
+  verification.reasons.push_back(check.detail);
+  verification.verdict = Finding::NOT_SATISFIED;
+  verification.confidence = 0;
+  keep(std::move(verification));
+  co_return check.detail;
+}
+
+void Verifier::keep(core::Verification verification) {
+  verification.verified = verification.reasons.empty();
   run_.record("verification", core::toObject(verification));
   run_.emit("verification", {{"verification", core::toJson(verification)}});
   run_.outcome.verification = std::move(verification);
-  co_return run_.outcome.verification.verified;
 }
 
 }  // namespace jevbridge::run

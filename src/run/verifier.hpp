@@ -25,18 +25,26 @@ class Verifier {
   bool passesEarly() const;
   /// Waits up to `patienceMs` for the caller's verifiers, and keeps its finding in the outcome.
   Async<bool> verify(Written written, std::int64_t patienceMs);
+  /// The run is over: lets the page's pending saves leave if it is about to close, and waits for
+  /// their answers. Gives why one of them takes a verified result back; else empty.
+  Async<std::string> finish();
 
  private:
   std::vector<core::Check> callersChecks() const;
   std::vector<core::Check> groundChecks() const;
   Async<> awaitEvidence(TimePoint until);
-  Async<> askModel(core::Verification& verification);
+  Async<> awaitWrites();
+  std::string againstOldEvidence(Written written) const;
+  Async<> askModel(core::Verification& verification, std::string misgiving);
+  void keep(core::Verification verification);
 
   Run& run_;
   RunDriver& driver_;
   std::vector<core::Verifier> verifiers_;
   /// They held on the first page or only test for absence, so they cannot show success alone.
   bool inconclusive_;
+  /// The failed writes that the last verification knew of.
+  std::vector<std::string> weighed_;
   deciders::Judgement judgement_;
   std::optional<std::uint64_t> judgedPage_;
 };

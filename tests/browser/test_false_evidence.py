@@ -8,7 +8,8 @@ from tests.support import Response
 LEDGER = """<table><tr><th><th>Name<th>Debit<th>Credit<th>
 <tr><td><td>Ann<td><td>42<td><a href=/e>Edit</a><tr><td>!<td>Bob<td>7<td>8<td></table>"""
 SAVING = """<p id=state></p><button onclick="fetch('/save', {method: 'POST'}).then(answer =>
-{ if (answer.ok) state.textContent = 'Saved'; else if (answer.status == 403) state.append('No') })">
+{ if (answer.ok) state.textContent = 'Saved';
+else if (answer.status == 403) state.append('Forbidden') })">
 Save</button>"""
 
 
@@ -53,7 +54,7 @@ def test_a_verifier_does_not_pass_inside_a_word_or_number(engine, site, verifier
         ([200, 500], 'click "Save"; expect "Saved"; click "Save"; expect "Saved"', "unverified"),
         ([500], 'click "Save"; expect no "Error"', "unverified"),
         ([500, 200], 'click "Save"; click "Save"; expect no "Error"', "completed"),
-        ([403], 'click "Save"; expect url "/"; expect "No"', "completed"),
+        ([403], 'click "Save"; expect url "/"; expect "Forbidden"', "completed"),
     ],
     ids=["left over", "absence", "accepted at last", "the refusal is expected"],
 )
@@ -92,12 +93,13 @@ def test_a_step_does_not_leave_a_tab_that_failed_to_load(engine, site):
     ("script", "status", "ending"),
     [
         ("post('/broken'); post('/counter')", 500, "unverified"),
-        ("post('/broken'); this.remove()", 404, "completed"),
+        ("post('/analytics/collect'); this.remove()", 404, "completed"),
     ],
     ids=["a counter hides no fault", "a missing counter is none"],
 )
 def test_other_requests_do_not_decide_a_writes_fate(engine, site, script, status, ending):
-    site.route("/broken", lambda _: Response("", status=status))
+    for path in ("/broken", "/analytics/collect"):
+        site.route(path, lambda _: Response("", status=status))
     html = f"""<script>const post = url => fetch(url, {{method: 'POST'}})</script>
     <button onclick="{script}">Save</button>"""
     assert follow(engine, site, html, 'click "Save"; expect no "Error"').status == ending

@@ -10,6 +10,14 @@ export type ErrorKind = "usage" | "environment" | "runtime" | "timeout" | "cance
 export type Source = "recipe" | "steps" | "jev" | "agent" | "caller";
 export type Phase = "dispatch_started" | "dispatched" | "effect_uncertain" | "observed";
 
+/** A request that an action caused and that may change something. */
+export interface Write {
+  method: string;
+  url: string;
+  /** The HTTP status of its answer; 0 without one. */
+  status: number;
+}
+
 /** An action that reached the browser. */
 export interface HistoryEntry {
   step: number;
@@ -36,6 +44,7 @@ export interface HistoryEntry {
   effectUncertain: boolean;
   executionPhase: Phase;
   phases: { phase: Phase; detail: string; effectPossible: boolean; at: number }[];
+  writes: Write[];
   error?: string;
   screenshot?: string;
 }

@@ -20,6 +20,14 @@ class PhaseRecord(Record):
     at: int
 
 
+class Write(Record):
+    """A request that an action caused and that may change something; status 0 is no answer."""
+
+    method: str
+    url: str
+    status: int
+
+
 class HistoryEntry(Record):
     """An action that reached the browser."""
 
@@ -47,6 +55,7 @@ class HistoryEntry(Record):
     effect_uncertain: bool
     execution_phase: Phase
     phases: list[PhaseRecord]
+    writes: list[Write]
     error: str | None
     screenshot: str | None
 

@@ -149,6 +149,14 @@ answers! {
         pub error_kind: Option<ErrorKind>,
     }
 
+    /// A request that an action caused and that may change something.
+    pub struct Write {
+        pub method: String,
+        pub url: String,
+        /// The HTTP status of its answer; 0 without one.
+        pub status: u16,
+    }
+
     /// An action that reached the browser.
     pub struct HistoryEntry {
         pub step: u32,
@@ -173,6 +181,7 @@ answers! {
         pub finished_at: i64,
         pub effect_uncertain: bool,
         pub execution_phase: String,
+        pub writes: Vec<Write>,
         pub error: Option<String>,
         pub screenshot: Option<PathBuf>,
     }

@@ -13,6 +13,15 @@ JEVBRIDGE_ENUM(Phase, dispatch_started, dispatched, effect_uncertain, observed)
 JEVBRIDGE_ENUM(EventType, started, observed, model, decided, approval, step, handover, verification,
                note, finished)
 
+/// A request that an action caused and that may change something.
+struct Write {
+  std::string method;
+  std::string url;
+  /// The HTTP status of its answer; 0 without one.
+  int status = 0;
+  JEVBRIDGE_MEMBERS(method, url, status)
+};
+
 /// An action that reached the browser.
 struct HistoryEntry {
   int step = 0;
@@ -37,11 +46,13 @@ struct HistoryEntry {
   std::int64_t finishedAt = 0;
   bool effectUncertain = false;
   Phase executionPhase{};
+  std::vector<Write> writes;
   std::optional<std::string> error;
   std::optional<std::string> screenshot;
   JEVBRIDGE_MEMBERS(step, source, operation, kind, actionId, role, label, context, url, textSummary,
                     valueName, risk, riskKinds, approved, confidence, probability, pageChanged,
-                    startedAt, finishedAt, effectUncertain, executionPhase, error, screenshot)
+                    startedAt, finishedAt, effectUncertain, executionPhase, writes, error,
+                    screenshot)
 };
 
 struct Check {

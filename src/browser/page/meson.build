@@ -10,6 +10,7 @@ engine_sources += custom_target(
     '@DEPFILE@',
     'activity=' + here / 'activity/index.js',
     'wiring=' + here / 'wiring/index.js',
+    'glimpses=' + here / 'glimpses/index.js',
     'sight=' + here / 'index.js',
   ],
 )

@@ -13,5 +13,7 @@ extern const std::string_view activity;
 extern const std::string_view wiring;
 /// For the isolated world, where it defines `jevbridge`.
 extern const std::string_view sight;
+/// For the isolated world: tells of the texts that are shown after an input, however briefly.
+extern const std::string_view glimpses;
 
 }  // namespace jevbridge::browser::scripts

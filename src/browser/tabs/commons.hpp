@@ -3,8 +3,11 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
+
+#include <jevbridge/core/ledger/sent.hpp>
 
 #include "browser/context.hpp"
 #include "browser/window.hpp"
@@ -26,12 +29,9 @@ struct Episode {
   /// Whether it has sent a request, and one that may change something.
   bool fetched = false;
   bool wrote = false;
-  /// The last such request that failed.
-  std::string failedWrite;
-  /// What the page's own site answered to them: the worst refusal, and whether it accepted one.
-  std::string refusedWrite;
-  int refusal = 0;
-  bool acceptedWrite = false;
+  /// The lines that the documents have shown since, and those among them that were alerts.
+  std::set<std::string> shown;
+  std::string announced;
 };
 
 /// What the parts of one window share.
@@ -41,6 +41,9 @@ struct Commons {
   /// Notified of every event and awaited reply, so that any wait can wake on any of them.
   std::shared_ptr<Signal> signal = std::make_shared<Signal>();
   Episode episode;
+  core::Sent sent;
+  /// Pages know an action by its place here, which holds its step. The first stands for none.
+  std::vector<int> steps{0};
   /// Counts the events after which a page may have more to do, such as an answered request.
   std::uint64_t stirs = 0;
   /// A dialog freezes every tab of its process, so all tabs heed all dialogs.

@@ -11,6 +11,8 @@
 namespace jevbridge::browser {
 
 inline constexpr std::string_view isolatedWorldName = "jevbridge";
+/// The function of that world by which a document tells what it has shown.
+inline constexpr std::string_view shownBinding = "jevbridgeShown";
 
 /// A tab's frames, their script contexts and how far each has loaded, as CDP's events tell.
 class FrameTree {

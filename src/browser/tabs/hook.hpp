@@ -2,6 +2,8 @@
 
 // Calls into `page/activity`, the hook in the page's own world. A page can forge the answers.
 
+#include <jevbridge/core/page/observation.hpp>
+
 #include "browser/frame.hpp"
 
 namespace jevbridge::browser::hook {
@@ -14,8 +16,8 @@ inline Reply call(Frames& frames, const Frame& frame, std::string_view name,
 }
 
 /// An action begins: the work that is pending now becomes background.
-inline Reply begin(Frames& frames, const Frame& frame) {
-  return call(frames, frame, "begin", {});
+inline Reply begin(Frames& frames, const Frame& frame, std::size_t action) {
+  return call(frames, frame, "begin", {action});
 }
 
 /// Gives whether the action has left nothing at all to wait for.
@@ -24,9 +26,22 @@ inline Reply isCalm(Frames& frames, const Frame& frame) {
 }
 
 /// Answers once `paints` frames have passed and the action's work is done, or at `until`. Gives
-/// `{unfinished, downloads}`.
+/// `{unfinished, downloads, startUpMs}`.
 inline Reply quiet(Frames& frames, const Frame& frame, TimePoint until, bool patient, int paints) {
   return call(frames, frame, "quiet", {-millisecondsSince(until), patient, paints});
+}
+
+/// Runs the timers that actions have set for up to `reachMs`, and then tells the page that it is
+/// being left. Stops early, to be called again, once a request is sent. Gives `{sent, left}`.
+inline Reply leave(Frames& frames, const Frame& frame, std::int64_t reachMs, bool retrying) {
+  return call(frames, frame, "leave", {reachMs, retrying});
+}
+
+/// Gives what would act on input at this point: "script", "browser" or "nothing".
+inline Reply handlerAt(Frames& frames, const Frame& frame, core::Point point) {
+  json::array arguments{point.x, point.y};
+  return frames.call(frame, World::main, R"((x, y) => this[Symbol.for("jevbridge.wiring")](x, y))",
+                     std::move(arguments));
 }
 
 /// Gives whether the page would take what is being dragged over it.

@@ -19,12 +19,15 @@ Reply prepareSession(Cdp& cdp, const std::string& sessionId, const WindowOptions
   send("Page.setLifecycleEventsEnabled", {{"enabled", true}});
   send("Page.setInterceptFileChooserDialog", {{"enabled", true}});
   send("Runtime.enable");
-  // No body is ever read back, so none is kept; the start of a post tells polls apart.
-  send("Network.enable",
-       {{"maxTotalBufferSize", 1}, {"maxResourceBufferSize", 1}, {"maxPostDataSize", 4096}});
+  // Only a refusal's short body is read back. A post's body tells what kind of request it is.
+  send("Network.enable", {{"maxTotalBufferSize", 256 * 1024},
+                          {"maxResourceBufferSize", 16 * 1024},
+                          {"maxPostDataSize", 64 * 1024}});
+  send("Runtime.addBinding", {{"name", shownBinding}, {"executionContextName", isolatedWorldName}});
   inject(scripts::activity, "");
   inject(scripts::wiring, "");
   inject(scripts::sight, isolatedWorldName);
+  inject(scripts::glimpses, isolatedWorldName);
   send("Target.setAutoAttach",
        {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}});
   // Without it, a tab in the background gets no frames and few timers.

@@ -24,6 +24,8 @@ constexpr Milliseconds incidentalFrameWait{1000};
 constexpr Milliseconds reactionWait{2000};
 /// For a document to answer after its time is up; past that it is busy or hung.
 constexpr Milliseconds answerWait{250};
+/// A leaving page is asked again after each request that it sends, this often.
+constexpr int maxLeavingRounds = 8;
 
 }  // namespace
 
@@ -31,15 +33,19 @@ Reply Settling::begin(const TabPtr& tab, const Frame& frame) {
   commons_.episode = {};
   commons_.episode.began = Clock::now();
   commons_.episode.frameId = frame.id;
+  const std::size_t action = commons_.steps.size();
+  commons_.steps.push_back(0);
   origin_ = tab;
   resume();
   for (const auto& node : tab->tree().nodes()) {
-    if (node.frame.id != frame.id && concerns(*tab, node.frame)) hook::begin(*tab, node.frame);
+    if (node.frame.id != frame.id && concerns(*tab, node.frame))
+      hook::begin(*tab, node.frame, action);
   }
-  return hook::begin(*tab, frame);
+  return hook::begin(*tab, frame, action);
 }
 
 void Settling::resume() {
+  commons_.steps.back() = commons_.sent.step();
   commons_.episode.phase = Episode::Phase::dispatching;
   quietAt_.reset();
   probe_.reset();
@@ -85,26 +91,86 @@ Async<Settlement> Settling::settle(Scope& scope, Patience patience, TimePoint un
   const bool reacted = std::exchange(quietAt_, std::nullopt) == commons_.stirs;
   if (!reacted || patience == Patience::patient) co_await untilQuiet(scope, patience, until);
 
-  Settlement settlement;
-  const Episode& episode = commons_.episode;
-  settlement.unansweredWrite = episode.failedWrite;
-  // Pages recover from a 401 and the like by themselves, but a fault of the server's stands.
-  if (!episode.acceptedWrite || episode.refusal >= 500) {
-    settlement.refusedWrite = episode.refusedWrite;
-    settlement.refusal = episode.refusal;
-  }
-  settlement.sentRequest = episode.fetched;
-  settlement.sentWrite = episode.wrote;
+  const Settlement settlement{commons_.episode.fetched};
+  if (commons_.sent.holdsAny()) co_return settlement;
   if (commons_.openDialogs == 0) {
     for (const TabPtr& tab : tabs_.all()) {
-      const std::string write = tab->traffic().pendingWrite();
-      if (!write.empty()) settlement.unansweredWrite = write;
       tab->traffic().giveUp();
       abandonSlowNavigation(*tab);
     }
   }
   commons_.episode.phase = Episode::Phase::over;
   co_return settlement;
+}
+
+Async<> Settling::awaitWrites(Scope& scope) {
+  // Each write has its own time, which a page that never stops writing must not add up.
+  const TimePoint began = Clock::now();
+  const TimePoint limit = began + longWait;
+  while (commons_.openDialogs == 0 && !commons_.sent.holdsAny()) {
+    TimePoint busy;
+    for (const TabPtr& tab : tabs_.all()) {
+      tab->checkAlive();
+      busy = std::max(busy, std::min(tab->traffic().writingUntil(), limit));
+      if (!tab->traffic().takeBodies()) busy = std::max(busy, began + reactionWait);
+    }
+    if (Clock::now() >= busy) break;
+    co_await scope.wait(*commons_.signal, busy);
+  }
+}
+
+Async<> Settling::leave(Scope& scope, std::int64_t reachMs) {
+  for (int round = 0; !left_ && round < maxLeavingRounds; ++round) {
+    co_await awaitWrites(scope);
+    if (commons_.openDialogs > 0 || commons_.sent.holdsAny()) co_return;
+    const bool retrying = !commons_.sent.failures(1).empty();
+    std::vector<std::pair<TabPtr, Reply>> questions;
+    for (const TabPtr& tab : tabs_.all()) {
+      for (const auto& node : tab->tree().nodes()) {
+        if (node.frame.main.uniqueId.empty() || tab->leaving()) continue;
+        questions.emplace_back(tab, hook::leave(*tab, node.frame, reachMs, retrying));
+      }
+    }
+    bool sent = false;
+    left_ = true;
+    const TimePoint until = Clock::now() + reactionWait;
+    for (const auto& question : questions) {
+      Tab& tab = *question.first;
+      const Tab::Interruption interruption(tab, [&] { return tab.leaving(); });
+      try {
+        const json::value said = co_await tab.value(scope, question.second, until);
+        if (!said.is_object()) continue;
+        sent |= core::flagAt(said.get_object(), "sent");
+        left_ &= core::flagAt(said.get_object(), "left");
+      } catch (const core::Error&) {  // NOLINT(bugprone-empty-catch): that document has gone.
+      }
+    }
+    if (sent && !left_) co_await untilQuiet(scope, Patience::normal, Clock::now() + reactionWait);
+  }
+  co_await awaitWrites(scope);
+}
+
+Async<bool> Settling::awaitHandler(Scope& scope, TabPtr tab, core::Point point, TimePoint until) {
+  const auto patience = until - Clock::now();
+  bool waited = false;
+  while (started_ != tab->tree().top().loaderId && !tab->leaving()) {
+    const TimePoint since = tab->traffic().startingSince();
+    const bool loading = since != TimePoint() && Clock::now() < since + patience;
+    if (!loading && Clock::now() >= startUpEnds_) break;
+    const Reply asking = hook::handlerAt(*tab, tab->top(), point);
+    const auto handler = co_await tab->valueIfStill(scope, asking);
+    // A timer is a weaker sign than a request: many pages that are ready have one.
+    if (handler != json::value("nothing") && !(loading && handler == json::value("browser"))) break;
+
+    const TimePoint end = std::min(until, loading ? since + patience : startUpEnds_);
+    while (tab->traffic().startingSince() == since && Clock::now() < end && !tab->closed()) {
+      co_await scope.wait(*commons_.signal, end);
+    }
+    waited = true;
+    co_await askDocuments(scope, tab, Patience::normal, std::max(until, Clock::now() + startWait));
+    if (Clock::now() >= until) started_ = tab->tree().top().loaderId;
+  }
+  co_return waited;
 }
 
 /// Alternates between what the browser reports and what the documents do, since each can set the
@@ -117,7 +183,7 @@ Async<bool> Settling::untilQuiet(Scope& scope, Patience patience, TimePoint unti
   while (!tabs_.all().empty()) {
     const TabPtr tab = tabs_.follow();
     tab->checkAlive();
-    if (commons_.openDialogs > 0) co_return false;
+    if (commons_.openDialogs > 0 || commons_.sent.holdsAny()) co_return false;
 
     const TimePoint busy =
         std::max(std::min(busyUntil(*tab, report, patience, until), limit), downloads_.busyUntil());
@@ -188,8 +254,10 @@ Async<Settling::Report> Settling::askDocuments(Scope& scope, TabPtr tab, Patienc
                                                TimePoint until) {
   if (tab->closed() || tabs_.all().empty()) co_return Report();
   const TabPtr active = tabs_.active();
-  const Tab::Interruption interruption(
-      *tab, [&] { return tab->leaving() || active->leaving() || tabs_.movesOnFrom(*active); });
+  const Tab::Interruption interruption(*tab, [&] {
+    return tab->leaving() || active->leaving() || tabs_.movesOnFrom(*active) ||
+           commons_.sent.holdsAny();
+  });
   const std::string calm = co_await calmFrame(scope, tab, until);
   const int frames = std::exchange(framesToPass_, 0);
   std::vector<std::pair<Reply, TimePoint>> questions;
@@ -209,8 +277,11 @@ Async<Settling::Report> Settling::askDocuments(Scope& scope, TabPtr tab, Patienc
       const json::value said =
           co_await tab->value(scope, question.first, question.second + answerWait);
       if (!said.is_object()) continue;
-      report.unfinished |=
-          &question == &questions.front() && core::flagAt(said.get_object(), "unfinished");
+      if (&question == &questions.front()) {
+        report.unfinished = core::flagAt(said.get_object(), "unfinished");
+        const double startUpMs = core::numberAt(said.get_object(), "startUpMs");
+        startUpEnds_ = after(static_cast<std::int64_t>(std::clamp(startUpMs, 0.0, 60'000.0)));
+      }
       report.downloads += core::numberAt(said.get_object(), "downloads") > 0 ? 1 : 0;
     } catch (const core::Error&) {
       tab->checkAlive();  // Else the document has gone or has broken the hook: nothing to wait for.

@@ -30,6 +30,12 @@ class Settling {
   /// put nothing off.
   Async<bool> react(Scope& scope);
   Async<Settlement> settle(Scope& scope, Patience patience, TimePoint until);
+  /// Waits for the answers to the writes that actions have caused.
+  Async<> awaitWrites(Scope& scope);
+  /// Has the pages send what they would before a person closed them. Only the first call does.
+  Async<> leave(Scope& scope, std::int64_t reachMs);
+  /// Waits while the page is still starting and nothing handles input at `point`. True if it did.
+  Async<bool> awaitHandler(Scope& scope, TabPtr tab, core::Point point, TimePoint until);
   /// Waits for a navigation of the top frame that is under way, whoever started it.
   Async<> awaitDocument(Scope& scope, TabPtr tab);
 
@@ -64,6 +70,11 @@ class Settling {
   std::optional<Probe> probe_;
   /// Whether a probe has found the frame calm since the last input.
   bool calm_ = false;
+  bool left_ = false;
+  /// When the last timer of the top document's start-up is due.
+  TimePoint startUpEnds_;
+  /// The loader of the document whose start-up was waited out.
+  std::string started_;
   /// The count of stirs at which all was quiet, if no input has followed.
   std::optional<std::uint64_t> quietAt_;
 };

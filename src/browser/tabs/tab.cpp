@@ -1,5 +1,7 @@
 #include "browser/tabs/tab.hpp"
 
+#include <jevbridge/core/text/words.hpp>
+
 #include "browser/tabs/console.hpp"
 #include "browser/tabs/downloads.hpp"
 #include "browser/tabs/session_setup.hpp"
@@ -17,6 +19,21 @@ constexpr Milliseconds pingWait{1000};
 /// A PDF that a page has made itself has no response that could be turned into a download.
 constexpr std::string_view saveDocument =
     "Object.assign(document.createElement('a'), {href: location.href, download: ''}).click()";
+
+/// From `page/glimpses`: "!" before an alert's lines, or " " before others.
+void noteShown(Episode& episode, const json::object& params) {
+  constexpr std::size_t maxLines = 200;
+  constexpr std::size_t maxAnnounced = 4000;
+  const std::string payload = stringAt(params, "payload");
+  if (payload.empty()) return;
+  for (const auto line : core::piecesOf(std::string_view(payload).substr(1), '\n')) {
+    if (payload.front() == '!' && episode.announced.size() < maxAnnounced) {
+      episode.announced.append(line).append("\n");
+    } else if (payload.front() != '!' && episode.shown.size() < maxLines) {
+      episode.shown.emplace(line);
+    }
+  }
+}
 
 }  // namespace
 
@@ -43,12 +60,13 @@ void Tab::markClosed() {
   closed_ = true;
   setDialog(std::nullopt);
   sessions_.clear();
+  traffic_.depart(true);
 }
 
 void Tab::onEvent(const std::string& sessionId, std::string_view method,
                   const json::object& params) {
   tree_.apply(sessionId, method, params);
-  traffic_.apply(method, params);
+  traffic_.apply(sessionId, method, params);
   if (method == "Target.attachedToTarget") {
     onAttached(params);
   } else if (method == "Target.detachedFromTarget") {
@@ -73,6 +91,8 @@ void Tab::onEvent(const std::string& sessionId, std::string_view method,
   } else if (method == "Fetch.requestPaused") {
     const bool inTop = stringAt(params, "frameId") == top().id;
     commons_->cdp().send(sessionId, "Fetch.continueResponse", documentResponse(params, inTop));
+  } else if (method == "Runtime.bindingCalled") {
+    if (stringAt(params, "name") == shownBinding) noteShown(commons_->episode, params);
   } else if (method == "Runtime.consoleAPICalled") {
     if (stringAt(params, "type") == "error") commons_->note("console_error", consoleText(params));
   } else if (method == "Runtime.exceptionThrown") {

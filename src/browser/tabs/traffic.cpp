@@ -2,12 +2,17 @@
 
 #include <algorithm>
 #include <cctype>
+#include <optional>
 #include <utility>
+
+#include <jevbridge/core/risk/requests.hpp>
+#include <jevbridge/core/text/words.hpp>
 
 namespace jevbridge::browser {
 
 using core::objectAt;
 using core::stringAt;
+using Fate = core::Sent::Fate;
 
 namespace {
 
@@ -21,6 +26,7 @@ constexpr Milliseconds followUpGap{50};
 constexpr int repeatsOfAPoll = 2;
 constexpr std::size_t maxRemembered = 2000;
 constexpr std::size_t maxArrivals = 200;
+constexpr std::size_t maxComplaint = 2000;
 
 bool canChangeThePage(std::string_view type) {
   return type == "Document" || type == "XHR" || type == "Fetch" || type == "Script" ||
@@ -36,21 +42,63 @@ std::size_t keyOf(const json::object& request) {
   return std::hash<std::string>()(stringAt(request, "method") + text);
 }
 
+/// A form's body has a new boundary each time that it is sent.
+std::size_t contentOf(const json::object& request) {
+  const std::string body = stringAt(request, "postData");
+  const std::string boundary = body.starts_with("--") ? body.substr(0, body.find('\r')) : "\n";
+  std::size_t content = 0;
+  for (const auto line : core::piecesOf(body, '\n')) {
+    if (!line.starts_with(boundary)) content = content * 31 + std::hash<std::string_view>()(line);
+  }
+  return content;
+}
+
+bool isWrite(const json::object& params) {
+  const json::object& sent = objectAt(params, "request");
+  const std::string url = stringAt(sent, "url");
+  const core::Effect effect = core::effectOf(
+      {stringAt(sent, "method"), url, stringAt(params, "type"), stringAt(sent, "postData")});
+  // A page renews its tokens as it sees fit, and gets by without.
+  return effect.writes() || (effect.purpose == core::Effect::Purpose::signIn &&
+                             !core::Phrases(url).has("token|refresh*|challenge|csrf"));
+}
+
+/// GraphQL refuses with HTTP 200: an answer that has errors and no data.
+bool hasOnlyErrors(const std::string& body) {
+  boost::system::error_code notJson;
+  const json::value answer = json::parse(body, notJson);
+  if (!answer.is_object()) return false;
+  const json::array& errors = core::arrayAt(answer.get_object(), "errors");
+  const auto isNull = [](const auto& member) { return member.value().is_null(); };
+  return !errors.empty() && std::ranges::all_of(objectAt(answer.get_object(), "data"), isNull);
+}
+
+/// The page's hook sends each request from a function that is named for the action behind it.
+std::optional<std::size_t> tracedAction(const json::object& params) {
+  constexpr std::string_view prefix = "jevbridge:";
+  const json::object& stack = objectAt(objectAt(params, "initiator"), "stack");
+  for (const json::value& frame : core::arrayAt(stack, "callFrames")) {
+    const std::string name = frame.is_object() ? stringAt(frame.get_object(), "functionName") : "";
+    if (name.starts_with(prefix)) return core::numberOf<std::size_t>(name.substr(prefix.size()));
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-void Traffic::apply(std::string_view method, const json::object& params) {
+void Traffic::apply(const std::string& sessionId, std::string_view method,
+                    const json::object& params) {
   if (method == "Network.requestWillBeSent") return start(params);
-  if (method == "Page.frameNavigated" || method == "Page.frameDetached") {
-    // Chromium does not report the end of a departed document's requests.
-    std::erase_if(pending_, [&](const auto& entry) {
-      const Request& request = entry.second;
-      const auto* node = frames_.find(request.frameId);
-      return !node || (request.type != "Document" && !node->loaderId.empty() &&
-                       request.loaderId != node->loaderId);
-    });
-  }
+  if (method == "Page.frameNavigated" || method == "Page.frameDetached") return depart(false);
   if (!method.starts_with("Network.")) return;
-  const auto request = pending_.find(stringAt(params, "requestId"));
+  const std::string id = stringAt(params, "requestId");
+  if (method == "Network.loadingFinished" && telling_.erase(id) > 0) {
+    const Reply body =
+        commons_.cdp().send(sessionId, "Network.getResponseBody", {{"requestId", id}});
+    body.alsoNotify(commons_.signal);
+    bodies_.emplace(id, body);
+  }
+  const auto request = pending_.find(id);
   if (request == pending_.end()) return;
   if (method == "Network.responseReceived") {
     answer(request, objectAt(params, "response"));
@@ -61,25 +109,41 @@ void Traffic::apply(std::string_view method, const json::object& params) {
   }
 }
 
+/// Chromium does not report the end of a departed document's requests.
+void Traffic::depart(bool all) {
+  std::erase_if(pending_, [&](const auto& each) {
+    const Request& request = each.second;
+    const auto* node = frames_.find(request.frameId);
+    const bool departed = all || !node ||
+                          (request.type != "Document" && !node->loaderId.empty() &&
+                           request.loaderId != node->loaderId);
+    auto* entry = departed ? commons_.sent.find(each.first) : nullptr;
+    if (entry && entry->fate == Fate::pending) entry->fate = Fate::unheard;
+    return departed;
+  });
+}
+
 void Traffic::start(const json::object& params) {
   const json::object& sent = objectAt(params, "request");
   const std::string id = stringAt(params, "requestId");
   const std::string method = stringAt(sent, "method");
+  const bool reads = method == "GET" || method == "HEAD" || method == "OPTIONS";
   Request request;
   request.type = stringAt(params, "type");
   request.frameId = stringAt(params, "frameId");
   request.loaderId = stringAt(params, "loaderId");
   const auto* node = frames_.find(request.frameId);
   // A worker's script has no loader, and its end is reported to the worker's session.
-  if (!node || request.loaderId.empty() || !canChangeThePage(request.type)) return;
+  if (!node || request.loaderId.empty() || (reads && !canChangeThePage(request.type))) return;
 
   const bool document = request.type == "Document";
   const bool top = node == &frames_.top();
   if (document && top) remember({request.loaderId, method == "POST", ""});
   if (const auto redirected = pending_.find(id); redirected != pending_.end()) {
-    if (method == "GET" && std::exchange(redirected->second.writes, false))
-      commons_.episode.acceptedWrite = true;
-    return;
+    if (!reads) return;
+    redirected->second.writes = false;
+    const double status = core::numberAt(objectAt(params, "redirectResponse"), "status");
+    return commons_.sent.answer(id, static_cast<int>(status));
   }
   if (pending_.size() >= maxRemembered) return;
 
@@ -87,18 +151,44 @@ void Traffic::start(const json::object& params) {
   request.name = method + ' ' + stringAt(sent, "url");
   request.key = keyOf(sent);
   request.started = Clock::now();
-  request.sameSite = document || core::flagAt(sent, "isSameSite");
+  const bool repeated = routine_.contains(request.key);
   attribute(request);
 
   const bool atLoad = !document && node->committed > episode.began;
   const bool elsewhere = !document && !top && request.frameId != episode.frameId;
-  if (atLoad || elsewhere) request.patience = request.started + incidentalWait;
+  const auto traced = document ? std::nullopt : tracedAction(params);
+  const bool own = traced == std::size_t{0};
+  if (atLoad || elsewhere || own) request.patience = request.started + incidentalWait;
   if (atLoad) request.patience = std::min(request.patience, node->committed + loadWait);
-  request.writes = request.caused && !atLoad && !elsewhere && method != "GET" && method != "HEAD" &&
-                   episode.phase != Episode::Phase::over;
+  request.startUp = top && atLoad && !repeated && canChangeThePage(request.type);
+  request.caused &= request.type != "Ping";
   episode.fetched |= request.caused && request.type != "Script" && request.type != "Stylesheet";
-  episode.wrote |= request.writes;
+
+  if (!reads) {
+    // What the hook cannot trace is put down to the action under way, and so is a posted page.
+    const bool underWay = episode.phase != Episode::Phase::over && !repeated && !atLoad;
+    const bool latest =
+        underWay || (document && top) || episode.phase == Episode::Phase::dispatching;
+    const std::size_t action = traced.value_or(latest ? commons_.steps.size() - 1 : 0);
+    enter(request, params, action < commons_.steps.size() ? commons_.steps[action] : 0);
+  }
   pending_.emplace(id, std::move(request));
+}
+
+void Traffic::enter(Request& request, const json::object& params, int cause) {
+  const json::object& sent = objectAt(params, "request");
+  const std::string id = stringAt(params, "requestId");
+  commons_.sent.add({.id = id,
+                     .method = stringAt(sent, "method"),
+                     .url = stringAt(sent, "url"),
+                     .content = contentOf(sent),
+                     .cause = cause,
+                     .isWrite = isWrite(params)});
+  request.writes = commons_.sent.find(id)->counts();
+  const bool graphQl = core::contains(stringAt(sent, "url"), "graphql") ||
+                       core::contains(stringAt(sent, "postData"), "mutation");
+  if (request.writes && graphQl && telling_.size() < maxRemembered) telling_.insert(id);
+  commons_.episode.wrote |= cause != 0 && cause == commons_.steps.back() && request.type != "Ping";
 }
 
 void Traffic::attribute(Request& request) {
@@ -117,16 +207,10 @@ void Traffic::answer(Requests::iterator request, const json::object& response) {
   Request& answered = request->second;
   const int status = static_cast<int>(core::numberAt(response, "status"));
   if (status >= 400) noteFailure(answered, fmt::format("HTTP {}", status));
-  if (std::exchange(answered.writes, false) && answered.sameSite && isCurrent(answered)) {
-    Episode& episode = commons_.episode;
-    episode.acceptedWrite |= status < 400;
-    if (status >= 400 && status >= episode.refusal) {
-      episode.refusedWrite = answered.name;
-      episode.refusal = status;
-    } else if (status < 400 && answered.name == episode.refusedWrite) {
-      episode.refusal = 0;
-    }
-  }
+  commons_.sent.answer(request->first, status);
+  if (answered.writes && status >= 400 && telling_.size() < maxRemembered)
+    telling_.insert(request->first);
+  if (std::exchange(answered.writes, false)) ++commons_.stirs;
   // The frame tree follows a document from here, and the page's hook the body of a fetch, which
   // never finishes loading unless the page reads it.
   if (answered.type == "Document" || answered.type == "Fetch" ||
@@ -139,14 +223,21 @@ void Traffic::answer(Requests::iterator request, const json::object& response) {
 
 void Traffic::fail(Requests::iterator request, const json::object& params) {
   const Request& failed = request->second;
-  if (!core::flagAt(params, "canceled")) {
-    noteFailure(failed, stringAt(params, "errorText"));
-    // Counters on other sites fail all the time, and a blocked request never left.
-    if (failed.writes && failed.sameSite && isCurrent(failed) &&
-        !params.contains("blockedReason")) {
-      commons_.episode.failedWrite = failed.name;
-    }
+  const bool canceled = core::flagAt(params, "canceled");
+  const std::string error = stringAt(params, "errorText");
+  if (!canceled) noteFailure(failed, error);
+  auto* entry = commons_.sent.find(request->first);
+  if (entry && entry->status == 0) {
+    const std::string cors = stringAt(objectAt(params, "corsErrorStatus"), "corsError");
+    entry->fault = cors.empty() ? error : "CORS: " + cors;
+    entry->withdrawn = canceled;
+    const bool neverLeft = params.contains("blockedReason") || core::contains(cors, "Preflight");
+    entry->fate = neverLeft ? Fate::refused : Fate::lost;
+    // A page that is a download, and what a leaving page had under way, end as cancelled too.
+    const bool leaving = frames_.top().stage != FrameTree::Stage::idle;
+    if (canceled && (failed.type == "Document" || leaving)) entry->fate = Fate::unheard;
   }
+  if (failed.writes) ++commons_.stirs;
   finish(request);
 }
 
@@ -180,23 +271,51 @@ bool Traffic::isCurrent(const Request& request) const {
 }
 
 TimePoint Traffic::busyUntil(TimePoint until, bool eager) const {
-  TimePoint latest;
+  TimePoint latest = writingUntil();
   for (const auto& [id, request] : pending_) {
-    if (!isCurrent(request)) continue;
-    if (request.writes) {
-      latest = std::max(latest, request.started + longWait);
-    } else if (request.type != "Document") {
-      latest = std::max(latest, eager ? until : std::min(until, request.patience));
-    }
+    if (!isCurrent(request) || request.type == "Document") continue;
+    latest = std::max(latest, eager ? until : std::min(until, request.patience));
   }
   return latest;
 }
 
-std::string Traffic::pendingWrite() const {
+TimePoint Traffic::writingUntil() const {
+  TimePoint latest;
   for (const auto& [id, request] : pending_) {
-    if (request.writes && request.sameSite && isCurrent(request)) return request.name;
+    if (request.writes) latest = std::max(latest, request.started + longWait);
   }
-  return "";
+  return latest;
+}
+
+TimePoint Traffic::startingSince() const {
+  TimePoint latest;
+  for (const auto& [id, request] : pending_) {
+    if (request.startUp) latest = std::max(latest, request.started);
+  }
+  return latest;
+}
+
+bool Traffic::takeBodies() {
+  std::erase_if(bodies_, [&](const auto& each) {
+    if (!each.second.ready()) return false;
+    auto* entry = commons_.sent.find(each.first);
+    try {
+      const std::string body = stringAt(each.second.take(), "body");
+      if (entry && entry->fate == Fate::accepted && hasOnlyErrors(body)) {
+        entry->fate = Fate::refused;
+        entry->fault = "with only errors";
+      }
+      if (entry && entry->failed()) entry->complaint = core::utf8Prefix(body, maxComplaint);
+    } catch (const core::Error&) {  // NOLINT(bugprone-empty-catch): too large to have been kept.
+    }
+    return true;
+  });
+  return bodies_.empty();
+}
+
+void Traffic::restart(const std::string& requestId) {
+  const auto request = pending_.find(requestId);
+  if (request != pending_.end()) request->second.started = Clock::now();
 }
 
 void Traffic::giveUp() {

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <deque>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -10,7 +12,7 @@
 
 namespace jevbridge::browser {
 
-/// A tab's requests: which of them the current action is waiting for, and which have failed.
+/// A tab's requests: which are worth waiting for. It enters the writes in the window's `Sent`.
 class Traffic {
  public:
   /// How a document came to be.
@@ -23,13 +25,21 @@ class Traffic {
 
   Traffic(Commons& commons, const FrameTree& frames) : commons_(commons), frames_(frames) {}
 
-  void apply(std::string_view method, const json::object& params);
+  void apply(const std::string& sessionId, std::string_view method, const json::object& params);
 
   /// The time up to which the pending requests are worth waiting for. With `eager`, that includes
   /// slow ones that may be the page's own business.
   TimePoint busyUntil(TimePoint until, bool eager) const;
-  /// Names a request of the action that may change something and has no answer yet; else empty.
-  std::string pendingWrite() const;
+  /// The same for the writes that actions have caused.
+  TimePoint writingUntil() const;
+  /// When the latest pending request of the top document's start-up began; else the zero time.
+  TimePoint startingSince() const;
+  /// Enters what the bodies that have been read say. False while one is still being read.
+  bool takeBodies();
+  /// Forgets the requests of the documents that have gone, or of `all`.
+  void depart(bool all);
+  /// A write has been let go, and its time begins anew.
+  void restart(const std::string& requestId);
   /// What is pending now has outlasted a wait, so its repeats are polls.
   void giveUp();
   /// The top frame's navigation was stopped for taking too long, so what it shows is not the
@@ -51,12 +61,14 @@ class Traffic {
     /// When it stops being worth an ordinary wait.
     TimePoint patience = never;
     bool caused = false;
+    /// An action caused it, and it may change something.
     bool writes = false;
-    bool sameSite = false;
+    bool startUp = false;
   };
   using Requests = std::unordered_map<std::string, Request>;
 
   void start(const json::object& params);
+  void enter(Request& request, const json::object& params, int cause);
   void answer(Requests::iterator request, const json::object& response);
   void fail(Requests::iterator request, const json::object& params);
   void finish(Requests::iterator request);
@@ -69,6 +81,9 @@ class Traffic {
   Commons& commons_;
   const FrameTree& frames_;
   Requests pending_;
+  /// The writes whose answer's body is to be read, and those for which it has been asked.
+  std::set<std::string> telling_;
+  std::map<std::string, Reply> bodies_;
   /// The requests that the page repeats by itself, and whether each is a long poll.
   std::unordered_map<std::size_t, bool> routine_;
   /// When a request of the action, and not a routine one, last ended.

@@ -2,8 +2,11 @@
 
 #include <array>
 
+#include <jevbridge/core/text/words.hpp>
+
 #include "browser/sight/element.hpp"
 #include "browser/tabs/history.hpp"
+#include "browser/tabs/hook.hpp"
 #include "browser/tabs/operator.hpp"
 
 namespace jevbridge::browser {
@@ -15,6 +18,17 @@ constexpr Milliseconds retryLimit{10'000};
 constexpr Milliseconds retryPause{20};
 /// For a frame to be masked, and for the picture.
 constexpr Milliseconds paintWait{10'000};
+/// The browser can pause a request before the page's process has told of it.
+constexpr Milliseconds announcementWait{1000};
+
+/// A link leads somewhere, and the wheel turns, before any script has run.
+bool mayNeedScript(const core::Action& action, const Aim& aim) {
+  if (aim.refusal != Aim::Refusal::none || !aim.target || aim.target->ref.starts_with('f')) {
+    return false;
+  }
+  const bool leads = !aim.target->href.empty() && !aim.surroundings.linkActs;
+  return !leads && action.operation != core::Operation::scroll;
+}
 
 class TabbedWindow final : public Window {
  public:
@@ -54,11 +68,17 @@ class TabbedWindow final : public Window {
 
   Async<Aim> aim(Scope& scope, core::Action action, TimePoint until) override {
     const auto take = [&] { return operator_.aim(scope, action, until); };
+    Aim aim = co_await retrying<Aim>(scope, take);
+    if (!mayNeedScript(action, aim)) co_return aim;
+    const core::Box& box = aim.target->box;
+    const core::Point middle{box.x + box.width / 2, box.y + box.height / 2};
+    if (!co_await settling_.awaitHandler(scope, tabs_.active(), middle, until)) co_return aim;
     co_return co_await retrying<Aim>(scope, take);
   }
 
   Async<Delivery> dispatch(Scope& scope, core::Action action, Aim aim) override {
     if (shared()) downloads_.divert(true);
+    textBeforeInput_ = latestText_;
     co_return co_await operator_.dispatch(scope, std::move(action), std::move(aim));
   }
 
@@ -69,20 +89,49 @@ class TabbedWindow final : public Window {
   }
 
   Async<bool> awaitChange(Scope& scope, TimePoint until) override {
-    const TabPtr tab = tabs_.active();
-    const auto movedOn = [&] { return tabs_.movesOnFrom(*tab) || events() != eventsSeen_; };
-    if (movedOn()) co_return true;
-    // A dialog that was seen freezes the page; only a person could close it.
-    while (commons_->openDialogs > 0 && !movedOn()) {
-      if (!co_await scope.wait(*commons_->signal, until)) co_return false;
-    }
-    const Tab::Interruption interruption(*tab, movedOn);
-    try {
-      co_return co_await sight_.awaitChange(scope, *tab, until);
-    } catch (const Interrupted&) {
-      co_return Clock::now() < until;
-    }
+    return awaitChangeUnless(scope, until, [] { return false; });
   }
+
+  Async<bool> awaitWork(Scope& scope, TimePoint until) override {
+    const TabPtr tab = tabs_.active();
+    if (commons_->openDialogs > 0 || tab->leaving()) co_return false;
+    Reply quiet = hook::quiet(*tab, tab->top(), until, true, 0);
+    quiet.alsoNotify(commons_->signal);
+    const std::function<bool()> idle = [&] {
+      return quiet.ready() && tab->traffic().busyUntil(until, true) <= Clock::now();
+    };
+    co_return co_await awaitChangeUnless(scope, until, idle);
+  }
+
+  Async<> drain(Scope& scope, Drain drain, std::int64_t reachMs) override {
+    return drain == Drain::leaving ? settling_.leave(scope, reachMs) : settling_.awaitWrites(scope);
+  }
+
+  core::Sent& sent() override { return commons_->sent; }
+
+  Async<int> causeOf(Scope& scope, std::string requestId) override {
+    const std::shared_ptr<Commons> commons = commons_;
+    const bool underWay = commons->episode.phase != Episode::Phase::over;
+    const int presumed = underWay ? commons->steps.back() : 0;
+    const TimePoint until = Clock::now() + announcementWait;
+    while (!requestId.empty() && !commons->sent.find(requestId) && Clock::now() < until) {
+      co_await scope.wait(*commons->signal, until);
+    }
+    const auto* entry = commons->sent.find(requestId);
+    co_return entry ? entry->cause : presumed;
+  }
+
+  void hold(const std::string& requestId, bool held) override {
+    using Fate = core::Sent::Fate;
+    auto* entry = commons_->sent.find(requestId);
+    if (!entry || entry->fate != (held ? Fate::pending : Fate::held)) return;
+    entry->fate = held ? Fate::held : Fate::pending;
+    for (const TabPtr& tab : tabs_.all()) tab->traffic().restart(requestId);
+    ++commons_->stirs;
+    commons_->signal->notify();
+  }
+
+  std::string announced() const override { return commons_->episode.announced + alertLines(); }
 
   std::vector<core::Download> downloads() const override { return downloads_.finished(); }
   std::vector<Notice> takeNotices() override { return std::exchange(commons_->notices, {}); }
@@ -96,6 +145,32 @@ class TabbedWindow final : public Window {
  private:
   /// In someone else's browser, downloads are ours only while an action is under way.
   bool shared() const { return commons_->context->attached; }
+
+  Async<bool> awaitChangeUnless(Scope& scope, TimePoint until, std::function<bool()> futile) {
+    const TabPtr tab = tabs_.active();
+    const auto movedOn = [&] { return tabs_.movesOnFrom(*tab) || events() != eventsSeen_; };
+    if (movedOn()) co_return true;
+    // A dialog that was seen freezes the page; only a person could close it.
+    while (commons_->openDialogs > 0 && !movedOn()) {
+      if (!co_await scope.wait(*commons_->signal, until)) co_return false;
+    }
+    const Tab::Interruption interruption(*tab, [&] { return movedOn() || futile(); });
+    try {
+      co_return co_await sight_.awaitChange(scope, *tab, until);
+    } catch (const Interrupted&) {
+      co_return Clock::now() < until && !futile();
+    }
+  }
+
+  /// The lines shown since the last input that were not there before it, and are not now.
+  std::string fleetingLines() const {
+    std::string lines;
+    for (const std::string& line : commons_->episode.shown) {
+      if (!core::showsText(latestText_, line) && !core::showsText(textBeforeInput_, line))
+        lines += line + '\n';
+    }
+    return lines;
+  }
 
   /// Changes with what an observation shows from outside the documents.
   std::array<std::size_t, 4> events() const {
@@ -169,6 +244,8 @@ class TabbedWindow final : public Window {
       outside += fmt::format("{} {}", commons_->dialogsOpened, seen.dialog->message);
     } else {
       outside += alertLines();
+      latestText_ = seen.text;
+      seen.fleeting = fleetingLines();
       seen.text += alertLines();
     }
     seen.fingerprint ^= std::hash<std::string>()(outside);
@@ -236,6 +313,8 @@ class TabbedWindow final : public Window {
   Settling settling_;
   Operator operator_;
   std::array<std::size_t, 4> eventsSeen_{};
+  std::string latestText_;
+  std::string textBeforeInput_;
   /// The active tab's history, and the tab and count of moves at which it was read.
   History history_;
   std::pair<std::string, std::uint64_t> historyPlace_;

@@ -29,6 +29,7 @@ void Search::stay() {
 bool Search::insist() {
   if (stage_ > Stage::patient) return false;
   stage_ = Stage::patient;
+  insisted_ = true;
   return true;
 }
 
@@ -69,6 +70,8 @@ Async<core::ObservationPtr> Search::next() {
     bool again = false;
     if (stage == Stage::grace && Clock::now() < graceEnd_)
       again = co_await driver.awaitChange(graceEnd_);
+    if (stage == Stage::patient && !insisted_ && Clock::now() < deadline_)
+      again = co_await driver.awaitWork(deadline_);
     if (stage == Stage::scroll && explores) again = co_await sweep_.advance();
     if (stage == Stage::tabs && explores) again = co_await visitNextTab();
     if (stage == Stage::wait && Clock::now() < deadline_)

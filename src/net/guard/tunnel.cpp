@@ -24,6 +24,7 @@ constexpr std::int64_t eventDelayMs = 100;
 /// What an HTTP/2 server may send about a request before it has an answer.
 constexpr std::size_t flowControlBytes = 80;
 constexpr std::size_t largestTlsRecord = 16384 + 2048;
+constexpr std::string_view connectionReset = "net::ERR_CONNECTION_RESET";
 
 /// Reads one socket, a piece at a time.
 struct Reader {
@@ -188,13 +189,18 @@ Async<> Tunnel::carryRequests(std::shared_ptr<Tunnel> self) {
 Async<> Tunnel::carryReplies() {
   Reader reader(server_);
   for (auto bytes = co_await reader.next(); !bytes.empty(); bytes = co_await reader.next()) {
+    const bool timedOut = !destination_.secure && bytes.starts_with("HTTP/1.") &&
+                          bytes.substr(0, 12).ends_with(" 408");
+    if (timedOut) {
+      if (co_await preventResend("HTTP 408")) co_return;
+    }
     const std::size_t farewell = destination_.secure ? tlsFarewellIn(bytes) : bytes.size();
     if (!co_await passOn(bytes.substr(0, farewell))) co_return;
     if (farewell == bytes.size()) continue;
-    if (co_await preventResend()) co_return;
+    if (co_await preventResend(connectionReset)) co_return;
     if (!co_await passOn(bytes.substr(farewell))) co_return;
   }
-  if (co_await preventResend()) co_return;
+  if (co_await preventResend(connectionReset)) co_return;
   // A reset is passed on as one, or a body that was cut short would pass for whole.
   if (reader.failure != asio::error::eof) {
     browser_.set_option(Socket::linger(true, 0), reader.failure);
@@ -213,9 +219,10 @@ bool Tunnel::mayOweReply() const {
   return replied_ <= flowControlBytes || (gatekeeper && gatekeeper->multiplexes(destination_));
 }
 
-/// When a kept-alive connection ends before any reply, Chromium sends the request again, though the
-/// server may have acted on it. It does not after a malformed reply, so a write gets one.
-Async<bool> Tunnel::preventResend() {
+/// When a kept-alive connection ends before any reply, or with HTTP 408, Chromium sends the request
+/// again, though the server may have acted on it. It does not after a malformed reply, so a write
+/// gets one.
+Async<bool> Tunnel::preventResend(std::string_view cause) {
   if (!writing_ || !browser_.is_open() || !mayOweReply()) co_return false;
   std::string malformed = "HTTP/1.1 502 \r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n";
   std::string_view shownAs = "net::ERR_RESPONSE_HEADERS_MULTIPLE_CONTENT_LENGTH";
@@ -229,7 +236,7 @@ Async<bool> Tunnel::preventResend() {
     malformed.resize(largestTlsRecord);
     shownAs = "net::ERR_SSL_PROTOCOL_ERROR";
   }
-  report(shownAs, "net::ERR_CONNECTION_RESET (the request may have arrived, and was not resent)");
+  report(shownAs, fmt::format("{} (the request may have arrived, and was not resent)", cause));
   co_await writeAll(browser_, malformed);
   co_return true;
 }

@@ -27,7 +27,7 @@ class Tunnel : public std::enable_shared_from_this<Tunnel> {
   Async<> carryReplies();
   Async<bool> passOn(std::string_view reply);
   bool mayOweReply() const;
-  Async<bool> preventResend();
+  Async<bool> preventResend(std::string_view cause);
   void report(std::string_view shownAs, std::string cause) const;
 
   Scope scope_;

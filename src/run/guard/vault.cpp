@@ -296,8 +296,8 @@ void Vault::redact(core::Control& control) const {
 
 void Vault::redact(core::Observation& observation) const {
   contents_->redactUrl(observation.url);
-  for (auto* text :
-       {&observation.title, &observation.text, &observation.cover, &observation.failure}) {
+  for (auto* text : {&observation.title, &observation.text, &observation.fleeting,
+                     &observation.cover, &observation.failure}) {
     contents_->redact(*text);
   }
   contents_->redact(observation.struck);

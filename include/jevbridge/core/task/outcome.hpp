@@ -25,6 +25,15 @@ struct PhaseRecord {
 };
 BOOST_DESCRIBE_STRUCT(PhaseRecord, (), (phase, detail, effectPossible, at))
 
+/// A request that an action caused and that may change something.
+struct Write {
+  std::string method;
+  std::string url;
+  /// The HTTP status of its answer; 0 without one.
+  int status = 0;
+};
+BOOST_DESCRIBE_STRUCT(Write, (), (method, url, status))
+
 /// An action that reached the browser. Times are in epoch milliseconds.
 struct HistoryEntry {
   int step = 0;
@@ -54,6 +63,7 @@ struct HistoryEntry {
   bool effectUncertain = false;
   Phase executionPhase = Phase::dispatch_started;
   std::vector<PhaseRecord> phases;
+  std::vector<Write> writes;
   std::optional<std::string> error;
   std::optional<std::string> screenshot;
 };
@@ -61,7 +71,7 @@ BOOST_DESCRIBE_STRUCT(HistoryEntry, (),
                       (step, source, operation, kind, actionId, role, label, context, url,
                        textSummary, valueName, risk, riskKinds, approved, confidence, probability,
                        pageChanged, fingerprintBefore, fingerprintAfter, startedAt, finishedAt,
-                       effectUncertain, executionPhase, phases, error, screenshot))
+                       effectUncertain, executionPhase, phases, writes, error, screenshot))
 
 struct Check {
   std::string name;

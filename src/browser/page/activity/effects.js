@@ -9,14 +9,21 @@ const INDICATOR = "[aria-busy=true], [role=progressbar], progress";
 /** "Loading…" and its kin, in any language. */
 const UNFINISHED_TEXT = /^.{0,40}(…|\.\.\.)$/;
 const CONTENT = "input, button, select, textarea, canvas, embed";
+const CONTROL = "a, button, input, select, textarea, label, [role=tab], [role=button]";
+const EDITS = new Set(["beforeinput", "input", "change", "keydown", "keyup"]);
 
 const observer = new MutationObserver(absorb);
 let loading = true;
 let changed = false;
+let wrote = false;
 let records = 0;
 let restyles = 0;
 /** @type {Node[]} */
 let touched = [];
+/** @type {Node | undefined} */
+let restyled;
+/** @type {Event | undefined} */
+let edit;
 
 /** True until the document's first action. */
 export function isLoading() {
@@ -31,7 +38,7 @@ export function watchEffects() {
     characterData: true,
     attributes: true,
   });
-  loading = changed = false;
+  loading = changed = wrote = false;
   records = 0;
   touched = [];
 }
@@ -40,12 +47,44 @@ export function noteEffect() {
   changed = true;
 }
 
+/** @param {Event} event */
+export function noteEdit(event) {
+  if (EDITS.has(event.type)) edit = event;
+}
+
+/** Whether a key or a field's new value is being handled. */
+export function isEditing() {
+  return edit !== undefined && edit.eventPhase !== Event.NONE;
+}
+
+/** Whether the page has answered the action with something that a timer may take away again. */
+export function hasAnswered() {
+  absorb(observer.takeRecords());
+  return wrote;
+}
+
+/** Whether what was last restyled holds text or a control. */
+export function movesContent() {
+  if (!(restyled instanceof Element)) return false;
+  return (
+    restyled.matches(CONTROL) || /\p{L}.*\p{L}/su.test(restyled.textContent?.slice(0, 200) ?? "")
+  );
+}
+
 /** @param {MutationRecord[]} batch */
 function absorb(batch) {
   if (batch.length === 0 || inBackground()) return;
-  changed = true;
   for (const { type, target, attributeName, addedNodes } of batch.slice(0, MAX_RECORDS)) {
-    if (attributeName === "style" || attributeName === "transform") restyles += 1;
+    // A button that only looks pressed is no result yet.
+    if (type !== "attributes" || !(target instanceof Element && target.matches(CONTROL))) {
+      changed = true;
+      wrote ||=
+        type !== "attributes" || !(edit?.target instanceof Node && target.contains(edit.target));
+    }
+    if (attributeName === "style" || attributeName === "transform") {
+      restyles += 1;
+      restyled = target;
+    }
     const node = type === "childList" ? addedNodes[0] : target;
     if (node && touched.length < MAX_NODES) touched.push(node);
   }

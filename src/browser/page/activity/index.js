@@ -2,11 +2,14 @@
 // can only make us wait more or less; nothing that is observed or verified comes from here.
 
 import { hasAnimations } from "./animations.js";
+import { now } from "./causes.js";
 import { nextTurn } from "./clock.js";
-import { awaitsResult, isLoading, noteEffect, watchEffects } from "./effects.js";
+import { awaitsResult, isLoading, noteEdit, noteEffect, watchEffects } from "./effects.js";
+import { guardFarewell, leave } from "./leaving.js";
 import { untilQuiet } from "./quiet.js";
 import { followReplies } from "./replies.js";
-import { beginAction, hasCausedWork, noteInput } from "./tasks.js";
+import { followRequests } from "./requests.js";
+import { beginAction, hasCausedWork, noteInput, pendingTasks } from "./tasks.js";
 import { followTimers } from "./timers.js";
 
 const NAME = Symbol.for("jevbridge.activity");
@@ -17,16 +20,15 @@ const INPUT_EVENTS = [
   ...["dragstart", "dragenter", "dragover", "drop"],
 ];
 
-let typed = false;
 let downloads = 0;
 /** @type {Event | undefined} */
 let dragOver;
 
-function begin() {
-  typed = false;
+/** @param {number} action */
+function begin(action) {
   downloads = 0;
   dragOver = undefined;
-  beginAction();
+  beginAction(action);
   watchEffects();
   listen(); // `document.open` removes listeners.
 }
@@ -35,7 +37,7 @@ function begin() {
 function onInput(event) {
   noteInput(event);
   if (event.type === "input") noteEffect();
-  if (event.type === "keyup") typed = true;
+  noteEdit(event);
   if (event.type === "dragover") dragOver = event;
 }
 
@@ -65,12 +67,15 @@ function scriptsRun() {
  * @param {number} allowedMs
  * @param {boolean} patient
  * @param {number} frames
- * @returns {Promise<{unfinished: boolean, downloads: number}>} Whether a new document still shows
- *   nothing, and how many downloads the action has asked for.
+ * @returns {Promise<{unfinished: boolean, downloads: number, startUpMs: number}>} Whether a new
+ *   document still shows nothing, how many downloads the action has asked for, and how long a new
+ *   document's one-off timers still run.
  */
 async function quiet(allowedMs, patient, frames) {
-  if (scriptsRun()) await untilQuiet(allowedMs, patient, typed, frames);
-  return { unfinished: isLoading() && awaitsResult(), downloads };
+  if (scriptsRun()) await untilQuiet(allowedMs, patient, frames);
+  const timers = isLoading() ? pendingTasks().filter((task) => task.chain <= allowedMs) : [];
+  const startUpMs = Math.max(0, ...timers.map((task) => task.due - now()));
+  return { unfinished: isLoading() && awaitsResult(), downloads, startUpMs };
 }
 
 /** Whether the action has left nothing at all to wait for. */
@@ -80,15 +85,25 @@ async function isCalm() {
   return !hasCausedWork() && !hasAnimations() && downloads === 0;
 }
 
+/**
+ * @param {number} reachMs
+ * @param {boolean} retrying
+ */
+function leaveIfAble(reachMs, retrying) {
+  return scriptsRun() ? leave(reachMs, retrying) : { sent: false, left: true };
+}
+
 function acceptsDrop() {
   return dragOver?.defaultPrevented ?? false;
 }
 
 if (!(NAME in window)) {
   Object.defineProperty(window, NAME, {
-    value: Object.freeze({ begin, isCalm, quiet, acceptsDrop }),
+    value: Object.freeze({ begin, isCalm, quiet, acceptsDrop, leave: leaveIfAble }),
   });
   followTimers();
   followReplies();
+  followRequests();
+  guardFarewell();
   listen();
 }

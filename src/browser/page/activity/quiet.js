@@ -1,17 +1,19 @@
 // Waits until the work that the action caused in this document is done.
 
 import { finishAnimations } from "./animations.js";
+import { now } from "./causes.js";
 import { nextFrame, nextTurn, within } from "./clock.js";
-import { awaitsResult, isLoading } from "./effects.js";
-import { now, pendingTasks, watchProgress } from "./tasks.js";
+import { awaitsResult, hasAnswered, isLoading } from "./effects.js";
+import { pendingTasks, watchProgress } from "./tasks.js";
 
 /** @typedef {import("./tasks.js").Task} Task */
 
 // The longest delays that are awaited although the page shows a result. From a second on, a timer
-// is more likely to take a message away than to bring one, unless it debounces typing.
+// is more likely to take a message away than to bring one, unless it debounces an edit.
+// That one is awaited for a whole step while the page shows nothing new.
 const AFTER_LOAD_MS = 500;
 const AFTER_INPUT_MS = 999;
-const AFTER_TYPING_MS = 1000;
+const AFTER_EDIT_MS = 1999;
 /** A page may start each animation from the end of the last. */
 const MAX_ANIMATION_ROUNDS = 3;
 
@@ -24,16 +26,19 @@ function dueTime(task) {
  * The tasks worth waiting for, of those that may end before `deadline`.
  * @param {number} deadline
  * @param {boolean} patient
- * @param {boolean} typed
  */
-function awaitedTasks(deadline, patient, typed) {
-  const afterInput = typed ? AFTER_TYPING_MS : AFTER_INPUT_MS;
-  const limit = isLoading() ? AFTER_LOAD_MS : afterInput;
+function awaitedTasks(deadline, patient) {
+  const limit = isLoading() ? AFTER_LOAD_MS : AFTER_INPUT_MS;
+  /** @param {Task} task */
+  const isBrief = ({ kind, delay, chain }) => {
+    if (kind === "debounce") return delay <= AFTER_EDIT_MS || !hasAnswered();
+    return kind === "animation" || (delay <= limit && chain <= 2 * limit);
+  };
   const time = now();
   const live = pendingTasks().filter(
     (task) => dueTime(task) > time && task.started + task.delay < deadline,
   );
-  const brief = live.filter((task) => task.delay <= limit && task.chain <= 2 * limit);
+  const brief = live.filter(isBrief);
   if (brief.length > 0 || live.length === 0) return brief;
   return patient || awaitsResult() ? live : [];
 }
@@ -41,10 +46,9 @@ function awaitedTasks(deadline, patient, typed) {
 /**
  * @param {number} allowedMs
  * @param {boolean} patient Also waits for slow timers when the page shows a result.
- * @param {boolean} typed
  * @param {number} frames How many frames to let pass first.
  */
-export async function untilQuiet(allowedMs, patient, typed, frames) {
+export async function untilQuiet(allowedMs, patient, frames) {
   const deadline = now() + allowedMs;
   for (let frame = 0; frame < frames; frame += 1) await nextFrame();
   let animationRounds = 0;
@@ -55,7 +59,7 @@ export async function untilQuiet(allowedMs, patient, typed, frames) {
       await nextFrame();
       continue;
     }
-    const tasks = awaitedTasks(deadline, patient, typed);
+    const tasks = awaitedTasks(deadline, patient);
     if (tasks.length === 0) return;
     await within(Math.min(dueTime(tasks[0]), deadline) - now(), watchProgress);
   }

@@ -1,6 +1,7 @@
 // Enters in the ledger the calls whose answer comes later and that CDP's network events miss.
 // An answer may never come, so each is awaited for a limited time.
 
+import { carriedOver } from "./causes.js";
 import { nextTurn } from "./clock.js";
 import { intercept } from "./intercept.js";
 import { finishTask, isPending, noteProgress, startTask } from "./tasks.js";
@@ -22,7 +23,8 @@ function follow(owner, methods, limit, onAnswer) {
   for (const method of methods) {
     const key = `${owner?.constructor.name}.${method}`;
     intercept(owner, method, (proceed, _args, self) => {
-      const result = proceed();
+      let result = proceed();
+      if (onAnswer === onSettled) result = carriedOver(result);
       const task = startTask(key, limit, limit);
       return isPending(task) ? onAnswer(() => finishTask(task), result, self) : result;
     });

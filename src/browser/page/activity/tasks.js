@@ -1,13 +1,29 @@
 // The ledger of work that the page has put off, and whether the current action caused it.
 
+import {
+  afterMicrotasks,
+  carry,
+  currentAction,
+  currentCause,
+  inInput,
+  noteActivity,
+  now,
+  setAction,
+  setInput,
+} from "./causes.js";
+
 /**
  * @typedef {object} Task
  * @property {string} key Equal among the repeats of one piece of work.
- * @property {number} action The action that caused it, or `BACKGROUND`.
+ * @property {number} action The action that waits for it, or `BACKGROUND`.
+ * @property {number} cause The action that it goes back to, however often it has repeated.
  * @property {number} delay How long it should take, at most.
  * @property {number} chain Its delay plus those of the tasks that led to it.
  * @property {number} started
  * @property {number} lateness How long after its delay it is still counted on.
+ * @property {number} due When it ends, by the page's clock.
+ * @property {"debounce" | "animation"} [kind] Why it is awaited however slow it is.
+ * @property {() => void} [fire] Runs a timer now.
  */
 
 const BACKGROUND = -1;
@@ -16,15 +32,11 @@ const LEAST_COST_MS = 4;
 /** How many links of a promise chain still count as part of the callback that resolved it. */
 const MICROTASK_HOPS = 6;
 const MAX_KEYS = 500;
+const MAX_RETRIES = 3;
 
-export const now = performance.now.bind(performance);
-const resolved = Promise.resolve();
-const afterMicrotask = resolved.then.bind(resolved);
-
-let action = 0;
 let causedAny = false;
-/** @type {Event | undefined} */
-let input;
+let retries = 0;
+let ahead = 0;
 /** @type {Task | undefined} */
 let running;
 /** @type {(() => void) | undefined} */
@@ -36,10 +48,11 @@ const spent = new Map();
 /** @type {Set<string>} Timers that were seen to run for the page's own reasons. */
 const routine = new Set();
 
-/** Whatever is pending now becomes background. */
-export function beginAction() {
-  action += 1;
+/** @param {number} action Whatever is pending now becomes background. */
+export function beginAction(action) {
+  setAction(action);
   causedAny = false;
+  retries = 0;
   running = undefined;
   pending.clear();
   spent.clear();
@@ -48,15 +61,26 @@ export function beginAction() {
 /** @param {Event} event Work scheduled while it is dispatched is always the action's. */
 export function noteInput(event) {
   if (inBackground() && !event.isTrusted) return;
-  if (!inInput()) input = event;
+  setInput(event);
 }
 
-function inInput() {
-  return input !== undefined && input.eventPhase !== Event.NONE;
+/** @param {number} cause Its request has failed, so its next timer is a retry and no ticker. */
+export function allowRetry(cause) {
+  if (cause === currentAction() && ++retries <= MAX_RETRIES) spent.clear();
+}
+
+/** By how much the page's clock has been set forward. */
+export function clockAhead() {
+  return ahead;
+}
+
+/** @param {number} milliseconds */
+export function setClockAhead(milliseconds) {
+  ahead = milliseconds;
 }
 
 export function inBackground() {
-  return !inInput() && running !== undefined && running.action !== action;
+  return !inInput() && running !== undefined && running.action !== currentAction();
 }
 
 /**
@@ -67,11 +91,26 @@ export function inBackground() {
  * @returns {Task}
  */
 export function startTask(key, delay, allowance, lateness = 0) {
+  const action = currentAction();
   const traced = running ? running.action === action : !routine.has(key);
   const caused = inInput() || (traced && (spent.get(key) ?? 0) < allowance);
   const chain = delay + (running && !inInput() ? running.chain : 0);
-  const cause = caused ? action : BACKGROUND;
-  const task = { key, action: cause, delay, chain, started: now(), lateness };
+  const started = now();
+  /** @type {Task} */
+  const task = {
+    key,
+    action: caused ? action : BACKGROUND,
+    cause: currentCause(),
+    delay,
+    chain,
+    started,
+    lateness,
+    due: started + ahead + delay,
+  };
+  // A debouncer that was woken too early sets its timer again for the rest.
+  if (running?.kind === "debounce" && running.key.endsWith(key.slice(key.indexOf(" ")))) {
+    if (delay < running.delay) task.kind = "debounce";
+  }
   if (caused) pending.add(task);
   causedAny ||= caused;
   return task;
@@ -85,6 +124,7 @@ export function cancelTask(task) {
 /** @param {Task} task */
 export function finishTask(task) {
   if (!pending.has(task)) return;
+  if (task.cause === currentAction()) noteActivity();
   const cost = Math.max(now() - task.started, LEAST_COST_MS);
   spent.set(task.key, (spent.get(task.key) ?? 0) + cost);
   cancelTask(task);
@@ -96,26 +136,20 @@ export function finishTask(task) {
  * @param {() => void} callback
  */
 export function runTask(task, callback) {
-  if (task.action !== action) {
+  if (task.action !== currentAction()) {
     if (routine.size >= MAX_KEYS) routine.clear();
     routine.add(task.key);
   }
   finishTask(task);
   running = task;
+  carry(task.cause);
   try {
     callback();
   } finally {
-    leave(task, MICROTASK_HOPS);
+    afterMicrotasks(() => {
+      if (running === task) running = undefined;
+    }, MICROTASK_HOPS);
   }
-}
-
-/**
- * @param {Task} task
- * @param {number} hops
- */
-function leave(task, hops) {
-  if (hops > 0) afterMicrotask(() => leave(task, hops - 1));
-  else if (running === task) running = undefined;
 }
 
 /** @param {Task} task */

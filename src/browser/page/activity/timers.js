@@ -1,9 +1,10 @@
 // Enters timers and frame callbacks in the ledger.
 
+import { now } from "./causes.js";
 import { FRAME_PATIENCE_MS, TIMER_PATIENCE_MS } from "./clock.js";
-import { countRestyles, isLoading } from "./effects.js";
+import { countRestyles, isEditing, isLoading, movesContent } from "./effects.js";
 import { intercept } from "./intercept.js";
-import { cancelTask, now, runTask, startTask } from "./tasks.js";
+import { cancelTask, runTask, startTask } from "./tasks.js";
 
 /** @typedef {import("./tasks.js").Task} Task */
 
@@ -13,15 +14,35 @@ const IDLE_PATIENCE_MS = 100;
 const TICKER_ALLOWANCE_MS = 40;
 /** Repeats that move or fade something are an animation, which is expected to end. */
 const ANIMATION_ALLOWANCE_MS = 800;
+/** That is for spinners and bars. One that moves text or controls is awaited for a whole step. */
+const CONTENT_ALLOWANCE_MS = 30_000;
 /** An easing curve leaves some frames unchanged, so one still frame does not end an animation. */
 const STILL_MS = 100;
 const KEY_LENGTH = 160;
 
 const sourceOf = Function.prototype.toString;
 let restyledAt = -Infinity;
+/** @type {Map<unknown, Task>} */
+const timers = new Map();
 
-function allowance() {
-  return now() - restyledAt < STILL_MS ? ANIMATION_ALLOWANCE_MS : TICKER_ALLOWANCE_MS;
+/** The timeouts and intervals that are still to run. */
+export function pendingTimers() {
+  return [...timers.values()];
+}
+
+/**
+ * @param {string} key
+ * @param {number} delay
+ * @param {number} lateness
+ */
+function startTimer(key, delay, lateness) {
+  const animates = now() - restyledAt < STILL_MS;
+  const content = animates && delay < STILL_MS && !isLoading() && movesContent();
+  const allowance = animates ? ANIMATION_ALLOWANCE_MS : TICKER_ALLOWANCE_MS;
+  const task = startTask(key, delay, content ? CONTENT_ALLOWANCE_MS : allowance, lateness);
+  if (content) task.kind = "animation";
+  else if (isEditing()) task.kind = "debounce";
+  return task;
 }
 
 /**
@@ -32,23 +53,33 @@ function allowance() {
  * @param {number} [fixedDelay]
  */
 function follow(schedule, cancel, tasks, lateness, fixedDelay) {
+  const clear = Reflect.get(window, cancel)?.bind(window);
   const repeats = schedule === "setInterval";
   intercept(window, schedule, (proceed, args) => {
     const [callback] = args;
     if (typeof callback !== "function") return proceed();
     const delay = fixedDelay ?? Math.max(Number(args[1]) || 0, 0);
     const key = `${delay} ${sourceOf.call(callback).slice(0, KEY_LENGTH)}`;
-    const start = () => startTask(key, delay, allowance(), lateness);
+    const passed = args.slice(2);
+    const fire = () => {
+      if (!repeats) clear(id);
+      try {
+        args[0](...passed);
+      } catch (error) {
+        reportError(error);
+      }
+    };
+    const start = () => Object.assign(startTimer(key, delay, lateness), { fire });
     let task = start();
     // After an input an interval may be a debounce; at load it is a ticker.
     if (repeats && isLoading()) task.chain = Infinity;
 
-    args[0] = (/** @type {unknown[]} */ ...passed) =>
+    args[0] = (/** @type {unknown[]} */ ...given) =>
       runTask(task, () => {
         const restyles = countRestyles();
         if (!repeats) tasks.delete(id);
         try {
-          Reflect.apply(callback, window, passed);
+          Reflect.apply(callback, window, given);
         } finally {
           if (countRestyles() > restyles) restyledAt = now();
           if (tasks.has(id)) tasks.set(id, (task = start()));
@@ -68,7 +99,6 @@ function follow(schedule, cancel, tasks, lateness, fixedDelay) {
 }
 
 export function followTimers() {
-  const timers = new Map();
   follow("setTimeout", "clearTimeout", timers, TIMER_PATIENCE_MS);
   follow("setInterval", "clearInterval", timers, TIMER_PATIENCE_MS);
   follow("requestAnimationFrame", "cancelAnimationFrame", new Map(), FRAME_PATIENCE_MS, FRAME_MS);

@@ -2,6 +2,7 @@
 // Noting them as they are made costs a look nothing. All that a page could forge here is that one
 // of its elements has a listener, which it could as well make true.
 
+import { handlerAt, noteListener } from "./handlers.js";
 import { ASK, TELL, WIRE_OF_EVENT } from "./protocol.js";
 
 const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
@@ -71,6 +72,7 @@ if (channel.dispatchEvent(new Event(ASK, { cancelable: true }))) {
 
   follow(EventTarget.prototype, "addEventListener", (target, args) => {
     const wires = wireOf(args[0]);
+    noteListener(target, args[0]);
     if (wires && args[1] && apply(isPrototypeOf, elements, [target])) note(target, wires);
   });
   for (const [type, wires] of WIRE_OF_EVENT) {
@@ -78,5 +80,6 @@ if (channel.dispatchEvent(new Event(ASK, { cancelable: true }))) {
       follow(prototype, `on${type}`, (target, args) => args[0] && note(target, wires));
     }
   }
+  defineProperty(window, Symbol.for("jevbridge.wiring"), { value: handlerAt });
   follow(elements, "attachShadow", (_host, _args, root) => note(root, 0));
 }

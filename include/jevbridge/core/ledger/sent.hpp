@@ -1,0 +1,175 @@
+#pragma once
+
+// What a session's pages have sent: each write with its cause and its answer.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <jevbridge/core/task/outcome.hpp>
+
+namespace jevbridge::core {
+
+class Sent {
+ public:
+  enum class Fate : std::uint8_t {
+    pending,
+    /// It waits for approval, and has not left.
+    held,
+    accepted,
+    /// The server said no, or the browser did not let it leave.
+    refused,
+    /// It may have arrived, and no answer came.
+    lost,
+    /// Its document left without waiting for the answer.
+    unheard,
+  };
+
+  /// A request whose method may change something.
+  struct Entry {
+    /// The browser's name for it.
+    std::string id;
+    std::string method;
+    std::string url;
+    /// Equal among requests with the same body.
+    std::size_t content = 0;
+    /// The step of the action that caused it; 0 for the page's own start-up or polling.
+    int cause = 0;
+    /// False for telemetry and for reading by POST.
+    bool isWrite = true;
+    Fate fate = Fate::pending;
+    int status = 0;
+    /// What went wrong, where the status does not say.
+    std::string fault;
+    /// The start of a refusal's body.
+    std::string complaint;
+    /// The page itself gave it up.
+    bool withdrawn = false;
+    bool excused = false;
+
+    bool counts() const { return isWrite && cause != 0; }
+    bool failed() const { return fate == Fate::refused || fate == Fate::lost; }
+    /// The server found fault with the request, not with itself.
+    bool rejected() const { return fate == Fate::refused && status > 0 && status < 500; }
+
+    /// "POST https://… got HTTP 500"
+    std::string story() const {
+      const std::string detail = fault.empty() ? "" : " (" + fault + ")";
+      if (fate != Fate::refused) return fmt::format("{} {} got no answer{}", method, url, detail);
+      if (status == 0) return fmt::format("{} {} was not sent{}", method, url, detail);
+      return fmt::format("{} {} got HTTP {}{}", method, url, status, detail);
+    }
+  };
+
+  /// The action of this step is about to be made.
+  void begin(int step) { step_ = step; }
+  int step() const { return step_; }
+
+  void add(Entry entry) {
+    if (entries_.size() >= maxEntries) forgetOldest();
+    // What an action sets going for good, such as a heartbeat, becomes the page's own.
+    const auto repeats = std::ranges::count_if(entries_, [&](const Entry& earlier) {
+      return earlier.cause == entry.cause && earlier.fate == Fate::accepted &&
+             sameAddress(earlier, entry) && earlier.content == entry.content;
+    });
+    if (repeats >= repeatsOfAPoll) entry.cause = 0;
+    entries_.push_back(std::move(entry));
+  }
+
+  Entry* find(std::string_view id) {
+    const auto found = std::find_if(entries_.rbegin(), entries_.rend(),
+                                    [&](const Entry& entry) { return entry.id == id; });
+    return found == entries_.rend() ? nullptr : &*found;
+  }
+
+  void answer(std::string_view id, int status) {
+    Entry* entry = find(id);
+    if (!entry || entry->status != 0) return;
+    entry->status = status;
+    if (entry->fate != Fate::lost) entry->fate = status < 400 ? Fate::accepted : Fate::refused;
+  }
+
+  /// Its failure is not held against the run.
+  void excuse(std::string_view id) {
+    if (Entry* entry = find(id)) entry->excused = true;
+  }
+
+  bool holdsAny() const {
+    return std::ranges::find(entries_, Fate::held, &Entry::fate) != entries_.end();
+  }
+
+  std::vector<Write> writesOf(int step) const {
+    std::vector<Write> writes;
+    for (const Entry& entry : entries_) {
+      if (entry.counts() && entry.cause == step && writes.size() < maxListed)
+        writes.push_back({entry.method, entry.url, entry.status});
+    }
+    return writes;
+  }
+
+  /// The writes, caused from `firstStep` on, that failed or have no answer and that nothing has
+  /// made up for; oldest first.
+  std::vector<Entry> failures(int firstStep) const {
+    std::vector<Entry> failures;
+    for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
+      if (entry->cause >= firstStep && stands(entry)) failures.push_back(*entry);
+    }
+    return failures;
+  }
+
+  /// Whether a later action's write to the same address was accepted, whatever it held.
+  bool isCorrected(const Entry& failure) const {
+    return std::ranges::any_of(entries_, [&](const Entry& other) {
+      return other.cause > failure.cause && other.isWrite && other.fate == Fate::accepted &&
+             sameAddress(failure, other);
+    });
+  }
+
+ private:
+  using Entries = std::deque<Entry>;
+
+  static constexpr std::size_t maxEntries = 2000;
+  static constexpr std::size_t maxListed = 50;
+  static constexpr int repeatsOfAPoll = 2;
+
+  static bool sameAddress(const Entry& one, const Entry& other) {
+    return one.method == other.method && one.url == other.url;
+  }
+
+  /// Another body is another write, unless it replaces the first or only renews its credentials.
+  static bool makesUpFor(const Entry& failure, const Entry& later) {
+    if (later.fate != Fate::accepted || !sameAddress(failure, later)) return false;
+    if (later.content == failure.content || later.method == "PUT" || failure.withdrawn) return true;
+    const bool credentials =
+        failure.status == 401 || failure.status == 403 || failure.status == 419;
+    return credentials && later.isWrite && later.cause == failure.cause;
+  }
+
+  bool stands(const Entries::const_iterator& entry) const {
+    if (!entry->counts() || entry->excused) return false;
+    if (!entry->failed() && entry->fate != Fate::pending) return false;
+    return std::none_of(std::next(entry), entries_.end(),
+                        [&](const Entry& later) { return makesUpFor(*entry, later); });
+  }
+
+  /// Of the older half only the failures that stand are kept, and of those the first.
+  void forgetOldest() {
+    Entries kept;
+    const auto middle = entries_.cbegin() + maxEntries / 2;
+    for (auto entry = entries_.cbegin(); entry != middle && kept.size() < maxEntries / 4; ++entry) {
+      if (entry->fate == Fate::held || stands(entry)) kept.push_back(*entry);
+    }
+    kept.insert(kept.end(), middle, entries_.cend());
+    entries_ = std::move(kept);
+  }
+
+  Entries entries_;
+  int step_ = 0;
+};
+
+}  // namespace jevbridge::core

@@ -1,0 +1,93 @@
+// Lets a page finish as it would if a person stayed a while and then closed its tab, without the
+// wait: its timers are run early, under a clock that is set forward for each.
+
+import { carry, currentAction, now } from "./causes.js";
+import { nextTurn } from "./clock.js";
+import { intercept } from "./intercept.js";
+import { countRequests } from "./requests.js";
+import { clockAhead, setClockAhead } from "./tasks.js";
+import { pendingTimers } from "./timers.js";
+
+/** A countdown ends within this many ticks; an animation need not. */
+const MAX_RUNS = 12;
+const MAX_TIMERS = 100;
+/** @type {[EventTarget, string][]} */
+const FAREWELLS = [
+  [window, "beforeunload"],
+  [window, "pagehide"],
+  [document, "visibilitychange"],
+  [window, "unload"],
+];
+
+/** @type {Map<string, number>} How often each kind of timer was run early. */
+const runs = new Map();
+/** @type {Set<string>} The kinds that have sent a request: again, they would be polling. */
+const senders = new Set();
+let horizon = 0;
+let left = false;
+
+/** Debouncers look at the clock when their timer runs, and wait on if it came too soon. */
+function bendClock() {
+  const ahead = (/** @type {() => number} */ read) => read() + Math.ceil(clockAhead());
+  intercept(Date, "now", ahead);
+  intercept(Performance.prototype, "now", ahead);
+  window.Date = new Proxy(Date, {
+    construct: (type, args, as) => Reflect.construct(type, args.length ? args : [type.now()], as),
+  });
+}
+
+/** @param {boolean} retrying */
+function nextTimer(retrying) {
+  const wanted = pendingTimers().filter(
+    ({ cause, due, key }) =>
+      cause > 0 &&
+      due <= horizon &&
+      (runs.get(key) ?? 0) < MAX_RUNS &&
+      (retrying || !senders.has(key)),
+  );
+  return wanted.sort((one, other) => one.due - other.due)[0];
+}
+
+function sayFarewell() {
+  Object.defineProperties(document, {
+    visibilityState: { value: "hidden", configurable: true },
+    hidden: { value: true, configurable: true },
+  });
+  carry(currentAction());
+  for (const [target, type] of FAREWELLS) {
+    const init = { bubbles: true, cancelable: true };
+    const kind = type === "pagehide" ? PageTransitionEvent : Event;
+    target.dispatchEvent(new kind(type, init));
+  }
+  left = true;
+}
+
+/** The real closing must not send it all a second time. Must precede the page's own listeners. */
+export function guardFarewell() {
+  for (const type of ["pagehide", "visibilitychange"]) {
+    window.addEventListener(type, (event) => left && event.stopImmediatePropagation(), true);
+  }
+}
+
+/**
+ * @param {number} reachMs
+ * @param {boolean} retrying A write has failed, so a timer that sends again may put it right.
+ */
+export async function leave(reachMs, retrying) {
+  if (left) return { sent: false, left };
+  const before = countRequests();
+  horizon ||= now() + reachMs;
+  for (let count = 0, timer; count < MAX_TIMERS && (timer = nextTimer(retrying)); count += 1) {
+    if (runs.size === 0) bendClock();
+    runs.set(timer.key, (runs.get(timer.key) ?? 0) + 1);
+    setClockAhead(Math.max(clockAhead(), timer.due - now() + 1));
+    timer.fire?.();
+    await nextTurn();
+    if (countRequests() === before) continue;
+    senders.add(timer.key);
+    return { sent: true, left };
+  }
+  sayFarewell();
+  if (countRequests() === before) await nextTurn();
+  return { sent: countRequests() > before, left };
+}
