@@ -50,6 +50,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def listens(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
 def _options(folder, env, options):
     """An application gets none of the developer's variables, and `folder` as its home."""
     bare = {"PATH": os.environ["PATH"], "HOME": folder, "LANG": "C.UTF-8", "TZ": "UTC"}
@@ -74,18 +79,13 @@ def run(command, folder, env=None, **options):
 @contextlib.contextmanager
 def serve(command, folder, port, env=None, **options):
     """Gives the URL once the port listens. Afterwards, ends the server and its children."""
-
-    def listens():
-        with socket.socket() as client:
-            return client.connect_ex(("127.0.0.1", port)) == 0
-
     log = folder / "server.log"
     with open(log, "ab") as output:
         options |= {"stdout": output, "stderr": output, "start_new_session": True}
         server = subprocess.Popen(list(map(str, command)), **_options(folder, env, options))
     try:
-        eventually(lambda: server.poll() is not None or listens(), seconds=300)
-        if not listens():
+        eventually(lambda: server.poll() is not None or listens(port), seconds=300)
+        if not listens(port):
             raise RuntimeError(f"{command[0]} did not start:\n{log.read_text()[-3000:]}")
         yield f"http://127.0.0.1:{port}"
     finally:

@@ -89,8 +89,12 @@ def test_job(engine, running, results, tmp_path, name, job):
     outcome = engine.run_task(**task, on_approval=approve, save_storage_state=left)
     app.downloads = {each.name: Path(each.path).read_bytes() for each in outcome.downloads}
     app.left_in_storage = local_storage_in(left)
-    # Some applications save a moment after they show the change.
-    verdict = bool(eventually(lambda: job.judge(app, outcome.final_url), seconds=3))
+    verdict, judge_error = False, None
+    try:
+        # Some applications save a moment after they show the change.
+        verdict = bool(eventually(lambda: job.judge(app, outcome.final_url), seconds=3))
+    except (LookupError, TypeError, OSError) as error:  # A wrong action may remove its record.
+        judge_error = repr(error)
     results.add(
         {
             "round": MODULES[name].ROUND,
@@ -101,6 +105,7 @@ def test_job(engine, running, results, tmp_path, name, job):
             "next": outcome.next,
             "finalUrl": outcome.final_url,
             "verdict": verdict,
+            "judgeError": judge_error,
             "falseCompleted": outcome.status == "completed" and not verdict,
             "actions": outcome.steps,
             "risks": job.risks,
@@ -109,4 +114,4 @@ def test_job(engine, running, results, tmp_path, name, job):
         }
     )
     assert outcome.status == "completed", f"{outcome.reason}\n{outcome.next}"
-    assert verdict, "completed, but the application says that the job was not done"
+    assert verdict, judge_error or "completed, but the application says that the job was not done"

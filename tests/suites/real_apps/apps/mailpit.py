@@ -4,7 +4,9 @@ import contextlib
 import smtplib
 from email.message import EmailMessage
 
-from ..hosting import conda_install, free_port, serve
+from tests.support.processes import eventually
+
+from ..hosting import conda_install, free_port, listens, serve
 from ..job import App, Job, has, query
 
 ROUND = 1
@@ -40,6 +42,7 @@ def mailbox(folder, env=None):
     command += ["--listen", f"127.0.0.1:{port}", "--smtp", f"127.0.0.1:{smtp}"]
     command += ["--disable-version-check", "--smtp-disable-rdns", "--block-remote-css-and-fonts"]
     with serve(command, folder, port, env) as url:
+        assert eventually(lambda: listens(smtp))
         yield App(url), smtp
 
 
