@@ -1,20 +1,22 @@
 // The isolated world's entry point: what src/browser/sight/ calls.
 
 import { aimAt, aimAtFocus, aimAtPoint, aimThroughFrame } from "./act/aim.js";
-import { chooseOption, echoOf, focusField, holds, setValue, stateOf } from "./act/fields.js";
+import { copy, paste } from "./act/code.js";
+import { chooseOption, echoOf, focusField, holds, setValue, stateOf, tickOf } from "./act/fields.js";
 import { arm, disarm, standGuard } from "./act/guard.js";
 import { mask } from "./act/mask.js";
 import { scrollRegion } from "./act/motion.js";
 import { findText } from "./act/passages.js";
 import { followPointer } from "./act/resting.js";
+import { planSegments } from "./act/segments.js";
 import { elementNumbered } from "./act/targets.js";
 import { matches } from "./base/dom.js";
 import { nextNumber, numberFrom, numberOf } from "./base/refs.js";
 import { packed } from "./base/strings.js";
 import { changeAfter, currentVersion, noteChange, watch } from "./base/watch.js";
-import { adoptRoot, listenToWiring, refreshWires } from "./base/wires.js";
+import { adoptRoot, listenToWiring, offerFile, refreshWires } from "./base/wires.js";
 import { adoptFrame } from "./see/frames.js";
-import { encode, report, textAndFrames } from "./see/look.js";
+import { encode, fullReport, report } from "./see/look.js";
 import { markdownAndFrames } from "./see/markdown.js";
 import { freshScan, lastScan } from "./see/scan.js";
 
@@ -78,7 +80,7 @@ const jevbridge = {
   look: numbering(() => {
     const scan = freshScan();
     lookedAt = scan.version;
-    return report(scan, scan.controls, textAndFrames(scan));
+    return fullReport(scan);
   }),
   markdown: numbering((/** @type {string} */ prefix) => {
     const scan = freshScan();
@@ -106,6 +108,11 @@ const jevbridge = {
   element: elementNumbered,
   focus: focusField,
   state: stateOf,
+  tick: tickOf,
+  paste,
+  copy,
+  planSegments,
+  offerFile,
   arm,
   disarm,
   holds,

@@ -23,6 +23,8 @@ struct Target {
   std::string ref;
   /// With neither, the target is the focus.
   std::optional<core::Point> at;
+  /// The focus is to take text, so a field that is still to come is waited for.
+  bool typed = false;
 };
 
 Sighting unaimed(Refusal refusal, std::string obstacle) {
@@ -79,7 +81,7 @@ class Aimer {
   Async<Sighting> aim(Target target, Need need) {
     Sighting sighting;
     if (target.ref.empty()) {
-      sighting = co_await descend(target.at);
+      sighting = co_await descend(target.at, target.typed);
       need = Need::stay;
     } else {
       sighting = co_await byRef(target.ref, need);
@@ -120,10 +122,14 @@ class Aimer {
   }
 
   /// Follows a position, or else the focus, down to the frame that has it.
-  Async<Sighting> descend(std::optional<core::Point> at) {
+  Async<Sighting> descend(std::optional<core::Point> at, bool typed) {
     for (const Frame* frame = &offered_.front(); frame;) {
       json::array arguments;
-      if (at) arguments.push_back(core::toJson(*at));
+      if (at) {
+        arguments.push_back(core::toJson(*at));
+      } else if (typed) {
+        arguments.emplace_back(-millisecondsSince(until_));
+      }
       auto question = ask(*frame, at ? "aimAtPoint" : "aimAtFocus", std::move(arguments));
       const auto answer = co_await std::move(question);
       if (!answer.contains("frame")) co_return readSighting(answer, *frame);
@@ -184,11 +190,29 @@ Need needOf(const core::Action& action) {
   return action.deltaX == 0 && action.deltaY == 0 ? Need::show : Need::stay;
 }
 
-void refuseDisabled(Sighting& sighting, Operation operation) {
-  const bool works = operation != Operation::hover && operation != Operation::scroll;
-  if (isRefused(sighting) || !works || !sighting.aim.target->disabled) return;
+/// Why `action` cannot be done with `target`; else empty.
+std::string_view unfitness(const core::Control& target, const core::Action& action) {
+  const Operation operation = action.operation;
+  if (operation == Operation::hover || operation == Operation::scroll) return "";
+  if (target.disabled) return "it is disabled";
+  const bool ticks = operation == Operation::check || operation == Operation::uncheck;
+  if (ticks && !target.checked && !target.selected) {
+    return "it is no checkbox and does not show whether it is on; `click` presses it either way";
+  }
+  // On a button or a link, a space would be a click that nobody has approved.
+  const bool atFocus = operation == Operation::type && action.ref.empty() && !action.at;
+  if (atFocus && !target.editable && !target.role.empty() && target.role != "canvas") {
+    return "the focus is not in a text field";
+  }
+  return "";
+}
+
+void refuseUnfit(Sighting& sighting, const core::Action& action) {
+  if (isRefused(sighting)) return;
+  const std::string_view obstacle = unfitness(*sighting.aim.target, action);
+  if (obstacle.empty()) return;
   sighting.aim.refusal = Refusal::unusable;
-  sighting.aim.obstacle = "it is disabled";
+  sighting.aim.obstacle = obstacle;
   sighting.spot.reset();
 }
 
@@ -223,7 +247,7 @@ Async<Sighting> aimAction(Scope& scope, Frames& frames, Documents& documents, co
       throw core::usageError(fmt::format("{} needs a ref or a position", core::nameOf(operation)));
     }
   }
-  const Target target{action.ref, action.at};
+  const Target target{action.ref, action.at, operation == Operation::type};
   Sighting sighting;
   if (operation == Operation::drag) {
     if (action.toRef.empty() && !action.to) throw core::usageError("drag needs toRef or to");
@@ -232,7 +256,7 @@ Async<Sighting> aimAction(Scope& scope, Frames& frames, Documents& documents, co
   } else {
     sighting = co_await aimer.aim(target, needOf(action));
   }
-  refuseDisabled(sighting, operation);
+  refuseUnfit(sighting, action);
   co_return sighting;
 }
 

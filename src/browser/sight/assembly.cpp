@@ -92,7 +92,8 @@ std::uint64_t fingerprintOf(const core::Observation& page, const Reports& report
   const auto add = [&hash](const auto&... parts) {
     (boost::hash_combine(hash, std::hash<std::decay_t<decltype(parts)>>()(parts)), ...);
   };
-  add(page.url, page.title, page.text, page.cover, reports.at(0).frame.isolated.uniqueId);
+  add(page.url, page.title, page.text, page.struck, page.cover,
+      reports.at(0).frame.isolated.uniqueId);
   for (const auto& [number, report] : reports) {
     // A frame with nothing to show may come and go unnoticed.
     if (number != 0 && core::arrayAt(report.body, "controls").empty()) continue;
@@ -100,7 +101,7 @@ std::uint64_t fingerprintOf(const core::Observation& page, const Reports& report
   }
   for (const auto& control : page.controls) {
     // A click focuses even a button that does nothing, so only a field's focus is a change.
-    add(control.ref, control.name, control.value, control.coveredBy, control.checked,
+    add(control.ref, control.name, control.value, control.coveredBy, control.checked, control.mixed,
         control.selected, control.expanded, control.disabled, control.invalid,
         control.focused && control.editable, control.options.size());
   }
@@ -129,6 +130,7 @@ core::Observation joinObservation(const Reports& reports) {
   page.title = core::stringAt(top, "title");
   page.cover = core::stringAt(top, "cover");
   page.text = joinContent(reports, "\n");
+  for (const auto& [number, report] : reports) page.struck += core::stringAt(report.body, "struck");
   page.controls = joinControls(reports);
   wire::readScrollFlags(top, page);
   page.fingerprint = fingerprintOf(page, reports);

@@ -31,6 +31,26 @@ Reply state(Frames& frames, const Spot& spot) {
   return callOn(frames, spot, "state");
 }
 
+Reply tick(Frames& frames, const Spot& spot) {
+  return callOn(frames, spot, "tick");
+}
+
+Reply paste(Frames& frames, const Spot& spot, const std::string& text, bool replacing) {
+  return callOn(frames, spot, "paste", text, replacing);
+}
+
+Reply copy(Frames& frames, const Spot& spot) {
+  return callOn(frames, spot, "copy");
+}
+
+Reply planSegments(Frames& frames, const Spot& spot, const std::string& text) {
+  return callOn(frames, spot, "planSegments", text);
+}
+
+Reply offerFile(Frames& frames, const Spot& spot) {
+  return callOn(frames, spot, "offerFile");
+}
+
 Reply holds(Frames& frames, const Spot& spot, const std::string& text) {
   return callOn(frames, spot, "holds", text);
 }

@@ -18,14 +18,28 @@ Reply arm(Frames& frames, const Spot& spot);
 Reply disarm(Frames& frames, const Spot& spot);
 
 /// Focuses the element, or the field inside it, and with `selectAll` selects its content.
-/// `box` counts along a row of split code boxes. Gives the `state` of what it focused.
+/// `box` counts along split code boxes or segments. Gives the `state` of what it focused.
 Reply focus(Frames& frames, const Spot& spot, bool selectAll, std::size_t box = 0);
 
-/// Gives `{connected, focused, value, checked, maxLength, boxes, joined}`. `checked` is null
-/// without that state, and `maxLength` 0 without a limit. In a row of split code boxes, `boxes` has
-/// the size of each from this one on and `joined` their content; else they are empty and `value`.
+/// Gives `{connected, focused, value, expanded, manner, maxLength, boxes, joined}`. `manner` is
+/// "code" for a code editor, "keys" for a field that hears only keys, or "". `maxLength` is 0
+/// without a limit. In a row of split code boxes, `boxes` has the size of each from this one on and
+/// `joined` their content; else they are empty and `value`.
 /// A password's content is as many "•" as it has characters.
 Reply state(Frames& frames, const Spot& spot);
+/// Gives `{state, lost}`: "checked", "unchecked" or "half checked", or "" once the element is gone,
+/// and whether it went between the last press and its click.
+Reply tick(Frames& frames, const Spot& spot);
+/// Pastes into a code editor, and gives whether it took the paste. If not, and with `replacing`,
+/// the field behind it is selected for text to be inserted.
+Reply paste(Frames& frames, const Spot& spot, const std::string& text, bool replacing);
+/// Gives the text of a code editor in which all is selected.
+Reply copy(Frames& frames, const Spot& spot);
+/// How `text` goes into a date or time that is made of segments. Gives null for any other field,
+/// and else `{refusal}` or `{value, keys}`: what it should then read, and `[box, keys]` in turn.
+Reply planSegments(Frames& frames, const Spot& spot, const std::string& text);
+/// For a few seconds, `showOpenFilePicker` opens the chooser of a file input, which CDP can answer.
+Reply offerFile(Frames& frames, const Spot& spot);
 /// Gives whether `value` or `joined` is exactly `text`; this is how a password is read back.
 Reply holds(Frames& frames, const Spot& spot, const std::string& text);
 /// Gives how `text` has newly appeared in the page's own text: "alone", as a tag does, or

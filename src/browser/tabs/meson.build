@@ -12,6 +12,7 @@ engine_sources += files(
   'settling.cpp',
   'tab.cpp',
   'tab_set.cpp',
+  'ticking.cpp',
   'traffic.cpp',
   'typing.cpp',
   'upload.cpp',

@@ -4,6 +4,7 @@
 #include "browser/tabs/keyboard.hpp"
 #include "browser/tabs/pointer.hpp"
 #include "browser/tabs/script.hpp"
+#include "browser/tabs/ticking.hpp"
 #include "browser/tabs/typing.hpp"
 #include "browser/tabs/upload.hpp"
 

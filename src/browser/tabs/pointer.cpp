@@ -45,6 +45,19 @@ Async<> followTarget(Attempt& attempt, Mouse& mouse, Reply pressed) {
   if (now.spot) mouse.place(now.spot->inSession);
 }
 
+/// A submenu that the pointer's arrival has opened would be shut again by the press.
+Async<bool> openedByPointer(Attempt& attempt, Reply moved) {
+  const core::Control target = attempt.target();
+  const bool mayOpen = attempt.action.operation == Operation::click && target.revealsOnHover &&
+                       target.expanded == false && target.href.empty();
+  if (!mayOpen) co_return false;
+  co_await attempt.tab->taken(attempt.scope, moved);
+  co_await attempt.settling.react(attempt.scope);
+  const FieldState state = co_await stateOf(attempt);
+  attempt.settling.resume();
+  co_return state&& core::flagAt(*state, "expanded");
+}
+
 core::Point along(core::Point from, core::Point to, double share) {
   return {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
 }
@@ -71,6 +84,11 @@ Async<Delivery> click(Attempt& attempt) {
     co_await attempt.tab->taken(attempt.scope, stirring);
   }
   Reply last = mouse.move(at);
+  const bool opened = co_await openedByPointer(attempt, last);
+  if (opened) {
+    co_await disarm(attempt);
+    co_return Delivery();
+  }
   for (int count = 1; count <= (operation == Operation::double_click ? 2 : 1); ++count) {
     const Reply pressed = mouse.press(count);
     if (count == 1 && attempt.followsTyping) co_await followTarget(attempt, mouse, pressed);
@@ -85,20 +103,6 @@ Async<Delivery> hover(Attempt& attempt) {
   Mouse mouse(*attempt.tab, attempt.spot().frame);
   co_await attempt.tab->taken(attempt.scope, mouse.move(attempt.spot().inSession));
   co_return Delivery();
-}
-
-Async<Delivery> setChecked(Attempt& attempt) {
-  const bool wanted = attempt.action.operation == Operation::check;
-  const std::optional<bool> checked = attempt.target().checked;
-  if (checked == wanted) co_return Delivery();
-  if (!checked && !wanted) co_return withheld("It does not show whether it is checked.");
-  Delivery delivery = co_await click(attempt);
-  if (!arrived(delivery) || !checked) co_return delivery;
-  co_await attempt.settling.react(attempt.scope);
-  const FieldState state = co_await stateOf(attempt);
-  if (!state || core::flagAt(*state, "checked") == wanted) co_return delivery;
-  co_return failed(wanted ? "It stayed unchecked after the click."
-                          : "It stayed checked after the click.");
 }
 
 Async<Delivery> drag(Attempt& attempt) {

@@ -8,8 +8,6 @@ namespace jevbridge::browser {
 /// would land on anything but the target.
 Async<Delivery> click(Attempt& attempt);
 Async<Delivery> hover(Attempt& attempt);
-/// `check` and `uncheck`: clicks only if the state differs, and reads it back.
-Async<Delivery> setChecked(Attempt& attempt);
 /// Drags with the pointer, and carries on as a native drag where the page starts one.
 Async<Delivery> drag(Attempt& attempt);
 Async<Delivery> scroll(Attempt& attempt);

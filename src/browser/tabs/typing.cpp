@@ -52,12 +52,42 @@ Async<> enter(Attempt& attempt, std::string text) {
   if (text.empty()) {
     last = strike(tab, frame, parseChord("Backspace"));
   } else {
-    const bool endsInKey = static_cast<unsigned char>(text.back()) >= ' ';
+    // An editor would close a bracket or quote that came as a key.
+    const bool opens = text.size() > 1 && core::contains("([{<\"'`", text.substr(text.size() - 1));
+    const bool endsInKey = static_cast<unsigned char>(text.back()) >= ' ' && !opens;
     const std::string_view inserted = core::utf8Prefix(text, text.size() - (endsInKey ? 1 : 0));
     if (!inserted.empty()) last = tab.send(frame, "Input.insertText", {{"text", inserted}});
     if (endsInKey) last = strike(tab, frame, {keyFor(text.substr(inserted.size()))});
   }
   co_await tab.taken(attempt.scope, last);
+}
+
+/// Every character as a real key, in one round trip.
+Async<> enterAsKeys(Attempt& attempt, std::string text) {
+  attempt.settling.resume();
+  Reply last;
+  for (const std::string& key : codePoints(text)) {
+    last = strike(*attempt.tab, attempt.spot().frame, {keyFor(key)});
+  }
+  co_await attempt.tab->taken(attempt.scope, last);
+}
+
+Async<> pressKey(Attempt& attempt, std::string chord) {
+  attempt.settling.resume();
+  const Reply last = strike(*attempt.tab, attempt.spot().frame, parseChord(chord));
+  co_await attempt.tab->taken(attempt.scope, last);
+}
+
+/// A code editor indents and closes brackets as keys come, but takes a paste as it is.
+Async<> pasteCode(Attempt& attempt, std::string text, bool replacing) {
+  attempt.settling.resume();
+  const Reply pasting = element::paste(*attempt.tab, attempt.spot(), text, replacing);
+  const auto taken = co_await attempt.tab->valueIfStill(attempt.scope, pasting);
+  if (taken != json::value(false)) co_return;
+  json::object insertion;
+  insertion["text"] = text;
+  const Reply inserting = attempt.tab->send(attempt.spot().frame, "Input.insertText", insertion);
+  co_await attempt.tab->taken(attempt.scope, inserting);
 }
 
 /// Types as a person does, for masks and editors that rework the field after every key.
@@ -103,6 +133,56 @@ Delivery notKept(const std::string& text, const std::string& shown, double maxLe
                   codePoints(shown).size()));
 }
 
+/// Only the editor knows its whole text, so that is selected and copied by its own commands.
+Async<Delivery> replaceCode(Attempt& attempt, std::string text, bool onMac) {
+  const std::string selectAll = onMac ? "Meta+a" : "Control+a";
+  co_await pressKey(attempt, selectAll);
+  if (text.empty()) {
+    co_await enter(attempt, text);
+  } else {
+    co_await pasteCode(attempt, text, true);
+  }
+  co_await attempt.settling.react(attempt.scope);
+  const FieldState state = co_await stateOf(attempt);
+  if (!state) co_return Delivery();
+  if (!hasFocus(state)) co_return failed("The editor lost the focus, and cannot be read back.");
+  co_await pressKey(attempt, selectAll);
+  const Reply copying = element::copy(*attempt.tab, attempt.spot());
+  const auto copied = co_await attempt.tab->valueIfStill(attempt.scope, copying);
+  if (!copied) co_return Delivery();
+  co_await pressKey(attempt, "ArrowRight");
+  const std::string shown(copied->as_string());
+  text.erase(text.find_last_not_of('\n') + 1);
+  co_return shown == text ? Delivery() : notKept(text, shown, 0);
+}
+
+/// Each segment of a date or time gets the focus and then its own keys.
+Async<Delivery> fillSegments(Attempt& attempt, json::object plan) {
+  if (plan.contains("refusal")) co_return failed(stringAt(plan, "refusal"));
+  for (const auto& segment : core::arrayAt(plan, "keys")) {
+    const FieldState state = co_await focus(attempt, true, segment.at(0).to_number<std::size_t>());
+    if (!hasFocus(state)) co_return failed("A part of the field does not take the focus.");
+    co_await attempt.settling.react(attempt.scope);
+    for (const auto& key : segment.at(1).as_array()) {
+      std::string name(key.as_string());
+      co_await pressKey(attempt, std::move(name));
+    }
+    co_await attempt.settling.react(attempt.scope);
+  }
+  const FieldState state = co_await stateOf(attempt);
+  if (!state || stringAt(*state, "value") == stringAt(plan, "value")) co_return Delivery();
+  co_return failed("The field did not keep that value, and shows another.");
+}
+
+Async<Delivery> setAsPicker(Attempt& attempt) {
+  const Reply planning = element::planSegments(*attempt.tab, attempt.spot(), attempt.action.text);
+  // It changes nothing but a native input, so it need not wait for the plan.
+  const Reply setting = element::setValue(*attempt.tab, attempt.spot(), attempt.action.text);
+  const auto plan = co_await attempt.tab->valueIfStill(attempt.scope, planning);
+  if (plan && plan->is_object()) co_return co_await fillSegments(attempt, plan->get_object());
+  co_return co_await unlessRefused(attempt, setting);
+}
+
 Async<Sighting> atFocus(Attempt& attempt) {
   core::Action action;
   action.operation = core::Operation::press;
@@ -130,10 +210,6 @@ Async<Delivery> openField(Attempt& attempt) {
 
 Async<Delivery> typeAtFocus(Attempt& attempt, std::string text) {
   const core::Control field = attempt.target();
-  // On a button or a link, a space would be a click that nobody has approved.
-  if (!field.editable && !field.role.empty() && field.role != "canvas") {
-    co_return withheld("The focus is not in a text field.");
-  }
   if (text.empty()) co_return Delivery();
   if (!field.editable) {
     for (const std::string& key : codePoints(text)) co_await enter(attempt, key);
@@ -141,7 +217,13 @@ Async<Delivery> typeAtFocus(Attempt& attempt, std::string text) {
   }
   const FieldState before = co_await stateOf(attempt);
   if (!hasFocus(before)) co_return withheld("The focus moved just before the input.");
-  co_await enter(attempt, text);
+  if (stringAt(*before, "manner") == "code") {
+    co_await pasteCode(attempt, text, false);
+    attempt.settling.expectPaint();
+    co_await attempt.settling.react(attempt.scope);
+  } else {
+    co_await enter(attempt, text);
+  }
   const FieldState after = co_await stateOf(attempt);
   const bool kept = !after || after != before || stringAt(*after, "value").ends_with(text);
   co_return kept ? Delivery() : failed("The field did not take the text.");
@@ -168,6 +250,8 @@ Async<Delivery> replaceContent(Attempt& attempt, std::string text, json::object 
     co_await spread(attempt, text, boxes);
   } else if (overflows) {
     co_await enterKeyByKey(attempt, text);  // A full field may pass the focus on.
+  } else if (stringAt(state, "manner") == "keys" && !text.empty() && text.size() <= maxSingleKeys) {
+    co_await enterAsKeys(attempt, text);
   } else if (!text.empty() || !stringAt(state, "value").empty()) {
     co_await enter(attempt, text);
   }
@@ -200,10 +284,7 @@ Async<Delivery> replaceContent(Attempt& attempt, std::string text, json::object 
 
 Async<Delivery> type(Attempt& attempt) {
   const core::Control aimed = attempt.target();
-  if (isSetByPicker(aimed)) {
-    const Reply setting = element::setValue(*attempt.tab, attempt.spot(), attempt.action.text);
-    co_return co_await unlessRefused(attempt, setting);
-  }
+  if (isSetByPicker(aimed)) co_return co_await setAsPicker(attempt);
   if (!hasTarget(attempt.action)) {
     co_return co_await typeAtFocus(attempt, textFor(aimed, attempt.action.text));
   }
@@ -224,6 +305,9 @@ Async<Delivery> type(Attempt& attempt) {
     co_return clicks ? failed(why) : withheld(why);
   }
 
+  if (stringAt(*state, "manner") == "code") {
+    co_return co_await replaceCode(attempt, text, core::flagAt(*state, "onMac"));
+  }
   co_return co_await replaceContent(attempt, text, *state);
 }
 

@@ -75,6 +75,7 @@ Async<Delivery> upload(Attempt& attempt) {
 
   auto& chooser = tab.requests().fileChooser;
   chooser.reset();
+  element::offerFile(tab, attempt.spot());
   Delivery delivery = co_await click(attempt);
   if (!arrived(delivery)) co_return delivery;
   if (!chooser) co_await attempt.settling.react(attempt.scope);

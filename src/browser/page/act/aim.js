@@ -1,10 +1,12 @@
 // Finds the point where input would reach a target, scrolling to it if need be.
 
-import { pageScroller, rectOf, scrollBy, scrollIntoView } from "../base/dom.js";
-import { centreOf, edgesOf, holdsPoint, intersection, isEmpty } from "../base/geometry.js";
+import { outlineOf, reveal } from "../base/boxes.js";
+import { matches, pageScroller, scrollBy } from "../base/dom.js";
+import { centreOf, holdsPoint, intersection, isEmpty } from "../base/geometry.js";
 import { nextNumber, numberOf, thingNumbered } from "../base/refs.js";
-import { contentVersion } from "../base/watch.js";
+import { changeAfter, contentVersion, currentVersion } from "../base/watch.js";
 import { elementAt, focusedElement } from "../base/wires.js";
+import { awaitsScrolling } from "../see/appearance.js";
 import { Flag } from "../see/control.js";
 import { frameNumberOf, placementOf } from "../see/frames.js";
 import { encode } from "../see/look.js";
@@ -12,7 +14,7 @@ import { pressPoint } from "../see/reach.js";
 import { freshScan, recentScan } from "../see/scan.js";
 import { readState } from "../see/states.js";
 import { noteAim } from "./guard.js";
-import { mayBeMoving, nextFrame, rest, samePlace } from "./motion.js";
+import { fadeIn, mayBeMoving, nextFrame, rest, samePlace } from "./motion.js";
 import { Passage, textControl } from "./passages.js";
 import { restingOffset } from "./resting.js";
 import { surroundingsOf } from "./surroundings.js";
@@ -31,6 +33,7 @@ import { controlNumbered } from "./targets.js";
 
 /** @type {ScrollLogicalPosition[]} A bar that stays in place hides at most some of these. */
 const ALIGNMENTS = ["center", "end", "start"];
+const MAX_IDLE_MS = 1500;
 const GONE = { refusal: "gone", obstacle: "it is no longer on the page" };
 
 /**
@@ -69,9 +72,9 @@ function obstruction(blocker, face, { covers }) {
  * @returns {Promise<boolean>} Whether it moved.
  */
 async function bringIntoView(element, block) {
-  const before = edgesOf(rectOf(element));
-  scrollIntoView(element, { block, inline: "nearest", behavior: "instant" });
-  if (samePlace(before, edgesOf(rectOf(element)))) return false;
+  const before = outlineOf(element);
+  reveal(element, block);
+  if (samePlace(before, outlineOf(element))) return false;
   // The page answers a scroll with the next frame, perhaps by drawing other rows.
   await nextFrame();
   return true;
@@ -87,8 +90,10 @@ export async function aimAt(id, need, patienceMs) {
   let control = controlNumbered(id, scan);
   if (!control) return GONE;
   const { element } = control.face;
-  if (need === "show") await bringIntoView(element, "center");
-  const shifted = control.item.parent && !samePlace(control.face.rect, edgesOf(rectOf(element)));
+  const awaited = need !== "stay" && control.face.closest(awaitsScrolling);
+  if (need === "show" || awaited) await bringIntoView(element, "center");
+  if (awaited) await fadeIn(awaited.element, performance.now() + patienceMs);
+  const shifted = control.item.parent && !samePlace(control.face.rect, outlineOf(element));
   if (need === "press" && (shifted || mayBeMoving(element))) {
     await rest(element, performance.now() + patienceMs);
   }
@@ -133,8 +138,9 @@ function aimAtElement(element, point) {
     (part.control?.isRegion ? null : part.control) ??
     (part.tag === "label" ? scan.controls.find((it) => it.labels.includes(part)) : null);
   const holder = item.closest(workedBy);
-  const found =
-    (holder && workedBy(holder)) ?? scan.controls.find((it) => it.face === item && !it.isRegion);
+  // The body may stand in for a hidden file input, but a key pressed there is not meant for that.
+  const faced = (/** @type {Control} */ it) => it.face === item && !it.isRegion && item.tag !== "body";
+  const found = (holder && workedBy(holder)) ?? scan.controls.find(faced);
   const control = found ?? textControl(item, scan);
   // The page as a whole has no name that an action on it could be judged by.
   if (!found && item.end - item.start > 200) control.name = "";
@@ -157,7 +163,22 @@ export function aimAtPoint(point) {
   return { frame, point: { x: (point.x - x) / scale, y: (point.y - y) / scale } };
 }
 
-export function aimAtFocus() {
+function focusTakesText() {
+  const element = focusedElement();
+  if (!element || frameNumberOf(element) || Reflect.get(element, "editContext")) return true;
+  return matches(element, "canvas, :read-write");
+}
+
+/** @param {number} patienceMs How long to wait for a field to take the focus. */
+export async function aimAtFocus(patienceMs = 0) {
+  const began = performance.now();
+  while (patienceMs > 0 && !focusTakesText()) {
+    // With the focus on no control, the page as a whole may be meant to get the keys.
+    const onControl = matches(focusedElement() ?? document.documentElement, "a, button, [role]");
+    const left = began + Math.min(patienceMs, onControl ? Infinity : MAX_IDLE_MS) - performance.now();
+    if (left <= 0) break;
+    await changeAfter(currentVersion(), left);
+  }
   const element = focusedElement() ?? document.documentElement;
   const frame = frameNumberOf(element);
   return frame ? { frame } : aimAtElement(element, null);

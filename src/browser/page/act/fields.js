@@ -5,8 +5,12 @@ import { hasWords, tidy } from "../base/strings.js";
 import { isPassword } from "../base/watch.js";
 import { focusedElement, shadowOf } from "../base/wires.js";
 import { Flag } from "../see/control.js";
+import { isCodeEditor, servesEditor } from "../see/editors.js";
 import { freshScan, lastScan, recentScan } from "../see/scan.js";
+import { valueOfSegments } from "../see/segments.js";
 import { contentOfField, readState } from "../see/states.js";
+import { Wire } from "../wiring/protocol.js";
+import { aimedControl, lostClick } from "./guard.js";
 import { controlNumbered, elementNumbered } from "./targets.js";
 
 const TYPEABLE =
@@ -74,18 +78,41 @@ function joinedContent(field) {
   return boxes.length > 0 ? boxes.map(contentOfField).join("") : contentOfField(field);
 }
 
-/** @param {number} id */
-function checkedState(id) {
+/**
+ * Its flags as they are now, also where it has been hidden since, as in a menu that has closed.
+ * @param {number} id
+ */
+function flagsOf(id) {
   const element = elementNumbered(id);
-  if (element instanceof HTMLInputElement)
-    return /^(checkbox|radio)$/.test(element.type) ? element.checked : null;
-  if (!element || element instanceof HTMLTextAreaElement) return null;
-  const scan = recentScan();
-  const control = controlNumbered(id, scan);
-  if (!control) return null;
+  const aimed = aimedControl(id);
+  if (!element || !aimed) return null;
+  const native = element instanceof HTMLInputElement;
+  const scan = native ? lastScan() : recentScan();
+  const control = (!native && scan.tree.itemOf(element)?.control) || aimed;
+  control.item.readMarks();
   readState(control, scan.tree, null);
-  if (control.flags & Flag.checkable) return (control.flags & Flag.checked) !== 0;
-  return control.flags & Flag.selectable ? (control.flags & Flag.selected) !== 0 : null;
+  return control.flags;
+}
+
+/** @param {number} id */
+export function tickOf(id) {
+  const flags = flagsOf(id);
+  if (flags === null) return { state: "", lost: lostClick() };
+  if (flags & Flag.mixed) return { state: "half checked" };
+  const on = flags & (flags & Flag.checkable ? Flag.checked : Flag.selected);
+  return { state: on ? "checked" : "unchecked" };
+}
+
+/**
+ * @param {Element} field
+ * @param {number} wires
+ */
+function mannerOf(field, wires) {
+  if (isCodeEditor(field)) return "code";
+  // Most fields that listen for a key going down only wait for Enter.
+  const heard = field.role === "combobox" ? Wire.keyDown | Wire.keyUp : Wire.keyUp;
+  const counts = field instanceof HTMLInputElement && wires & heard && !(wires & Wire.input);
+  return counts && !isPassword(field) ? "keys" : "";
 }
 
 /**
@@ -93,27 +120,23 @@ function checkedState(id) {
  * @param {Element | null} field
  */
 export function stateOf(id, field = fieldNumbered(id)) {
-  if (!field)
-    return {
-      connected: false,
-      focused: false,
-      value: "",
-      joined: "",
-      checked: null,
-      maxLength: 0,
-      boxes: [],
-    };
+  if (!field) return { connected: false };
   /** @param {string} content */
   const shown = (content) =>
     isPassword(field) ? "•".repeat([...content].length) : content.toWellFormed();
   const limited = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+  const { segments, item, flags = 0 } = aimedControl(id) ?? {};
+  // What it has drawn is read with the page.
+  if (servesEditor(field)) recentScan();
   return {
     connected: true,
-    focused: encloses(field, focusedElement()),
-    value: shown(contentOfField(field)),
+    focused: encloses(field, focusedElement()) || elementNumbered(id) === focusedElement(),
+    value: segments ? valueOfSegments(segments) : shown(contentOfField(field)),
     joined: shown(joinedContent(field)),
     boxes: boxesFrom(field).map((box) => Math.max(box.maxLength, 1)),
-    checked: checkedState(id),
+    expanded: Boolean(flags & Flag.expandable && !limited && (flagsOf(id) ?? 0) & Flag.expanded),
+    manner: mannerOf(field, item?.element === field ? item.wires : 0),
+    onMac: navigator.platform.startsWith("Mac"),
     maxLength: limited ? Math.max(field.maxLength, 0) : 0,
   };
 }
@@ -146,10 +169,13 @@ export function echoOf(_id, text) {
  */
 export function focusField(id, selectAll, box) {
   const first = selectAll ? fieldNumbered(id) : elementNumbered(id);
-  const field = first && box > 0 ? (boxesFrom(first)[box] ?? null) : first;
+  const segment = aimedControl(id)?.segments?.[box].item.element;
+  const field = segment ?? (first && box > 0 ? (boxesFrom(first)[box] ?? null) : first);
   if (field instanceof HTMLElement || field instanceof SVGElement) {
     if (!encloses(field, focusedElement()) || field.tabIndex >= 0)
       field.focus({ preventScroll: true });
+    // These keep a selection of their own.
+    if (segment || isCodeEditor(field)) return stateOf(id, field);
     if (selectAll && (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) {
       field.select();
     } else if (selectAll && field instanceof HTMLElement && field.isContentEditable) {

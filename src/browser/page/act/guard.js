@@ -28,6 +28,8 @@ const MAX_ARMED_MS = 10_000;
 const aims = new Map();
 /** @type {{aimed: Aimed, until: number, reached: boolean, withheld: string} | null} */
 let armed = null;
+/** @type {Element | null} The last target that was pressed, until it has had its click. */
+let unclicked = null;
 
 /**
  * Remembers the words by which a target was recognised.
@@ -75,18 +77,19 @@ function objection(aimed, event) {
   // The event does not tell what it met inside a closed shadow root.
   const point = { x: event.clientX, y: event.clientY };
   const hit = scan.tree.itemAround(shadowOf(target) ? elementAt(point) : target);
-  const filled = control.isRegion || control.role === "row" || control.role === "draggable";
-  if (reaches(control, hit) || (filled && hit && control.face.holds(hit))) return "";
+  if (reaches(control, hit) || (control.isFilled && hit && control.face.holds(hit))) return "";
   return "something else came under the pointer just before the press";
 }
 
 /** @param {Event} event */
 function check(event) {
+  if (event.type === "click" && unclicked && isConnected(unclicked)) unclicked = null;
   if (!armed || armed.reached || !event.isTrusted || !(event instanceof MouseEvent)) return;
   if (performance.now() > armed.until) return;
   if (event.type === "pointerdown" && !armed.withheld) {
     armed.withheld = objection(armed.aimed, event);
     armed.reached = armed.withheld === "";
+    unclicked = armed.aimed.control.item.element;
   }
   if (!armed.withheld) return;
   // Cancelling `pointerdown` would only skip `mousedown`, and let the focus move.
@@ -108,6 +111,16 @@ export function arm(id) {
   standGuard();
   armed = { aimed, until: performance.now() + MAX_ARMED_MS, reached: false, withheld: "" };
   return true;
+}
+
+/** @param {number} id */
+export function aimedControl(id) {
+  return aims.get(id)?.control;
+}
+
+/** Whether the last target left the page between the press and its click. */
+export function lostClick() {
+  return unclicked !== null && !isConnected(unclicked);
 }
 
 export function disarm() {

@@ -1,7 +1,8 @@
 // Scrolling, and waiting for a target to rest.
 
-import { encloses, pageScroller, parentOf, rectOf, scrollBy, scrollingOf } from "../base/dom.js";
-import { edgesOf, intersection, sizeOf } from "../base/geometry.js";
+import { outlineOf } from "../base/boxes.js";
+import { encloses, isRendered, pageScroller, parentOf, scrollBy, scrollingOf } from "../base/dom.js";
+import { intersection, sizeOf } from "../base/geometry.js";
 import { wasJustRestyled } from "../base/watch.js";
 import { recentScan } from "../see/scan.js";
 
@@ -52,14 +53,25 @@ export function mayBeMoving(element) {
  * @param {number} deadline
  */
 export async function rest(element, deadline) {
-  let before = edgesOf(rectOf(element));
+  let before = outlineOf(element);
   // The first frame may be the one that is already under way.
   for (let still = 0; still < 2 && performance.now() < deadline; ) {
     await nextFrame();
-    const now = edgesOf(rectOf(element));
+    const now = outlineOf(element);
     still = samePlace(before, now) ? still + 1 : 0;
     before = now;
   }
+}
+
+/**
+ * Waits for what has just been scrolled to, to fade in.
+ * @param {Element} element
+ * @param {number} deadline
+ */
+export async function fadeIn(element, deadline) {
+  while (!isRendered(element, { opacityProperty: true }) && performance.now() < deadline)
+    await nextFrame();
+  await rest(element, deadline);
 }
 
 /**

@@ -1,9 +1,9 @@
 // What the main world has told of: listeners and closed shadow roots.
 
-import { ASK, TELL, Wire } from "../wiring/protocol.js";
+import { ASK, OFFER, TELL, Wire } from "../wiring/protocol.js";
 import { openRootOf, rootOf } from "./dom.js";
 
-const EVERY_WIRE = Object.values(Wire).reduce((all, bit) => all | bit);
+const EVERY_WIRE = Wire.click | Wire.press | Wire.hover | Wire.drag | Wire.drop;
 
 /** @type {WeakMap<EventTarget, number>} */
 const wires = new WeakMap();
@@ -26,6 +26,10 @@ export function listenToWiring() {
   });
 }
 
+export function offerFile() {
+  performance.dispatchEvent(new Event(OFFER));
+}
+
 /** Gives whether there was any news. */
 export function refreshWires() {
   told = false;
@@ -37,7 +41,7 @@ export function refreshWires() {
 export function wiresOf(element) {
   const bits = wires.get(element) ?? 0;
   // A framework listens for everything at its root, which says nothing about the root.
-  return bits === EVERY_WIRE ? 0 : bits;
+  return (bits & EVERY_WIRE) === EVERY_WIRE ? 0 : bits;
 }
 
 /** @param {Element} element */

@@ -2,8 +2,9 @@
 
 import { clip, hasWords, spelledOut, tidy } from "../base/strings.js";
 import { Flag } from "../see/control.js";
+import { isCodeEditor } from "../see/editors.js";
 import { Mark } from "../see/item.js";
-import { isEntry, isHeading } from "../see/roles.js";
+import { isEntry, isHeading, isRow } from "../see/roles.js";
 import { labelOnShape } from "./drawings.js";
 import { iconWords, tipsOf, wordForGlyph } from "./icons.js";
 import { adjacentText, columnHeading, endOf, looseLabel, phraseBefore } from "./nearby.js";
@@ -15,6 +16,10 @@ import { authoredName, nameFromContent, referencedText } from "./spoken.js";
 
 export const MAX_NAME = 200;
 const MAX_ALIASES = 5;
+const MAX_ENTRY_PARTS = 16;
+const MAX_CHORD = 30;
+const CHORD = /^\(?([⌘⌥⇧⌃]|(Ctrl|Control|Strg|Alt|Shift|Cmd|Meta) ?[+-] ?\S|F\d\d?\)?$)/i;
+const LONE_KEY = /^(Del|Delete|Esc|Ins|Enter|Space|Tab|[⌫⌦↵⏎])$/;
 const NAMED_BY_CONTENT = new Set(["checkbox", "radio", "switch"]);
 
 /** @param {Item} item */
@@ -75,9 +80,12 @@ function titleOfEntry(item, tree) {
 function namesOfField(controls, index, tree) {
   const control = controls[index];
   const { item, role } = control;
-  const holder = item.closest((it) => it.role === role, 3) ?? item;
+  const holder = item.closest((it) => it.role === (control.segments ? "group" : role), 3) ?? item;
   const label = labelText(control, tree);
+  // A range has two such fields in one group, which their segments' names tell apart.
+  const own = control.segments?.[0].item.aria("label").split(",")[1];
   const given = [
+    tidy(own),
     authoredName(item, tree) || authoredName(holder, tree),
     label,
     NAMED_BY_CONTENT.has(role) ? nameFromContent(item) : "",
@@ -85,7 +93,9 @@ function namesOfField(controls, index, tree) {
   const hints = ["placeholder", "aria-placeholder", "data-placeholder"].map((it) =>
     tidy(item.get(it)),
   );
-  const described = given.some(Boolean) && !(role === "combobox" && !label);
+  // A dropdown or an editor tends to bear the name that its library gave it.
+  const generic = role === "combobox" || isCodeEditor(item.element);
+  const described = given.some(Boolean) && !(generic && !label);
   const nearby = described
     ? []
     : [columnHeading(item, tree), ...labelsBeside(controls, index, tree)];
@@ -98,6 +108,34 @@ function namesOfField(controls, index, tree) {
 }
 
 /**
+ * Whether it is one of several of a kind.
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+function isListed(item, tree) {
+  const next = tree.items[item.last + 1];
+  if (isRow(item) || item.control?.role === "draggable") return true;
+  return next?.parent === item.parent && next.signature === item.signature && !isHeading(item);
+}
+
+/**
+ * A menu entry's words without the keys that are written beside them; else "".
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+function withoutShortcut(item, tree) {
+  if (item.last === item.order || item.last - item.order > MAX_ENTRY_PARTS) return "";
+  const keys = tree.within(item).find((it) => {
+    if (it.start === item.start || it.end === it.start) return false;
+    const rest = tidy(tree.text.slice(it.start, item.end));
+    const lone = item.role.startsWith("menuitem") && (it.tag === "kbd" || LONE_KEY.test(rest));
+    return rest.length < MAX_CHORD && (lone || CHORD.test(rest));
+  });
+  const words = keys ? tidy(tree.text.slice(item.start, keys.start)) : "";
+  return hasWords(words) ? words : "";
+}
+
+/**
  * @param {Control[]} controls
  * @param {number} index
  * @param {Tree} tree
@@ -105,16 +143,19 @@ function namesOfField(controls, index, tree) {
 function namesOfRegion(controls, index, tree) {
   const { item } = controls[index];
   const floor = Math.max(item.parent?.start ?? 0, endOf(controls[index - 1]));
-  const heading = tree.items
-    .slice(item.order, Math.min(item.last, item.order + 8) + 1)
-    .find(isHeading);
+  const opening = tree.items.slice(item.order + 1, Math.min(item.last, item.order + 8) + 1);
+  // What its first entry says is the name of that entry alone.
+  const entry = opening.find(
+    (it) => it.start === item.start && it.end > it.start && isListed(it, tree),
+  );
+  const heading = entry ? null : opening.find(isHeading);
   const first = tree.text.slice(item.start, Math.min(item.end, item.start + MAX_NAME)).trim();
   return [
     authoredName(item, tree),
     heading ? tree.textOf(heading) : "",
     titleOf(item),
     // What a scrolling region begins with may change as it scrolls.
-    item.scrolls ? "" : first.split("\n")[0],
+    item.scrolls || entry ? "" : first.split("\n")[0],
     phraseBefore(tree, floor, item.start),
     spelledOut(item.get("id")),
     item.role || (/^(nav|main|aside)$/.test(item.tag) ? item.tag : ""),
@@ -136,6 +177,7 @@ function namesOfAction(controls, index, tree) {
   const names = [
     authoredName(item, tree) || (face === item ? "" : authoredName(face, tree)),
     labelText(control, tree),
+    withoutShortcut(item, tree),
     plain ? shown : nameFromContent(item),
     titleOf(item),
     ...tipsOf(item),
@@ -160,7 +202,9 @@ function namesOfAction(controls, index, tree) {
       wordForGlyph(shown),
       written,
     );
-    if (!names.some(Boolean)) names.push(adjacentText(controls, index, tree));
+    // The words beside an icon are not its own where they name the control that it is in.
+    const inside = item.parent?.closest((it) => it.control && !it.control.isRegion);
+    if (!names.some(Boolean) && !inside) names.push(adjacentText(controls, index, tree));
   }
   if (isEntry(item) && !plain) names.push(titleOfEntry(item, tree));
   if (control.flags & Flag.hasPopup) names.push(columnHeading(item, tree));
@@ -181,6 +225,11 @@ export function nameControls(controls, tree) {
     if (control.isField) names = namesOfField(controls, index, tree);
     else if (control.isRegion) names = namesOfRegion(controls, index, tree);
     else names = namesOfAction(controls, index, tree);
+
+    // A button is not pressed for its column's sake: under "Archive" it may say "Restore".
+    const { role, item, href } = control;
+    const acts = /^(button|clickable)$/.test(role) || (role === "link" && href.endsWith("#"));
+    if (!control.isRegion && !(acts && item.end > item.start)) names.push(columnHeading(item, tree));
 
     for (const candidate of names) {
       if (candidate === "" || candidate === control.name) continue;

@@ -51,15 +51,8 @@ export function endOf(control) {
  * @param {Tree} tree
  */
 export function columnHeading(item, tree) {
-  const cell = item.closest((it) => it.tag === "td", 4);
-  const table = cell?.closest((it) => it.tag === "table");
-  if (!(cell?.element instanceof HTMLTableCellElement)) return "";
-  if (!(table?.element instanceof HTMLTableElement)) return "";
-  const headings = table.element.rows[0].cells;
-  const heading = headings[cell.element.cellIndex];
-  const headed = heading?.localName === "th" && headings[headings.length - 1].localName === "th";
-  const source = headed && tree.itemOf(heading);
-  return source ? tree.textOf(source, MAX_LABEL) : "";
+  const heading = tree.tables.headingOver(item);
+  return heading ? tree.textOf(heading, MAX_LABEL) : "";
 }
 
 /**

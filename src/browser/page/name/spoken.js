@@ -14,7 +14,7 @@ const NESTED_ROLES = new Set(["menu", "group", "listbox", "tree", "tooltip"]);
 
 /** @param {Item} item */
 function pictureName(item) {
-  if (item.tag === "img" || (item.tag === "input" && item.get("type") === "image")) {
+  if (/^(img|area)$/.test(item.tag) || (item.tag === "input" && item.get("type") === "image")) {
     return item.get("alt") || item.get("title");
   }
   const title = item.element instanceof SVGElement && firstInside(item.element, ":scope > title");
@@ -33,11 +33,12 @@ function spokenInside(item, except) {
     if (typeof kid === "string") {
       words += kid;
     } else if (kid !== except && kid.hiding <= Hiding.faded && kid.aria("hidden") !== "true") {
+      if (kid.tag === "area") continue;
       if (kid.control?.isField || kid.control?.role === "button") continue;
       if (kid.role !== "" && (NESTED_ROLES.has(kid.role) || isEntry(kid))) continue;
       const own = kid.aria("label") || pictureName(kid);
       const part = own || spokenInside(kid, except);
-      words += kid.display === "inline" && kid.tag !== "br" && !own ? part : ` ${part} `;
+      words += kid.display === "inline" && kid.tag !== "br" && !own && !kid.apart ? part : ` ${part} `;
     }
   }
   return words;

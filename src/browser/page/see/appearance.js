@@ -3,16 +3,17 @@
 import { isRendered, scrollingOf } from "../base/dom.js";
 import { isSpeck, overlap } from "../base/geometry.js";
 import { areaInside, fixedArea, NOWHERE } from "./areas.js";
-import { Hiding, Mark } from "./item.js";
+import { Hiding } from "./item.js";
 
 /** @typedef {import("./item.js").Item} Item */
 /** @typedef {import("./styling.js").Kind} Kind */
 
 const PAINTED = { opacityProperty: true, visibilityProperty: true };
 const SCROLLABLE = /auto|scroll/;
-const TRANSPARENT = /^rgba\(.*, 0\)$/;
 /** Content that is placed this far to the side is put out of sight, scrollable or not. */
 const FAR_PX = 5000;
+const MIN_SECTION_PX = 150;
+const MAX_LEAD_PX = 200;
 
 /**
  * @param {Item} item
@@ -65,6 +66,18 @@ function isFarAside(item) {
   );
 }
 
+/**
+ * Whether a transparent part of the page may be waiting to be scrolled to before it fades in.
+ * @param {Item} item
+ */
+export function awaitsScrolling(item) {
+  if (item.hiding !== Hiding.faded || item.layer === item || item.tag === "input") return false;
+  const { rect, area } = item;
+  // It may wait until a good part of it is in view.
+  const below = rect.top > area.view.bottom - Math.min(rect.bottom - rect.top, MAX_LEAD_PX);
+  return below && rect.right - rect.left >= MIN_SECTION_PX && item.aria("hidden") !== "true";
+}
+
 /** @param {Item} item */
 export function isInReach({ rect, area }) {
   const { reach } = area;
@@ -106,34 +119,11 @@ export function appraise(item, parent, kind) {
   const strayed = mayStray(item, parent, kind) && !isInReach(item);
   if (strayed) kind.unsettle();
   if (styling.overflow !== "visible" && item.area !== NOWHERE) clipInside(item, styling.overflow);
-  if ((strayed && item.inner !== item.area) || styling.cutAway || isFarAside(item)) {
+  if (styling.turns) item.turned = !item.turned;
+  const averted = item.turned && item.style.backfaceVisibility === "hidden";
+  if ((strayed && item.inner !== item.area) || styling.cutAway || averted || isFarAside(item)) {
     item.inner = NOWHERE;
   }
   if (item.position !== "static") item.anchored = item.inner;
   if (strayed || item.inner === NOWHERE) item.hiding ||= Hiding.offstage;
-}
-
-/** @param {Item} item */
-function isStencil(item) {
-  return item.style.backgroundClip.includes("text");
-}
-
-/** @param {Item} item */
-function isLegible(item) {
-  // Nobody hides text by its tags alone.
-  if (!item.closest((it) => it.marks !== 0, 2)) return true;
-  const { style } = item;
-  if (item.marks & Mark.hidden && style.contentVisibility === "hidden") return false;
-  if (parseFloat(style.fontSize) < 2 || parseFloat(style.textIndent) < -500) return false;
-  // Transparent letters may be a window onto a gradient.
-  return !TRANSPARENT.test(style.color) || item.closest(isStencil, 3) !== null;
-}
-
-/**
- * Whether text directly inside a shown item is drawn so that it can be read.
- * @param {Item} item
- */
-export function showsText(item) {
-  if (item.tag === "details") return item.element.hasAttribute("open");
-  return item.styling ? (item.styling.legible ??= isLegible(item)) : true;
 }

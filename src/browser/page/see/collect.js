@@ -2,7 +2,7 @@
 
 import { isSpeck, sizeOf } from "../base/geometry.js";
 import { Wire } from "../wiring/protocol.js";
-import { isInReach } from "./appearance.js";
+import { awaitsScrolling, isInReach } from "./appearance.js";
 import { Control, Flag } from "./control.js";
 import { entriesOf } from "./delegation.js";
 import { faceOfHidden, isNative, isPlainlyVisible } from "./faces.js";
@@ -35,7 +35,7 @@ class Collector {
     this.entries = new Set();
     /** @type {Set<Item>} */
     this.triggers = new Set();
-    /** @type {Set<Item>} Transparent until the pointer comes, and pressable all along. */
+    /** @type {Set<Item>} Transparent until the pointer comes or they are scrolled to. */
     this.veiled = new Set();
     for (const item of tree.items) {
       if (item.tag === "label") this.noteLabel(item);
@@ -53,7 +53,10 @@ class Collector {
   /** @param {Item} item */
   noteHidden(item) {
     const trigger = item.tag === "input" ? null : this.hover.triggerOf(item);
-    if (!trigger) return;
+    if (!trigger) {
+      if (awaitsScrolling(item)) this.veiled.add(item);
+      return;
+    }
     const pressable = item.hiding === Hiding.faded && item.style.pointerEvents !== "none";
     if (pressable) this.veiled.add(item);
     else this.triggers.add(trigger);
@@ -143,6 +146,10 @@ class Collector {
    * @param {number} from Where the controls inside it begin.
    */
   addDeclared(item, role, from) {
+    if (item.editor) {
+      if (this.isOffered(item.editor)) this.add(item, "textbox", item.editor);
+      return;
+    }
     if (!this.isOffered(item)) {
       if (item.inert || !isNative(item) || role === "button") return;
       const face = faceOfHidden(item, role, this.labels.get(item.element) ?? []);

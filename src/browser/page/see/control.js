@@ -22,6 +22,8 @@ export const Flag = {
   inViewport: 1 << 17,
   moreLeft: 1 << 18,
   moreRight: 1 << 19,
+  mixed: 1 << 20,
+  inMain: 1 << 21,
 };
 
 const FIELD_ROLES = new Set([
@@ -79,11 +81,18 @@ export class Control {
     this.row = null;
     /** @type {Element | null} Its form, or form-like container. */
     this.form = null;
+    /** @type {import("./segments.js").Segment[] | null} The parts of a date or time. */
+    this.segments = null;
   }
 
   /** It holds a value, and is named by a label rather than by its content. */
   get isField() {
     return FIELD_ROLES.has(this.role);
+  }
+
+  /** It may have no bare spot, as a row that is made all of cells. */
+  get isFilled() {
+    return this.isRegion || /^(row|draggable)$/.test(this.role) || this.segments !== null;
   }
 
   /** It is a place that holds other things. */

@@ -43,7 +43,9 @@ export function faceOfHidden(field, role, labels) {
   // Made transparent, and laid over its own picture.
   const overlaid =
     hiding === Hiding.faded && parent.hiding === Hiding.shown && sizeOf(field.rect) > 50;
-  const wrapper = parent.hiding === Hiding.shown ? parent.closest(isWrapper, 2) : null;
+  // A slider may lie in its thumb, in a box that is there for screen readers only.
+  const around = role === "slider" && parent.hiding === Hiding.offstage ? parent.parent : parent;
+  const wrapper = around?.hiding === Hiding.shown ? around.closest(isWrapper, 2) : null;
 
   if (role === "file") return label ?? (parent.hiding === Hiding.shown ? parent : null);
   if (role === "select") {

@@ -1,5 +1,5 @@
-import { attribute, attributeNames, hasAttributes, matches, rectOf } from "../base/dom.js";
-import { edgesOf } from "../base/geometry.js";
+import { outlineOf } from "../base/boxes.js";
+import { attribute, attributeNames, hasAttributes, matches } from "../base/dom.js";
 import { wiresOf } from "../base/wires.js";
 import { WIRE_OF_EVENT } from "../wiring/protocol.js";
 
@@ -82,6 +82,12 @@ export class Item {
     this.layer = parent && parent.layer;
     this.position = "static";
     this.scrolls = false;
+    /** @type {boolean} Whether its back is towards the viewer. */
+    this.turned = parent !== null && parent.turned;
+    /** Inline, but set apart from the word beside it. */
+    this.apart = false;
+    /** @type {Item | null} The code editor that it takes the keys for. */
+    this.editor = null;
     /** Its span of the page's text. */
     this.start = 0;
     this.end = 0;
@@ -121,7 +127,7 @@ export class Item {
   }
 
   get rect() {
-    return (this.measured ??= edgesOf(rectOf(this.element)));
+    return (this.measured ??= outlineOf(this.element));
   }
 
   /** @returns {Item[]} */

@@ -3,6 +3,7 @@
 import { scrollingOf } from "../base/dom.js";
 import { intersection } from "../base/geometry.js";
 import { nextNumber, numberOf } from "../base/refs.js";
+import { Evidence } from "./evidence.js";
 import { frameNumberOf, placementOf } from "./frames.js";
 import { newSuspects } from "./hollows.js";
 
@@ -105,16 +106,20 @@ export function report(scan, controls, content) {
   };
 }
 
-/** @param {Scan} scan */
-export function textAndFrames({ tree, frames }) {
+/**
+ * A whole look at the document.
+ * @param {Scan} scan
+ */
+export function fullReport(scan) {
+  const { tree, frames, controls } = scan;
+  const evidence = new Evidence(tree);
   /** @type {(string | number)[]} */
   const content = [];
   let from = 0;
-  // Tabs stay, since they may stand for empty cells.
-  const textUpTo = (/** @type {number} */ end) => tree.text.slice(from, end).replace(/^[ \n]/, "");
   for (const { item } of frames) {
-    content.push(textUpTo(item.start), frameNumberOf(item.element));
+    content.push(evidence.between(from, item.start), frameNumberOf(item.element));
     from = item.start;
   }
-  return [...content, textUpTo(tree.text.length)];
+  content.push(evidence.between(from, tree.text.length));
+  return { ...report(scan, controls, content), struck: evidence.struck };
 }

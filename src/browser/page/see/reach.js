@@ -1,6 +1,6 @@
 // Where on a control a press would reach it.
 
-import { fragmentsOf } from "../base/dom.js";
+import { boxesOf } from "../base/boxes.js";
 import { centreOf, edgesOf, intersection, isEmpty, sizeOf, viewport } from "../base/geometry.js";
 import { elementAt } from "../base/wires.js";
 import { isChip } from "./dropdowns.js";
@@ -83,7 +83,7 @@ function liesOnChip({ face, shown, range }, hit) {
  * @param {Iterable<DOMRect>} fragments Its boxes, one for each line that it runs over.
  * @returns {{point: Point | null, blocker: Item | null}} Neither, if it is out of view.
  */
-export function pressPoint(control, tree, fragments = fragmentsOf(control.face.element)) {
+export function pressPoint(control, tree, fragments = boxesOf(control.face.element)) {
   const view = intersection(control.face.area.view, viewport());
   const boxes = Array.from(fragments, (fragment) => intersection(edgesOf(fragment), view))
     .filter((box) => !isEmpty(box))
@@ -104,8 +104,6 @@ export function pressPoint(control, tree, fragments = fragmentsOf(control.face.e
     else blocker ??= hit;
   }
   if (onChip) return { point: onChip, blocker: null };
-  // A region, or a row made all of cells, has no bare spot.
-  const filled = control.isRegion || control.role === "row" || control.role === "draggable";
-  if (onInner && filled) return { point: onInner, blocker: null };
+  if (onInner && control.isFilled) return { point: onInner, blocker: null };
   return { point: null, blocker: blocker ?? (onInner && tree.itemAround(elementAt(onInner))) };
 }

@@ -70,6 +70,7 @@ function nativeRole(item) {
   const { element } = item;
   switch (item.tag) {
     case "a":
+    case "area":
       return item.marks & Mark.href || item.get("xlink:href") ? "link" : "";
     case "button":
     case "summary":

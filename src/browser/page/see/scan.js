@@ -14,17 +14,19 @@ import { assembleDropdowns } from "./dropdowns.js";
 import { isPlainlyVisible } from "./faces.js";
 import { giveForms } from "./forms.js";
 import { frameNumberOf } from "./frames.js";
+import { markMainContent } from "./landmarks.js";
+import { withSegmentedFields } from "./segments.js";
 import { readState, scrollFlags } from "./states.js";
-import { Tree } from "./tree.js";
+import { readTree } from "./tree.js";
 
 const FRAME_TAGS = new Set(["iframe", "frame", "object", "embed"]);
 
 export class Scan {
   constructor() {
-    const tree = (this.tree = new Tree());
+    const tree = (this.tree = readTree());
     this.version = currentVersion();
     this.pageFlags = scrollFlags(pageScroller()) & (Flag.moreAbove | Flag.moreBelow);
-    const controls = (this.controls = collectControls(tree));
+    const controls = (this.controls = withSegmentedFields(collectControls(tree)));
     const focused = focusedElement();
     for (const control of controls) readState(control, tree, focused);
     assembleDropdowns(controls, tree);
@@ -33,6 +35,7 @@ export class Scan {
     giveContexts(controls, this.rows);
     giveGroups(controls, tree);
     giveForms(controls);
+    markMainContent(controls, tree);
     if (this.pageFlags && window.parent !== window) this.offerOwnScrolling();
 
     /** The visible child frames. Each is judged for cover like one large control. */

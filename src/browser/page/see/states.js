@@ -6,7 +6,9 @@ import { clip, tidy } from "../base/strings.js";
 import { isPassword } from "../base/watch.js";
 import { Wire } from "../wiring/protocol.js";
 import { Flag } from "./control.js";
+import { codeOf, isCodeEditor, servesEditor } from "./editors.js";
 import { Mark } from "./item.js";
+import { valueOfSegments } from "./segments.js";
 import { isEditor } from "./tree.js";
 
 /** @typedef {import("./control.js").Control} Control */
@@ -67,6 +69,7 @@ function ariaFlags(item) {
   for (const [name, known, set] of item.marks & Mark.aria ? ARIA_STATES : []) {
     const value = item.aria(name);
     if (value !== "") flags |= value === "false" || value === "mixed" ? known : known | set;
+    if (value === "mixed") flags |= Flag.mixed;
   }
   return flags;
 }
@@ -92,6 +95,7 @@ function classFlags({ item, inferred }) {
  * @param {Element} element
  */
 export function contentOfField(element) {
+  if (servesEditor(element)) return codeOf(element);
   if (element instanceof HTMLSelectElement) {
     return Array.from(element.selectedOptions, (option) => tidy(option.label)).join(", ");
   }
@@ -101,6 +105,12 @@ export function contentOfField(element) {
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
     return element.value;
   }
+  const text = textOfEditable(element);
+  return isCodeEditor(element) ? codeOf(element, text) : text;
+}
+
+/** @param {Element} element */
+export function textOfEditable(element) {
   const text = element instanceof HTMLElement ? String(element.innerText) : "";
   return text
     .replaceAll("\u00a0", " ")
@@ -149,8 +159,11 @@ function readInput(control, field) {
   control.autocomplete = control.item.get("autocomplete");
   if (field instanceof HTMLInputElement) {
     if (type === "checkbox" || type === "radio") {
-      control.flags &= ~Flag.checked;
-      control.flags |= Flag.checkable | (field.checked ? Flag.checked : 0);
+      if (type === "checkbox" && field.indeterminate) control.flags |= Flag.mixed;
+      // Some libraries mark the half tick only in an attribute of their own.
+      if (field.dataset.indeterminate === "true") control.flags |= Flag.mixed;
+      const ticked = field.checked && !(control.flags & Flag.mixed);
+      control.flags = (control.flags & ~Flag.checked) | Flag.checkable | (ticked ? Flag.checked : 0);
     }
     if (field.list && !secret) control.options = optionsOf(field.list, (it) => it.value);
     if (field.multiple) control.flags |= Flag.multiple;
@@ -187,7 +200,14 @@ function readSelect(control, select) {
 function readWidget(control, tree) {
   const { item, role } = control;
   const { element } = item;
-  if (isEditor(item)) {
+  if (control.segments) {
+    control.value = valueOfSegments(control.segments);
+    const [first] = control.segments;
+    if (first.item.aria("readonly") !== "true") control.flags |= Flag.editable;
+    if (first.item.aria("disabled") === "true") control.flags |= Flag.disabled;
+    return;
+  }
+  if (isEditor(item) || item.editor) {
     control.inputType = "richtext";
     control.value = clip(contentOfField(element), MAX_VALUE);
     control.flags |= Flag.editable;
@@ -251,7 +271,7 @@ function readRange(control, tree) {
 export function readState(control, tree, focused) {
   const { item, face, role } = control;
   const { element, tag } = item;
-  control.flags = (control.flags & Flag.revealsOnHover) | ariaFlags(item);
+  control.flags = (control.flags & (Flag.revealsOnHover | Flag.inMain)) | ariaFlags(item);
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
     readInput(control, element);
   } else if (element instanceof HTMLSelectElement) {

@@ -4,14 +4,30 @@
 
 /** @typedef {import("./item.js").Item} Item */
 
-const CLIPPED_AWAY = /^(rect\((0|1)px,? (0|1)px,? (0|1)px|inset\((50|100)%|circle\(0)/;
+const CLIPPED_AWAY = /^(rect\((0|1)px,? (0|1)px,? (0|1)px|(circle|ellipse)\(0(px|%))/;
 /** Up to here, each place among its siblings may have a rule of its own. */
 const DISTINCT_PLACES = 16;
 const SAMPLES = 2;
 
+/** @param {string} path */
+function leavesNothing(path) {
+  if (path === "none") return false;
+  const [, shape, sizes = ""] = /^(inset|polygon)\(([^(]*?)( round .*)?\)/.exec(path) ?? [];
+  const lengths = sizes.split(/,? /);
+  if (shape === "inset") {
+    const [top, right = top, bottom = top, left = right] = lengths.map((it) =>
+      it.endsWith("%") ? parseFloat(it) : 0,
+    );
+    return top + bottom >= 100 || left + right >= 100;
+  }
+  /** @param {number} axis */
+  const places = (axis) => new Set(lengths.filter((_, at) => at % 2 === axis).map(parseFloat)).size;
+  return shape ? places(0) === 1 || places(1) === 1 : CLIPPED_AWAY.test(path);
+}
+
 export class Styling {
   /** @param {Item} item */
-  constructor({ style, marks }) {
+  constructor({ style, marks, parent, tag }) {
     const display = (this.display = style.display);
     const drawn = display !== "none";
     const boxed = drawn && !/^(inline$|contents|table-)/.test(display);
@@ -19,11 +35,23 @@ export class Styling {
     this.position = boxed || (drawn && marks !== 0) ? style.position : "static";
     this.overflow = boxed ? style.overflow : "visible";
     this.outOfFlow = boxed && this.position !== "static" && this.position !== "relative";
+    // Nobody hides a thing by its tag alone.
+    const singled = drawn && (marks !== 0 || this.outOfFlow || parent?.marks !== 0);
+    const transform = boxed && singled ? style.transform : "none";
+    const matrix = transform === "none" ? null : new DOMMatrix(transform);
+    this.turns = matrix !== null && matrix.m33 < 0;
     this.cutAway =
+      (matrix !== null && Math.abs(matrix.a * matrix.d - matrix.b * matrix.c) < 1e-4) ||
+      (boxed && singled && /(^| )0( |$)/.test(style.scale)) ||
       (this.outOfFlow && CLIPPED_AWAY.test(style.getPropertyValue("clip"))) ||
-      (drawn && (marks !== 0 || this.outOfFlow) && CLIPPED_AWAY.test(style.clipPath));
+      (singled && leavesNothing(style.clipPath));
+    this.strikes = drawn && (tag === "del" || style.textDecorationLine.includes("line-through"));
     /** @type {boolean | undefined} Whether its text can be read, once someone has asked. */
     this.legible = undefined;
+    /** @type {string | undefined} The same for its background's colour. */
+    this.ground = undefined;
+    /** @type {boolean | undefined} And for whether it keeps its distance in a line. */
+    this.spaced = undefined;
   }
 
   /** @param {Styling} other */
@@ -33,6 +61,8 @@ export class Styling {
       this.cursor === other.cursor &&
       this.position === other.position &&
       this.overflow === other.overflow &&
+      this.turns === other.turns &&
+      this.strikes === other.strikes &&
       this.cutAway === other.cutAway
     );
   }

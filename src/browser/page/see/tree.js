@@ -6,16 +6,20 @@ import {
   firstElementOf,
   nextOf,
   parentOf,
+  rootOf,
   tagOf,
   typeOf,
 } from "../base/dom.js";
 import { tidy } from "../base/strings.js";
 import { watch } from "../base/watch.js";
 import { refreshWires, shadowOf } from "../base/wires.js";
-import { appraise, showsText } from "./appearance.js";
-import { pageArea } from "./areas.js";
+import { appraise } from "./appearance.js";
+import { NOWHERE, pageArea } from "./areas.js";
+import { foldEditor, takesKeysUnseen } from "./editors.js";
 import { Hiding, Item, Mark } from "./item.js";
+import { buriedIn, showsText, standsApart } from "./legibility.js";
 import { Kind } from "./styling.js";
+import { Tables } from "./tables.js";
 
 const NEVER_DRAWN = new Set([
   "head",
@@ -31,6 +35,7 @@ const NEVER_DRAWN = new Set([
   "link",
   "meta",
   "datalist",
+  "area",
 ]);
 /** Their children are a field's content, or a fallback that is not drawn. */
 const OPAQUE = new Set([
@@ -47,6 +52,8 @@ const OPAQUE = new Set([
   "meter",
 ]);
 const BUTTON_INPUTS = new Set(["submit", "button", "reset"]);
+const WORD_END = /[\p{L}\p{N}]/u;
+const WORD_START = /[\p{L}\p{N}\p{Sc}]/u;
 const Gap = { none: 0, space: 1, cell: 2, line: 3 };
 const GAP_TEXT = ["", " ", "\t", "\n"];
 
@@ -70,14 +77,32 @@ export function isEditor({ element, marks, tag }) {
   return element instanceof HTMLElement && element.isContentEditable === true;
 }
 
+/** The document's tree. Only a whole pass shows what is buried, so then it takes another. */
+export function readTree() {
+  const tree = new Tree(null);
+  const buried = buriedIn(tree);
+  return buried.size > 0 ? new Tree(buried) : tree;
+}
+
 export class Tree {
-  constructor() {
+  /** @param {Set<Element> | null} buried */
+  constructor(buried) {
+    this.buried = buried;
     /** @type {Item[]} In tree order. */
     this.items = [];
     this.text = "";
     this.gap = Gap.none;
-    /** Empty cells since the last text. Each gets its tab, so that columns stay in line. */
-    this.blanks = 0;
+    this.lastWords = "";
+    /** @type {Item[]} The inline items that have begun or ended since those. */
+    this.edges = [];
+    /** @type {Item[]} The shown items that are rows of a table, struck out, or placed absolutely. */
+    this.rows = [];
+    /** @type {Item[]} */
+    this.struck = [];
+    /** @type {Item[]} */
+    this.placed = [];
+    /** @type {Item | null} A hidden field that may turn out to take the keys of an editor. */
+    this.keyTaker = null;
     this.preformatted = 0;
     /** @type {Map<Element, Item> | null} */
     this.byElement = null;
@@ -91,6 +116,7 @@ export class Tree {
     this.visitChildren(this.root);
     this.root.end = this.text.length;
     this.root.last = this.items.length - 1;
+    this.tables = new Tables(this);
   }
 
   /**
@@ -130,23 +156,25 @@ export class Tree {
 
   /** @param {string} words */
   write(words) {
+    if (this.edges.length > 0) {
+      if (this.gap === Gap.none) this.partAtEdges(words);
+      this.edges.length = 0;
+    }
     if (this.gap !== Gap.none && this.text !== "") this.text += GAP_TEXT[this.gap];
-    if (this.blanks > 0) this.writeBlanks();
-    this.text += words;
+    this.text += this.lastWords = words;
     this.gap = Gap.none;
   }
 
-  writeBlanks() {
-    this.text += "\t".repeat(this.blanks);
-    this.blanks = 0;
-  }
-
-  /** @param {Item} item */
-  countBlanks({ display, start, end }) {
-    if (display === "table-cell" && start === end) this.blanks++;
-    if (display !== "table-row") return;
-    if (start === end) this.blanks = 0;
-    else this.writeBlanks();
+  /**
+   * Parts two words that only a margin keeps apart.
+   * @param {string} words
+   */
+  partAtEdges(words) {
+    if (!WORD_END.test(this.lastWords.slice(-1)) || !WORD_START.test(words[0])) return;
+    const apart = this.edges.find(standsApart);
+    if (!apart) return;
+    apart.apart = true;
+    this.gap = Gap.space;
   }
 
   /** @param {number} gap */
@@ -222,16 +250,56 @@ export class Tree {
     item.order = this.items.push(item) - 1;
     item.start = this.text.length;
     appraise(item, parent, kind);
+    if (this.buried?.has(element)) {
+      item.hiding = Hiding.offstage;
+      item.inner = item.anchored = NOWHERE;
+    }
+    if (item.hiding === Hiding.shown) this.note(item);
     if (item.hiding !== Hiding.absent) {
       const gap = item.hiding === Hiding.shown ? gapAround(item) : Gap.none;
-      this.separate(gap);
-      if (tag === "input" || tag === "progress" || tag === "meter") this.visitCaption(item);
+      this.edgeOf(item, gap);
+      if (tag === "img" && item.signature.includes(" usemap=")) this.visitAreas(item);
+      else if (tag === "input" || tag === "progress" || tag === "meter") this.visitCaption(item);
       else if (!OPAQUE.has(tag) && !isEditor(item)) this.visitChildren(item);
-      this.separate(gap);
+      this.edgeOf(item, gap);
     }
     item.end = this.text.length;
     item.last = this.items.length - 1;
-    if (item.hiding === Hiding.shown) this.countBlanks(item);
+    if (takesKeysUnseen(item)) this.keyTaker ??= item;
+    else if (this.keyTaker && item.holds(this.keyTaker)) foldEditor(this, item, this.keyTaker);
+  }
+
+  /** @param {Item} item */
+  note(item) {
+    if (item.display === "table-row" || item.tag === "tr" || item.role === "row")
+      this.rows.push(item);
+    if (item.styling?.strikes) this.struck.push(item);
+    if (item.position === "absolute") this.placed.push(item);
+  }
+
+  /**
+   * @param {Item} item
+   * @param {number} gap
+   */
+  edgeOf(item, gap) {
+    if (gap !== Gap.none) this.separate(gap);
+    else if (this.gap === Gap.none && item.hiding === Hiding.shown) this.edges.push(item);
+  }
+
+  /**
+   * The areas of an image map are drawn on the image, wherever they are written.
+   * @param {Item} image
+   */
+  visitAreas(image) {
+    const name = CSS.escape(image.get("usemap").slice(1)) || "none";
+    const map = rootOf(image.element).querySelector(`map[name=${name}], map#${name}`);
+    image.kids = Array.from(map?.querySelectorAll("area") ?? [], (area) => {
+      const item = new Item(area, "area", image, image.area);
+      Object.assign(item, { hiding: image.hiding, display: "inline" });
+      item.start = item.end = this.text.length;
+      item.order = item.last = this.items.push(item) - 1;
+      return item;
+    });
   }
 
   /** @param {Item} item */

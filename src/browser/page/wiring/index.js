@@ -3,6 +3,7 @@
 // of its elements has a listener, which it could as well make true.
 
 import { handlerAt, noteListener } from "./handlers.js";
+import { standInForPicker } from "./picker.js";
 import { ASK, TELL, WIRE_OF_EVENT } from "./protocol.js";
 
 const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
@@ -82,4 +83,5 @@ if (channel.dispatchEvent(new Event(ASK, { cancelable: true }))) {
   }
   defineProperty(window, Symbol.for("jevbridge.wiring"), { value: handlerAt });
   follow(elements, "attachShadow", (_host, _args, root) => note(root, 0));
+  standInForPicker();
 }

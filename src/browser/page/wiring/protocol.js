@@ -5,9 +5,11 @@
 export const ASK = "jevbridge-ask";
 /** One answer: `relatedTarget` is the node, and `detail` its `Wire` bits. */
 export const TELL = "jevbridge-tell";
+/** Tells the main world that a file is about to be uploaded. */
+export const OFFER = "jevbridge-offer";
 
 /** What an element listens for. */
-export const Wire = { click: 1, press: 2, hover: 4, drag: 8, drop: 16 };
+export const Wire = { click: 1, press: 2, hover: 4, drag: 8, drop: 16, keyDown: 32, keyUp: 64, input: 128 };
 
 /** @type {Map<string, number>} */
 export const WIRE_OF_EVENT = new Map([
@@ -25,4 +27,8 @@ export const WIRE_OF_EVENT = new Map([
   ["dragstart", Wire.drag],
   ["dragover", Wire.drop],
   ["drop", Wire.drop],
+  ["keydown", Wire.keyDown],
+  ["keypress", Wire.keyUp],
+  ["keyup", Wire.keyUp],
+  ["input", Wire.input],
 ]);
