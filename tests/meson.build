@@ -10,5 +10,11 @@ doctest_dep = declare_dependency(
 )
 
 test('unit', executable('unit', unit_sources, dependencies: [core_dep, doctest_dep]))
+decider_sources = files(
+  'deciders/asked_test.cpp',
+  'deciders/near_misses_test.cpp',
+  'deciders/wording_test.cpp',
+)
+test('deciders', executable('decider-tests', decider_sources, dependencies: [engine_dep, doctest_dep]))
 subdir('embedding')
 subdir('fuzz')

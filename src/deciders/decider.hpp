@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <jevbridge/core/data/inputs.hpp>
+#include <jevbridge/core/ledger/asked.hpp>
 #include <jevbridge/core/page/action.hpp>
 #include <jevbridge/core/task/outcome.hpp>
 #include <jevbridge/core/task/settings.hpp>
@@ -43,6 +44,8 @@ struct Intent {
   bool auxiliary = false;
   /// The text was written by a model, not supplied by the caller.
   bool authored = false;
+  /// It is one of the actions that put a value into a widget, and sends no form.
+  bool entering = false;
   std::optional<double> confidence;
   std::optional<double> probability;
 };
@@ -106,9 +109,11 @@ class Driver {
   virtual Async<bool> awaitChange(TimePoint until) = 0;
   /// The same, but false as soon as the page has no work left, however slow.
   virtual Async<bool> awaitWork(TimePoint /*until*/) { co_return false; }
-  /// Checks, gates, journals, dispatches, settles and looks again. Refs must come from a look.
-  /// In a step's or a recipe's text, `{name}` stands for that input.
-  virtual Async<ActResult> act(core::Action action, Intent intent) = 0;
+  /// The latest look, without making it the one that later actions are held against.
+  virtual core::ObservationPtr page() = 0;
+  /// Carries `action` out. If it may send a form, all that was asked of that must still hold.
+  /// Refs must come from a look. In a step's or a recipe's text, `{name}` stands for that input.
+  Async<ActResult> act(core::Action action, Intent intent);
   /// Rendered text that is no control, as targets of role "text".
   virtual Async<std::vector<core::Control>> findText(std::string text) = 0;
   /// The whole page as Markdown.
@@ -138,6 +143,12 @@ class Driver {
   virtual void decided(core::Source source, std::string summary, json::object detail) = 0;
   /// Adds a written `expect` to the run's evidence.
   virtual void checked(Expectation expectation) = 0;
+
+  core::Asked asked;
+
+ private:
+  /// Checks, gates, journals, dispatches, settles and looks again.
+  virtual Async<ActResult> dispatch(core::Action action, Intent intent) = 0;
 };
 
 /// What a rung is asked to do: the task's goal, or a part of it.

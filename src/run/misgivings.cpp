@@ -2,7 +2,7 @@
 
 #include <jevbridge/core/ledger/sent.hpp>
 #include <jevbridge/core/text/lexicon/failure.hpp>
-#include <jevbridge/core/text/words.hpp>
+#include <jevbridge/core/text/showing.hpp>
 
 namespace jevbridge::run {
 

@@ -18,6 +18,7 @@ class Observer {
   Async<> catchUp();
   /// Hands out the page without its secrets; later actions are held against this look.
   Async<core::ObservationPtr> look(deciders::Look look);
+  core::ObservationPtr withoutSecrets();
   Async<bool> awaitChange(TimePoint until);
   Async<bool> awaitWork(TimePoint until);
   Async<std::vector<core::Control>> findText(std::string text);
@@ -32,7 +33,6 @@ class Observer {
   std::optional<std::string> collectNotices();
 
  private:
-  core::ObservationPtr withoutSecrets();
   bool isFutile(TimePoint until) const;
 
   Run& run_;

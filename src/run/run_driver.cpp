@@ -8,7 +8,7 @@
 
 namespace jevbridge::run {
 
-Async<deciders::ActResult> RunDriver::act(core::Action action, deciders::Intent intent) {
+Async<deciders::ActResult> RunDriver::dispatch(core::Action action, deciders::Intent intent) {
   const std::size_t before = history().size();
   const bool auxiliary = intent.auxiliary;
   const bool fromProse = !rungOf(intent.source).written;

@@ -16,7 +16,7 @@ class RunDriver final : public deciders::Driver {
   Async<core::ObservationPtr> look(deciders::Look look) override { return observer.look(look); }
   Async<bool> awaitChange(TimePoint until) override { return observer.awaitChange(until); }
   Async<bool> awaitWork(TimePoint until) override { return observer.awaitWork(until); }
-  Async<deciders::ActResult> act(core::Action action, deciders::Intent intent) override;
+  core::ObservationPtr page() override { return observer.withoutSecrets(); }
   Async<std::vector<core::Control>> findText(std::string text) override {
     return observer.findText(std::move(text));
   }
@@ -46,6 +46,8 @@ class RunDriver final : public deciders::Driver {
   void maskTypedTexts(const std::string& outline) { masked_.emplace(run_.task).goal = outline; }
 
  private:
+  Async<deciders::ActResult> dispatch(core::Action action, deciders::Intent intent) override;
+
   Run& run_;
   std::optional<core::Task> masked_;
 

@@ -41,11 +41,13 @@ std::optional<Verdict> unknownNameInVerifiers(const Run& run) {
   for (const auto& each : run.task.verifiers) {
     for (const auto& name : core::placeholdersIn(
              fmt::format("{} {} {} {}", each.text, each.pattern, each.name, each.value))) {
-      if (core::findInput(run.inputs, name)) continue;
+      const core::Input* input = core::findInput(run.inputs, name);
+      if (input && !core::isBlank(input)) continue;
       return Verdict{
           .kind = Verdict::Kind::stop,
           .status = Status::needs_values,
-          .reason = fmt::format("In a verifier, {}.", core::noInputNamed(name, run.inputs)),
+          .reason = fmt::format("In a verifier, {}.", input ? core::blankInputNamed(name)
+                                                            : core::noInputNamed(name, run.inputs)),
           .field = core::Mention{.name = name}};
     }
   }

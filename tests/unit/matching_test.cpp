@@ -2,36 +2,16 @@
 
 #include <random>
 
-#include <jevbridge/core/check/readings.hpp>
+#include <jevbridge/core/check/condition.hpp>
+#include <jevbridge/core/form/plan.hpp>
 #include <jevbridge/core/resolve/calendar.hpp>
-#include <jevbridge/core/resolve/resolve.hpp>
+#include <jevbridge/core/resolve/wording.hpp>
+
+#include "pages.hpp"
 
 using namespace jevbridge::core;
 
 namespace {
-
-Observation pageOf(std::vector<Control> controls) {
-  for (std::size_t index = 0; index < controls.size(); ++index) {
-    if (controls[index].ref.empty()) controls[index].ref = std::to_string(index);
-  }
-  return {.controls = std::move(controls)};
-}
-
-Control button(std::string name, std::string context = "") {
-  return {.role = "button", .name = std::move(name), .context = std::move(context)};
-}
-
-Control field(std::string name, std::string form = "", std::string group = "") {
-  return {.role = "textbox",
-          .name = std::move(name),
-          .group = std::move(group),
-          .form = std::move(form),
-          .editable = true};
-}
-
-Control radio(std::string name, std::string group) {
-  return {.role = "radio", .name = std::move(name), .group = std::move(group), .checked = false};
-}
 
 std::string refsFor(const Observation& page, const Target& target, Use use = Use::point) {
   std::string refs;
@@ -41,7 +21,7 @@ std::string refsFor(const Observation& page, const Target& target, Use use = Use
 
 /// "name=ref" for each bound input, then "name?N" for each left with N candidates.
 std::string bindingOf(const Observation& page, const Inputs& inputs) {
-  const auto [bound, unbound] = bindByName(page, inputs);
+  const auto [bound, unbound] = planForm(page, inputs);
   std::string text;
   for (const auto& binding : bound) text += binding.input->name + "=" + binding.control->ref + " ";
   for (const auto& rest : unbound)
@@ -51,21 +31,21 @@ std::string bindingOf(const Observation& page, const Inputs& inputs) {
 
 }  // namespace
 
-TEST_CASE("an exact name wins, and a part of one counts only as whole words") {
+TEST_CASE("an exact name wins, and a part of one is no fit") {
   const auto page =
       pageOf({button("Save draft"), button("Save"), button("Invoice 1042"),
               button("Don't subscribe"), button("Inbox (3)"), button("Empty the inbox"),
               button("Log in"), button("Résumé"), button("C++"), button("注文を確定する")});
   CHECK(refsFor(page, {.name = "save"}) == "1");
-  CHECK(refsFor(page, {.name = "draft"}) == "0");
+  CHECK(refsFor(page, {.name = "draft"}).empty());
   CHECK(refsFor(page, {.name = "Invoice 104"}).empty());
   CHECK(refsFor(page, {.name = "subscribe"}).empty());
   CHECK(refsFor(page, {.name = "Inbox"}) == "4");
   CHECK(refsFor(page, {.name = "login"}) == "6");
   CHECK(refsFor(page, {.name = "resume"}) == "7");
   CHECK(refsFor(page, {.name = "C"}).empty());
-  CHECK(refsFor(page, {.name = "確定"}) == "9");
-  CHECK(nearestControls(page, "Svae", Use::point).at(0) == "Save");
+  CHECK(refsFor(page, {.name = "注文を確定"}) == "9");
+  CHECK(explainMiss(page, {.name = "Svae"}, Use::point).rewording->name == "Save");
 }
 
 TEST_CASE("the verb and the noun choose among namesakes") {
@@ -121,13 +101,17 @@ TEST_CASE("an option that only resembles the text is not chosen") {
   };
   CHECK(chosen({{"2 guests", "1"}, {"3 guests", "2"}}, "2") == "2 guests");
   CHECK(chosen({{"One", "1"}, {"Box (1 dozen)", "12"}}, "1") == "One");
-  CHECK(chosen({{"Size M", "a"}}, "M") == "Size M");
+  CHECK(chosen({{"Size M", "a"}, {"Size L", "b"}}, "M") == "Size M");
   CHECK(chosen({{"Visa ending in 4242", "a"}}, "4242") == "Visa ending in 4242");
   CHECK(chosen({{"Plan Basic", "a"}, {"Plan Plus", "b"}}, "Plus") == "Plan Plus");
   CHECK(chosen({{"February", "2"}}, "2") == "February");
   CHECK(chosen({{"Choose", ""}, {"Peru", "pe"}}, "") == "Choose");
-  CHECK(chosen({{"CH Switzerland", "1"}}, "Switzerland") == "CH Switzerland");
+  CHECK(chosen({{"CH Switzerland", "CH"}}, "Switzerland") == "CH Switzerland");
   CHECK(chosen({{"Zurich airport (ZRH)", "1"}}, "ZRH") == "Zurich airport (ZRH)");
+  CHECK(chosen({{"Mozilla Firefox", "firefox"}}, "Firefox") == "Mozilla Firefox");
+  CHECK(chosen({{"05", "4"}, {"06", "5"}}, "5") == "05");
+  CHECK(chosen({{"March", "2"}}, "2") == "none");
+  CHECK(chosen({{"UTC+5", "a"}}, "UTC-5") == "none");
   CHECK(chosen({{"< 18", "a"}, {"18-30", "b"}}, "> 18") == "none");
   CHECK(chosen({{"€50", "a"}}, "$50") == "none");
   CHECK(chosen({{"B", "x"}, {"B+", "y"}}, "B-") == "none");
@@ -150,7 +134,7 @@ TEST_CASE("values bind by name, and never where there is a rival") {
   CHECK(bindingOf(pageOf({field("Your e-mail address"), field("Zip code or town"), mobile}),
                   {{"email"}, {"zipcode"}, {"phone"}}) == "email=0 zipcode=1 phone=2 ");
   CHECK(bindingOf(pageOf({field("Name")}), {{"first_name"}, {"last_name"}}) ==
-        "first_name?1 last_name?1 ");
+        "first_name?0 last_name?0 ");
 }
 
 TEST_CASE("binding does not depend on the order of fields or values") {
@@ -174,15 +158,17 @@ TEST_CASE("binding does not depend on the order of fields or values") {
     std::ranges::shuffle(fields, random);
     std::ranges::shuffle(inputs, random);
     const auto page = pageOf(fields);
-    const auto bindings = bindByName(page, inputs);
+    const auto bindings = planForm(page, inputs);
     REQUIRE(bindings.bound.size() == inputs.size());
     for (const auto& binding : bindings.bound) CHECK(binding.input->name == binding.control->ref);
   }
 }
 
-TEST_CASE("shown text starts at a word and cuts no number") {
+TEST_CASE("shown text cuts no word, number or negation") {
   CHECK(showsText("Order\n  SAVED.", "order saved"));
-  CHECK(showsText("3 results", "3 result"));
+  CHECK_FALSE(showsText("3 results", "3 result"));
+  CHECK_FALSE(showsText("1\u00A0250 results", "250 results"));
+  CHECK_FALSE(showsText("保存されませんでした", "保存"));
   CHECK(showsText("Order #1042", "1042"));
   CHECK(showsText("保存しました", "しました"));
   CHECK_FALSE(showsText("Unsaved changes", "saved"));
@@ -196,8 +182,9 @@ TEST_CASE("shown text starts at a word and cuts no number") {
 
 TEST_CASE("a value is read beside, after or under its label") {
   const auto holds = [](std::string_view text, std::string_view value, std::string_view near = "") {
-    return std::ranges::any_of(valuesBeside(text, "Total", near),
-                               [&](const auto& seen) { return isSameValue(seen, value); });
+    const Condition condition{
+        Condition::Kind::value, {.name = "Total", .near = std::string(near)}, std::string(value)};
+    return evaluate(condition, pageOf({}, std::string(text)), {}).holds;
   };
   for (const std::string text : {"Total: 42", "Total42", "Total\t$42.00", "Total\n42",
                                  "Your total is 42.", "Total 42,00 €", "Total\tItem\n42\tHat"}) {
@@ -210,6 +197,8 @@ TEST_CASE("a value is read beside, after or under its label") {
     CHECK_MESSAGE(!holds(text, "42"), text);
   }
   CHECK(holds("Item\tTotal\nHat\t42\nCap\t8", "8", "Cap"));
+  for (const std::string text : {"Total\tCHF 1'042.00", "Total: 1 042,00 €", "Total: 1.042 €"})
+    CHECK_MESSAGE(holds(text, "1042"), text);
   CHECK_FALSE(holds("Total: €42", "$42"));
   CHECK(isSameValue("(555) 123-4567", "5551234567"));
 }
@@ -217,7 +206,7 @@ TEST_CASE("a value is read beside, after or under its label") {
 TEST_CASE("dates are read only where they are one day") {
   for (const std::string text :
        {"2027-03-24", "24 March 2027", "Choose Wednesday, March 24th, 2027", "24.03.2027",
-        "3/24/2027", "24. März 2027", "2027年3月24日"}) {
+        "3/24/2027", "24. März 2027", "24 marca 2027", "24 mars 2027", "2027年3月24日"}) {
     const auto date = dateIn(text);
     CHECK_MESSAGE((date ? isoText(*date) : "") == "2027-03-24", text);
   }

@@ -8,19 +8,19 @@ import pytest
 
 from tests.support import BUILD
 
-UNIT = BUILD / "tests/unit"
+PROGRAMS = [BUILD / "tests/unit", BUILD / "tests/decider-tests"]
 
 
-def case_names():
-    listing = subprocess.check_output([UNIT, "--list-test-cases", "--reporters=xml"])
-    return [case.get("name") for case in ElementTree.fromstring(listing).iter("TestCase")]
+def cases():
+    for program in PROGRAMS:
+        listing = subprocess.check_output([program, "--list-test-cases", "--reporters=xml"])
+        for number, case in enumerate(ElementTree.fromstring(listing).iter("TestCase"), 1):
+            yield pytest.param(program, number, id=case.get("name"))
 
 
-@pytest.mark.parametrize(
-    "number", [pytest.param(number, id=name) for number, name in enumerate(case_names(), 1)]
-)
-def test_unit(number):
+@pytest.mark.parametrize(("program", "number"), list(cases()))
+def test_unit(program, number):
     only = [f"--first={number}", f"--last={number}"]
-    done = subprocess.run([UNIT, *only], capture_output=True, text=True, errors="replace")
+    done = subprocess.run([program, *only], capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout + done.stderr
     assert re.search(r"assertions: +[1-9]", done.stdout), "the case checked nothing"

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include <jevbridge/core/page/controls.hpp>
+
 namespace jevbridge::browser::wire {
 namespace {
 
@@ -60,6 +62,13 @@ void readFlags(std::int64_t bits, core::Control& control) {
   }
 }
 
+/// The page sends one text for both: with tabs between its parts.
+void setApart(std::string& text, std::string& parts) {
+  if (!core::contains(text, "\t")) return;
+  parts = text;
+  std::ranges::replace(text, '\t', ' ');
+}
+
 /// Takes a letter and the positive number after it off the front of `text`.
 template <class Number>
 bool takeNumbered(std::string_view& text, char letter, Number& number) {
@@ -105,7 +114,9 @@ core::Control readControl(const json::array& fields, const std::string& prefix,
   readFlags(read.number(), control);
   control.box = {read.coordinate(), read.coordinate(), read.coordinate(), read.coordinate()};
   control.name = read.text();
-  control.context = read.text(previous.context);
+  control.context = read.text(core::partedContext(previous));
+  setApart(control.name, control.nameParts);
+  setApart(control.context, control.contextParts);
   control.group = read.text(previous.group);
   control.href = read.text();
   if (const auto form = read.number()) control.form = prefix + std::to_string(form);

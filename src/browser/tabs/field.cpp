@@ -1,7 +1,7 @@
 #include "browser/tabs/field.hpp"
 
+#include <jevbridge/core/text/values.hpp>
 #include "browser/sight/element.hpp"
-#include "browser/tabs/same_content.hpp"
 
 namespace jevbridge::browser {
 
@@ -16,8 +16,9 @@ bool shows(const json::object& state, const core::Control& field, const std::str
                          core::folded(value).starts_with(core::folded(text));
   // An empty mask still shows its fixed parts, but no digit of the old content.
   const bool skeleton = text.empty() && core::contains(value, "_") && value != field.value;
-  return completed || skeleton || sameContent(text, value) ||
-         (!core::arrayAt(state, "boxes").empty() && sameContent(text, stringAt(state, "joined")));
+  return completed || skeleton || core::sameContent(text, value) ||
+         (!core::arrayAt(state, "boxes").empty() &&
+          core::sameContent(text, stringAt(state, "joined")));
 }
 
 }  // namespace

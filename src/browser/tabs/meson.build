@@ -6,7 +6,6 @@ engine_sources += files(
   'keyboard.cpp',
   'operator.cpp',
   'pointer.cpp',
-  'same_content.cpp',
   'script.cpp',
   'session_setup.cpp',
   'settling.cpp',

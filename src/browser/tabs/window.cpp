@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <jevbridge/core/text/words.hpp>
+#include <jevbridge/core/text/showing.hpp>
 
 #include "browser/sight/element.hpp"
 #include "browser/tabs/history.hpp"

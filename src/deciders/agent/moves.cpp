@@ -1,7 +1,7 @@
 #include "deciders/agent/moves.hpp"
 
 #include <jevbridge/core/data/codec.hpp>
-#include <jevbridge/core/form/binding.hpp>
+#include <jevbridge/core/form/plan.hpp>
 #include <jevbridge/core/form/secrets.hpp>
 #include <jevbridge/core/page/controls.hpp>
 #include <jevbridge/core/web/url.hpp>
@@ -23,13 +23,6 @@ struct Move {
   /// Set when the control may need several actions to take this.
   std::optional<core::Input> input;
 };
-
-/// Even on its own site, a page could have a secret published or sent as a search.
-bool wouldExpose(const core::Input& secret, const core::Control& field) {
-  if (core::holdsSecret(field)) return false;
-  return core::contains(core::asciiLower(secret.name), "password") || field.role == "searchbox" ||
-         core::hasWords("textarea richtext search", field.inputType);
-}
 
 /// Reads one call against the page that the model was shown.
 class MoveReader {
@@ -138,7 +131,7 @@ class MoveReader {
     // Of two equal values, a recipe must name the one that is meant for this field.
     if (spelt.size() > 1 && target) {
       const core::Observation field{.controls = {*target}};
-      const auto bound = core::bindByName(field, spelt).bound;
+      const auto bound = core::planForm(field, spelt).bound;
       if (!bound.empty()) return core::findInput(inputs, bound[0].input->name);
     }
     return core::findInput(inputs, spelt[0].name);
@@ -147,7 +140,8 @@ class MoveReader {
   /// Sets the action's text from the call, if the model may put it into `target`.
   core::Input setText(const core::Control* target) {
     if (const auto* input = suppliedInput(target)) {
-      if (input->kind == core::Input::Kind::secret && target && wouldExpose(*input, *target)) {
+      if (input->kind == core::Input::Kind::secret && target &&
+          !core::mayTakeSecret(*target, input->name)) {
         throw BadCall("that secret does not belong in that field");
       }
       move_.action.valueName = input->name;

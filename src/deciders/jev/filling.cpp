@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include <jevbridge/core/form/binding.hpp>
+#include <jevbridge/core/form/plan.hpp>
 #include <jevbridge/core/form/secrets.hpp>
+#include <jevbridge/core/resolve/relevance.hpp>
 
-#include "deciders/models/relevance.hpp"
 #include "deciders/models/writer.hpp"
 #include "deciders/steps/choosing.hpp"
 
@@ -113,7 +113,7 @@ Async<std::vector<Entry>> selectedEntry(const Scene& scene, Control select) {
   std::vector<std::string> labels;
   labels.reserve(select.options.size());
   for (const auto& option : select.options) labels.push_back(option.label);
-  const auto indexes = mostRelevant(labels, scene.wanted(), bound::options);
+  const auto indexes = core::mostRelevant(labels, scene.wanted(), bound::options);
   Request request(scene.state(bound::asideBytes, {}));
   std::vector<std::string> ids;
   for (std::size_t first = 0; first < indexes.size(); first += perQuestion) {

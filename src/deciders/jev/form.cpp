@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include <jevbridge/core/form/binding.hpp>
+#include <jevbridge/core/form/plan.hpp>
 #include <jevbridge/core/form/secrets.hpp>
+#include <jevbridge/core/resolve/options.hpp>
+#include <jevbridge/core/resolve/relevance.hpp>
 
-#include "deciders/models/relevance.hpp"
 #include "deciders/models/writer.hpp"
 
 namespace jevbridge::deciders::jev {
@@ -27,7 +28,7 @@ void addBest(Options& options, const core::Controls& controls, std::string_view 
              std::size_t limit) {
   std::vector<std::string> descriptions;
   for (const Control* control : controls) descriptions.push_back(describeControl(*control));
-  for (const auto index : mostRelevant(descriptions, wanted, limit)) {
+  for (const auto index : core::mostRelevant(descriptions, wanted, limit)) {
     options.add(controls[index]->ref, descriptions[index]);
   }
 }
@@ -52,9 +53,9 @@ NamedEntries bindByName(const Scene& scene) {
   std::erase_if(named, [](const Input& input) { return input.name.empty(); });
   NamedEntries entries;
   if (named.empty() || scene.partial) return entries;
-  for (const auto& [input, field, fit] : core::bindByName(*scene.page, named).bound) {
-    if (fit <= core::Fit::letters || !isUsable(*field) ||
-        scene.progress.isUnsubmitted(field->ref) || scene.progress.isMisfit(*input, field->ref)) {
+  for (const auto& [input, field] : core::planForm(*scene.page, named).bound) {
+    if (!isUsable(*field) || scene.progress.isUnsubmitted(field->ref) ||
+        scene.progress.isMisfit(*input, field->ref)) {
       continue;
     }
     const bool overwrites = field->editable && !field->value.empty() && field->value != input->text;
@@ -74,10 +75,7 @@ bool accepts(const Scene& scene, const Control& control, const Input& input) {
     return false;
   }
   if (input.kind == Input::Kind::file) return core::hasRole(control, "file button clickable");
-  if (input.kind == Input::Kind::secret) {
-    // A page must not be able to talk a password into a comment box.
-    return control.editable && (core::holdsSecret(control) || !core::looksSecret(input.name));
-  }
+  if (input.kind == Input::Kind::secret) return core::mayTakeSecret(control, input.name);
   if (input.name.empty()) return control.editable && !core::holdsSecret(control);
   return control.editable || core::isDropdown(control) ||
          (isPicker(control) && (core::takesValue(control) || !control.form.empty()));
@@ -159,7 +157,7 @@ void FormQuestions::askForSettings(Request& request) {
             : describeControl(first));
   }
   const std::string wanted = scene_.wanted();
-  for (const auto index : mostRelevant(subjects, wanted, bound::settings)) {
+  for (const auto index : core::mostRelevant(subjects, wanted, bound::settings)) {
     const Control& first = *groups[index].front();
     Options options;
     options.add(option::notAsked);
@@ -167,7 +165,7 @@ void FormQuestions::askForSettings(Request& request) {
       std::vector<std::string> labels;
       labels.reserve(first.options.size());
       for (const auto& option : first.options) labels.push_back(option.label);
-      options = optionsOf(first, mostRelevant(labels, wanted, bound::optionsPerSetting));
+      options = optionsOf(first, core::mostRelevant(labels, wanted, bound::optionsPerSetting));
     } else if (core::isRadio(first)) {
       addBest(options, groups[index], wanted, bound::optionsPerSetting);
     } else {

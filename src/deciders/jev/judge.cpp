@@ -1,7 +1,8 @@
+#include <jevbridge/core/resolve/relevance.hpp>
 #include "deciders/jev/jev.hpp"
+
 #include "deciders/jev/scene.hpp"
 #include "deciders/jev/system_one.hpp"
-#include "deciders/models/relevance.hpp"
 
 namespace jevbridge::deciders {
 namespace jev {
@@ -16,7 +17,7 @@ json::array fieldState(const core::Observation& page, std::string_view goal) {
     }
   }
   json::array fields;
-  for (const auto index : mostRelevant(lines, goal, bound::verifiedFields)) {
+  for (const auto index : core::mostRelevant(lines, goal, bound::verifiedFields)) {
     fields.emplace_back(lines[index]);
   }
   return fields;

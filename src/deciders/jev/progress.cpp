@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <jevbridge/core/data/codec.hpp>
-#include <jevbridge/core/page/controls.hpp>
+#include <jevbridge/core/resolve/rank.hpp>
 
 #include "deciders/jev/wording.hpp"
 
@@ -59,7 +59,7 @@ void Progress::takeIn(const core::HistoryEntry& entry) {
                         core::Control{.ref = entry.actionId, .name = entry.label});
   }
   for (const auto& input : supplied_) {
-    if (core::Phrase(input.text).closenessTo(entry.label) >= core::Closeness::head) {
+    if (core::Phrase(input.text).fitTo(entry.label) >= core::Fit::whole) {
       clicked_.insert(input.name);
     }
   }

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <jevbridge/core/form/binding.hpp>
+#include <jevbridge/core/form/plan.hpp>
 #include <jevbridge/core/form/secrets.hpp>
 
 namespace jevbridge::deciders {

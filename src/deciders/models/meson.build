@@ -4,6 +4,5 @@ engine_sources += files(
   'model_post.cpp',
   'offer.cpp',
   'page_view.cpp',
-  'relevance.cpp',
   'writer.cpp',
 )

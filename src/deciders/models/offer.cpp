@@ -6,8 +6,7 @@
 #include <map>
 
 #include <jevbridge/core/page/controls.hpp>
-
-#include "deciders/models/relevance.hpp"
+#include <jevbridge/core/resolve/relevance.hpp>
 
 namespace jevbridge::deciders {
 namespace {
@@ -53,8 +52,8 @@ double standingOf(const Control& control, std::size_t earlierOfRole) {
 std::vector<double> scoresOf(const core::Controls& controls, std::string_view wanted,
                              const std::unordered_set<std::string>& favoured) {
   constexpr double favour = 10;
-  Relevance byName(wanted);
-  Relevance byPlace(wanted);
+  core::Relevance byName(wanted);
+  core::Relevance byPlace(wanted);
   for (const Control* control : controls) {
     byName.add(control->name);
     byPlace.add(fmt::format("{} {} {}", control->context, control->group,
@@ -95,7 +94,7 @@ Offer offerControls(const core::Observation& page, std::string_view wanted, std:
   core::Controls usable = usableControls(page);
   if (skip == 0 && usable.size() <= limit) return {std::move(usable), 0};
   Offer offer;
-  for (const auto index : highest(scoresOf(usable, wanted, favoured), limit, skip)) {
+  for (const auto index : core::highest(scoresOf(usable, wanted, favoured), limit, skip)) {
     offer.controls.push_back(usable[index]);
   }
   offer.leftOut = usable.size() - std::min(skip, usable.size()) - offer.controls.size();
@@ -142,7 +141,7 @@ std::string excerpt(std::string_view text, std::string_view wanted, std::size_t 
       if (lines.back().empty()) lines.back() = line.substr(0, longestLine);
     }
   }
-  Relevance relevance(wanted);
+  core::Relevance relevance(wanted);
   for (const auto line : lines) relevance.add(line);
 
   // A page says what it is at its start, and appends its messages at its end. A line that fits

@@ -4,10 +4,10 @@
 #include <span>
 
 #include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/resolve/relevance.hpp>
 #include <jevbridge/core/text/words.hpp>
 
 #include "deciders/models/offer.hpp"
-#include "deciders/models/relevance.hpp"
 
 namespace jevbridge::deciders {
 
@@ -39,7 +39,7 @@ std::string heading(const core::Observation& page) {
 
 /// The indexes of the `texts` that fit `query` best, without those that share no word with it.
 std::vector<std::size_t> matches(const std::vector<std::string>& texts, std::string_view query) {
-  Relevance relevance(query);
+  core::Relevance relevance(query);
   for (const auto& text : texts) relevance.add(text);
   const std::string part = core::folded(query);
   std::vector<double> scores;
@@ -48,7 +48,7 @@ std::vector<std::size_t> matches(const std::vector<std::string>& texts, std::str
     scores.push_back(relevance.scoreOf(scores.size()) +
                      (core::contains(core::folded(text), part) ? 100 : 0));
   }
-  auto best = highest(scores, shownMatches);
+  auto best = core::highest(scores, shownMatches);
   std::erase_if(best, [&](std::size_t index) { return scores[index] <= 0; });
   return best;
 }

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include <jevbridge/core/form/binding.hpp>
+#include <jevbridge/core/form/plan.hpp>
 
+#include "deciders/steps/keeping.hpp"
 #include "deciders/steps/locator.hpp"
 #include "deciders/steps/recorder.hpp"
 #include "deciders/steps/widgets.hpp"
@@ -65,8 +66,7 @@ Async<Attempt> tickInGroup(Hand hand, Control control, Input input) {
       if (core::truthOf(other->name) == truth) control = *other;
     }
     if (core::truthOf(control.name) ||
-        core::Phrase(core::wordsOfKey(input.name)).closenessTo(control.name) >=
-            core::Closeness::sameWords) {
+        core::Phrase(core::wordsOfKey(input.name)).fitTo(control.name) >= core::Fit::same) {
       co_return Attempt(co_await hand.act(Operation::check, control.ref));
     }
   }
@@ -158,7 +158,7 @@ Async<ActResult> enterAt(Hand hand, std::string ref, Input input, Entry entry) {
   Attempt attempt(Kind::stale, "the control is no longer on the page");
   Recorder* recorder = hand.driver().recorder();
   const std::size_t mark = recorder == nullptr ? 0 : recorder->mark();
-  if (control != nullptr) attempt = co_await enterValue(hand, *control, input, entry);
+  if (control != nullptr) attempt = co_await enterAndKeep(hand, *control, input, entry);
   if (recorder != nullptr && attempt.done()) recorder->entered(mark, *page, ref, input);
   co_return attempt.result;
 }

@@ -10,15 +10,22 @@ namespace {
 using core::Operation;
 using core::Verb;
 
-/// The labels that mean each answer, the plainest first.
-constexpr std::string_view accepting = "ok|yes|confirm|accept|continue";
-constexpr std::string_view dismissing = "cancel|no|dismiss|close|×|✕|x|no thanks|not now";
-
-const core::Control* buttonFor(const core::Observation& page, std::string_view labels) {
-  for (const auto label : core::piecesOf(labels, '|')) {
+/// The dialog's button for an answer. Under "Close this ticket?", "Close" is no way to decline.
+const core::Control* buttonFor(const core::Observation& page, bool accepts) {
+  auto questions = core::piecesOf(page.text, '\n');
+  std::erase_if(questions, [](std::string_view line) { return !core::contains(line, "?"); });
+  for (const auto label :
+       core::piecesOf(accepts ? core::words::answers.yes : core::words::answers.no, '|')) {
+    const auto asksToDoIt = [&](std::string_view line) {
+      return core::showsText(line.substr(0, line.find('?')), label);
+    };
+    if (!accepts && label.size() > 3 && std::ranges::any_of(questions, asksToDoIt)) continue;
     const core::Target target{.name = std::string(label), .inDialog = true};
     const auto matches = core::matchTarget(page, target, core::Use::point);
-    if (matches.certain && matches.controls.size() == 1) return matches.controls[0];
+    if (matches.controls.size() == 1 && !core::takesValue(*matches.controls[0]) &&
+        (matches.certain || label.size() <= 3)) {
+      return matches.controls[0];
+    }
   }
   return nullptr;
 }
@@ -43,7 +50,7 @@ Async<> answerDialog(Hand hand, core::Step step) {
     Attempt attempt(co_await hand.act(operation, "", step.text));
     if (attempt.result.kind == ActResult::Kind::stale && !page->cover.empty() &&
         step.text.empty()) {
-      const core::Control* button = buttonFor(*page, accepts ? accepting : dismissing);
+      const core::Control* button = buttonFor(*page, accepts);
       if (button != nullptr) attempt = Attempt(co_await hand.act(Operation::click, button->ref));
       reason = fmt::format("the dialog \"{}\" has no plain {} button; click the one that you mean",
                            page->cover, accepts ? "OK" : "Cancel");

@@ -5,9 +5,18 @@
 #include <utility>
 #include <vector>
 
+#include <jevbridge/core/resolve/rank.hpp>
+#include <jevbridge/core/resolve/target.hpp>
+
 #include "deciders/steps/hand.hpp"
 
 namespace jevbridge::deciders {
+
+/// A target that would work, and what it is good for if not for the step in hand.
+struct Rewording {
+  core::Target target;
+  std::optional<core::Use> use;
+};
 
 /// Ends the step in hand. The decider turns it into a verdict that names the step.
 struct StepFailure : std::exception {
@@ -22,6 +31,7 @@ struct StepFailure : std::exception {
   bool yields;
   std::vector<core::Mention> candidates;
   std::optional<core::Mention> field;
+  std::vector<Rewording> rewordings;
 };
 
 StepFailure tieOf(const std::string& name, std::vector<core::Mention> candidates);

@@ -1,6 +1,6 @@
 #include "deciders/steps/follower.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -12,7 +12,6 @@
 #include <jevbridge/core/steps/secret_texts.hpp>
 
 #include "deciders/steps/dialogs.hpp"
-#include "deciders/steps/expecting.hpp"
 #include "deciders/steps/recorder.hpp"
 
 namespace jevbridge::deciders {
@@ -54,6 +53,17 @@ StepFailure missingInput(const std::string& name, std::string reason) {
   return failure;
 }
 
+/// The focus may be anywhere, so a secret that is typed there is held to the rule for secrets.
+void requireSecretField(const core::Observation& page, const Input& secret) {
+  const auto field = std::ranges::find(page.controls, true, &core::Control::focused);
+  if (field == page.controls.end() || core::mayTakeSecret(*field, secret.name)) return;
+  throw StepFailure(core::Status::blocked,
+                    fmt::format("the focus is in \"{}\", which is no field for a secret; name the "
+                                "field, as in `type {{{}}} into \"Password\"`",
+                                field->name, secret.name),
+                    false);
+}
+
 }  // namespace
 
 void Follower::checkInputs(const core::Inputs& inputs) {
@@ -65,6 +75,8 @@ void Follower::checkInputs(const core::Inputs& inputs) {
         throw missingInput(name, core::noInputNamed(name, inputs));
       filler_.excuse(name);
     }
+    if (const auto blank = core::blankNameIn(step, inputs))
+      throw missingInput(*blank, core::blankInputNamed(*blank));
     if (step.verb != Verb::upload) continue;
     const Input file = inputOf(step, inputs);
     if (file.kind != Input::Kind::file) {
@@ -105,7 +117,13 @@ Verdict Follower::verdictOn(const StepFailure& failure, const Driver& driver) co
   const std::string step = driver.redacted(steps_[next_].source);
   // Its text may be meant for a password field that was not found.
   const std::string shown = core::outlineOf(steps_[next_].source, {.steps = {steps_[next_]}});
-  const auto reason = failure.reason.substr(0, failure.reason.find_last_not_of('.') + 1);
+  auto reason = failure.reason.substr(0, failure.reason.find_last_not_of('.') + 1);
+  std::vector<std::string> wordings;
+  for (const Rewording& each : failure.rewordings) {
+    const std::string wording = reworded(steps_[next_], each);
+    if (!wording.empty() && !steps_[next_].recipeEntry) wordings.push_back('`' + wording + '`');
+  }
+  if (!wordings.empty()) reason += fmt::format(". Write: {}", fmt::join(wordings, " or "));
   // A recorded step says what was done, and only the goal says why.
   const std::string purpose = steps_[next_].recipeEntry ? ", as one step of this goal: " +
                                                               driver.redacted(driver.task().goal)
@@ -143,7 +161,9 @@ Async<> Follower::follow(Hand hand, Step step) {
       step.verb == Verb::waitUntilGone) {
     co_return co_await expect(hand, step, secrets);
   }
-  beforeAction_ = beforeStep_ = co_await hand.look();
+  const auto page = co_await hand.look();
+  trail_.inNewTab = earlier_.page && page->tabs.size() > earlier_.page->tabs.size();
+  earlier_ = {page, true};
   if (step.verb == Verb::upload && !step.target)
     step.target = core::Target{.noun = "file field", .roles = "file"};
   if (!step.target) co_return co_await followUntargeted(hand, step, input);
@@ -159,13 +179,10 @@ Async<> Follower::expect(Hand hand, Step step, std::vector<std::string> secrets)
   Driver& driver = hand.driver();
   step.text = asShown(step.text, driver);
   step.source = driver.redacted(step.source);
-  const core::Check check = co_await awaitExpectation(hand, step, secrets, beforeStep_);
-  beforeStep_.reset();
-  if (core::isExpectation(step.verb)) {
-    const bool old = co_await heldOn(hand, beforeAction_, step, secrets);
-    const bool byName = step.verb == Verb::expectText || step.verb == Verb::expectNoText;
-    driver.checked({check, isAboutAbsence(step.verb), old, byName ? step.target->name : step.text});
-  }
+  const Expectation expectation = co_await awaitExpectation(hand, step, secrets, earlier_);
+  earlier_.unchecked = false;
+  if (core::isExpectation(step.verb)) driver.checked(expectation);
+  const core::Check& check = expectation.check;
   if (check.passed || step.ifShown) co_return;
   const auto status =
       core::isExpectation(step.verb) ? core::Status::unverified : core::Status::blocked;
@@ -195,6 +212,8 @@ Async<> Follower::followUntargeted(Hand hand, Step step, Input input) {
     const double delta = step.text == "up" || step.text == "top" ? -distance : distance;
     require(co_await hand.scroll("", delta));
   } else {
+    if (step.verb == Verb::type && input.kind == Input::Kind::secret)
+      requireSecretField(*page, input);
     static const std::map<Verb, Operation> operations{
         {Verb::type, Operation::type},         {Verb::press, Operation::press},
         {Verb::back, Operation::back},         {Verb::forward, Operation::forward},

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "deciders/steps/expecting.hpp"
 #include "deciders/steps/form_filling.hpp"
 #include "deciders/steps/performer.hpp"
 
@@ -28,9 +29,7 @@ class Follower final : public Decider {
   core::Source source_;
   std::size_t next_ = 0;
   bool inputsChecked_ = false;
-  /// The page before the last step that acted; and the same, until a check has followed that step.
-  core::ObservationPtr beforeAction_;
-  core::ObservationPtr beforeStep_;
+  Earlier earlier_;
   Trail trail_;
   FormFiller filler_;
 };

@@ -54,6 +54,12 @@ class Hand {
     return hand;
   }
 
+  Hand entering() const {
+    Hand hand = *this;
+    hand.intent_.entering = true;
+    return hand;
+  }
+
  private:
   Driver* driver_;
   Intent intent_;

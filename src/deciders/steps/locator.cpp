@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include <jevbridge/core/recipe/rows.hpp>
@@ -20,24 +21,41 @@ Found copyOf(const Controls& controls, bool certain) {
   return found;
 }
 
+/// How well a passage answers to the target. A sentence that mentions "delete" is nothing to click.
+core::Fit fitOfPassage(const Control& text, const core::Phrase& phrase, const Query& query) {
+  using core::Fit;
+  if (query.plainText == PlainText::shown)
+    return core::showsText(text.name, query.target.name) ? Fit::same : Fit::none;
+  // A highlight may pick the words out of a longer name.
+  if (phrase.standingIn(core::partedContext(text)).fit == Fit::other) return Fit::none;
+  const Fit fit = std::min(phrase.fitTo(text.name), Fit::same);
+  if (fit >= Fit::whole) return fit;
+  const bool mentioned = query.harmless ? core::showsText(text.name, query.target.name)
+                                        : query.plainText == PlainText::welcome &&
+                                              text.role == "text" && phrase.isIn(text.name);
+  return mentioned ? Fit::loose : Fit::none;
+}
+
 Async<Found> findPlainText(Hand hand, core::ObservationPtr page, Query query) {
   const core::Target& target = query.target;
-  if (!core::showsText(page->text, target.name)) co_return Found();
+  if (core::lineMentioning(page->text, target.name).empty() &&
+      core::lineMentioning(page->struck, target.name).empty()) {
+    co_return Found();
+  }
   const auto texts = co_await hand.driver().findText(target.name);
   Controls found = core::pointersTo(texts);
-  if (!target.near.empty()) found = core::controlsNear(found, *page, target);
+  if (target.inDialog) {
+    std::erase_if(found, [&](const Control* text) {
+      return page->cover.empty() || !text->coveredBy.empty();
+    });
+  }
+  if (!target.near.empty()) found = core::controlsNear(found, *page, target.near);
   const core::Phrase phrase(target.name);
-  // A sentence that mentions "delete" is nothing to click on.
-  const auto least =
-      query.plainText == PlainText::welcome ? core::Closeness::inside : core::Closeness::head;
-  core::keepBest(found, [&](const Control* text) {
-    const auto closeness = std::min(phrase.closenessTo(text->name), core::Closeness::sameWords);
-    const bool widens = query.use == core::Use::point && core::commitsToAll(text->name, phrase);
-    return closeness < least || widens ? core::Closeness::none : closeness;
-  });
+  const auto fit = [&](const Control* text) { return fitOfPassage(*text, phrase, query); };
+  core::keepBest(found, fit);
   core::narrow(found, *page, target, query.use);
-  co_return copyOf(found, query.plainText == PlainText::welcome && !found.empty() &&
-                              phrase.closenessTo(found[0]->name) >= core::Closeness::sameWords);
+  co_return copyOf(found, query.plainText >= PlainText::welcome && !found.empty() &&
+                              fit(found[0]) == core::Fit::same);
 }
 
 /// The part of the page's Markdown from the heading that holds `title` to the next of its rank.
@@ -48,7 +66,7 @@ std::string sectionOf(std::string_view markdown, const core::Phrase& title) {
     const auto depth = std::min(line.find_first_not_of('#'), line.size());
     if (depth > 0 && depth <= openDepth) openDepth = 0;
     // The page's own title spans everything, and so tells nothing apart.
-    if (depth > 1 && openDepth == 0 && title.standingIn(line.substr(depth)) > 0) openDepth = depth;
+    if (depth > 1 && openDepth == 0 && title.isIn(line.substr(depth))) openDepth = depth;
     if (openDepth > 0) (section += line) += '\n';
   }
   return section;
@@ -80,13 +98,21 @@ Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query) {
   const core::Target& target = query.target;
   const core::Phrase near(target.near);
   Controls namesakes =
-      core::matchName(core::pointersTo(page->controls), target, query.use).controls;
+      core::matchName(core::pointersTo(page->controls), target, query.use, page->text).controls;
   // A row that holds the text has been judged already.
-  std::erase_if(namesakes,
-                [&](const Control* control) { return near.standingIn(control->context) > 0; });
-  if (namesakes.empty() || target.inDialog || near.standingIn(page->text) == 0) co_return Found();
+  std::erase_if(namesakes, [&](const Control* control) {
+    return core::standingBeside(*control, near).fit != core::Fit::none;
+  });
+  const auto holdsPlace = [&](std::string_view line) { return near.isIn(line); };
+  if (namesakes.empty() || target.inDialog ||
+      std::ranges::none_of(core::piecesOf(page->text, '\n'), holdsPlace)) {
+    co_return Found();
+  }
   auto anchors = co_await hand.driver().findText(target.near);
-  std::erase_if(anchors, [&](const Control& text) { return near.standingIn(text.name) == 0; });
+  std::erase_if(anchors, [&](const Control& text) {
+    return near.standingIn(text.name).fit < core::Fit::same ||
+           near.standingIn(core::partedContext(text)).fit == core::Fit::other;
+  });
   Controls found = namesakes;
   std::erase_if(found, [&](const Control* control) {
     return std::ranges::none_of(anchors, [&](const Control& text) {
@@ -103,6 +129,15 @@ Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query) {
   }
   core::narrow(found, *page, target, query.use);
   co_return copyOf(found, false);
+}
+
+void requireNoDoubt(const core::Observation& page, const Query& query) {
+  const Control* doubt = core::doubtAmong(core::matchTarget(page, query.target, query.use));
+  if (doubt == nullptr) return;
+  throw StepFailure(
+      core::Status::ambiguous,
+      fmt::format("\"{}\" near \"{}\" may or may not be one of them; give each its own step",
+                  doubt->name, core::shortened(doubt->context, 60)));
 }
 
 StepFailure changedRows(const core::Observation& page, const Control& like) {
@@ -132,22 +167,59 @@ Async<Found> findOn(Hand hand, core::ObservationPtr page, Query query) {
     Found labelled = co_await findByLabel(hand, page, query);
     if (!labelled.controls.empty()) co_return labelled;
   }
-  const bool triesText = query.plainText == PlainText::welcome ||
+  const bool triesText = query.plainText >= PlainText::welcome ||
                          (query.plainText == PlainText::lastResort && found.controls.empty());
-  if (!triesText || query.target.inDialog || query.target.strict) co_return found;
-  Found text = co_await findPlainText(hand, page, query);
-  co_return text.certain || found.controls.empty() ? text : found;
+  if (query.target.strict) co_return found;
+  if (triesText && !query.target.name.empty()) {
+    Found text = co_await findPlainText(hand, page, query);
+    if (text.certain || found.controls.empty()) found = std::move(text);
+  }
+  if (!found.controls.empty() || !query.mayFollow) co_return found;
+  Controls leads =
+      query.optional ? core::bannerButtonsOf(matches, query.target) : core::leadsOf(matches);
+  core::narrow(leads, *page, query.target, query.use);
+  co_return copyOf(leads, false);
+}
+
+/// A button in the tab that a record was opened from belongs to that tab's own record.
+bool Locator::isAnotherRecords(const Control& control) const {
+  if (core::activeTabOf(*page_) == core::activeTabOf(*start_) || query_.harmless ||
+      !query_.target.near.empty() || core::onlyLeadsOn(control) ||
+      (!control.form.empty() && control.form == query_.lastForm)) {
+    return false;
+  }
+  const auto headingOf = [](const core::Observation& page) {
+    return page.title + page.text.substr(0, page.text.find('\n'));
+  };
+  const auto lettersOf = [](std::string text) {
+    std::erase_if(text, core::isDigit);
+    return text;
+  };
+  const std::string one = headingOf(*start_);
+  const std::string other = headingOf(*page_);
+  return (query_.inNewTab && !core::isToggle(control)) ||
+         (one != other && lettersOf(one) == lettersOf(other));
+}
+
+StepFailure Locator::tieBetween(const Controls& rivals) const {
+  constexpr std::size_t mostReworded = 3;
+  StepFailure failure = tieOf(query_.target.name, mentionsOf(rivals));
+  for (const Control* rival : std::span(rivals).first(std::min(rivals.size(), mostReworded))) {
+    if (const auto wording = core::wordingFor(*page_, *rival, query_.use, query_.target))
+      failure.rewordings.push_back({*wording});
+  }
+  return failure;
 }
 
 Async<std::vector<Control>> Locator::next() {
   while (auto page = co_await search_.next()) {
     page_ = page;
+    if (!start_) start_ = page;
     if (page->dialog) throw unansweredDialog(*page->dialog);
     Found found = co_await findOn(hand_, page, query_);
-    if (query_.optional && query_.use == core::Use::point && !found.certain) {
-      std::erase_if(found.controls, [&](const Control& control) {
-        return !core::isOptionalTarget(control, *page, query_.target);
-      });
+    if (!found.controls.empty() && isAnotherRecords(found.controls[0])) {
+      inOtherTab_ = true;
+      found.controls.clear();
     }
     if (found.controls.empty()) {
       refusal_.reset();
@@ -161,7 +233,13 @@ Async<std::vector<Control>> Locator::next() {
         core::digestOf(core::rivalsOf(*page, found.controls[0])) != query_.target.rows;
     if ((tie || doubtful || otherRows) && search_.insist()) continue;
     if (otherRows) throw changedRows(*page, found.controls[0]);
-    if (tie) throw tieOf(query_.target.name, mentionsOf(core::pointersTo(found.controls)));
+    if (tie) {
+      Controls rivals;
+      for (const auto& each : found.controls)
+        rivals.push_back(page->find(each.ref) != nullptr ? page->find(each.ref) : &each);
+      throw tieBetween(rivals);
+    }
+    if (query_.target.every) requireNoDoubt(*page, query_);
     search_.stay();
     co_return found.controls;
   }
@@ -180,18 +258,18 @@ StepFailure Locator::failure() const {
   const core::Target& target = query_.target;
   std::string reason = fmt::format("no {} is on the page", describe(target));
   if (!page_->failure.empty()) reason += fmt::format(", which failed to load ({})", page_->failure);
-  const auto namesakes = core::matchName(core::pointersTo(page_->controls), target, query_.use);
-  std::vector<std::string_view> places;
-  for (const Control* control : namesakes.controls) {
-    places.emplace_back(control->context.empty() ? control->group : control->context);
+  const core::Miss miss = core::explainMiss(*page_, target, query_.use);
+  if (inOtherTab_) {
+    reason +=
+        "; another tab has one, but perhaps for another record. To use that, put `close the "
+        "tab` before this step";
+  } else if (!miss.instead.empty()) {
+    reason += "; " + miss.instead;
   }
-  if (const auto nearest = core::nearestNames(target.near, places); !nearest.empty()) {
-    reason += "; there is one near " + core::quotedList(nearest);
-  } else if (const auto names = core::nearestControls(*page_, target.name, query_.use);
-             !names.empty()) {
-    reason += "; the nearest names are " + core::quotedList(names);
-  }
-  return {target.rows.empty() ? core::Status::blocked : core::Status::ambiguous, reason};
+  StepFailure failure(target.rows.empty() ? core::Status::blocked : core::Status::ambiguous,
+                      reason);
+  if (miss.rewording && !inOtherTab_) failure.rewordings.push_back({*miss.rewording, miss.use});
+  return failure;
 }
 
 }  // namespace jevbridge::deciders

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/resolve/resolve.hpp>
+#include <jevbridge/core/resolve/wording.hpp>
 
 #include "deciders/steps/failure.hpp"
 #include "deciders/steps/search.hpp"
@@ -12,7 +12,13 @@
 namespace jevbridge::deciders {
 
 /// When rendered text that is no control may be the target.
-enum class PlainText : std::uint8_t { never, lastResort, welcome };
+enum class PlainText : std::uint8_t {
+  never,
+  lastResort,
+  welcome,
+  /// Any passage that shows it, as evidence does.
+  shown,
+};
 
 struct Query {
   /// With its `{name}`s filled in.
@@ -25,6 +31,10 @@ struct Query {
   bool harmless = false;
   /// The step is skipped if its target is absent.
   bool optional = false;
+  /// The step only clicks or points, so a suggestion that navigates or reveals may be followed.
+  bool mayFollow = false;
+  /// The step before has opened the tab that is active.
+  bool inNewTab = false;
 };
 
 struct Found {
@@ -55,10 +65,16 @@ class Locator {
   StepFailure failure() const;
 
  private:
+  bool isAnotherRecords(const core::Control& control) const;
+  StepFailure tieBetween(const core::Controls& rivals) const;
+
   Hand hand_;
   Query query_;
   Search search_;
+  core::ObservationPtr start_;
   core::ObservationPtr page_;
+  /// Another tab has the target, which may there be about something else.
+  bool inOtherTab_ = false;
   std::optional<Attempt> refusal_;
 };
 

@@ -6,6 +6,7 @@ engine_sources += files(
   'failure.cpp',
   'follower.cpp',
   'form_filling.cpp',
+  'keeping.cpp',
   'locator.cpp',
   'performer.cpp',
   'popup.cpp',

@@ -6,9 +6,11 @@
 #include <array>
 #include <utility>
 
+#include <jevbridge/core/steps/placeholders.hpp>
+
 #include "deciders/steps/dialogs.hpp"
+#include "deciders/steps/keeping.hpp"
 #include "deciders/steps/repetition.hpp"
-#include "deciders/steps/widgets.hpp"
 
 namespace jevbridge::deciders {
 namespace {
@@ -24,22 +26,25 @@ struct Manner {
   Operation operation;
   Use use;
   PlainText plainText;
+  /// How the step is written; {0} is its target and {1} its text.
+  std::string_view sentence;
 };
 
 constexpr auto manners = std::to_array<Manner>({
-    {Verb::click, Operation::click, Use::point, PlainText::lastResort},
-    {Verb::doubleClick, Operation::double_click, Use::point, PlainText::welcome},
-    {Verb::rightClick, Operation::right_click, Use::point, PlainText::welcome},
-    {Verb::hover, Operation::hover, Use::point, PlainText::welcome},
-    {Verb::drag, Operation::drag, Use::point, PlainText::welcome},
-    {Verb::scrollTo, Operation::scroll, Use::read, PlainText::welcome},
-    {Verb::press, Operation::press, Use::read, PlainText::never},
-    {Verb::type, Operation::type, Use::type, PlainText::never},
-    {Verb::set, Operation::type, Use::set, PlainText::never},
-    {Verb::select, Operation::select, Use::choose, PlainText::never},
-    {Verb::check, Operation::check, Use::toggle, PlainText::never},
-    {Verb::uncheck, Operation::uncheck, Use::toggle, PlainText::never},
-    {Verb::upload, Operation::upload, Use::upload, PlainText::lastResort},
+    {Verb::click, Operation::click, Use::point, PlainText::lastResort, "click {0}"},
+    {Verb::doubleClick, Operation::double_click, Use::point, PlainText::welcome,
+     "double-click {0}"},
+    {Verb::rightClick, Operation::right_click, Use::point, PlainText::welcome, "right-click {0}"},
+    {Verb::hover, Operation::hover, Use::point, PlainText::welcome, "hover {0}"},
+    {Verb::drag, Operation::drag, Use::point, PlainText::welcome, ""},
+    {Verb::scrollTo, Operation::scroll, Use::read, PlainText::welcome, "scroll to {0}"},
+    {Verb::press, Operation::press, Use::read, PlainText::never, "press {1} in {0}"},
+    {Verb::type, Operation::type, Use::type, PlainText::never, "type {1} into {0}"},
+    {Verb::set, Operation::type, Use::set, PlainText::never, "set {0} to {1}"},
+    {Verb::select, Operation::select, Use::choose, PlainText::never, "select {1} in {0}"},
+    {Verb::check, Operation::check, Use::toggle, PlainText::never, "check {0}"},
+    {Verb::uncheck, Operation::uncheck, Use::toggle, PlainText::never, "uncheck {0}"},
+    {Verb::upload, Operation::upload, Use::upload, PlainText::lastResort, "upload {1} to {0}"},
 });
 
 const Manner& mannerOf(Verb verb) {
@@ -62,6 +67,22 @@ Use useFor(Verb verb) {
   return mannerOf(verb).use;
 }
 
+std::string reworded(const core::Step& step, const Rewording& rewording) {
+  const auto* manner = std::ranges::find(manners, step.verb, &Manner::verb);
+  if (manner == manners.end()) return "";
+  if (rewording.use) {
+    const bool hasText = core::contains(manner->sentence, "{1}") && step.verb != Verb::press;
+    if (hasText == (*rewording.use == Use::point) || step.verb == Verb::uncheck) return "";
+    manner = &mannerOf(hasText ? Verb::set : Verb::click);
+  }
+  // What is typed may be a password, and is not repeated.
+  const bool typed = step.verb == Verb::type || step.verb == Verb::set;
+  const std::string text = core::placeholderIn(step.text) ? step.text
+                           : typed                        ? "\"…\""
+                                                          : core::spelt({.name = step.text});
+  return fmt::format(fmt::runtime(manner->sentence), core::spelt(rewording.target), text);
+}
+
 Query Performer::query() const {
   const Manner& manner = mannerOf(step_.verb);
   return {*step_.target,
@@ -69,7 +90,9 @@ Query Performer::query() const {
           step_.ifShown ? PlainText::never : manner.plainText,
           trail_->form,
           step_.verb == Verb::scrollTo,
-          step_.ifShown};
+          step_.ifShown,
+          (step_.verb == Verb::click || step_.verb == Verb::hover) && !step_.target->every,
+          trail_->inNewTab};
 }
 
 Async<> Performer::perform(std::optional<core::Step> answer) {
@@ -119,18 +142,10 @@ Async<Attempt> Performer::attempt(Control control) {
   if (operation == Operation::type || operation == Operation::select)
     co_return co_await enter(control);
   if (operation == Operation::drag) co_return co_await drag(control);
-  // A control that shows no state can only be clicked, which might as well turn it on.
-  if (operation == Operation::uncheck && !core::isToggle(control) && !control.selected) {
-    co_return Attempt(Kind::obstructed,
-                      fmt::format("\"{}\" is not checked, nor a checkbox", control.name));
-  }
+  const bool ticks = operation == Operation::check || operation == Operation::uncheck;
+  if (ticks && !core::isToggle(control) && !control.selected)
+    co_return co_await switchByLabel(control, operation == Operation::check);
   const ActResult result = co_await hand_.enter(operation, control.ref, input_);
-  if (result.done() && operation == Operation::check && !core::isToggle(control) &&
-      !control.selected && !result.pageChanged) {
-    co_return Attempt(
-        Kind::failed,
-        fmt::format("\"{}\" is no checkbox, and a click changed nothing", control.name));
-  }
   if (!result.done()) co_return Attempt(result);
   trail_->closingKeys.clear();
   if (core::takesValue(control)) {
@@ -141,11 +156,33 @@ Async<Attempt> Performer::attempt(Control control) {
   co_return Attempt(result);
 }
 
+/// A button such as "Captions: On" has its state in its label. A click on one that shows none might
+/// as well turn it off.
+Async<Attempt> Performer::switchByLabel(Control button, bool wanted) {
+  const auto stateOf = [](const Control* control) -> std::optional<bool> {
+    const core::Words label(control == nullptr ? "" : control->name);
+    if (label.size() < 2) return std::nullopt;
+    return core::truthOf(label[label.size() - 1].text);
+  };
+  if (!stateOf(&button)) {
+    throw StepFailure(
+        core::Status::blocked,
+        fmt::format("\"{0}\" does not show whether it is on. To press it whatever its "
+                    "state, write: `click \"{0}\"`",
+                    button.name));
+  }
+  if (stateOf(&button) == wanted) co_return Attempt();
+  const ActResult result = co_await hand_.act(Operation::click, button.ref);
+  const auto page = co_await hand_.look();
+  if (!result.done() || stateOf(page->find(button.ref)) != !wanted) co_return Attempt(result);
+  co_return Attempt(Kind::failed, fmt::format("a click did not change \"{}\"", button.name));
+}
+
 Async<Attempt> Performer::enter(Control control) {
   Entry entry = Entry::type;
   if (step_.verb != Verb::type) entry = step_.verb == Verb::select ? Entry::choose : Entry::fill;
   const auto before = co_await hand_.look();
-  const Attempt outcome = co_await enterValue(hand_, control, input_, entry);
+  const Attempt outcome = co_await enterAndKeep(hand_, control, input_, entry);
   if (outcome.done()) trail_->noteEntry(control, before);
   co_return outcome;
 }
@@ -166,8 +203,8 @@ Async<> Performer::selectAnywhere() {
   core::Controls lists = core::pointersTo(page->controls);
   core::keepBest(lists, [&](const Control* list) {
     const auto found = core::matchOptions(list->options, input_.text);
-    if (found.empty() || core::isBehindCover(*list, *page)) return core::Closeness::none;
-    return core::Phrase(input_.text).closenessTo(list->options[found[0]].label);
+    if (found.empty() || core::isBehindCover(*list, *page)) return core::Fit::none;
+    return core::Phrase(input_.text).fitTo(list->options[found[0]].label);
   });
   if (lists.empty() || core::matchTarget(*page, option, Use::point).certain) {
     const bool toggles = core::matchTarget(*page, option, Use::toggle).certain;

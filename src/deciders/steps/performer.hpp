@@ -20,11 +20,16 @@ struct Trail {
   std::vector<std::string> closingKeys;
   /// An `every` step has answered its dialogs as the next step says.
   bool dialogAnswered = false;
+  /// The last step that acted has opened the tab that is active.
+  bool inNewTab = false;
 
   void noteEntry(const core::Control& field, core::ObservationPtr before);
 };
 
 core::Use useFor(core::Verb verb);
+
+/// `step` with another target, ready to paste; empty if it cannot be put so.
+std::string reworded(const core::Step& step, const Rewording& rewording);
 
 /// Carries out one step that acts on a target. Throws `StepFailure`.
 class Performer {
@@ -41,6 +46,7 @@ class Performer {
  private:
   Query query() const;
   Async<Attempt> attempt(core::Control control);
+  Async<Attempt> switchByLabel(core::Control button, bool wanted);
   Async<Attempt> enter(core::Control control);
   Async<Attempt> drag(core::Control control);
   Async<bool> closePopupOver(core::Control control);

@@ -283,8 +283,9 @@ void Vault::redact(json::value& value) const {
 void Vault::redact(core::Control& control) const {
   if (!control.value.empty() && core::holdsSecret(control)) control.value = core::redactedMark;
   if (empty()) return;
-  for (auto* text : {&control.name, &control.value, &control.context, &control.group, &control.href,
-                     &control.coveredBy, &control.shown}) {
+  for (auto* text :
+       {&control.name, &control.value, &control.context, &control.nameParts, &control.contextParts,
+        &control.group, &control.href, &control.coveredBy, &control.shown}) {
     contents_->redact(*text);
   }
   for (auto& alias : control.aliases) contents_->redact(alias);

@@ -1,6 +1,8 @@
 #pragma once
 
-// What a page says the value or state of something is, for `expect ... to be ...`.
+// What a page says the value or state of something is.
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
@@ -9,54 +11,59 @@
 #include <vector>
 
 #include <jevbridge/core/page/controls.hpp>
+#include <jevbridge/core/resolve/fit.hpp>
+#include <jevbridge/core/text/values.hpp>
 
 namespace jevbridge::core {
 
+/// What one occurrence of a label gives.
+struct Reading {
+  /// A cell may label the one beside it or the one below, so there may be two.
+  std::vector<std::string> values;
+  /// The page ties it to the label, by a colon or a table; it does not merely come next.
+  bool tied = false;
+};
+
 namespace detail {
 
-/// The amount in "$1,042.00" or "42 items", where nothing but a currency comes before it.
-inline std::optional<double> amountIn(std::string_view text) {
-  const auto start = text.find_first_of("0123456789");
-  if (start == std::string_view::npos) return std::nullopt;
-  const auto before = text.substr(0, start);
-  if (std::ranges::any_of(before,
-                          [](char c) { return (c >= 'a' && c <= 'z') || c == '<' || c == '>'; })) {
-    return std::nullopt;
-  }
-  const auto end = std::min(text.find_first_not_of("0123456789.,", start), text.size());
-  const auto after = text.substr(end);
-  if (after.find_first_of("0123456789") != std::string_view::npos ||
-      (!after.empty() && isAsciiLetter(after[0]))) {
-    return std::nullopt;
-  }
-  std::string digits(text.substr(start, end - start));
-  if (!isDigit(digits.back())) digits.pop_back();
-  const auto comma = digits.rfind(',');
-  const bool decimalComma = comma != std::string::npos && digits.size() - comma <= 3;
-  std::erase(digits, decimalComma ? '.' : ',');
-  std::ranges::replace(digits, ',', '.');
-  const auto amount = numberOf<double>(digits);
-  const bool negative = contains(before, "-") || contains(before, "−");
-  return amount && negative ? -*amount : amount;
-}
+struct Labelled {
+  std::string rest;
+  bool tied = false;
+};
 
-/// What follows `label` in `cell`, if the label is there as whole words.
-inline std::optional<std::string_view> afterLabel(std::string_view cell, const Phrase& label,
-                                                  std::size_t from) {
-  for (auto end = from + 1; end <= cell.size() && end - from < 4 * label.words().size() + 8;
-       ++end) {
-    // Neighbouring elements may have no space between them: "StatusPaid".
-    const bool inWord =
-        end < cell.size() &&
-        ((cell[end] >= 'a' && cell[end] <= 'z') || (isDigit(cell[end - 1]) && isDigit(cell[end])) ||
-         (cell[end - 1] < 'a' && isAsciiLetter(cell[end - 1]) && isAsciiLetter(cell[end])));
-    if (inWord) continue;
-    if (label.closenessTo(cell.substr(from, end - from)) < Closeness::sameWords) continue;
-    auto rest = trimmed(cell.substr(end));
-    for (const std::string_view link : {":", "：", "=", "- ", "– ", "— ", "is "}) {
-      if (rest.starts_with(link)) rest = trimmed(rest.substr(link.size()));
+/// What follows `label` in `cell`, if a clause of it begins with all of that label.
+inline std::optional<Labelled> afterLabel(std::string_view cell, const Phrase& label) {
+  if (!label.words().mayBeIn(cell)) return std::nullopt;
+  const Words words(cell);
+  for (const Span span : words.find(label.words())) {
+    const Span clause = words.widened(span, Gap::space);
+    // One value may run into the next label: "Items: 3 Total: 42".
+    std::size_t first = span.first;
+    while (first > clause.first && !words[first - 1].isNumber()) --first;
+    std::string_view rest = words.text().substr(words[span.last - 1].end);
+    if (words.gapBefore(span.last) <= Gap::join && !words[span.last].isNumber() &&
+        !(words[span.last].before == Gap::tight && words[span.last].capital)) {
+      continue;
     }
-    return rest;
+    // A remark belongs to the label, unless it is an accountant's negative sum.
+    const auto close = rest.find(')');
+    if (trimmed(rest).starts_with('(') && close != std::string_view::npos &&
+        (hasLetters(rest.substr(0, close)) || !trimmed(rest.substr(close + 1)).empty())) {
+      rest.remove_prefix(close + 1);
+    }
+    if (label.fitTo({words.text().begin() + words[first].begin, rest.begin()}) < Fit::whole)
+      continue;
+    Labelled found;
+    rest = trimmed(rest);
+    for (const std::string_view link : {"*", ":", "=", "- ", "— ", "is "}) {
+      if (!rest.starts_with(link)) continue;
+      rest = trimmed(rest.substr(link.size()));
+      found.tied = link != "*";
+    }
+    for (const std::string_view next : {" | ", " · ", " • ", "; "})
+      rest = rest.substr(0, rest.find(next));
+    found.rest = rest;
+    return found;
   }
   return std::nullopt;
 }
@@ -64,106 +71,84 @@ inline std::optional<std::string_view> afterLabel(std::string_view cell, const P
 using Row = std::vector<std::string_view>;
 
 inline bool rowHolds(const Row& row, const Phrase& near) {
-  return std::ranges::any_of(row, [&](auto cell) { return near.standingIn(cell) > 0; });
+  return near.isIn({row.front().begin(), row.back().end()});
 }
 
 /// The cells under a column's heading: those of the rows `near` something, or of the only row.
-inline void readColumn(const std::vector<Row>& rows, std::size_t heading, std::size_t column,
-                       std::string_view near, std::vector<std::string>& readings) {
+inline std::vector<std::string> columnUnder(const std::vector<Row>& rows, std::size_t heading,
+                                            std::size_t column, std::string_view near) {
+  const Phrase place(near);
   std::vector<const Row*> below;
-  for (auto at = heading + 1; at < rows.size() && rows[at].size() == rows[heading].size(); ++at) {
-    if (near.empty() || rowHolds(rows[at], Phrase(near))) below.push_back(&rows[at]);
+  for (auto at = heading + 1; at < rows.size() && rows[at].size() == rows[heading].size(); ++at)
+    below.push_back(&rows[at]);
+  if (near.empty() && below.size() != 1) return {};
+  if (!near.empty()) {
+    keepBest(below, [&](const Row* row) {
+      const Fit fit = place.standingIn({row->front().begin(), row->back().end()}).fit;
+      return fit >= Fit::whole ? fit : Fit::none;
+    });
   }
-  if (below.size() == 1) readings.emplace_back((*below[0])[column]);
+  std::vector<std::string> cells;
+  cells.reserve(below.size());
+  for (const Row* row : below) cells.emplace_back((*row)[column]);
+  return cells;
 }
 
 }  // namespace detail
 
-/// Whether `seen` is the value `expected`. A plain number may be shown with a currency, a unit or
-/// other separators.
-inline bool isSameValue(std::string_view seen, std::string_view expected) {
-  const auto bare = [](std::string_view text) {
-    std::string plain = folded(text);
-    std::erase(plain, ' ');
-    if (plain.ends_with('.')) plain.pop_back();
-    return plain;
-  };
-  if (bare(seen) == bare(expected)) return true;
-  const auto number = numberOf<double>(trimmed(expected));
-  if (!number) return false;
-  // Many digits, or a leading zero, make a code, which a mask may break up but must not round.
-  const bool code = expected.size() > 6 || (expected.size() > 2 && expected[0] == '0');
-  if (code && std::ranges::all_of(expected, isDigit)) {
-    std::string digits = bare(seen);
-    std::erase_if(digits, [](char c) { return contains("()-/,", std::string_view(&c, 1)); });
-    return digits == expected;
-  }
-  return detail::amountIn(seen) == number;
-}
-
-/// Whether a reading is a sum or a count, with no word beside it.
-inline bool isBareAmount(std::string_view reading) {
-  return std::ranges::none_of(reading, isAsciiLetter) && detail::amountIn(reading);
-}
-
 /// What the page's `text` gives beside or under `label`, in the row that holds `near` if given.
-inline std::vector<std::string> valuesBeside(std::string_view text, std::string_view label,
-                                             std::string_view near = {}) {
+inline std::vector<Reading> readingsBeside(std::string_view text, std::string_view label,
+                                           std::string_view near = {}) {
   const Phrase phrase(label);
+  const Phrase place(near);
   std::vector<detail::Row> rows;
   for (const auto line : piecesOf(text, '\n')) rows.push_back(cellsOf(line));
-  std::vector<std::string> leading;
-  // "Grand total" speaks for "Total" only where nothing is called just that.
-  std::vector<std::string> inner;
-  std::vector<std::string> under;
-  const auto nextFilled = [](const detail::Row& row, std::size_t from) {
-    while (from < row.size() && row[from].empty()) ++from;
-    return from;
+  const auto filledOf = [](detail::Row row) {
+    std::erase(row, "");
+    return row;
   };
-  const auto onlyCell = [&](const detail::Row& row) {
-    const auto first = nextFilled(row, 0);
-    return first < row.size() && nextFilled(row, first + 1) == row.size() ? row[first]
-                                                                          : std::string_view();
-  };
+  std::vector<Reading> readings;
   for (std::size_t line = 0; line < rows.size(); ++line) {
     const auto& row = rows[line];
     for (std::size_t column = 0; column < row.size(); ++column) {
-      const auto cell = trimmed(row[column]);
-      if (!contains(wordsOf(cell), phrase.words())) continue;
-      auto rest = detail::afterLabel(cell, phrase, 0);
-      const bool leads = rest.has_value();
-      auto& readings = leads ? leading : inner;
-      for (auto at = cell.find(' '); !rest && at != std::string_view::npos;
-           at = cell.find(' ', at + 1)) {
-        rest = detail::afterLabel(cell, phrase, at + 1);
-      }
-      if (!rest) continue;
-      if (rest->empty() && row.size() > 1)
-        detail::readColumn(rows, line, column, near, leads ? under : inner);
-      if (!near.empty() && !detail::rowHolds(row, Phrase(near))) continue;
-      if (!rest->empty()) {
-        readings.emplace_back(*rest);
-      } else if (const auto beside = nextFilled(row, column + 1); beside < row.size()) {
-        readings.emplace_back(row[beside]);
-      } else if (!onlyCell(row).empty() && line + 1 < rows.size() &&
-                 !onlyCell(rows[line + 1]).empty()) {
-        readings.emplace_back(onlyCell(rows[line + 1]));
+      const auto labelled = detail::afterLabel(row[column], phrase);
+      if (!labelled) continue;
+      const bool heads = labelled->rest.empty() && row.size() > 1;
+      const auto under =
+          heads ? detail::columnUnder(rows, line, column, near) : std::vector<std::string>();
+      const auto after = filledOf({row.begin() + column + 1, row.end()});
+      if (!near.empty() && !detail::rowHolds(row, place)) {
+        for (const auto& cell : under) readings.push_back({{cell}, true});
+      } else if (!labelled->rest.empty()) {
+        readings.push_back({{labelled->rest}, labelled->tied});
+      } else if (!after.empty() && (quantityOf(after[0]) || under.empty())) {
+        // The sum beside "Total" is the total, whatever a column of that name holds.
+        readings.push_back({{std::string(after[0])}, filledOf(row).size() == 2});
+      } else if (!under.empty()) {
+        readings.push_back({under});
+        if (row.size() == 2 && column == 0) readings.back().values.emplace_back(after[0]);
+      } else if (filledOf(row).size() == 1 && line + 1 < rows.size()) {
+        if (const auto next = filledOf(rows[line + 1]); next.size() == 1)
+          readings.push_back({{std::string(next[0])}, labelled->tied});
       }
     }
   }
-  // The sum beside "Total" is the total, whatever a column of that name holds.
-  if (std::ranges::none_of(leading, isBareAmount))
-    leading.insert(leading.begin(), under.begin(), under.end());
-  return leading.empty() ? inner : leading;
+  return readings;
 }
 
 /// The ways in which `control` says what it holds; the first is the one a person sees.
 inline std::vector<std::string> valuesOf(const Control& control) {
+  if (control.mixed) return {"partly checked"};
   if (isToggle(control)) {
     if (control.checked.value_or(false)) return {"checked", "true", "on", "yes"};
     return {"unchecked", "false", "off", "no"};
   }
   std::vector<std::string> values{control.value};
+  // A dropdown that is typed into keeps its choices beside its field.
+  if (control.value.empty() && !control.shown.empty()) values.clear();
+  for (const auto piece : piecesOf(control.shown, '\n')) values.emplace_back(piece);
+  if (values.empty()) values.emplace_back();
+  if (control.range) values.push_back(fmt::to_string(control.range->now));
   for (const auto& option : control.options) {
     if (option.selected) values.insert(values.end(), {option.label, option.value});
   }
@@ -178,6 +163,7 @@ inline std::string_view stateBeside(const Control& control, std::string_view sta
   };
   if (hasWords("enabled disabled", state)) return either(control.disabled, "disabled", "enabled");
   if (hasWords("checked unchecked", state)) {
+    if (control.mixed) return "partly checked";
     return either(control.checked ? control.checked : control.selected, "checked", "unchecked");
   }
   if (hasWords("selected unselected", state)) {

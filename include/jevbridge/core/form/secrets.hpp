@@ -1,62 +1,31 @@
 #pragma once
 
-// Recognising secrets by what they are called.
+// Recognising secrets by what they are called, and the one rule for where they may go.
 
 #include <algorithm>
-#include <array>
 #include <string>
 #include <string_view>
 
 #include <jevbridge/core/page/observation.hpp>
-#include <jevbridge/core/text/text.hpp>
+#include <jevbridge/core/text/lexicon/secrets.hpp>
+#include <jevbridge/core/text/phrases.hpp>
 
 namespace jevbridge::core {
 
 inline constexpr std::string_view redactedMark = "[redacted]";
 
-namespace detail {
-
-/// " new password " for "newPassword2" or "New_password:".
-inline std::string spacedWords(std::string_view name) {
-  const auto lower = [](char c) { return c >= 'a' && c <= 'z'; };
-  const auto upper = [](char c) { return c >= 'A' && c <= 'Z'; };
-  std::string words;
-  char previous = ' ';
-  for (const char c : name) {
-    if (lower(previous) && upper(c)) words += ' ';
-    words += lower(c) || upper(c) || static_cast<unsigned char>(c) >= 0x80 ? c : ' ';
-    previous = c;
-  }
-  return " " + folded(words) + " ";
-}
-
-}  // namespace detail
-
 /// Whether a value, field or URL parameter of this name holds a secret.
 inline bool looksSecret(std::string_view name) {
-  // A space marks where a word must begin or end.
-  static constexpr auto terms = std::to_array<std::string_view>(
-      {"password ",       "passwd ",         " pwd ",          " pw ",         " passcode ",
-       " passphrase ",    " pass phrase ",   " secret ",       " token ",      " api key ",
-       " apikey ",        " private key ",   " access key ",   " credential ", " credentials ",
-       " cvv ",           " cvc ",           " card number ",  " cardnumber ", " cc number ",
-       " security code ", " one time code ", " otp ",          " totp ",       " pin ",
-       "passwort ",       "kennwort ",       " mot de passe ", " contraseña ", " senha ",
-       "wachtwoord ",     " пароль ",        "密码",           "密碼",         "パスワード",
-       "비밀번호"});
-  // "Token name" and "password hint" are about a secret, and are none.
-  static constexpr auto attributes = std::to_array<std::string_view>(
-      {"name ", "label ", "title ", "description ", "hint ", "question ", "type ", "length ",
-       "count ", "limit ", "expiry ", "expiration ", "scope ", "symbol ", "policy ", "url "});
-  const std::string words = detail::spacedWords(name);
-  if (words == " pass ") return true;
-  return std::any_of(terms.begin(), terms.end(), [&](std::string_view term) {
-    const auto at = words.find(term);
-    if (at == std::string::npos) return false;
-    const auto following = std::string_view(words).substr(at + term.size());
-    return std::none_of(attributes.begin(), attributes.end(),
-                        [&](std::string_view each) { return following.starts_with(each); });
-  });
+  const std::string spaced = wordsOfKey(name);
+  const Words words(spaced);
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    std::size_t end = Vocabulary::of(words::secrets).endAt(words, at, words.size());
+    if (anyEntry(words::secretEndings, [&](auto tail) { return words[at].text.ends_with(tail); }))
+      end = at + 1;
+    if (end > at && Vocabulary::of(words::aboutSecrets).endAt(words, end, words.size()) == end)
+      return true;
+  }
+  return spaced == "pass";
 }
 
 /// Whether what is typed into this control is a secret: a password, card number or one-time code.
@@ -78,6 +47,14 @@ inline bool holdsSecret(const Control& control) {
   };
   if (!control.name.empty()) return asksForOne(control.name);
   return std::any_of(control.aliases.begin(), control.aliases.end(), asksForOne);
+}
+
+/// Whether the secret of this name may go into a field that its owner did not name. Even on its
+/// own site, a page could have it published or sent as a search.
+inline bool mayTakeSecret(const Control& field, std::string_view secretName) {
+  if (holdsSecret(field)) return true;
+  return field.editable && !looksSecret(secretName) && field.role != "searchbox" &&
+         !hasWords("textarea richtext search", field.inputType);
 }
 
 }  // namespace jevbridge::core

@@ -73,6 +73,20 @@ inline bool takesValue(const Control& control) {
          hasRole(control, "slider file");
 }
 
+/// Whether it has an address, and that is no mere stand-in for a script.
+inline bool leadsSomewhere(const Control& control) {
+  return !control.href.empty() && !control.href.ends_with('#') &&
+         !control.href.starts_with("javascript:");
+}
+
+inline const std::string& partedName(const Control& control) {
+  return control.nameParts.empty() ? control.name : control.nameParts;
+}
+
+inline const std::string& partedContext(const Control& control) {
+  return control.contextParts.empty() ? control.context : control.contextParts;
+}
+
 /// Whether two answers belong to the same question.
 inline bool inOneGroup(const Control& a, const Control& b) {
   return a.role == b.role && a.form == b.form && a.group == b.group;
@@ -108,15 +122,6 @@ inline bool isBehindCover(const Control& control, const Observation& page) {
   return !page.cover.empty() && !control.coveredBy.empty();
 }
 
-/// The state that a word such as "yes" or "off" asks of a checkbox.
-inline std::optional<bool> truthOf(std::string_view text) {
-  const std::string word = folded(text);
-  if (contains(word, " ")) return std::nullopt;
-  if (hasWords("true yes y on 1 x checked", word)) return true;
-  if (hasWords("false no n off 0 unchecked", word)) return false;
-  return std::nullopt;
-}
-
 /// Keeps the items with the highest score, and none that score zero.
 template <class Item, class Score>
 void keepBest(std::vector<Item>& items, Score score) {
@@ -135,59 +140,6 @@ void keepBest(std::vector<Item>& items, Score score) {
 template <class Item, class Test>
 void prefer(std::vector<Item>& items, Test test) {
   if (items.size() > 1) keepBest(items, [&](const Item& item) { return test(item) ? 2 : 1; });
-}
-
-namespace detail {
-
-/// Whether a name before `phrase` makes the option another thing, as "Equatorial" does "Guinea".
-/// A code, a plain word, or a name that begins other options too does not.
-inline bool isQualifiedIn(const Option& option, const std::vector<Option>& options,
-                          const Phrase& phrase) {
-  if (phrase.words().size() < 3 || std::ranges::any_of(phrase.words(), isDigit)) return false;
-  const std::string_view label = option.label;
-  const std::string_view first = label.substr(0, label.find(' '));
-  const std::string_view rest = label.substr(std::min(first.size() + 1, label.size()));
-  if (first.empty() || rest.empty() || first.back() < 'a' || first.back() > 'z') return false;
-  const auto beginsAlike = [&](const Option& other) { return other.label.starts_with(first); };
-  return isWordLetter(letterAt(rest, 0).code) && wordsOf(rest).starts_with(phrase.words()) &&
-         (options.size() == 1 ||
-          2 * std::ranges::count_if(options, beginsAlike) <= std::ssize(options));
-}
-
-}  // namespace detail
-
-/// The indexes of the options that `text` names best. A label beats another option's value.
-inline std::vector<std::size_t> matchOptions(const std::vector<Option>& options,
-                                             std::string_view text) {
-  const Phrase phrase(text);
-  std::vector<std::size_t> found(options.size());
-  std::iota(found.begin(), found.end(), 0);
-  const auto pointsFor = [](Closeness closeness) { return 4 * static_cast<int>(closeness); };
-  const bool isNumber = std::ranges::all_of(text, isDigit);
-  const auto points = [&](std::size_t index) {
-    const Option& option = options[index];
-    if (text.empty()) return option.label.empty() || option.value.empty() ? 1 : 0;
-    const int byLabel = pointsFor(phrase.closenessTo(option.label));
-    // "2" is "2 guests", whichever option the page happens to number 2.
-    if (isNumber && byLabel > 0 && option.label.starts_with(text))
-      return std::max(byLabel, pointsFor(Closeness::sameWords) - 1);
-    const bool byValue = phrase.closenessTo(option.value) == Closeness::exact;
-    return std::max(byLabel, byValue ? pointsFor(Closeness::sameWords) - 2 : 0);
-  };
-  keepBest(found, points);
-  if (found.size() == 1 && points(found[0]) == pointsFor(Closeness::inside) &&
-      detail::isQualifiedIn(options[found[0]], options, phrase)) {
-    return {};
-  }
-  prefer(found, [&](std::size_t index) { return !options[index].disabled; });
-  prefer(found, [&](std::size_t index) { return options[index].label == text; });
-  // Lists repeat their popular entries at the top.
-  const auto repeatsFirst = [&](std::size_t index) {
-    return options[index].label == options[found[0]].label &&
-           options[index].value == options[found[0]].value;
-  };
-  if (found.size() > 1 && std::ranges::all_of(found, repeatsFirst)) found.resize(1);
-  return found;
 }
 
 }  // namespace jevbridge::core

@@ -58,6 +58,9 @@ struct Control {
   std::string autocomplete;
   /// The text of its row, card or list item.
   std::string context;
+  /// `name` and `context` with a tab wherever a cell, line or element ends; empty if none does.
+  std::string nameParts;
+  std::string contextParts;
   /// Its legend, radio group, dialog title, calendar month or nearest heading.
   std::string group;
   std::string href;

@@ -102,10 +102,9 @@ class RecipeNamer {
     const bool isField = takesValue(control) && !isToggle(control);
     // "Zurich (ZRH)" was chosen for its start; the rest is another for each value.
     for (const auto& input : inputs_) {
-      const auto closeness = Phrase(input.text).closenessTo(label);
+      const Fit fit = Phrase(input.text).fitTo(label);
       const bool chance = !detail::isTelling(input);
-      if (isField || closeness < Closeness::head || (chance && !hasRole(control, "option radio")))
-        continue;
+      if (isField || fit < Fit::whole || (chance && !hasRole(control, "option radio"))) continue;
       target.name = '{' + input.name + '}';
       if (finds()) return target;
     }
@@ -141,7 +140,7 @@ class RecipeNamer {
   std::vector<std::string> mentionsIn(const std::string& around, const Control& control) const {
     std::vector<std::string> places;
     for (const auto& input : inputs_) {
-      if (detail::isTelling(input) && Phrase(input.text).standingIn(around) > 0) {
+      if (detail::isTelling(input) && Phrase(input.text).isIn(around)) {
         places.push_back('{' + input.name + '}');
       }
     }
@@ -159,7 +158,7 @@ class RecipeNamer {
   std::vector<std::string> conditionsOn(const Control& control) const {
     std::vector<std::string> conditions;
     std::string said;
-    for (auto& mention : mentionsIn(control.context, control)) {
+    for (auto& mention : mentionsIn(partedContext(control), control)) {
       const std::string words = wordsOf(spelledOut(mention, inputs_));
       if (hasWords(said, words)) continue;
       said += " " + words;
@@ -170,7 +169,7 @@ class RecipeNamer {
 
   /// What the values, the goal or a form's own headings call the control's row.
   std::vector<std::string> placesOf(const Control& control, bool isField) const {
-    auto places = mentionsIn(control.context + "\n" + control.group, control);
+    auto places = mentionsIn(partedContext(control) + "\n" + control.group, control);
     if ((isField || isToggle(control)) && !control.group.empty()) {
       places.push_back(withValuesNamed(control.group, inputs_));
     }

@@ -1,11 +1,8 @@
 #pragma once
 
-// Dates as people and date pickers write them, and finding a day in a picker.
-
-#include <fmt/format.h>
+// Finding a day in a date picker.
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <optional>
 #include <string>
@@ -13,94 +10,9 @@
 #include <vector>
 
 #include <jevbridge/core/page/controls.hpp>
+#include <jevbridge/core/text/dates.hpp>
 
 namespace jevbridge::core {
-
-using Date = std::chrono::year_month_day;
-using Month = std::chrono::year_month;
-
-namespace detail {
-
-/// English, German, French, Spanish, Italian, Portuguese and Dutch, as `wordsOf` spells them.
-inline constexpr std::array<std::string_view, 12> monthNames{
-    "jan january januar janvier enero gennaio janeiro januari",
-    "feb february februar fevrier febrero febbraio fevereiro februari",
-    "mar march marz mars marzo marco maart",
-    "apr april avril abril aprile",
-    "may mai mayo maggio maio mei",
-    "jun june juni juin junio giugno junho",
-    "jul july juli juillet julio luglio julho",
-    "aug august aout agosto augustus",
-    "sep sept september septembre septiembre settembre setembro",
-    "oct october oktober octobre octubre ottobre outubro",
-    "nov november novembre noviembre novembro",
-    "dec december dezember decembre diciembre dicembre dezembro"};
-
-struct DateParts {
-  unsigned year = 0;
-  unsigned month = 0;
-  /// The other numbers, in order, and how many of them came before the year.
-  std::vector<unsigned> numbers;
-  std::size_t beforeYear = 0;
-};
-
-inline DateParts datePartsOf(std::string_view text) {
-  std::string spaced(text);
-  std::ranges::replace_if(
-      spaced, [](char c) { return c == '.' || c == ','; }, ' ');
-  const std::string words = wordsOf(spaced);
-  DateParts parts;
-  for (const auto word : piecesOf(words)) {
-    const auto digits = word.substr(0, word.find_first_not_of("0123456789"));
-    if (digits.size() == 4 && parts.year == 0) {
-      parts.year = *numberOf<unsigned>(digits);
-      parts.beforeYear = parts.numbers.size();
-    } else if (digits.size() == 1 || digits.size() == 2) {
-      parts.numbers.push_back(*numberOf<unsigned>(digits));
-    }
-    for (unsigned month = 1; month <= monthNames.size() && parts.month == 0; ++month) {
-      if (hasWords(monthNames.at(month - 1), word)) parts.month = month;
-    }
-  }
-  return parts;
-}
-
-inline Month monthOf(unsigned year, unsigned month) {
-  return std::chrono::year(static_cast<int>(year)) / std::chrono::month(month);
-}
-
-}  // namespace detail
-
-/// "2027-03-04", "4 March 2027" or "Thursday, March 4th, 2027". "03/04/2027" could be two days,
-/// and is none.
-inline std::optional<Date> dateIn(std::string_view text) {
-  auto [year, month, numbers, beforeYear] = detail::datePartsOf(text);
-  if (year == 0 || numbers.empty() || (month == 0 && numbers.size() != 2)) return std::nullopt;
-  unsigned day = numbers[0];
-  if (month == 0) {
-    const bool dayFirst = beforeYear > 0 && numbers[0] > 12;
-    if (beforeYear > 0 && !dayFirst && numbers[1] <= 12 && numbers[0] != numbers[1])
-      return std::nullopt;
-    month = numbers[dayFirst ? 1 : 0];
-    day = numbers[dayFirst ? 0 : 1];
-  }
-  const Date date = detail::monthOf(year, month) / std::chrono::day(day);
-  return date.ok() ? std::optional(date) : std::nullopt;
-}
-
-/// A calendar's caption: "March 2027" or "2027年3月".
-inline std::optional<Month> monthIn(std::string_view text) {
-  const auto parts = detail::datePartsOf(text);
-  if (parts.year == 0 || parts.numbers.size() != (parts.month == 0 ? 1 : 0)) return std::nullopt;
-  const Month month =
-      detail::monthOf(parts.year, parts.month == 0 ? parts.numbers[0] : parts.month);
-  return month.ok() ? std::optional(month) : std::nullopt;
-}
-
-inline std::string isoText(const Date& date) {
-  return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
-                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
-}
 
 struct DayCell {
   Date date;

@@ -13,6 +13,25 @@ inline bool sharesLine(const Box& a, const Box& b) {
   return std::abs((a.y + a.height / 2) - (b.y + b.height / 2)) < std::max(a.height, b.height) / 2;
 }
 
+/// Puts `controls` in the order in which they are read on the screen, whatever the markup's.
+inline void sortAsOnScreen(Controls& controls) {
+  const bool rightToLeft = std::ranges::any_of(controls, [](const Control* control) {
+    const auto code = detail::letterAt(control->name, 0).code;
+    return code >= 0x590 && code <= 0x8FF;
+  });
+  std::ranges::stable_sort(controls, {}, [](const Control* each) { return each->box.y; });
+  for (auto line = controls.begin(); line != controls.end();) {
+    // Cards side by side have their buttons at about one height.
+    const auto next = std::find_if(line + 1, controls.end(), [&](const Control* each) {
+      return !sharesLine((*line)->box, each->box);
+    });
+    std::ranges::stable_sort(line, next, {}, [&](const Control* each) {
+      return rightToLeft ? -each->box.x : each->box.x;
+    });
+    line = next;
+  }
+}
+
 /// Whether `text` and `control` are in two cards that lie side by side. A column of `namesakes`
 /// shows that they are rather two halves of one row.
 inline bool areInNeighbouringCards(const Control& text, const Control& control,

@@ -1,6 +1,6 @@
 #pragma once
 
-// Which row of a table is about something, and which only mention it.
+// Which row, card or section `near` means.
 
 #include <algorithm>
 #include <string>
@@ -8,61 +8,67 @@
 #include <vector>
 
 #include <jevbridge/core/page/controls.hpp>
+#include <jevbridge/core/resolve/fit.hpp>
 
 namespace jevbridge::core {
 
-namespace detail {
-
-/// The words of each row that holds `subject` only as a part of a cell, while another row of its
-/// table has a cell of just that in the same column or an earlier one.
-inline std::vector<std::string> rowsMentioning(std::string_view text, const Phrase& subject) {
-  constexpr auto nowhere = std::string_view::npos;
-  std::vector<std::string> rows;
-  std::vector<std::pair<std::size_t, std::string_view>> mentions;
-  std::size_t ownColumn = nowhere;
-  const auto endTable = [&] {
-    for (const auto& [column, line] : mentions) {
-      if (ownColumn <= column) rows.push_back(wordsOf(line));
-    }
-    mentions.clear();
-    ownColumn = nowhere;
-  };
-  for (const auto line : piecesOf(text, '\n')) {
-    if (!contains(line, "\t")) {
-      endTable();
-    } else if (subject.standingIn(line) > 0) {
-      const auto cells = cellsOf(line);
-      const auto columnWhere = [&](auto test) {
-        return static_cast<std::size_t>(std::ranges::find_if(cells, test) - cells.begin());
-      };
-      const auto whole =
-          columnWhere([&](auto cell) { return subject.closenessTo(cell) >= Closeness::sameWords; });
-      const auto part = columnWhere([&](auto cell) { return subject.standingIn(cell) > 0; });
-      if (whole < cells.size()) {
-        ownColumn = std::min(ownColumn, whole);
-      } else if (part < cells.size()) {
-        mentions.emplace_back(part, line);
-      }
-    }
-  }
-  endTable();
-  return rows;
+/// How `place` stands in the control's row or own name.
+inline Standing standingBeside(const Control& control, const Phrase& place) {
+  const Standing inRow = place.standingIn(partedContext(control));
+  return inRow.fit != Fit::none ? inRow : place.standingIn(partedName(control));
 }
 
-}  // namespace detail
-
-/// Drops the controls of rows such as "Invoice 8, late fee for Invoice 7", where "Invoice 7" has a
-/// row of its own in the page's `text`.
-inline void dropMentions(Controls& controls, std::string_view text, const Phrase& subject) {
-  if (controls.empty()) return;
-  auto rows = detail::rowsMentioning(text, subject);
-  std::ranges::sort(rows);
-  std::erase_if(controls, [&](const Control* control) {
-    const std::string row = wordsOf(control->context);
-    const auto next = std::ranges::lower_bound(rows, row);
-    if (row.empty() || next == rows.end()) return false;
-    return control->context.ends_with("…") ? next->starts_with(row) : *next == row;
+/// Whether some cell or line of `text` is `place` and no more.
+inline bool hasOwnCell(std::string_view text, const Phrase& place) {
+  return std::ranges::any_of(piecesOf(text, '\n'), [&](std::string_view line) {
+    return place.standingIn(line).fit == Fit::exact;
   });
+}
+
+/// Of `controls`, those whose row, card or group is about `near`: the best, or with `every` all.
+inline Controls controlsNear(const Controls& controls, const Observation& page,
+                             std::string_view near, bool every = false) {
+  struct Placed {
+    const Control* control = nullptr;
+    Standing row;
+    Fit group = Fit::none;
+  };
+  const Phrase place(near);
+  std::vector<Placed> placed;
+  for (const Control* control : controls) {
+    const Placed each{control, standingBeside(*control, place),
+                      place.standingIn(control->group).fit};
+    if (std::max(each.row.fit, each.group) >= Fit::whole) placed.push_back(each);
+  }
+  keepBest(placed, [&](const Placed& each) {
+    const bool inRow = each.row.fit >= Fit::whole;
+    if (inRow && (every || (each.row.fit >= Fit::same && each.group == Fit::exact))) return 5;
+    if (each.row.fit >= Fit::same) return 4;
+    if (each.group == Fit::exact) return 3;
+    return inRow ? 2 : 1;
+  });
+  if (!every && !placed.empty()) {
+    // "Ann Lee" beats "Ann Lee (guest)" in one column; in another, either may be meant.
+    const auto exact =
+        std::ranges::find(placed, Fit::exact, [](auto& each) { return each.row.fit; });
+    if (exact != placed.end()) {
+      std::erase_if(placed, [cell = exact->row.cell](const Placed& each) {
+        return each.row.fit != Fit::exact && each.row.cell == cell;
+      });
+    } else if (placed[0].group != Fit::exact) {
+      // "Late fee for Invoice 7" is another row than that of "Invoice 7", even if that has no
+      // button.
+      const auto mentions = [](const Placed& each) {
+        return each.row.fit == Fit::whole || (each.row.fit == Fit::same && each.row.cell > 1);
+      };
+      if (std::ranges::any_of(placed, mentions) && hasOwnCell(page.text, place))
+        std::erase_if(placed, mentions);
+    }
+  }
+  Controls found;
+  found.reserve(placed.size());
+  for (const Placed& each : placed) found.push_back(each.control);
+  return found;
 }
 
 }  // namespace jevbridge::core

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <string>
 #include <vector>
+
+#include <jevbridge/core/text/text.hpp>
 
 namespace jevbridge::core {
 
@@ -28,6 +32,55 @@ struct Target {
 
   bool operator==(const Target&) const = default;
 };
+
+/// What people call the kinds of control, the plainest word first.
+struct Noun {
+  std::string_view phrases;
+  std::string_view roles;
+};
+
+inline constexpr std::array<Noun, 13> nouns{{
+    {"radio button|radio", "radio menuitemradio"},
+    {"checkbox|check box|tick box|switch|toggle", "checkbox switch menuitemcheckbox"},
+    {"dropdown|drop-down|drop down|dropdown menu|dropdown list|select|select box|combobox|"
+     "combo box|list|picker|date picker",
+     "select combobox listbox"},
+    {"field|input|input field|text field|text box|textbox|text area|textarea|editor|bar",
+     "textbox searchbox combobox spinbutton select"},
+    {"box", "textbox searchbox combobox spinbutton select checkbox"},
+    {"button|btn", "button"},
+    {"link", "link"},
+    {"tab", "tab"},
+    {"menu item|menu entry", "menuitem menuitemcheckbox menuitemradio"},
+    {"option", "option radio menuitem"},
+    {"slider", "slider"},
+    {"icon|image|menu", "button link clickable menuitem"},
+    {"row|card|item|cell|column|section|heading|label|text|area|panel", "row gridcell text"},
+}};
+
+/// Gives `target` the noun for a control of `role`, if there is one.
+inline void nameKind(Target& target, std::string_view role) {
+  const auto* noun =
+      std::ranges::find_if(nouns, [&](const Noun& each) { return hasWords(each.roles, role); });
+  if (noun == nouns.end()) return;
+  target.noun = noun->phrases.substr(0, noun->phrases.find('|'));
+  target.roles = noun->roles;
+}
+
+/// `target` as a step has it.
+inline std::string spelt(const Target& target) {
+  const auto inQuotes = [](std::string_view text) {
+    std::string quoted = "\"";
+    for (const char c : text) (quoted += c == '"' ? "\\" : "") += c;
+    return quoted + '"';
+  };
+  constexpr std::array ordinals{"last ", "", "first ", "second ", "third ", "fourth ", "fifth "};
+  std::string words = target.noun.empty() && target.ordinal == 0 ? "" : "the ";
+  words += ordinals.at(target.ordinal + 1);
+  if (!target.name.empty()) words += inQuotes(target.name) + (target.noun.empty() ? "" : " ");
+  words += target.noun;
+  return target.near.empty() ? words : words + " near " + inQuotes(target.near);
+}
 
 inline std::string describe(const Target& target) {
   std::string words = target.name.empty() ? "" : '"' + target.name + '"';

@@ -69,30 +69,6 @@ inline std::optional<std::string> anyText(Tokens tokens) {
   return std::nullopt;
 }
 
-struct Noun {
-  std::string_view phrases;
-  std::string_view roles;
-};
-
-inline constexpr std::array<Noun, 13> nouns{{
-    {"radio button|radio", "radio menuitemradio"},
-    {"checkbox|check box|tick box|switch|toggle", "checkbox switch menuitemcheckbox"},
-    {"dropdown|drop-down|drop down|dropdown menu|dropdown list|select|select box|combobox|"
-     "combo box|list|picker|date picker",
-     "select combobox listbox"},
-    {"field|input|input field|text field|text box|textbox|text area|textarea|editor|bar",
-     "textbox searchbox combobox spinbutton select"},
-    {"box", "textbox searchbox combobox spinbutton select checkbox"},
-    {"button|btn", "button"},
-    {"link", "link"},
-    {"tab", "tab"},
-    {"menu item|menu entry", "menuitem menuitemcheckbox menuitemradio"},
-    {"option", "option radio menuitem"},
-    {"slider", "slider"},
-    {"icon|image|menu", "button link clickable menuitem"},
-    {"row|card|item|cell|column|section|heading|label|text|area|panel", "row gridcell text"},
-}};
-
 inline constexpr std::string_view places =
     "row|card|section|item|form|panel|group|dialog|line|entry|list|table|column|menu";
 

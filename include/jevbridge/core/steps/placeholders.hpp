@@ -48,6 +48,27 @@ inline std::vector<std::string> placeholdersOf(const Step& step) {
   return names;
 }
 
+inline bool isBlank(const Input* input) {
+  return input != nullptr && input->kind == Input::Kind::value && folded(input->text).empty();
+}
+
+/// A blank value that would drop out of the step's target, check or path, and so widen it.
+inline std::optional<std::string> blankNameIn(Step step, const Inputs& inputs) {
+  if (step.verb == Verb::goTo) {
+    step.text.resize(std::min(step.text.find('?'), step.text.size()));
+  } else if (!isExpectation(step.verb)) {
+    step.text.clear();
+  }
+  for (auto& name : placeholdersOf(step)) {
+    if (isBlank(findInput(inputs, name))) return std::move(name);
+  }
+  return std::nullopt;
+}
+
+inline std::string blankInputNamed(const std::string& name) {
+  return "the value \"" + name + "\" is blank, so it names nothing and proves nothing";
+}
+
 inline std::string noInputNamed(const std::string& name, const Inputs& inputs,
                                 const std::string& kind = "value, secret or file") {
   std::vector<std::string> known;

@@ -1,110 +1,146 @@
 #pragma once
 
+// Looking words up in the lexicon's lists. A list has "|" between its entries, which are spelt as
+// people write them; a final "*" allows any ending.
+
 #include <algorithm>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include <jevbridge/core/text/text.hpp>
+#include <jevbridge/core/text/words.hpp>
 
 namespace jevbridge::core {
 
-/// Calls `visit` for each entry of a "|"-separated list, until it returns true.
+/// Calls `visit` for each entry of a list, until it returns true.
 template <class Visit>
 bool anyEntry(std::string_view list, Visit visit) {
-  while (!list.empty()) {
-    const auto end = std::min(list.find('|'), list.size());
-    if (visit(list.substr(0, end))) return true;
-    list.remove_prefix(std::min(end + 1, list.size()));
-  }
-  return false;
+  return std::ranges::any_of(piecesOf(list, '|'), visit);
 }
 
-/// A text as folded words without punctuation, to be searched for the phrases of a list.
-class Phrases {
+/// A list, read once and indexed.
+class Vocabulary {
  public:
-  explicit Phrases(std::string_view text) {
-    const std::string lower = folded(text);
-    bool afterIdeograph = false;
-    for (std::string_view rest = lower; !rest.empty();) {
-      utf8proc_int32_t letter = 0;
-      const auto size = std::max<utf8proc_ssize_t>(
-          1, utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(rest.data()),
-                              std::ssize(rest), &letter));
-      const auto category = utf8proc_category(letter);
-      if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO) {
-        // Two-character Chinese labels are often spaced out.
-        const bool ideograph = letter >= 0x4E00 && letter <= 0x9FFF;
-        if (ideograph && afterIdeograph && words_.back() == ' ' && lower.size() == 7)
-          words_.pop_back();
-        afterIdeograph = ideograph;
-        words_ += rest.substr(0, size);
-      } else if (words_.back() != ' ') {
-        words_ += ' ';
-      }
-      rest.remove_prefix(size);
-    }
-    if (words_.back() != ' ') words_ += ' ';
+  static const Vocabulary& of(std::string_view list) {
+    thread_local std::map<std::string, Vocabulary, std::less<>> known;
+    const auto found = known.find(list);
+    return found != known.end() ? found->second
+                                : known.emplace(list, Vocabulary(list)).first->second;
   }
 
-  std::size_t wordCount() const { return std::ranges::count(words_, ' ') - 1; }
+  /// Where the longest entry ends that starts at `first` and stays before `limit`; else `first`.
+  std::size_t endAt(const Words& words, std::size_t first, std::size_t limit) const {
+    std::size_t end = first;
+    if (first >= limit || words[first].before == Gap::tight) return end;
+    std::string phrase;
+    for (std::size_t at = first; at < limit && phrase.size() < longest_; ++at) {
+      if (at > first && words[at].before != Gap::tight) phrase += ' ';
+      const std::size_t known = phrase.size();
+      phrase += words[at].text;
+      const auto isStem = [&](const std::string& stem) {
+        return stem.size() > known && phrase.starts_with(stem);
+      };
+      if (std::ranges::any_of(stems_, isStem) ||
+          (words.gapBefore(at + 1) != Gap::tight && entries_.contains(phrase))) {
+        end = at + 1;
+      }
+    }
+    return end;
+  }
+
+  /// Whether an entry lies within `span`.
+  bool isIn(const Words& words, Span span) const {
+    for (std::size_t at = span.first; at < span.last; ++at) {
+      if (endAt(words, at, span.last) > at) return true;
+    }
+    return false;
+  }
+
+  /// Whether `span` is one entry.
+  bool is(const Words& words, Span span) const {
+    return span.size() > 0 && endAt(words, span.first, span.last) == span.last;
+  }
+
+ private:
+  explicit Vocabulary(std::string_view list) {
+    for (const auto entry : piecesOf(list, '|')) {
+      std::string phrase = wordsOf(entry, Gap::tight);
+      longest_ = std::max(longest_, phrase.size());
+      if (entry.ends_with('*')) {
+        stems_.push_back(std::move(phrase));
+      } else {
+        entries_.insert(std::move(phrase));
+      }
+    }
+  }
+
+  std::set<std::string> entries_;
+  std::vector<std::string> stems_;
+  std::size_t longest_ = 0;
+};
+
+/// A text, to be searched for the phrases of a list.
+class Phrases {
+ public:
+  explicit Phrases(std::string_view text) : words_(text) {}
+
+  std::size_t wordCount() const {
+    return std::ranges::count_if(words_, [](const Word& word) {
+      return word.before != Gap::tight && word.before != Gap::unspaced;
+    });
+  }
 
   bool has(std::string_view list) const {
-    return anyEntry(list, [&](auto entry) { return find(entry) != std::string::npos; });
+    return Vocabulary::of(list).isIn(words_, {0, words_.size()});
+  }
+
+  /// Whether all of the text is one entry.
+  bool is(std::string_view list) const {
+    return Vocabulary::of(list).is(words_, {0, words_.size()});
   }
 
   /// The verb of a command comes first, or in German and Japanese last.
   bool startsOrEndsWith(std::string_view list) const {
-    return anyEntry(list, [&](auto entry) {
-      const auto at = find(entry);
-      if (at == std::string::npos) return false;
-      return at == 1 || words_.find(' ', at + stem(entry).size()) == words_.size() - 1;
+    return anyFound(list, [&](Span span) {
+      while (words_.gapBefore(span.last) == Gap::unspaced) ++span.last;
+      return span.first == 0 || span.last == words_.size();
     });
   }
 
+  /// The text with one meaningless word in the place of each entry.
   Phrases without(std::string_view list) const {
-    Phrases rest = *this;
-    anyEntry(list, [&](auto entry) {
-      const auto at = rest.find(entry);
-      if (at != std::string::npos) rest.words_.replace(at, stem(entry).size(), "_");
+    std::string rest;
+    std::size_t done = 0;
+    anyFound(list, [&](Span span) {
+      if (words_[span.first].begin < done) return false;
+      (rest += words_.text().substr(done, words_[span.first].begin - done)) += "xx";
+      done = words_[span.last - 1].end;
       return false;
     });
-    return rest;
+    return done == 0 ? *this : Phrases(rest += words_.text().substr(done));
   }
 
   /// Whether one of the list's words comes just before a number of three digits or more.
   bool numbers(std::string_view list) const {
-    return anyEntry(list, [&](auto entry) {
-      const auto at = find(entry);
-      if (at == std::string::npos) return false;
-      const auto digits = at + entry.size() + 1;
-      return std::min(words_.find_first_not_of("0123456789", digits), words_.size()) >= digits + 3;
+    return anyFound(list, [&](Span span) {
+      return span.last < words_.size() && digitsOf(words_[span.last].text).size() >= 3;
     });
   }
 
  private:
-  static std::string_view stem(std::string_view entry) {
-    return entry.substr(0, entry.size() - (entry.ends_with('*') ? 1 : 0));
-  }
-
-  std::size_t find(std::string_view entry) const {
-    const std::string_view wanted = stem(entry);
-    // Chinese, Japanese and Korean join their words, so there any place counts.
-    const bool unspaced =
-        wanted.size() >= 3 && static_cast<unsigned char>(wanted[wanted.size() - 3]) >= 0xE3;
-    const auto joined = [&](std::size_t at) {
-      const auto byte = static_cast<unsigned char>(words_[at]);
-      return byte != ' ' && byte < 0xE3;
-    };
-    for (auto at = words_.find(wanted); at != std::string::npos; at = words_.find(wanted, at + 1)) {
-      if (unspaced) return at;
-      const bool starts =
-          words_[at - 1] == ' ' || (at > 3 && !joined(at - 3) && words_[at - 3] != ' ');
-      if (starts && (wanted.size() < entry.size() || !joined(at + wanted.size()))) return at;
+  template <class Test>
+  bool anyFound(std::string_view list, Test test) const {
+    const Vocabulary& vocabulary = Vocabulary::of(list);
+    for (std::size_t at = 0; at < words_.size(); ++at) {
+      const std::size_t end = vocabulary.endAt(words_, at, words_.size());
+      if (end > at && test(Span{at, end})) return true;
     }
-    return std::string::npos;
+    return false;
   }
 
-  std::string words_ = " ";
+  Words words_;
 };
 
 }  // namespace jevbridge::core

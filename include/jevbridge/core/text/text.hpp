@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
@@ -37,31 +38,116 @@ inline bool isDigit(char c) {
   return c >= '0' && c <= '9';
 }
 
+inline bool isAsciiLetter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// The number that `text` is, if it is nothing else.
+template <class Number>
+std::optional<Number> numberOf(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+/// The parts of `text` between `separator`s, without the empty ones.
+inline std::vector<std::string_view> piecesOf(std::string_view text, char separator = ' ') {
+  std::vector<std::string_view> pieces;
+  while (!text.empty()) {
+    const auto size = std::min(text.find(separator), text.size());
+    if (size > 0) pieces.push_back(text.substr(0, size));
+    text.remove_prefix(std::min(size + 1, text.size()));
+  }
+  return pieces;
+}
+
+/// The cells of a line of the page's text, the empty ones too.
+inline std::vector<std::string_view> cellsOf(std::string_view line) {
+  std::vector<std::string_view> cells;
+  for (std::size_t start = 0; start <= line.size(); start += cells.back().size() + 1) {
+    cells.push_back(line.substr(start, line.find('\t', start) - start));
+  }
+  return cells;
+}
+
+/// Whether `phrase` is a run of whole words in `words`; both have single spaces between words.
+inline bool hasWords(std::string_view words, std::string_view phrase) {
+  if (phrase.empty()) return false;
+  for (auto at = words.find(phrase); at != std::string_view::npos;
+       at = words.find(phrase, at + 1)) {
+    const auto end = at + phrase.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+      return true;
+  }
+  return false;
+}
+
+inline bool sharesWord(std::string_view words, std::string_view others) {
+  return std::ranges::any_of(piecesOf(words), [&](auto word) { return hasWords(others, word); });
+}
+
+/// Whether all of `text` fits `pattern`, where `*` is any run of bytes and `?` any one.
+inline bool globMatches(std::string_view pattern, std::string_view text) {
+  std::size_t p = 0;
+  std::size_t t = 0;
+  std::size_t star = std::string_view::npos;
+  std::size_t resume = 0;
+  while (t < text.size()) {
+    if (p < pattern.size() && pattern[p] == '*') {
+      star = p++;
+      resume = t;
+    } else if (p < pattern.size() && (pattern[p] == '?' || pattern[p] == text[t])) {
+      ++p;
+      ++t;
+    } else if (star != std::string_view::npos) {
+      p = star + 1;
+      t = ++resume;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', p) == std::string_view::npos;
+}
+
+/// `"a", "b", "c"`.
+inline std::string quotedList(const std::vector<std::string>& names) {
+  std::string list;
+  for (const auto& name : names) list += (list.empty() ? "\"" : ", \"") + name + '"';
+  return list;
+}
+
 inline std::string digitsOf(std::string_view text) {
   std::string digits(text);
   std::erase_if(digits, [](char c) { return !isDigit(c); });
   return digits;
 }
 
-/// The form in which texts are compared: case folded, NFKC, straight quotes, single spaces.
+inline bool isAscii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+}
+
+/// `text` in NFKC, with straight quotes and one kind of hyphen and minus.
+inline std::string normalised(std::string_view text, bool foldCase = false) {
+  if (isAscii(text)) return foldCase ? asciiLower(text) : std::string(text);
+  const auto straighten = [](utf8proc_int32_t c, void*) -> utf8proc_int32_t {
+    if (c == U'‘' || c == U'’') return '\'';
+    if ((c >= 0x2010 && c <= 0x2013) || c == U'−') return '-';
+    return c == U'“' || c == U'”' ? '"' : c;
+  };
+  utf8proc_uint8_t* mapped = nullptr;
+  const auto size = utf8proc_map_custom(
+      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
+      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE |
+                                     (foldCase ? UTF8PROC_CASEFOLD : 0)),
+      straighten, nullptr);
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+  return size < 0 ? asciiLower(text) : std::string(reinterpret_cast<char*>(mapped), size);
+}
+
+/// The form in which texts are compared: normalised, case folded, with single spaces.
 inline std::string folded(std::string_view text) {
-  std::string lower;
-  if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; })) {
-    lower = asciiLower(text);
-  } else {
-    const auto straighten = [](utf8proc_int32_t c, void*) -> utf8proc_int32_t {
-      if (c == U'‘' || c == U'’') return '\'';
-      return c == U'“' || c == U'”' ? '"' : c;
-    };
-    utf8proc_uint8_t* mapped = nullptr;
-    const auto size = utf8proc_map_custom(
-        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
-        static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
-                                       UTF8PROC_IGNORE),
-        straighten, nullptr);
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-    lower = size < 0 ? asciiLower(text) : std::string(reinterpret_cast<char*>(mapped), size);
-  }
+  std::string lower = normalised(text, true);
   std::size_t length = 0;
   for (const char c : lower) {
     const bool blank = c == ' ' || (c >= '\t' && c <= '\r');

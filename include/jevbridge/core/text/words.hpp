@@ -1,12 +1,11 @@
 #pragma once
 
-// How what a person wrote is compared with what a page says.
+// The one reader of words. It keeps how they are joined, which tells a name from a part of one.
 
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -17,63 +16,71 @@
 
 namespace jevbridge::core {
 
-inline bool isAsciiLetter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
+/// What parts a word from the one before it, the closest first.
+enum class Gap : std::uint8_t {
+  /// Nothing: "fullName", "10kg".
+  tight,
+  apostrophe,
+  /// One mark within an identifier or a number: "web-staging", "ann@x.org", "1 250".
+  join,
+  /// Nothing, in a script whose every letter is read as a word.
+  unspaced,
+  space,
+  /// Punctuation that begins a remark or another clause.
+  pause,
+  /// Another cell or line, or the start of the text.
+  part,
+};
 
-/// The number that `text` is, if it is nothing else.
-template <class Number>
-std::optional<Number> numberOf(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
+struct Word {
+  /// In lower case, without Latin accents. A number keeps its sign and inner marks: "-1,042.5".
+  std::string text;
+  /// Its place in `Words::text()`.
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  Gap before = Gap::part;
+  bool capital = false;
 
-/// The parts of `text` between `separator`s, without the empty ones.
-inline std::vector<std::string_view> piecesOf(std::string_view text, char separator = ' ') {
-  std::vector<std::string_view> pieces;
-  while (!text.empty()) {
-    const auto size = std::min(text.find(separator), text.size());
-    if (size > 0) pieces.push_back(text.substr(0, size));
-    text.remove_prefix(std::min(size + 1, text.size()));
+  bool isNumber() const {
+    return isDigit(text[0]) || (text.size() > 1 && contains("+-", text.substr(0, 1)));
   }
-  return pieces;
-}
+};
 
-/// The cells of a line of the page's text, the empty ones too.
-inline std::vector<std::string_view> cellsOf(std::string_view line) {
-  std::vector<std::string_view> cells;
-  for (std::size_t start = 0; start <= line.size(); start += cells.back().size() + 1) {
-    cells.push_back(line.substr(start, line.find('\t', start) - start));
-  }
-  return cells;
-}
+/// The words from `first` up to `last`.
+struct Span {
+  std::size_t first = 0;
+  std::size_t last = 0;
 
-/// Whether `phrase` is a run of whole words in `words`; both have single spaces between words.
-inline bool hasWords(std::string_view words, std::string_view phrase) {
-  if (phrase.empty()) return false;
-  for (auto at = words.find(phrase); at != std::string_view::npos;
-       at = words.find(phrase, at + 1)) {
-    const auto end = at + phrase.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
-      return true;
-  }
-  return false;
-}
-
-inline bool sharesWord(std::string_view words, std::string_view others) {
-  return std::ranges::any_of(piecesOf(words), [&](auto word) { return hasWords(others, word); });
-}
+  std::size_t size() const { return last - first; }
+};
 
 namespace detail {
 
 struct Letter {
   utf8proc_int32_t code = 0;
   std::size_t size = 1;
+
+  bool isDigit() const { return code >= '0' && code <= '9'; }
+  bool spells() const {
+    if (code < 0x80) return isAsciiLetter(static_cast<char>(code)) || isDigit();
+    const auto category = utf8proc_category(code);
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
+  }
+  bool isCapital() const {
+    return code < 0x80 ? code >= 'A' && code <= 'Z' : utf8proc_isupper(code) != 0;
+  }
+  bool isSmall() const {
+    return code < 0x80 ? code >= 'a' && code <= 'z' : utf8proc_islower(code) != 0;
+  }
+  /// Thai, Chinese and Japanese put no spaces between words, nor Korean before its endings.
+  bool standsAlone() const {
+    return (code >= 0x0E00 && code <= 0x0EFF) || (code >= 0x3040 && code <= 0x9FFF) ||
+           (code >= 0xAC00 && code <= 0xD7A3);
+  }
 };
 
 inline Letter letterAt(std::string_view text, std::size_t at) {
+  if (at >= text.size()) return {' ', 1};
   if (static_cast<unsigned char>(text[at]) < 0x80) return {text[at], 1};
   Letter letter;
   const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data() + at),
@@ -81,252 +88,223 @@ inline Letter letterAt(std::string_view text, std::size_t at) {
   return size > 0 ? Letter{letter.code, static_cast<std::size_t>(size)} : Letter{0xFFFD, 1};
 }
 
-inline bool isWordLetter(utf8proc_int32_t code) {
-  if (code < 0x80)
-    return isAsciiLetter(static_cast<char>(code)) || isDigit(static_cast<char>(code));
-  const auto category = utf8proc_category(code);
-  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
-}
-
-/// Thai, Chinese and Japanese put no spaces between words, so each letter counts as one.
-inline bool standsAlone(utf8proc_int32_t code) {
-  return (code >= 0x0E00 && code <= 0x0EFF) || (code >= 0x3040 && code <= 0x9FFF);
-}
-
-inline char withoutAccent(utf8proc_int32_t code) {
-  std::array<utf8proc_int32_t, 4> parts{};
-  utf8proc_decompose_char(code, parts.data(), parts.size(), UTF8PROC_DECOMPOSE, nullptr);
-  return parts[0] < 0x80 ? static_cast<char>(parts[0]) : '\0';
-}
-
-/// Punctuation that changes what a word means: "1.5", "-3", "C++", "B-".
-inline bool belongsToWord(std::string_view text, std::size_t at) {
-  const char before = at > 0 ? text[at - 1] : ' ';
-  const char next = at + 1 < text.size() ? text[at + 1] : ' ';
-  if (text[at] == '.' || text[at] == ',') return isDigit(before) && isDigit(next);
-  if (text[at] == '-') {
-    const bool endsGrade = next == ' ' && isAsciiLetter(before) && at - text.rfind(' ', at) <= 3;
-    return endsGrade || (before == ' ' && isDigit(next));
-  }
-  return (text[at] == '+' || text[at] == '#') && (isAsciiLetter(before) || before == '+') &&
-         !isAsciiLetter(next) && !isDigit(next);
-}
-
-inline std::string wordsOfFolded(std::string_view text) {
-  std::string words;
-  const auto endWord = [&] {
-    if (!words.empty() && words.back() != ' ') words += ' ';
-  };
-  for (std::size_t at = 0; at < text.size();) {
-    const auto [code, size] = letterAt(text, at);
-    if (isWordLetter(code) || belongsToWord(text, at)) {
-      if (standsAlone(code)) endWord();
-      if (const char plain = code < 0x80 ? text[at] : withoutAccent(code)) {
-        words += plain;
-      } else {
-        words += text.substr(at, size);
-      }
-      if (standsAlone(code)) endWord();
-    } else if (code != '\'') {
-      endWord();
+inline std::string plainSpelling(std::string_view word) {
+  if (isAscii(word)) return asciiLower(word);
+  const std::string lower = normalised(word, true);
+  std::string plain;
+  for (std::size_t at = 0; at < lower.size();) {
+    const Letter letter = letterAt(lower, at);
+    std::array<utf8proc_int32_t, 4> parts{};
+    utf8proc_decompose_char(letter.code, parts.data(), parts.size(), UTF8PROC_DECOMPOSE, nullptr);
+    if (parts[0] < 0x80) {
+      plain += static_cast<char>(parts[0]);
+    } else if (letter.code < 0x300 || letter.code > 0x36F) {
+      plain.append(lower, at, letter.size);
     }
-    at += size;
+    at += letter.size;
   }
-  if (words.ends_with(' ')) words.pop_back();
-  return words;
+  return plain;
 }
 
-inline bool equalButForSpaces(std::string_view a, std::string_view b) {
-  const auto skipSpace = [](std::string_view text, std::size_t& at) {
-    if (at < text.size() && text[at] == ' ' && !isDigit(text[at + 1])) ++at;
-  };
-  std::size_t i = 0;
-  std::size_t j = 0;
-  for (; i < a.size() && j < b.size(); ++i, ++j) {
-    if (a[i] != b[j]) {
-      skipSpace(a, i);
-      skipSpace(b, j);
-    }
-    if (a[i] != b[j]) return false;
-  }
-  return i == a.size() && j == b.size();
-}
-
-/// Where `phrase` starts as a run of whole words, however they are joined: "email" is in
-/// "e mail address".
-inline std::size_t findWords(std::string_view words, std::string_view phrase) {
-  for (std::size_t start = 0; start < words.size();
-       start = std::min(words.find(' ', start), words.size()) + 1) {
-    if (words[start] != phrase[0]) continue;
-    for (auto end = start; end < words.size() && end - start < 2 * phrase.size();) {
-      end = std::min(words.find(' ', end + 1), words.size());
-      if (equalButForSpaces(words.substr(start, end - start), phrase)) return start;
-    }
-  }
-  return std::string_view::npos;
-}
-
-/// What comes before a name's first remark: "Inbox" of "Inbox (3)", "Paris" of "Paris, France".
-inline std::string_view headOf(std::string_view name) {
-  for (const std::string_view mark : {"(", "[", ", ", ": ", " - ", " – ", " — ", " | ", " · "}) {
-    name = name.substr(0, name.find(mark));
-  }
-  return name;
-}
-
-/// The signs that make a number another one: "<" of "< 18", "€" of "50 €".
-inline std::vector<std::string_view> signsOfNumbers(std::string_view text) {
-  std::vector<std::string_view> signs;
-  if (std::ranges::none_of(text, isDigit)) return signs;
-  for (const std::string_view sign : {"<", ">", "≤", "≥", "$", "€", "£", "¥", "₹", "%"}) {
-    if (contains(text, sign)) signs.push_back(sign);
-  }
-  return signs;
-}
-
-/// Whether the mark at `at` joins two parts of an address, file name or reference number.
-inline bool joinsParts(std::string_view text, std::size_t at) {
-  const auto isPart = [](char c) { return isAsciiLetter(c) || isDigit(c); };
-  return at > 0 && at < text.size() && at + 1 < text.size() &&
-         contains(".-_@+", text.substr(at, 1)) && isPart(text[at - 1]) && isPart(text[at + 1]);
-}
-
-/// Whether `part` is an identifier that `text` has only within a longer one, as "mary.ann@x.org"
-/// has "ann@x.org". A bare word or date may be a piece of one, and a file's extension may follow.
-inline bool cutsIdentifier(std::string_view text, std::string_view part) {
-  bool joined = false;
-  for (std::size_t at = 0; at < part.size(); ++at) joined |= joinsParts(part, at);
-  auto at = text.find(part);
-  if (!joined || at == std::string_view::npos || std::ranges::none_of(part, isAsciiLetter))
-    return false;
-  for (; at != std::string_view::npos; at = text.find(part, at + 1)) {
-    const auto end = at + part.size();
-    const bool goesOn = joinsParts(text, end) &&
-                        (text[end] != '.' || isDigit(text[end + 1]) || contains(part, "@"));
-    if (!joinsParts(text, at - 1) && !goesOn) return false;
-  }
-  return true;
-}
-
-/// Whether the number that reaches `end` goes on there. A fraction of ".00" adds nothing.
-inline bool numberGoesOn(std::string_view text, std::size_t end) {
-  if (end == text.size()) return false;
-  if (text[end] != '.' && text[end] != ',') return isDigit(text[end]);
-  const auto digits = text.substr(end + 1, text.find_first_not_of("0123456789", end + 1) - end - 1);
-  return !digits.empty() && digits != "0" && digits != "00";
+inline bool hasAnyOf(std::string_view text, std::initializer_list<std::string_view> marks) {
+  return std::ranges::any_of(marks, [&](auto mark) { return contains(text, mark); });
 }
 
 }  // namespace detail
 
-/// `text` as lower-case words with one space between them, without punctuation or Latin accents.
-inline std::string wordsOf(std::string_view text) {
-  return detail::wordsOfFolded(folded(text));
-}
-
-/// How well a name answers to what was asked for, worst first.
-enum class Closeness : std::uint8_t { none, inside, head, sameWords, exact };
-
-/// Something asked for by name, prepared for comparing with many names.
-class Phrase {
+class Words {
  public:
-  explicit Phrase(std::string_view text)
-      : folded_(folded(text)),
-        words_(detail::wordsOfFolded(folded_)),
-        signs_(detail::signsOfNumbers(folded_)) {}
-
-  const std::string& words() const { return words_; }
-
-  Closeness closenessTo(std::string_view name) const {
-    if (name.empty()) return Closeness::none;
-    const std::string plain = folded(name);
-    if (plain == folded_) return Closeness::exact;
-    if (words_.empty()) return hasWords(plain, folded_) ? Closeness::inside : Closeness::none;
-    const auto isMissing = [&](std::string_view sign) { return !contains(plain, sign); };
-    if (std::ranges::any_of(signs_, isMissing)) return Closeness::none;
-    const std::string words = detail::wordsOfFolded(plain);
-    if (detail::equalButForSpaces(words, words_)) return Closeness::sameWords;
-    const auto start = detail::findWords(words, words_);
-    // "Don't save" is no way to "Save".
-    constexpr std::string_view denials = "not dont never no non without cancel undo stop";
-    if (start == std::string::npos || sharesWord(std::string_view(words).substr(0, start), denials))
-      return Closeness::none;
-    if (detail::cutsIdentifier(plain, folded_)) return Closeness::none;
-    const bool heads = detail::wordsOfFolded(detail::headOf(plain)) == words_;
-    return heads ? Closeness::head : Closeness::inside;
+  explicit Words(std::string_view text) : text_(normalised(text)) {
+    for (std::size_t at = 0; at < text_.size();) {
+      const auto letter = detail::letterAt(text_, at);
+      if (letter.isDigit()) {
+        at = readNumber(at);
+      } else if (letter.spells()) {
+        at = readLetters(at);
+      } else {
+        if (letter.code == '&') add("and", at, at + 1);
+        at += letter.size;
+      }
+    }
   }
 
-  /// 2 if `text` holds the phrase between spaces, 1 if only between punctuation, else 0.
-  int standingIn(std::string_view text) const {
-    const std::string plain = folded(text);
-    if (hasWords(plain, folded_)) return 2;
-    const bool holds = hasWords(detail::wordsOfFolded(plain), words_);
-    return holds && !detail::cutsIdentifier(plain, folded_) ? 1 : 0;
+  /// The text that was read, normalised.
+  std::string_view text() const { return text_; }
+  std::size_t size() const { return words_.size(); }
+  bool empty() const { return words_.empty(); }
+  const Word& operator[](std::size_t index) const { return words_[index]; }
+  auto begin() const { return words_.begin(); }
+  auto end() const { return words_.end(); }
+
+  Gap gapBefore(std::size_t index) const {
+    return index < size() ? words_[index].before : Gap::part;
+  }
+  /// The spaces and marks before a word, or after the last.
+  std::string_view marksBefore(std::size_t index) const {
+    const std::size_t from = index == 0 ? 0 : words_[index - 1].end;
+    return text().substr(from, (index < size() ? words_[index].begin : text_.size()) - from);
+  }
+  std::string_view textOf(Span span) const {
+    if (span.size() == 0) return {};
+    const std::size_t from = words_[span.first].begin;
+    return text().substr(from, words_[span.last - 1].end - from);
+  }
+  /// `span`, and all on both sides that no gap wider than `gap` parts from it.
+  Span widened(Span span, Gap gap) const {
+    while (gapBefore(span.first) <= gap) --span.first;
+    while (gapBefore(span.last) <= gap) ++span.last;
+    return span;
+  }
+
+  /// Each place that spells `wanted`, however its letters are spaced: "e-mail" spells "email".
+  std::vector<Span> find(const Words& wanted) const {
+    std::vector<Span> found;
+    for (std::size_t first = 0; first < size() && !wanted.empty(); ++first) {
+      if (const auto last = endOf(wanted, first)) found.push_back({first, *last});
+    }
+    return found;
+  }
+
+  /// A quick test: false only if `text` cannot hold the first `count` of these words.
+  bool mayBeIn(std::string_view text, std::size_t count = 3) const {
+    std::size_t at = 0;
+    for (std::size_t index = 0; index < std::min(count, size()); ++index) {
+      if (words_[index].text == "and") continue;
+      for (const char letter : words_[index].text) {
+        if (letter == '+' || letter == '-') continue;
+        for (; at < text.size() && (text[at] | 0x20) != (letter | 0x20); ++at) {
+          if (static_cast<unsigned char>(text[at]) >= 0x80) return true;
+        }
+        if (at++ >= text.size()) return false;
+      }
+    }
+    return true;
   }
 
  private:
-  std::string folded_;
-  std::string words_;
-  std::vector<std::string_view> signs_;
+  char charAt(std::size_t at) const { return at < text_.size() ? text_[at] : ' '; }
+  bool spellsAt(std::size_t at) const { return detail::letterAt(text_, at).spells(); }
+
+  /// The sign that belongs to the number at `at`: "-3", "-$3", "UTC+5", but not "INV-7".
+  std::string signOf(std::size_t at) const {
+    const std::size_t from = words_.empty() ? 0 : words_.back().end;
+    const std::string_view marks = text().substr(from, at - from);
+    const auto sign = marks.find_last_of("+-");
+    if (sign == std::string_view::npos || marks.size() - sign > 4 ||
+        marks.find_first_of(" \t\n(>", sign) != std::string_view::npos) {
+      return "";
+    }
+    const bool joins = sign == 0 && !words_.empty();
+    if (joins && (marks[sign] == '-' || words_.back().isNumber())) return "";
+    return {marks[sign]};
+  }
+
+  std::size_t readNumber(std::size_t begin) {
+    std::size_t end = begin;
+    while (isDigit(charAt(end)) ||
+           (contains(".,':", text().substr(end, 1)) && isDigit(charAt(end + 1)))) {
+      ++end;
+    }
+    std::string number = text_.substr(begin, end - begin);
+    // A fraction of nothing adds nothing.
+    for (const std::string_view zero : {".00", ",00", ".0"}) {
+      if (number.ends_with(zero) && number.find(zero[0]) == number.size() - zero.size())
+        number.resize(number.size() - zero.size());
+    }
+    if (charAt(end) == '+' && !spellsAt(end + 1)) number += text_[end++];
+    add(signOf(begin) + number, begin, end);
+    return end;
+  }
+
+  std::size_t readLetters(std::size_t begin) {
+    const auto first = detail::letterAt(text_, begin);
+    std::size_t end = begin + first.size;
+    for (auto last = first; !first.standsAlone(); end += last.size) {
+      const auto next = detail::letterAt(text_, end);
+      const bool hump = last.isSmall() && next.isCapital();
+      if (!next.spells() || next.isDigit() || next.standsAlone() || hump) break;
+      last = next;
+    }
+    // "C++", "C#" and "B-" are other things than "C" and "B".
+    const auto marked = std::min(text_.find_first_not_of("+#-", end), text_.size());
+    const bool grade = end - begin <= 2 && first.isCapital();
+    if (!spellsAt(marked) && (grade || charAt(end) == '+')) end = marked;
+    add(detail::plainSpelling(text().substr(begin, end - begin)), begin, end);
+    words_.back().capital = first.isCapital();
+    return end;
+  }
+
+  void add(std::string word, std::size_t begin, std::size_t end) {
+    words_.push_back({std::move(word), begin, end});
+    if (size() > 1) words_.back().before = gapBetween(words_[size() - 2], words_.back());
+  }
+
+  Gap gapBetween(const Word& last, const Word& word) const {
+    const std::string_view marks = text().substr(last.end, word.begin - last.end);
+    const bool numbers = last.isNumber() && word.isNumber();
+    if (marks.empty()) {
+      const bool alone = detail::letterAt(text_, last.begin).standsAlone() ||
+                         detail::letterAt(text_, word.begin).standsAlone();
+      return alone ? Gap::unspaced : Gap::tight;
+    }
+    if (marks == " ") {
+      const auto digits = [](const Word& each) {
+        return digitsOf(each.text.substr(0, each.text.find_first_of(".,"))).size();
+      };
+      const bool grouped = numbers && digits(last) <= 3 && digits(word) == 3 &&
+                           last.text.find_first_of(".,:") == std::string::npos;
+      return grouped ? Gap::join : Gap::space;
+    }
+    if (marks == "'") return Gap::apostrophe;
+    if (marks.size() == 1 && (contains("-_.@+", marks) || (marks == "/" && numbers)))
+      return Gap::join;
+    if (marks.find_first_of("\t\n") != std::string_view::npos) return Gap::part;
+    const bool pauses = marks.find_first_of(",;:.!?()[]{}|/\"'<>=") != std::string_view::npos ||
+                        detail::hasAnyOf(marks, {"- ", "—", "·", "•", "›", "«", "»", "„", "→", "、",
+                                                 "。", "「", "」", "【", "】"});
+    return pauses ? Gap::pause : Gap::space;
+  }
+
+  std::optional<std::size_t> endOf(const Words& wanted, std::size_t index) const {
+    std::string_view own = words_[index].text;
+    // A gain need not be written with its sign.
+    if (own.starts_with('+') && !wanted[0].text.starts_with('+')) own.remove_prefix(1);
+    for (const Word& word : wanted) {
+      for (std::string_view rest = word.text; !rest.empty();) {
+        if (own.empty()) {
+          const bool insideWord = rest.size() < word.text.size();
+          if (++index == size() || (insideWord && words_[index].before > Gap::space))
+            return std::nullopt;
+          own = words_[index].text;
+        }
+        const std::size_t common = std::min(own.size(), rest.size());
+        const bool number = word.isNumber() || words_[index].isNumber();
+        if (number ? own != rest : own.substr(0, common) != rest.substr(0, common))
+          return std::nullopt;
+        own.remove_prefix(common);
+        rest.remove_prefix(common);
+      }
+    }
+    return own.empty() ? std::optional(index + 1) : std::nullopt;
+  }
+
+  std::string text_;
+  std::vector<Word> words_;
 };
 
-/// `showsText`, for texts that are folded already.
-inline bool showsFolded(std::string_view text, std::string_view part) {
-  if (part.empty()) return false;
-  const auto isSpelling = [](utf8proc_int32_t code) {
-    return code < 0x590 && detail::isWordLetter(code) && (code < '0' || code > '9');
-  };
-  const auto startsWell = [&](std::size_t at) {
-    if (at == 0) return true;
-    std::size_t before = at - 1;
-    while (before > 0 && (static_cast<unsigned char>(text[before]) & 0xC0) == 0x80) --before;
-    if (isDigit(part.front()))
-      return !isDigit(text[before]) && !detail::belongsToWord(text, before);
-    return !isSpelling(detail::letterAt(part, 0).code) ||
-           !isSpelling(detail::letterAt(text, before).code);
-  };
-  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) {
-    if (startsWell(at) && !(isDigit(part.back()) && detail::numberGoesOn(text, at + part.size())))
-      return true;
+/// The words of `text` with one space between them. Those that only `joining` parts stay one.
+inline std::string wordsOf(std::string_view text, std::optional<Gap> joining = Gap::apostrophe) {
+  std::string spaced;
+  for (const Word& word : Words(text)) {
+    if (!spaced.empty() && word.before > joining) spaced += ' ';
+    spaced += word.text;
   }
-  return false;
+  return spaced;
 }
 
-/// Whether a reader would say that `page` shows `wanted`. It starts where a word does and cuts no
-/// number in two, so "Unsaved" does not show "saved", nor "13 results" "3 results".
-inline bool showsText(std::string_view page, std::string_view wanted) {
-  return showsFolded(folded(page), folded(wanted));
-}
-
-/// Up to `limit` distinct `names`, those most like `wanted` first.
-inline std::vector<std::string> nearestNames(std::string_view wanted,
-                                             const std::vector<std::string_view>& names,
-                                             std::size_t limit = 5) {
-  constexpr std::size_t comparedBytes = 60;
-  const std::string words = wordsOf(utf8Prefix(wanted, comparedBytes));
-  std::vector<std::pair<double, std::string_view>> ranked;
-  for (const auto name : names) {
-    if (name.empty()) continue;
-    const std::string other = wordsOf(utf8Prefix(name, comparedBytes));
-    const auto longest = std::max<std::size_t>({words.size(), other.size(), 1});
-    const double distance =
-        static_cast<double>(editDistance(words, other)) / static_cast<double>(longest);
-    ranked.emplace_back(sharesWord(words, other) ? distance / 2 : distance, name);
-  }
-  std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
-  std::vector<std::string> nearest;
-  for (const auto& entry : ranked) {
-    if (nearest.size() == limit) break;
-    std::string name = shortened(entry.second, 80);
-    if (std::ranges::find(nearest, name) == nearest.end()) nearest.push_back(std::move(name));
-  }
-  return nearest;
-}
-
-/// `"a", "b", "c"`.
-inline std::string quotedList(const std::vector<std::string>& names) {
-  std::string list;
-  for (const auto& name : names) list += (list.empty() ? "\"" : ", \"") + name + '"';
-  return list;
+/// "full_name", "fullName" and "full-name" as "full name".
+inline std::string wordsOfKey(std::string_view key) {
+  return wordsOf(key, std::nullopt);
 }
 
 }  // namespace jevbridge::core

@@ -257,25 +257,6 @@ inline std::string startUrl(std::string_view text) {
   return (local && url->port != 443 ? "http://" : "https://") + given;
 }
 
-/// Whether `url`, as it is or decoded, contains `part`. That cuts no number, and a path does not
-/// count in the query: "/login?next=/home" is not at "/home".
-inline bool urlHolds(const std::string& url, const std::string& part) {
-  const bool isPath = part.starts_with('/') || contains(part, "://");
-  const auto holds = [&](std::string_view text) {
-    const auto query = text.find('?');
-    const auto fragment = text.find('#', query);
-    for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) {
-      const auto end = at + part.size();
-      const bool cut = end > at && end < text.size() && isDigit(part.back()) && isDigit(text[end]);
-      if (!cut && !(isPath && at > query && at < fragment)) return true;
-    }
-    return false;
-  };
-  std::string spaced = url;
-  std::ranges::replace(spaced, '+', ' ');
-  return holds(url) || holds(detail::percentDecoded(spaced));
-}
-
 /// `url` with each `{name}` filled in. One that begins the URL or lies in its host stands as it
 /// is; further on it is one piece of the path or query, and is encoded.
 template <class TextOf>

@@ -68,6 +68,52 @@ function loneCardOf(item, tree) {
   return null;
 }
 
+/** These mark words within a phrase, and so part nothing. */
+const HIGHLIGHTS = new Set(["mark", "em", "u", "wbr"]);
+const BOLD = new Set(["b", "strong"]);
+
+/**
+ * `text`, the rendered text of `outer`, with a tab for each space at which a cell, line or element
+ * ends. That tells "Jo Park" in "Jo Park | Sales" from the end of "Billie Jo Park".
+ * @param {string} text
+ * @param {Item} outer
+ * @param {Tree} tree
+ */
+function parted(text, outer, tree) {
+  /** @param {number} at */
+  const followsWord = (at) =>
+    at > outer.start && !/[\t\n]/.test(tree.text.slice(at - 1, at + 1)) ;
+  let marked = "";
+  if (outer.last > outer.order) {
+    const edges = new Set();
+    for (let order = outer.order + 1; order <= outer.last; order++) {
+      const { tag, start, end } = tree.items[order];
+      if (start - outer.start > text.length) break;
+      if (start === end || HIGHLIGHTS.has(tag)) continue;
+      // Bold words are a title only where they come first.
+      if (BOLD.has(tag) && followsWord(start)) continue;
+      edges.add(start - outer.start).add(start - outer.start - 1).add(end - outer.start);
+    }
+    marked = text.replace(/ /g, (space, at) => (edges.has(at) ? "\t" : space));
+  }
+  return (marked || text).trim().replace(/\s+/g, (gap) => (/[\t\n]/.test(gap) ? "\t" : " "));
+}
+
+/**
+ * A control's name, parted where its text begins a new line or a capitalised element of its own:
+ * the title of a card or an option comes before its description.
+ * @param {Control} control
+ * @param {Tree} tree
+ */
+function partedName({ item, labels, name }, tree) {
+  const holder = labels[0] ?? item;
+  if (holder.last === holder.order || !name.includes(" ")) return "";
+  const text = tree.text.slice(holder.start, Math.min(holder.end, holder.start + MAX_CONTEXT));
+  const parts = parted(text, holder, tree).replace(/\t(?=\p{Ll})/gu, " ");
+  const fits = parts.replaceAll("\t", " ").startsWith(name.replace(/…$/, ""));
+  return fits && parts.includes("\t") ? parts.slice(0, name.length - 1) + name.slice(-1) : "";
+}
+
 export class Rows {
   /** @param {Tree} tree */
   constructor(tree) {
@@ -118,7 +164,7 @@ export class Rows {
         text =
           text.slice(0, from) + text.slice(from, to).replace(/[^\p{L}\s]+/gu, "") + text.slice(to);
       }
-      this.texts.set(row, (text = clip(tidy(text), MAX_CONTEXT)));
+      this.texts.set(row, (text = clip(parted(text, row, this.tree), MAX_CONTEXT)));
     }
     return text;
   }
@@ -147,13 +193,16 @@ export class Rows {
         control.context = "";
       } else if (!control.row || control.row.end - control.row.start > MAX_CONTEXT) {
         const lead = phraseBefore(this.tree, before?.end ?? own.parent?.start ?? 0, item.start);
-        if (lead) control.context = tidy(`${lead} ${this.tree.textOf(item)}`);
+        if (lead) control.context = `${tidy(lead)}\t${this.tree.textOf(item)}`.trim();
       }
     });
     if (this.tickers.length === 0) return;
     // Where only the changing digits differ, they are what the rows are known by.
     for (const control of alike(twins, (it) => it.context).flat()) {
-      if (control.row) control.context = clip(this.tree.textOf(control.row), MAX_CONTEXT);
+      const { row } = control;
+      if (!row) continue;
+      const text = this.tree.text.slice(row.start, Math.min(row.end, row.start + MAX_CONTEXT * 2));
+      control.context = clip(parted(text, row, this.tree), MAX_CONTEXT);
     }
   }
 }
@@ -181,6 +230,7 @@ export function giveContexts(controls, rows) {
     for (const twins of alike(namesakes, (control) => control.context)) rows.tellApart(twins);
   }
   for (const control of placed) {
-    if (control.context === control.name) control.context = "";
+    if (tidy(control.context) === control.name) control.context = "";
+    control.partedName = partedName(control, rows.tree);
   }
 }

@@ -61,6 +61,8 @@ export class Control {
     this.inputType = "";
     this.autocomplete = "";
     this.href = "";
+    /** `name` with tabs between its parts, if it has several. `context` has them too. */
+    this.partedName = "";
     this.context = "";
     this.group = "";
     this.coveredBy = "";

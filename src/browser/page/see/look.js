@@ -35,7 +35,7 @@ export function encode(control, id = numberOf(control.item.element), previous = 
     Math.round(top),
     Math.round(right - left),
     Math.round(bottom - top),
-    control.name,
+    control.partedName || control.name,
     orDitto(control.context, previous?.context),
     orDitto(control.group, previous?.group),
     control.href,

@@ -1,0 +1,149 @@
+#pragma once
+
+// What a run has asked of the page's controls, so that it still holds when their form is sent.
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include <jevbridge/core/data/inputs.hpp>
+#include <jevbridge/core/form/secrets.hpp>
+#include <jevbridge/core/resolve/rank.hpp>
+#include <jevbridge/core/text/values.hpp>
+
+namespace jevbridge::core {
+
+/// `control` on a later look, though the page may have drawn it anew; null if it is gone.
+inline const Control* successorOf(const Control& control, const Observation& page) {
+  if (const Control* same = page.find(control.ref)) return same;
+  Controls alike = pointersTo(page.controls);
+  std::erase_if(alike, [&](const Control* other) {
+    return other->role != control.role || other->name != control.name ||
+           other->group != control.group || other->context != control.context;
+  });
+  return alike.size() == 1 && !control.name.empty() ? alike[0] : nullptr;
+}
+
+class Asked {
+ public:
+  struct Entry {
+    /// As it was once it had taken the input.
+    Control control;
+    Input input;
+    /// How often the page showed the input's text before it was entered.
+    std::size_t timesShown = 0;
+    bool redone = false;
+  };
+
+  /// `input` has gone into `control`, between the looks `before` and `after`.
+  void entered(const Control& control, Input input, const Observation& before,
+               const Observation& after) {
+    keepTo(after);
+    const Control* now = successorOf(control, after);
+    if (now == nullptr) return;
+    std::erase_if(entries_, [&](const Entry& entry) { return isReplacedBy(entry, *now, after); });
+    // A field that has taken its text away has used it.
+    const bool gaveText = !input.text.empty() || !input.name.empty();
+    if (now->editable && now->value.empty() && now->shown.empty() && gaveText) return;
+    Entry entry{*now, std::move(input)};
+    entry.timesShown = timesShown(entry, before);
+    // The page may have changed a number even before this look.
+    const std::string& text = entry.input.text;
+    if (now->editable && !now->hasPopup && !text.starts_with(now->value) && quantityOf(text) &&
+        quantityOf(now->value) && !holdsSecret(*now)) {
+      entry.control.value = text;
+    }
+    entries_.push_back(std::move(entry));
+  }
+
+  /// A later step replaces what was asked of `control`.
+  void forget(const Control& control, const Observation& page) {
+    const bool isThere = page.find(control.ref) != nullptr;
+    std::erase_if(entries_, [&](const Entry& entry) {
+      return entry.control.ref == control.ref ||
+             (isThere && entry.control.name == control.name &&
+              successorOf(entry.control, page) == page.find(control.ref));
+    });
+  }
+
+  /// An action that is meant to change fields, as a key or "Reset" is, has led to `page`.
+  void acceptChanges(const Observation& page) {
+    keepTo(page);
+    std::erase_if(entries_, [&](const Entry& entry) { return !holds(entry, page); });
+  }
+
+  /// Forgets the entries of controls that are gone.
+  void keepTo(const Observation& page) {
+    if (page.dialog || entries_.empty()) {
+      url_ = page.url;
+      return;
+    }
+    std::unordered_set<std::string_view> refs;
+    for (const auto& control : page.controls) refs.insert(control.ref);
+    // A namesake on another page is another control.
+    const bool moved = std::exchange(url_, page.url) != page.url;
+    std::erase_if(entries_, [&](const Entry& entry) {
+      return !refs.contains(entry.control.ref) && (moved || !successorOf(entry.control, page));
+    });
+  }
+
+  /// The first entry that no longer holds on `page` and that `sender` would send, or null.
+  Entry* firstBroken(const Observation& page, const Control* sender = nullptr) {
+    const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
+      if (holds(entry, page)) return false;
+      const std::string& form = successorOf(entry.control, page)->form;
+      return sender == nullptr || !sender->submits || form.empty() || form == sender->form;
+    });
+    return found == entries_.end() ? nullptr : &*found;
+  }
+
+ private:
+  static std::size_t timesShown(const Entry& entry, const Observation& page) {
+    const std::string_view text = trimmed(entry.control.value);
+    std::size_t times = 0;
+    for (auto at = page.text.find(text); !text.empty() && at != std::string::npos;
+         at = page.text.find(text, at + 1)) {
+      ++times;
+    }
+    return times;
+  }
+
+  static bool holds(const Entry& entry, const Observation& page) {
+    const Control& was = entry.control;
+    const Control* now = successorOf(was, page);
+    if (now == nullptr || now->disabled) return true;
+    if (was.checked) return now->checked == was.checked;
+    if (was.multiple && !was.options.empty()) {
+      return std::ranges::all_of(was.options, [&](const Option& chosen) {
+        return !chosen.selected || std::ranges::any_of(now->options, [&](const Option& option) {
+          return option.selected && option.label == chosen.label;
+        });
+      });
+    }
+    if (was.value.empty() && !was.shown.empty()) {
+      const auto isKept = [&](std::string_view choice) { return contains(now->shown, choice); };
+      return std::ranges::all_of(piecesOf(was.shown, '\n'), isKept);
+    }
+    if (now->value == was.value) return true;
+    // A field for tags or to-dos has made an item of its text.
+    if (now->value.empty()) return now->editable && timesShown(entry, page) > entry.timesShown;
+    if (now->role == "select" || was.value.empty()) return !now->editable && now->role != "select";
+    return sameContent(was.value, now->value) || now->value.ends_with("://" + was.value) ||
+           Phrase(was.value).fitTo(now->value) >= Fit::same ||
+           (now->role == "combobox" && Phrase(was.value).fitTo(now->value) >= Fit::whole);
+  }
+
+  /// Another radio button of the group; or a box, such as "All", that follows the others.
+  static bool isReplacedBy(const Entry& entry, const Control& later, const Observation& page) {
+    if (!entry.control.checked || !later.checked || holds(entry, page)) return false;
+    return (isRadio(later) && isRadio(entry.control)) || entry.control.checked != later.checked;
+  }
+
+  std::vector<Entry> entries_;
+  std::string url_;
+};
+
+}  // namespace jevbridge::core

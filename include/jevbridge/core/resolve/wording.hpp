@@ -1,0 +1,188 @@
+#pragma once
+
+// What to write instead, when a target is missing or could be several.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <jevbridge/core/resolve/resolve.hpp>
+
+namespace jevbridge::core {
+
+namespace detail {
+
+/// From 0 for the same spelling to 1 for nothing alike.
+inline double spellingDistance(std::string_view a, std::string_view b) {
+  constexpr std::size_t comparedBytes = 60;
+  const std::string one = wordsOf(utf8Prefix(a, comparedBytes));
+  const std::string other = wordsOf(utf8Prefix(b, comparedBytes));
+  const auto longest = std::max<std::size_t>({one.size(), other.size(), 1});
+  const double distance = static_cast<double>(editDistance(one, other)) / longest;
+  return sharesWord(one, other) ? distance / 2 : distance;
+}
+
+/// Whether `name` is likely another name for `wanted`: less of it, a synonym, or a slip of a
+/// finger.
+inline bool isOtherNameFor(std::string_view wanted, std::string_view name) {
+  if (name.empty() || digitsOf(name) != digitsOf(wanted)) return false;
+  if (Phrase(name).fitTo(wanted) >= Fit::loose) return true;
+  const auto namesBoth = [asked = Phrases(wanted), own = Phrases(name)](std::string_view list) {
+    return asked.is(list) && own.startsOrEndsWith(list);
+  };
+  if (std::ranges::any_of(words::commandNames, namesBoth)) return true;
+  const std::string one = wordsOf(wanted);
+  const std::string other = wordsOf(name);
+  return one.size() > 3 && one.size() < 40 && other.size() < 40 && one[0] == other[0] &&
+         editDistance(one, other) <= 2;
+}
+
+}  // namespace detail
+
+/// Up to `limit` distinct `names`, those most like `wanted` first.
+inline std::vector<std::string> nearestNames(std::string_view wanted,
+                                             const std::vector<std::string_view>& names,
+                                             std::size_t limit = 5) {
+  std::vector<std::pair<double, std::string_view>> ranked;
+  for (const auto name : names) {
+    if (!name.empty()) ranked.emplace_back(detail::spellingDistance(wanted, name), name);
+  }
+  std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+  std::vector<std::string> nearest;
+  for (const auto& entry : ranked) {
+    if (nearest.size() == limit) break;
+    std::string name = shortened(entry.second, 80);
+    if (std::ranges::find(nearest, name) == nearest.end()) nearest.push_back(std::move(name));
+  }
+  return nearest;
+}
+
+/// The name by which a step of this use knows the control.
+inline std::string_view nameFor(const Control& control, Use use) {
+  if (isAnswer(control) && use == Use::choose) return control.group;
+  const std::string_view name = partedName(control);
+  return name.substr(0, name.find('\t'));
+}
+
+/// The shortest target that finds `control`, and it alone; empty if none does. It keeps the place
+/// that was `asked` for where that still serves.
+inline std::optional<Target> wordingFor(const Observation& page, const Control& control, Use use,
+                                        const Target& asked = {}) {
+  const auto finds = [&](const Target& target) {
+    const Controls found = matchTarget(page, target, use).controls;
+    return found.size() == 1 &&
+           (found[0] == &control || (leadsSomewhere(control) && found[0]->href == control.href));
+  };
+  Target plain{.name = std::string(nameFor(control, use)), .near = asked.near};
+  if (plain.name.ends_with("…")) plain.name.clear();
+  Target typed = plain;
+  nameKind(typed, control.role);
+  std::vector<Target> wordings;
+  if (!plain.name.empty()) wordings.push_back(plain);
+  if (!typed.noun.empty()) wordings.push_back(typed);
+  if (wordings.empty()) return std::nullopt;
+  auto places = piecesOf(partedContext(control), '\t');
+  places.resize(std::min<std::size_t>(places.size(), 4));
+  places.emplace_back(control.group);
+  for (const auto place : places) {
+    if (place.empty() || place.size() > 60 || place == control.name) continue;
+    wordings.push_back(wordings[0]);
+    wordings.back().near = place;
+  }
+  for (const int ordinal : {1, 2, 3, 4, 5, -1}) {
+    wordings.push_back(wordings[0]);
+    wordings.back().ordinal = ordinal;
+  }
+  const auto found = std::ranges::find_if(wordings, finds);
+  return found == wordings.end() ? std::nullopt : std::optional(*found);
+}
+
+/// What a page has in the place of a target that it lacks.
+struct Miss {
+  std::string instead;
+  /// The same thing by another name, which is never another record.
+  std::optional<Target> rewording;
+  /// What the control of `rewording` is good for, where that is not what the step does.
+  std::optional<Use> use;
+};
+
+namespace detail {
+
+/// The target's namesakes are there, in other rows.
+inline Miss missedPlace(const Controls& namesakes, const Target& target) {
+  std::vector<std::string_view> places;
+  for (const Control* control : namesakes)
+    places.emplace_back(control->context.empty() ? control->group : control->context);
+  const auto nearest = nearestNames(target.near, places);
+  if (nearest.empty()) return {"the one of that name is in no row or section"};
+  return {"those near " + quotedList(nearest) + " belong to different records"};
+}
+
+inline Use useOf(const Control& control) {
+  if (isToggle(control)) return Use::toggle;
+  if (control.role == "file") return Use::upload;
+  if (control.editable) return Use::type;
+  return takesValue(control) ? Use::choose : Use::point;
+}
+
+}  // namespace detail
+
+inline Miss explainMiss(const Observation& page, const Target& target, Use use) {
+  Controls controls = pointersTo(page.controls);
+  prefer(controls, [&](const Control* control) { return !isBehindCover(*control, page); });
+  const Controls inPlace =
+      target.near.empty() ? controls : controlsNear(controls, page, target.near, true);
+  const Matches anywhere = matchName(controls, target, use, page.text);
+  const Matches here = matchName(inPlace, target, use, page.text);
+  if (!here.controls.empty() && target.ordinal != 0)
+    return {fmt::format("there are only {}", here.controls.size())};
+  if (!here.controls.empty() && target.inDialog)
+    return {"it is in no dialog", wordingFor(page, *here.controls[0], use, target)};
+  if (!anywhere.controls.empty() && here.suggestions.empty())
+    return detail::missedPlace(anywhere.controls, target);
+
+  for (const Candidate& each : rank(inPlace, Sought(target.name, Use::point), page.text)) {
+    if (each.fit < Fit::same || each.control->role == "scrollable") continue;
+    const Use own = detail::useOf(*each.control);
+    return {fmt::format("that is the name of a {}", each.control->role),
+            wordingFor(page, *each.control, own, target), own};
+  }
+  Controls alike;
+  std::vector<std::string_view> others;
+  for (const Candidate& each : here.suggestions) {
+    if (each.fit == Fit::loose) {
+      alike.push_back(each.control);
+    } else {
+      others.push_back(nameFor(*each.control, use));
+    }
+  }
+  Controls usable = inPlace;
+  std::erase_if(
+      usable, [&](const Control* each) { return suitabilityOf(*each, use) == Suitability::none; });
+  if (alike.empty() && others.empty()) {
+    std::ranges::copy_if(usable, std::back_inserter(alike), [&](const Control* each) {
+      const auto renames = [&](auto& name) { return detail::isOtherNameFor(target.name, name); };
+      const std::string_view name = nameFor(*each, use);
+      return renames(name) || std::ranges::any_of(each->aliases, renames);
+    });
+  }
+  if (alike.empty() && !others.empty())
+    return {quotedList(nearestNames(target.name, others)) + " is something different"};
+  std::vector<std::string_view> names;
+  for (const Control* each : alike.empty() ? usable : alike) names.push_back(nameFor(*each, use));
+  const auto nearest = nearestNames(target.name, names);
+  Miss miss{nearest.empty() ? "" : "the nearest names are " + quotedList(nearest)};
+  // A row's only control of the kind is meant, whatever its icon is called.
+  if (alike.empty() && !target.near.empty() && usable.size() == 1 && usable[0]->name.empty())
+    alike = usable;
+  prefer(alike, [&](auto* each) { return !nearest.empty() && nameFor(*each, use) == nearest[0]; });
+  prefer(alike, [](const Control* each) { return each->inMain; });
+  if (alike.size() == 1) miss.rewording = wordingFor(page, *alike[0], use, target);
+  return miss;
+}
+
+}  // namespace jevbridge::core

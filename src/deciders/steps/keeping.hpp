@@ -1,0 +1,12 @@
+#pragma once
+
+// Entering a value so that the run's ledger knows of it.
+
+#include "deciders/steps/widgets.hpp"
+
+namespace jevbridge::deciders {
+
+/// As `enterValue`. What the control then holds is checked again before its form is sent.
+Async<Attempt> enterAndKeep(Hand hand, core::Control control, core::Input input, Entry entry);
+
+}  // namespace jevbridge::deciders
