@@ -3,7 +3,7 @@
 import { aimAt, aimAtFocus, aimAtPoint, aimThroughFrame } from "./act/aim.js";
 import { copy, paste } from "./act/code.js";
 import { chooseOption, echoOf, focusField, holds, setValue, stateOf, tickOf } from "./act/fields.js";
-import { arm, disarm, standGuard } from "./act/guard.js";
+import { arm, disarm, noteLook, standGuard } from "./act/guard.js";
 import { mask } from "./act/mask.js";
 import { scrollRegion } from "./act/motion.js";
 import { findText } from "./act/passages.js";
@@ -80,6 +80,7 @@ const jevbridge = {
   look: numbering(() => {
     const scan = freshScan();
     lookedAt = scan.version;
+    noteLook();
     return fullReport(scan);
   }),
   markdown: numbering((/** @type {string} */ prefix) => {

@@ -99,6 +99,15 @@ Async<Delivery> click(Attempt& attempt) {
   co_return co_await disarm(attempt);
 }
 
+Async<Delivery> guarded(Attempt& attempt, std::function<Reply()> send) {
+  const bool armed = co_await arm(attempt);
+  if (!armed) co_return targetChanged();
+  Tab& tab = *attempt.tab;
+  co_await tab.taken(attempt.scope, send());
+  const Delivery delivery = co_await disarm(attempt);
+  co_return delivery.result == Delivery::Result::withheld ? delivery : Delivery();
+}
+
 Async<Delivery> hover(Attempt& attempt) {
   Mouse mouse(*attempt.tab, attempt.spot().frame);
   co_await attempt.tab->taken(attempt.scope, mouse.move(attempt.spot().inSession));

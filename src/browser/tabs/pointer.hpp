@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "browser/tabs/attempt.hpp"
 
 namespace jevbridge::browser {
@@ -7,6 +9,8 @@ namespace jevbridge::browser {
 /// A click, or a double or right click if that is the operation. It is withheld if the press
 /// would land on anything but the target.
 Async<Delivery> click(Attempt& attempt);
+/// Sends keys whose submit is withheld if the page rewrites the field just before it.
+Async<Delivery> guarded(Attempt& attempt, std::function<Reply()> send);
 Async<Delivery> hover(Attempt& attempt);
 /// Drags with the pointer, and carries on as a native drag where the page starts one.
 Async<Delivery> drag(Attempt& attempt);

@@ -325,7 +325,10 @@ Async<Delivery> press(Attempt& attempt) {
   const Chord chord = parseChord(attempt.action.text);
   const std::string& key = chord.back().key;
   if (key.starts_with("Page") || key == "Home" || key == "End") attempt.settling.expectPaint();
-  co_await attempt.tab->taken(attempt.scope, strike(*attempt.tab, attempt.spot().frame, chord));
+  const auto send = [&] { return strike(*attempt.tab, attempt.spot().frame, chord); };
+  if (key == "Enter" && attempt.sighting.aim.surroundings.defaultButton && attempt.target().editable)
+    co_return co_await guarded(attempt, send);
+  co_await attempt.tab->taken(attempt.scope, send());
   co_return Delivery();
 }
 

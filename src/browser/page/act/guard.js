@@ -30,6 +30,11 @@ const aims = new Map();
 let armed = null;
 /** @type {Element | null} The last target that was pressed, until it has had its click. */
 let unclicked = null;
+/** @type {{field: HTMLInputElement | HTMLTextAreaElement, value: string} | null} */
+let leaving = null;
+let watching = false;
+/** A field was rewritten as it was left, and the engine has not looked at the page since. */
+let rewritten = false;
 
 /**
  * Remembers the words by which a target was recognised.
@@ -97,16 +102,51 @@ function check(event) {
   event.stopImmediatePropagation();
 }
 
+/**
+ * A page may rewrite a field as the input takes the focus from it. The click or submit that follows
+ * would then send what nobody has seen, so it is withheld.
+ * @param {Event} event
+ */
+function checkLeaving(event) {
+  if (!armed || !event.isTrusted || performance.now() > armed.until) return;
+  const [field] = event.composedPath();
+  if (event.type === "blur" || event.type === "change") {
+    const typed = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+    if (typed && !leaving) leaving = { field, value: field.value };
+    return;
+  }
+  // What happens after the first of these is the action's own doing.
+  const left = watching && leaving;
+  watching = false;
+  if (!left || left.field.value === left.value) return;
+  // Enter may itself have used the text up, and a suggestion is meant to change its field.
+  const { role, item } = armed.aimed.control;
+  const byEnter = item.element === left.field && left.field.value !== "";
+  if (role !== "button" && !byEnter) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  rewritten = true;
+  armed.reached = false;
+  armed.withheld = "the page changed a field as it lost the focus";
+}
+
+export function noteLook() {
+  rewritten = false;
+}
+
 /** Called before the page's own scripts run, so that we are first to see each event. */
 export function standGuard() {
   for (const type of PRESS_EVENTS) addEventListener(type, check, true);
+  for (const type of ["blur", "change", "click", "submit"]) addEventListener(type, checkLeaving, true);
 }
 
 /** @param {number} id */
 export function arm(id) {
   const aimed = aims.get(id);
   armed = null;
-  if (!aimed || !isUnchanged(aimed)) return false;
+  if (!aimed || rewritten || !isUnchanged(aimed)) return false;
+  leaving = null;
+  watching = true;
   // Again, since `document.open` drops listeners.
   standGuard();
   armed = { aimed, until: performance.now() + MAX_ARMED_MS, reached: false, withheld: "" };
