@@ -25,7 +25,7 @@ def test_each_verifier_passes_on_what_the_page_shows(engine, site):
         {"type": "url_matches", "pattern": "http://*/?saved"},
         {"type": "text_contains", "text": "saved ok"},
         {"type": "text_absent", "text": "Error"},
-        {"type": "element_exists", "role": "button", "name": "sav"},
+        {"type": "element_exists", "role": "button", "name": "save"},
         {"type": "element_gone", "name": "Tip"},
         {"type": "element_value_equals", "name": "Name", "value": "Ada"},
     ]

@@ -19,6 +19,11 @@ const Control* subjectOf(const core::Action& action, const core::Observation& pa
   return focused == page.controls.end() ? nullptr : &*focused;
 }
 
+bool isLabelled(const Control* control, std::string_view list) {
+  return control != nullptr && !core::takesValue(*control) &&
+         core::Phrases(control->name).startsOrEndsWith(list);
+}
+
 bool isEnter(const core::Action& action) {
   return action.operation == Operation::press && action.text.ends_with("Enter");
 }
@@ -43,7 +48,7 @@ bool onlyUnfolds(const core::Action& action, const Control* subject,
                  const core::Observation& before, const core::Observation& after) {
   if (action.operation == Operation::press) return action.text.ends_with("Tab");
   if (action.operation != Operation::click || subject == nullptr ||
-      core::Phrases(subject->name).has(core::words::resetting)) {
+      isLabelled(subject, core::words::resetting)) {
     return false;
   }
   const auto fields = [](const core::Observation& page) {
@@ -106,9 +111,15 @@ Async<ActResult> Driver::act(core::Action action, Intent intent) {
     const core::Input input = named != nullptr ? *named : core::Input{.text = action.text};
     asked.forget(*subject, *before);
     if (result.done() && !wrote) asked.entered(*subject, input, *before, *after);
+  } else if (action.operation == Operation::back || isLabelled(subject, core::words::returning)) {
+    asked.comeBackTo(*after);
   } else if (maySend(action, subject) && (wrote || (subject != nullptr && subject->submits))) {
-    asked = {};
-  } else if (!onlyUnfolds(action, subject, *before, *after)) {
+    asked.putAside();
+  } else if (onlyUnfolds(action, subject, *before, *after)) {
+    asked.keepTo(*after);
+  } else if (action.operation == Operation::click && !isLabelled(subject, core::words::resetting)) {
+    asked.acceptEffects(*after);
+  } else {
     asked.acceptChanges(*after);
   }
   co_return result;

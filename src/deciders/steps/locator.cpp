@@ -32,7 +32,8 @@ core::Fit fitOfPassage(const Control& text, const core::Phrase& phrase, const Qu
   if (fit >= Fit::whole) return fit;
   const bool mentioned = query.harmless ? core::showsText(text.name, query.target.name)
                                         : query.plainText == PlainText::welcome &&
-                                              text.role == "text" && phrase.isIn(text.name);
+                                              text.role == "text" && phrase.isIn(text.name) &&
+                                              core::Phrases(text.name).wordCount() > 6;
   return mentioned ? Fit::loose : Fit::none;
 }
 

@@ -26,6 +26,8 @@ struct Condition {
   std::string expected;
   /// The text or control must be absent.
   bool absent = false;
+  /// The value must be just so, and not merely the same number or words.
+  bool literal = false;
 
   /// Whether it is about something in a certain place, which a page's text alone cannot show.
   bool isPlaced() const { return !target.near.empty() || target.ordinal != 0 || target.inDialog; }
@@ -70,8 +72,7 @@ inline bool urlHolds(const std::string& url, const std::string& part) {
     const auto spells = [&](std::size_t at) {
       return at < text.size() && (isAsciiLetter(text[at]) || isDigit(text[at]));
     };
-    const auto query = text.find('?');
-    const auto fragment = text.find('#', query);
+    const auto fragment = text.find('#');
     for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) {
       const auto end = at + part.size();
       // A title may follow a number, as in "/posts/12-first-steps".
@@ -79,7 +80,8 @@ inline bool urlHolds(const std::string& url, const std::string& part) {
                           (isDigit(text[end - 1]) ? isDigit(text[end + 1]) : isPath);
       const bool cut =
           (spells(at) && spells(at - 1)) || (spells(end - 1) && (spells(end) || goesOn));
-      if (!cut && !(isPath && at > query && at < fragment)) return true;
+      const bool inQuery = text.find_first_of("?=", at >= fragment ? fragment : 0) < at;
+      if (!cut && !(isPath && inQuery)) return true;
     }
     return false;
   };
@@ -138,6 +140,13 @@ inline Sighting valueInText(const Condition& condition, std::string_view text,
 inline Sighting sightOfValue(const Condition& condition, const Observation& page, Controls found) {
   const Target& target = condition.target;
   std::vector<Sighting> sightings;
+  if (condition.literal) {
+    for (const Control* each : found) {
+      const auto values = valuesOf(*each);
+      sightings.push_back({std::ranges::count(values, condition.expected) > 0, excerpt(values[0])});
+    }
+    return agreement(sightings);
+  }
   for (const Control* label : found) {
     // A card has no columns; its own text is read instead.
     if (label->role != "text" || target.near.empty()) continue;

@@ -43,6 +43,7 @@ inline Condition conditionOf(const Verifier& verifier) {
   condition.target.roles = hasWords("combobox listbox", role) ? role + " select" : role;
   condition.target.strict = !role.empty();
   condition.expected = verifier.value;
+  condition.literal = true;
   if (verifier.type == checked) {
     condition.kind = Kind::state;
     condition.expected = verifier.state ? "checked" : "unchecked";
@@ -99,9 +100,7 @@ inline Check checkOnPage(const Verifier& verifier, const Observation& page) {
   } else {
     subjects = subjectsOf(condition, page);
   }
-  // These verifiers are about controls, and read no value from the text beside a label.
-  const bool lacksControl = condition.kind == Condition::Kind::value && subjects.empty();
-  const Sighting sighting = lacksControl ? Sighting() : evaluate(condition, page, subjects);
+  const Sighting sighting = evaluate(condition, page, subjects);
   return {{}, sighting.holds, reportOf(condition, page, sighting)};
 }
 

@@ -33,6 +33,8 @@ class Asked {
     /// As it was once it had taken the input.
     Control control;
     Input input;
+    /// What the control held until then.
+    std::string former;
     /// How often the page showed the input's text before it was entered.
     std::size_t timesShown = 0;
     bool redone = false;
@@ -48,7 +50,7 @@ class Asked {
     // A field that has taken its text away has used it.
     const bool gaveText = !input.text.empty() || !input.name.empty();
     if (now->editable && now->value.empty() && now->shown.empty() && gaveText) return;
-    Entry entry{*now, std::move(input)};
+    Entry entry{*now, std::move(input), control.value};
     entry.timesShown = timesShown(entry, before);
     // The page may have changed a number even before this look.
     const std::string& text = entry.input.text;
@@ -75,7 +77,42 @@ class Asked {
     std::erase_if(entries_, [&](const Entry& entry) { return !holds(entry, page); });
   }
 
-  /// Forgets the entries of controls that are gone.
+  /// A button has led to `page`. It may have used up or changed what was entered last; but a field
+  /// that is back at its old text, or is emptied though a later one is not, has been undone.
+  void acceptEffects(const Observation& page) {
+    keepTo(page);
+    const bool lastHolds = !entries_.empty() && holds(entries_.back(), page);
+    std::erase_if(entries_, [&](const Entry& entry) {
+      if (holds(entry, page)) return false;
+      const Control& now = *successorOf(entry.control, page);
+      const bool reverted = !now.checked && now.value == entry.former;
+      return !(reverted && (lastHolds || (now.editable && !now.value.empty())));
+    });
+  }
+
+  /// The form has been sent, or its step left.
+  void putAside() {
+    std::ranges::move(entries_, std::back_inserter(aside_));
+    entries_.clear();
+  }
+
+  /// The run has gone back to `page`, which must again hold what was asked of it.
+  void comeBackTo(const Observation& page) {
+    url_ = page.url;
+    while (!aside_.empty()) {
+      const Control* now = successorOf(aside_.back().control, page);
+      const auto isNow = [&](const Entry& entry) {
+        return successorOf(entry.control, page) == now;
+      };
+      if (now != nullptr && std::ranges::none_of(entries_, isNow)) {
+        aside_.back().control.ref = now->ref;
+        entries_.insert(entries_.begin(), aside_.back());
+      }
+      aside_.pop_back();
+    }
+  }
+
+  /// Puts aside the entries of controls that are gone.
   void keepTo(const Observation& page) {
     if (page.dialog || entries_.empty()) {
       url_ = page.url;
@@ -86,7 +123,10 @@ class Asked {
     // A namesake on another page is another control.
     const bool moved = std::exchange(url_, page.url) != page.url;
     std::erase_if(entries_, [&](const Entry& entry) {
-      return !refs.contains(entry.control.ref) && (moved || !successorOf(entry.control, page));
+      const bool gone =
+          !refs.contains(entry.control.ref) && (moved || !successorOf(entry.control, page));
+      if (gone) aside_.push_back(entry);
+      return gone;
     });
   }
 
@@ -139,10 +179,16 @@ class Asked {
   /// Another radio button of the group; or a box, such as "All", that follows the others.
   static bool isReplacedBy(const Entry& entry, const Control& later, const Observation& page) {
     if (!entry.control.checked || !later.checked || holds(entry, page)) return false;
-    return (isRadio(later) && isRadio(entry.control)) || entry.control.checked != later.checked;
+    if (isRadio(later) || isRadio(entry.control)) return isRadio(later) && isRadio(entry.control);
+    const auto isForAll = [](const Control& box) {
+      return Phrases(box.name).has(words::everything);
+    };
+    return isForAll(entry.control) || isForAll(later) || successorOf(entry.control, page)->mixed ||
+           (entry.control.checked == true && later.checked == false);
   }
 
   std::vector<Entry> entries_;
+  std::vector<Entry> aside_;
   std::string url_;
 };
 

@@ -39,6 +39,8 @@ struct Allowance {
   bool amounts = false;
   /// Any line of the name may stand for it, as of a card; else only the first.
   bool anyLine = false;
+  /// It is an option, where a few plain words in brackets may make another product of it.
+  bool isChoice = false;
 };
 
 /// How something stands in a row or heading.
@@ -78,6 +80,16 @@ inline bool hasVariantRemark(const Words& words, Span clause) {
     at = remark.last;
   }
   return false;
+}
+
+/// Whether `span` is followed by a bracket with a few plain words that are not known to be idle.
+inline bool hasUnknownRemark(const Words& words, Span span) {
+  if (span.last == words.size() || !contains(words.marksBefore(span.last), "(")) return false;
+  const Span remark = words.widened({span.last, span.last + 1}, Gap::space);
+  const auto isPlain = [](const Word& word) { return !word.capital && !word.isNumber(); };
+  return remark.size() <= 3 &&
+         std::all_of(words.begin() + remark.first, words.begin() + remark.last, isPlain) &&
+         !Vocabulary::of(words::idleRemarks).isIn(words, remark);
 }
 
 }  // namespace detail
@@ -147,6 +159,7 @@ class Phrase {
   Fit fitAt(const Words& words, Span span, const Allowance& allowance) const {
     if (const Fit fit = fitOfSpelling(words, span); fit != Fit::whole) return fit;
     if (span.size() == words.size()) return Fit::same;
+    if (allowance.isChoice && detail::hasUnknownRemark(words, span)) return Fit::loose;
     const Span clause = detail::clauseOf(words, span);
     const Span before{clause.first, span.first};
     const Span after{span.last, clause.last};
@@ -223,11 +236,18 @@ class Phrase {
     const Span clause = detail::clauseOf(words, span);
     if (continuesBefore(words, span, clause) || continuesAfter(words, span, clause))
       return Fit::other;
+    // "Reports to" may be followed by a link, which is no cell of its own.
+    const bool continuesProse = span.first > 0 && span.first == clause.first &&
+                                !words[span.first - 1].capital &&
+                                detail::isListed(words::connectives, words, span.first - 1);
+    if (continuesProse) return Fit::whole;
     if (words.widened(span, Gap::pause).size() == span.size()) return Fit::exact;
     const bool leads =
         span.first == clause.first || (span.first == clause.first + 1 &&
                                        detail::isListed(words::recordKinds, words, clause.first));
-    return leads ? Fit::same : Fit::whole;
+    const bool joinsMore = span.last < clause.last && !words[span.last - 1].isNumber() &&
+                           detail::isListed(words::connectives, words, span.last);
+    return leads && !joinsMore ? Fit::same : Fit::whole;
   }
 
   static bool isNeutral(const Words& words, std::size_t at) {
@@ -267,6 +287,8 @@ class Phrase {
     const std::size_t at = span.last;
     if (at == clause.last || words[at].before == Gap::apostrophe) return false;
     if (detail::isListed(words::variants, words, at)) return true;
+    // "Bank of America".
+    if (words[at].text == "of" && words[at - 1].capital && !isSentence(span, clause)) return true;
     if (isNeutral(words, at) || isIdentifier(words, span.last - 1) ||
         contains(words.textOf(words.widened({at, at + 1}, Gap::join)), "@") ||
         detail::isListed(words::currencyNames, words, at)) {

@@ -50,7 +50,7 @@ inline std::vector<std::size_t> matchOptions(const std::vector<Option>& options,
     if (text.empty()) return option.label.empty() || option.value.empty() ? exact : nothing;
     // A label may repeat its code: "CH Switzerland".
     const std::string known = common + '\t' + (option.value.size() <= 3 ? option.value : "");
-    const Fit fit = phrase.fitTo(option.label, {.known = known});
+    const Fit fit = phrase.fitTo(option.label, {.known = known, .isChoice = true});
     if (fit >= Fit::same) return fit == Fit::exact ? exact : same;
     const auto shown = number ? detail::numberShownBy(option.label) : std::nullopt;
     if (shown) return shown == number ? sameValue : nothing;

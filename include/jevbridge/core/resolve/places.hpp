@@ -25,6 +25,20 @@ inline bool hasOwnCell(std::string_view text, const Phrase& place) {
   });
 }
 
+/// Whether `place` has a row of its own in a table where the row of `control` names it only in a
+/// later column, as one's manager is named.
+inline bool hasEarlierColumn(std::string_view text, const Phrase& place, const Control& control) {
+  std::size_t own = 0;
+  std::size_t earliest = std::string_view::npos;
+  for (const auto line : piecesOf(text, '\n')) {
+    const Standing standing = contains(line, "\t") ? place.standingIn(line) : Standing();
+    if (standing.fit < Fit::same) continue;
+    if (folded(line) == folded(control.context)) own = standing.cell;
+    if (standing.fit == Fit::exact) earliest = std::min(earliest, standing.cell);
+  }
+  return earliest < own;
+}
+
 /// Of `controls`, those whose row, card or group is about `near`: the best, or with `every` all.
 inline Controls controlsNear(const Controls& controls, const Observation& page,
                              std::string_view near, bool every = false) {
@@ -48,13 +62,19 @@ inline Controls controlsNear(const Controls& controls, const Observation& page,
     return inRow ? 2 : 1;
   });
   if (!every && !placed.empty()) {
-    // "Ann Lee" beats "Ann Lee (guest)" in one column; in another, either may be meant.
+    // "Ann Lee" beats "Ann Lee (guest)" in one column, and a row's first cell is its subject.
     const auto exact =
         std::ranges::find(placed, Fit::exact, [](auto& each) { return each.row.fit; });
     if (exact != placed.end()) {
-      std::erase_if(placed, [cell = exact->row.cell](const Placed& each) {
+      const std::size_t cell = exact->row.cell;
+      std::erase_if(placed, [&](const Placed& each) {
         return each.row.fit != Fit::exact && each.row.cell == cell;
       });
+      prefer(placed, [](const Placed& each) { return each.row.cell == 1; });
+      if (placed.size() == 1 && placed[0].row.cell > 1 &&
+          hasEarlierColumn(page.text, place, *placed[0].control)) {
+        placed.clear();
+      }
     } else if (placed[0].group != Fit::exact) {
       // "Late fee for Invoice 7" is another row than that of "Invoice 7", even if that has no
       // button.

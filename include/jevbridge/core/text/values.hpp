@@ -91,7 +91,9 @@ inline bool sameContent(std::string_view typedText, std::string_view shownText) 
   if (detail::gainedCountryCode(typed, shown)) return true;
   const auto meant = soleQuantity(typed);
   const auto held = soleQuantity(shown);
-  if (meant && held) return held->mayBe(meant->value) || meant->mayBe(held->value);
+  // A code keeps its leading zeros.
+  const bool code = runs.size() == 1 && runs[0].size() > 2 && runs[0][0] == '0';
+  if (meant && held && !code) return held->mayBe(meant->value) || meant->mayBe(held->value);
   const auto asNumber = [](std::string_view run) { return numberOf<double>(run); };
   return (runs.size() > 1 && std::ranges::equal(runs, shownRuns, {}, asNumber, asNumber)) ||
          detail::sameButForSeparators(typed, shown);

@@ -256,7 +256,7 @@ class Words {
       return grouped ? Gap::join : Gap::space;
     }
     if (marks == "'") return Gap::apostrophe;
-    if (marks.size() == 1 && (contains("-_.@+", marks) || (marks == "/" && numbers)))
+    if (marks.size() == 1 && (contains("-_.@+~", marks) || (marks == "/" && numbers)))
       return Gap::join;
     if (marks.find_first_of("\t\n") != std::string_view::npos) return Gap::part;
     const bool pauses = marks.find_first_of(",;:.!?()[]{}|/\"'<>=") != std::string_view::npos ||

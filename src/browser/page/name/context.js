@@ -1,5 +1,6 @@
 // The row or card that a control is in, which tells equal names apart.
 
+import { firstInside } from "../base/dom.js";
 import { clip, tidy } from "../base/strings.js";
 import { hasTickers, isTicker } from "../base/watch.js";
 import { isRow } from "../see/roles.js";
@@ -123,6 +124,8 @@ export class Rows {
     this.rows = new Map();
     /** @type {Map<Item, string>} */
     this.texts = new Map();
+    /** @type {Map<Item, string[]>} For the rows of each table that has been read. */
+    this.spans = new Map();
   }
 
   /**
@@ -164,9 +167,30 @@ export class Rows {
         text =
           text.slice(0, from) + text.slice(from, to).replace(/[^\p{L}\s]+/gu, "") + text.slice(to);
       }
-      this.texts.set(row, (text = clip(parted(text, row, this.tree), MAX_CONTEXT)));
+      const cells = [...this.spanning(row), parted(text, row, this.tree)];
+      this.texts.set(row, (text = clip(cells.join("\t"), MAX_CONTEXT)));
     }
     return text;
+  }
+
+  /**
+   * The texts of the cells above a table's row that reach down into it.
+   * @param {Item} row
+   */
+  spanning(row) {
+    const body = row.parent;
+    if (row.tag !== "tr" || !body) return [];
+    if (!this.spans.has(body)) {
+      this.spans.set(body, []);
+      const rows = firstInside(body.element, "[rowspan]") ? body.children : [];
+      rows.forEach((upper, index) => {
+        for (const cell of upper.children) {
+          for (const lower of rows.slice(index + 1, index + (Number(cell.get("rowspan")) || 1)))
+            this.spans.set(lower, [...(this.spans.get(lower) ?? []), this.tree.textOf(cell)]);
+        }
+      });
+    }
+    return this.spans.get(row) ?? [];
   }
 
   /**

@@ -57,7 +57,14 @@ inline constexpr std::string_view variants =
     "copy|old|older|previous|former|backup|draft|archive|archived|staging|test|sandbox|legacy|"
     "deprecated|duplicate|all|everything|everyone|selected|hint|reminder|confirm|confirmation|"
     "again|repeat|secondary|alternative|alternate|other|fax|north|south|east|west|jr|sr|ii|iii|"
-    "excl|excluding|before|refurbished|used|kopie|alt|alle|copie|ancien|tous|tout|copia|todos";
+    "only|sample|demo|beta|deleted|excl|excluding|before|refurbished|used|kopie|alt|alle|copie|"
+    "ancien|tous|tout|copia|todos";
+
+/// They say something of an option, and leave it what it is.
+inline constexpr std::string_view idleRemarks =
+    "default|recommended|popular|free|new|current|you|me|owner|admin|included|optional|required|"
+    "in stock|out of stock|sold out|available|unavailable|fastest|cheapest|best|latest|standard|"
+    "auto|automatic|public|private|tracked|empfohlen|kostenlos|recommandé|gratuit|gratis";
 
 /// They make another amount of a number.
 inline constexpr std::string_view bounds =
@@ -115,6 +122,9 @@ inline constexpr auto commandNames = std::to_array<std::string_view>({
     "download|export",
     "cart|basket|bag",
 });
+
+/// They lead to a step of a form that was filled in before.
+inline constexpr std::string_view returning = "back|previous|prev|zurück|retour|précédent|atrás";
 
 /// A click on one of these takes back what was entered.
 inline constexpr std::string_view resetting =
