@@ -49,9 +49,7 @@ inline json::value input(const char* text, const char* what) {
   if (!text) return json::object();
   const std::size_t size = strnlen(text, maxInputBytes + 1);
   if (size > maxInputBytes) throw core::usageError(fmt::format("{} is over 16 MiB.", what));
-  json::value value = core::parseJson({text, size}, what);
-  core::requireFinite(value, what);
-  return value;
+  return core::parseFiniteJson({text, size}, what);
 }
 
 inline char* copyOut(const std::optional<std::string>& text) {

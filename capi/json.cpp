@@ -22,8 +22,7 @@ const jevbridge_json* handleOf(const json::value* value) {
 jevbridge_error* jevbridge_json_parse(const char* json, jevbridge_json** document) {
   return guarded([&] {
     auto& parsed = output(document, "document");
-    json::value value = core::parseJson(required(json, "json"), "The text");
-    core::requireFinite(value, "The text");
+    json::value value = core::parseFiniteJson(required(json, "json"), "The text");
     parsed = reinterpret_cast<jevbridge_json*>(new json::value(std::move(value)));
   });
 }

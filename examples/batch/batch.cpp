@@ -38,7 +38,7 @@ class Batch {
     const bool finished = !mustStop() && !leftSome_;
     const int code = tally_.close(spentUsd_, finished);
     if (failure_) std::rethrow_exception(failure_);
-    if (finished) ledger_.remove();
+    if (finished) ledger_.finish();
     return code;
   }
 
@@ -71,7 +71,11 @@ class Batch {
         continue;
       }
       std::string key = ledger_.keyOf(item->content);
-      if (auto outcome = ledger_.settled(key)) {
+      if (auto outcome = ledger_.settled(key);
+          outcome && (!limits_.retry || mayHaveActed(*outcome))) {
+        if (limits_.retry && stringAt(*outcome, "status") != "completed") {
+          (*outcome)["mayHaveActed"] = true;
+        }
         (*outcome)["resumed"] = true;
         report(*item, std::move(*outcome));
         continue;

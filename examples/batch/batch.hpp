@@ -15,6 +15,8 @@ struct BatchLimits {
   double taskCostUsd = 0;
   /// To all models together.
   int requestsPerMinute = 0;
+  /// Tasks that failed without acting get another turn.
+  bool retry = false;
 };
 
 /// Runs every task that `ledger` has not settled, and gives the exit code.

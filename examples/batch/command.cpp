@@ -34,7 +34,7 @@ Syntax batchSyntax() {
        {"--max-cost-usd USD", "what models may cost for the whole batch (default 10)", "Batch"},
        {"--requests-per-minute N", "what the models allow (default 1200)", "Batch"},
        {"--restart", "forget an interrupted run, and do every task again", "Batch"},
-       {"--resume", "go on with an interrupted run although its task has changed", "Batch"},
+       {"--resume", "run only the tasks that have not acted, also after a finished run", "Batch"},
        {"--encoding NAME", "such as windows-1252 (default UTF-8)", "File"},
        {"--separator CHARACTER", "between cells, or tab (default: as the file shows)", "File"},
        {"--header-line N", "the line that names the columns (default: as the file shows)", "File"}},
@@ -86,15 +86,19 @@ BatchLimits limitsFrom(const Arguments& arguments, const json::object& settings)
       wholeNumber(arguments, "--jobs", 64, defaultJobs),
       arguments.number("--max-cost-usd").value_or(defaultTotalUsd),
       taskCost.empty() ? 1 : std::strtod(taskCost.c_str(), nullptr),
-      wholeNumber(arguments, "--requests-per-minute", 1'000'000, defaultRequestsPerMinute)};
+      wholeNumber(arguments, "--requests-per-minute", 1'000'000, defaultRequestsPerMinute),
+      arguments.has("--resume")};
   if (limits.totalCostUsd < 0) throw usageError("--max-cost-usd cannot be negative");
   return limits;
 }
 
 /// Reads a file once before anything runs, so that one which cannot be read whole does nothing.
-int countTasks(const Source& source) {
+int survey(const Source& source, Ledger::Keys& rows) {
   int count = 0;
-  for (Tasks tasks(source); tasks.next();) ++count;
+  RowKeys keys;
+  for (Tasks tasks(source); const auto item = tasks.next(); ++count) {
+    if (item->fault.empty()) rows.insert(keys.next(item->content));
+  }
   return count;
 }
 
@@ -120,14 +124,24 @@ fs::path ledgerPath(const json::object& settings, const Source& source, Tasks& t
   return workspace / "batches" / (digestOf(identity) + ".jsonl");
 }
 
-void prepare(Ledger& ledger, const json::object& description, const Arguments& arguments) {
-  if (arguments.has("--restart")) ledger.forget();
+void prepare(Ledger& ledger, const json::object& description,
+             const std::optional<Ledger::Keys>& rows, const Arguments& arguments) {
   const auto differs = [&](const char* key) {
     return ledger.hasTasks() && stringAt(ledger.description(), key) != stringAt(description, key);
   };
+  if (arguments.has("--restart")) {
+    ledger.forget();
+  } else if (!arguments.has("--resume") && ledger.isOverFor(rows)) {
+    if (rows && !differs("columns")) {
+      ledger.startAnew(*rows);
+    } else {
+      ledger.forget();
+    }
+    return;
+  }
   if (differs("columns")) {
     throw usageError(
-        "a batch of this file was interrupted, and its columns or encoding have changed since, so "
+        "this file's columns or encoding have changed since its last batch, so "
         "its finished rows cannot be told; change them back, or give --restart to run every row");
   }
   if (differs("task") && !arguments.has("--resume")) {
@@ -136,9 +150,11 @@ void prepare(Ledger& ledger, const json::object& description, const Arguments& a
         "go on with the tasks that are left, or --restart to run every task again");
   }
   if (ledger.hasTasks()) {
-    Terminal::err().row({}, 0, {{"Going on with the interrupted batch.", Style::accent}});
+    Terminal::err().row(
+        {}, 0, {{"Going on with the earlier batch; --restart would start anew.", Style::accent}});
+  } else if (arguments.has("--resume")) {
+    Terminal::err().row({}, 0, {{"No earlier batch of this file is known, so every task runs."}});
   }
-  ledger.describe(description);
 }
 
 }  // namespace
@@ -149,7 +165,7 @@ int batchCommand(const Words& words) {
   if (arguments.has("--resume") && arguments.has("--restart")) {
     throw usageError("give only one of --resume and --restart");
   }
-  const Source source = sourceFrom(arguments);
+  Source source = sourceFrom(arguments);
   const std::string junitPath = arguments.text("--junit");
   for (const std::string& input : {source.path, arguments.text("--task")}) {
     std::error_code missing;
@@ -159,6 +175,11 @@ int batchCommand(const Words& words) {
   const Client client(engineOptions(arguments));
   const json::object settings = client.ask("settings");
   const BatchLimits limits = limitsFrom(arguments, settings);
+  for (const auto& setting : settings) {
+    constexpr std::string_view secret = "JEVBRIDGE_SECRET_";
+    const std::string_view name = setting.key();
+    if (name.starts_with(secret)) source.secretNames.emplace_back(name.substr(secret.size()));
+  }
 
   interruptDescriptor();
   Tasks tasks(source);
@@ -167,16 +188,19 @@ int batchCommand(const Words& words) {
     throw usageError(tasks.lines().name() + " holds no task");
   }
   std::optional<int> total;
-  if (tasks.lines().isRegularFile()) total = countTasks(source);
+  std::optional<Ledger::Keys> rows;
+  if (tasks.lines().isRegularFile()) total = survey(source, rows.emplace());
   if (const Table* table = tasks.table(); table && table->titleLines() > 0) {
     Terminal::err().row({}, 0,
                         {{fmt::format("The header is line {}; the text above it is passed over.",
                                       table->headerLine())}});
   }
   Ledger ledger(ledgerPath(settings, source, tasks));
-  prepare(ledger, descriptionOf(source, tasks), arguments);
   std::optional<JUnit> junit;
   if (!junitPath.empty()) junit.emplace(junitPath, tasks.lines().name());
+  const json::object description = descriptionOf(source, tasks);
+  prepare(ledger, description, rows, arguments);
+  ledger.open(description, rows.value_or(Ledger::Keys()));
   Tally tally(total, arguments.has("--json"), junit ? &*junit : nullptr);
   return runBatch(client, tasks, ledger, tally, limits);
 }

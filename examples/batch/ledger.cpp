@@ -10,6 +10,8 @@
 #include <fstream>
 #include <map>
 
+#include <jevbridge/core/data/audit_log.hpp>
+
 namespace jevbridge::app {
 namespace {
 
@@ -35,11 +37,42 @@ json::object objectOn(std::string_view line) {
   return parsed.is_object() ? std::move(parsed.get_object()) : json::object();
 }
 
+/// Whether an action only filled something in, or looked, and was seen to send nothing.
+bool leftNoTrace(const json::object& action) {
+  constexpr std::array operations = {"type",  "select", "check", "uncheck",
+                                     "hover", "scroll", "wait"};
+  constexpr std::array roles = {"combobox", "listbox", "option", "textbox", "checkbox", "radio"};
+  const std::string operation = stringAt(action, "operation");
+  const bool fills =
+      std::ranges::count(operations, operation) > 0 ||
+      (operation == "click" && std::ranges::count(roles, stringAt(action, "role")) > 0);
+  // 0.1 did not note the writes.
+  return fills && action.contains("writes") && core::arrayAt(action, "writes").empty() &&
+         core::arrayAt(action, "riskKinds").empty();
+}
+
 /// A task that was kept from running, and did nothing, has not had its turn.
 bool mayRunAgain(const json::object& outcome) {
   const std::string status = stringAt(outcome, "status");
   return (status == "cancelled" || status == "cost_limit" || status == "error") &&
          core::arrayAt(outcome, "history").empty() && !core::flagAt(outcome, "mayHaveActed");
+}
+
+/// As much as is kept of a task that the file no longer holds.
+json::object gistOf(const json::object& outcome) {
+  json::object gist = outcomeOf(stringAt(outcome, "status"), stringAt(outcome, "reason"),
+                                stringAt(outcome, "next"));
+  if (stringAt(outcome, "status") != "completed") gist["mayHaveActed"] = true;
+  gist["verification"] = {
+      {"verified", core::flagAt(objectAt(outcome, "verification"), "verified")}};
+  gist["auditLogPath"] = stringAt(outcome, "auditLogPath");
+  return gist;
+}
+
+void insertAll(Ledger::Keys& keys, const json::array& listed) {
+  for (const auto& key : listed) {
+    if (key.is_string()) keys.emplace(key.get_string());
+  }
 }
 
 /// The outcome of a task that was cut off, as far as its audit log tells. After a restart of the
@@ -50,38 +83,23 @@ json::object outcomeFromLog(const std::string& path, bool logIsWhole) {
   json::object outcome =
       outcomeOf("cancelled", "An earlier batch was cut off during this task, which may have acted.",
                 "Check on the site whether it took effect; it is not run again.");
-  std::map<double, json::object> actions;
-  double cost = 0;
-  bool ended = false;
-  for (std::string line; std::getline(log, line);) {
-    const json::object record = objectOn(line);
-    const std::string type = stringAt(record, "type");
-    const double step = numberAt(record, "step");
-    cost += numberAt(record, "costUsd");
-    if (type == "execution") {
-      (actions[step] = record)["effectUncertain"] = true;
-    } else if (stringAt(record, "phase") == "preflight_failed") {
-      actions.erase(step);
-    } else if (type == "execution_phase") {
-      actions[step]["executionPhase"] = stringAt(record, "phase");
-      actions[step]["effectUncertain"] = stringAt(record, "phase") != "observed";
-    } else if (type == "run_end") {
-      ended = true;
-      outcome = outcomeOf(stringAt(record, "status"), stringAt(record, "reason"),
-                          "The batch was cut off as this task ended; see its audit log.");
-      outcome["finalUrl"] = stringAt(record, "finalUrl");
-      outcome["verification"] = {{"verified", core::flagAt(record, "verified")}};
-    }
+  core::LogReplay replay;
+  for (std::string line; std::getline(log, line);) replay.take(line);
+  if (const auto& end = replay.end) {
+    outcome = outcomeOf(stringAt(*end, "status"), stringAt(*end, "reason"),
+                        "The batch was cut off as this task ended; see its audit log.");
+    outcome["finalUrl"] = stringAt(*end, "finalUrl");
+    outcome["verification"] = {{"verified", core::flagAt(*end, "verified")}};
   }
-  for (const auto& [step, action] : actions) {
+  for (const auto& [step, action] : replay.actions)
     outcome["history"].get_array().push_back(action);
-    if (core::flagAt(action, "effectUncertain")) {
-      outcome["uncertainActions"].get_array().push_back(action);
-    }
+  outcome["uncertainActions"] = replay.uncertainActions();
+  // An action's first record cannot tell what it went on to send.
+  if (stringAt(outcome, "status") != "completed") {
+    outcome["mayHaveActed"] = (!replay.end && !logIsWhole) || !replay.actions.empty();
   }
-  if (!ended) outcome["mayHaveActed"] = !logIsWhole || !actions.empty();
   outcome["auditLogPath"] = path;
-  outcome["budget"] = {{"used", json::object{{"costUsd", cost}}}};
+  outcome["budget"] = {{"used", json::object{{"costUsd", replay.costUsd}}}};
   return outcome;
 }
 
@@ -93,6 +111,21 @@ std::string digestOf(const std::string& text) {
 
 double costOf(const json::object& outcome) {
   return numberAt(objectAt(objectAt(outcome, "budget"), "used"), "costUsd");
+}
+
+bool mayHaveActed(const json::object& outcome) {
+  if (core::flagAt(outcome, "mayHaveActed") || stringAt(outcome, "status") == "completed" ||
+      !core::arrayAt(outcome, "uncertainActions").empty()) {
+    return true;
+  }
+  return !std::ranges::all_of(core::arrayAt(outcome, "history"), [](const json::value& action) {
+    return action.is_object() && leftNoTrace(action.get_object());
+  });
+}
+
+std::string RowKeys::next(const std::string& content) {
+  const std::string digest = digestOf(content);
+  return fmt::format("{}/{}", digest, ++occurrences_[digest]);
 }
 
 json::object outcomeOf(std::string_view status, const std::string& reason, std::string_view next) {
@@ -110,10 +143,7 @@ Ledger::Ledger(fs::path path) : path_(std::move(path)) {
   const int descriptor = ::open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
   if (descriptor < 0) fail();
   file_.reset(::fdopen(descriptor, "r"));
-  struct stat status {};
-  // A file without a name was removed by a batch that ended just now.
-  if (::flock(descriptor, LOCK_EX | LOCK_NB) != 0 || ::fstat(descriptor, &status) != 0 ||
-      status.st_nlink == 0) {
+  if (::flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
     throw core::usageError("another `jevbridge batch` is running this file");
   }
   const File directory(std::fopen(folder.c_str(), "re"), std::fclose);
@@ -127,7 +157,14 @@ void Ledger::load() {
     const std::string key = stringAt(*record, "key");
     if (record->contains("batch")) {
       description_ = objectAt(*record, "batch");
+      insertAll(owed_, core::arrayAt(*record, "rows"));
+      finished_ = false;
+    } else if (record->contains("finished")) {
+      owed_.clear();
+      insertAll(owed_, core::arrayAt(*record, "absent"));
+      finished_ = true;
     } else if (record->contains("boot")) {
+      owed_.insert(key);
       entries_[key] = {.sinceBoot = !bootId().empty() && stringAt(*record, "boot") == bootId()};
     } else if (record->contains("log")) {
       entries_[key].auditLogPath = stringAt(*record, "log");
@@ -166,22 +203,52 @@ std::optional<json::object> Ledger::recordAt(long& offset) const {
   return objectOn({bytes, static_cast<std::size_t>(size)});
 }
 
+bool Ledger::isOverFor(const std::optional<Keys>& rows) const {
+  return finished_ && std::ranges::none_of(owed_, [&](const std::string& key) {
+           return !rows || rows->contains(key);
+         });
+}
+
 void Ledger::forget() {
   if (::ftruncate(::fileno(file_.get()), 0) != 0) fail();
   fs::remove_all(heldLogs());
   entries_.clear();
+  owed_.clear();
   description_.clear();
   spentUsd_ = 0;
 }
 
-void Ledger::describe(const json::object& description) {
-  append({{"batch", description}});
+void Ledger::startAnew(const Keys& rows) {
+  constexpr std::size_t mostKept = 100'000;
+  std::map<long, std::string> byAge;
+  for (const auto& [key, entry] : entries_) {
+    if (!rows.contains(key)) byAge[entry.offset] = key;
+  }
+  while (byAge.size() > mostKept) byAge.erase(byAge.begin());
+  std::vector<json::object> kept;
+  for (const auto& [offset, key] : byAge) {
+    const json::object outcome = settled(key).value_or(json::object());
+    if (mayHaveActed(outcome)) kept.push_back({{"key", key}, {"outcome", gistOf(outcome)}});
+  }
+  const Keys owed = owed_;
+  forget();
+  for (const auto& record : kept) append(record);
+  append({{"finished", true}, {"absent", json::array(owed.begin(), owed.end())}});
+  load();
+}
+
+void Ledger::open(const json::object& description, const Keys& rows) {
+  json::array added;
+  for (const auto& key : rows) {
+    if (owed_.insert(key).second) added.emplace_back(key);
+  }
+  append({{"batch", description}, {"rows", std::move(added)}});
   description_ = description;
 }
 
-void Ledger::remove() {
+void Ledger::finish() {
+  append({{"finished", true}, {"absent", json::array(owed_.begin(), owed_.end())}});
   fs::remove_all(heldLogs());
-  fs::remove(path_);
 }
 
 fs::path Ledger::heldLogs() const {
@@ -189,8 +256,9 @@ fs::path Ledger::heldLogs() const {
 }
 
 std::string Ledger::keyOf(const std::string& content) {
-  const std::string digest = digestOf(content);
-  return fmt::format("{}/{}", digest, ++occurrences_[digest]);
+  std::string key = keys_.next(content);
+  owed_.erase(key);
+  return key;
 }
 
 std::optional<json::object> Ledger::settled(const std::string& key) const {

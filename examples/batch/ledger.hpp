@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 
@@ -16,30 +17,50 @@ std::string digestOf(const std::string& text);
 
 double costOf(const json::object& outcome);
 
+/// False only if the task is known to have left the site as it was.
+bool mayHaveActed(const json::object& outcome);
+
+/// Equal rows are told apart by their order, and by nothing else, so other rows may be edited.
+class RowKeys {
+ public:
+  std::string next(const std::string& content);
+
+ private:
+  std::unordered_map<std::string, int> occurrences_;
+};
+
 /// An outcome that the batch gives itself, with the members that every outcome has.
 json::object outcomeOf(std::string_view status, const std::string& reason, std::string_view next);
 
-/// What an unfinished batch has done. A task is noted on disk before it starts, so whatever ends
+/// What a batch has done. A task is noted on disk before it starts, so whatever ends
 /// the program, the next one knows each task that may have acted.
 class Ledger {
  public:
+  using Keys = std::set<std::string>;
+
   /// Locks the file against other batches, and reads what an earlier one left in it.
   explicit Ledger(std::filesystem::path path);
 
   const std::filesystem::path& path() const { return path_; }
-  /// What `describe` was given; empty if nothing is noted.
+  /// What `open` was given; empty if nothing is noted.
   const json::object& description() const { return description_; }
   bool hasTasks() const { return !entries_.empty(); }
   double spentUsd() const { return spentUsd_; }
 
-  void forget();
-  void describe(const json::object& description);
-  /// The batch is over, and the next one starts anew.
-  void remove();
+  /// Whether the batch has finished, and none of `rows` was taken out before it had. The rows of a
+  /// pipe are not known.
+  bool isOverFor(const std::optional<Keys>& rows) const;
 
-  /// Equal rows are told apart by their order, and by nothing else, so other rows may be edited.
+  void forget();
+  /// Forgets `rows`. Others that acted are remembered, since they may be put back.
+  void startAnew(const Keys& rows);
+  void open(const json::object& description, const Keys& rows);
+  /// Every task that the file holds has had its turn.
+  void finish();
+
+  /// The key of the next row, which now has its turn.
   std::string keyOf(const std::string& content);
-  /// The outcome of a task that must not run again.
+  /// The outcome of a task that has had its turn.
   std::optional<json::object> settled(const std::string& key) const;
 
   void begin(const std::string& key);
@@ -66,7 +87,10 @@ class Ledger {
   File file_{nullptr, std::fclose};
   json::object description_;
   std::unordered_map<std::string, Entry> entries_;
-  std::unordered_map<std::string, int> occurrences_;
+  RowKeys keys_;
+  /// The rows that the batch has held, and that it has not come to in a run that finished.
+  Keys owed_;
+  bool finished_ = false;
   double spentUsd_ = 0;
 };
 

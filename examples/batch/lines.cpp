@@ -61,6 +61,13 @@ void Lines::readMore() {
   if (size < 0) throw unreadable(name_);
   ended_ = size == 0;
   undecoded_.append(block.data(), size);
+  sinceText_ += size;
+  const bool allZero = size >= 512 && undecoded_.find_first_not_of('\0') == std::string::npos;
+  if (allZero || sinceText_ > 2 * maxLineBytes) {
+    throw core::usageError(
+        fmt::format("{} is not lines of text: {}", name_,
+                    allZero ? "it holds zero bytes" : "16 MiB of it make no line"));
+  }
   if (!decoder_ && undecoded_.size() < byteOrderMark.size() && !ended_) return;
   split(decoded());
   if (ended_ && !undecoded_.empty()) partial_ += '\xFF';
@@ -112,6 +119,8 @@ void Lines::split(std::string_view text) {
 void Lines::endLine() {
   // Files that were joined have a mark at the start of each.
   if (partial_.starts_with(byteOrderMark)) partial_.erase(0, byteOrderMark.size());
+  // An empty line costs far more than its one byte.
+  sinceText_ = partial_.find_first_not_of(" \t") == std::string::npos ? sinceText_ + 16 : 0;
   ready_.push_back({++count_, std::exchange(partial_, "")});
 }
 

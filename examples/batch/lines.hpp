@@ -49,6 +49,8 @@ class Lines {
   std::string partial_;
   std::deque<Line> ready_;
   int count_ = 0;
+  /// The bytes read since a line with text ended, by which endless input is known.
+  std::size_t sinceText_ = 0;
   bool afterReturn_ = false;
   bool ended_ = false;
 };

@@ -9,6 +9,8 @@
 #include <tuple>
 
 #include <jevbridge/core/data/json.hpp>
+#include <jevbridge/core/redaction/links.hpp>
+#include <jevbridge/core/text/words.hpp>
 
 #include "common/terminal.hpp"
 
@@ -94,9 +96,9 @@ std::size_t widthOf(const Record& record) {
 
 /// The same for "Full name", "full_name" and "fullName".
 std::string keyOf(std::string_view name) {
-  std::string key = core::folded(name);
-  std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '-'; });
-  return key;
+  std::string key = core::wordsOfKey(name);
+  std::erase(key, ' ');
+  return key.empty() ? std::string(name) : key;
 }
 
 std::size_t wantedIn(const Record& record, const Words& wanted) {
@@ -137,6 +139,15 @@ bool isDecoration(const Words& cells) {
   if (label.ends_with(':')) label.pop_back();
   return std::ranges::count(totals, label) > 0 && !std::ranges::all_of(cells, isFilled) &&
          std::all_of(cells.begin() + 1, cells.end(), holdsOnly("0123456789.,-' $%"));
+}
+
+/// An email address, or letters, digits and signs mixed as in a password.
+bool looksLikeDatum(const std::string& cell) {
+  if (core::contains(cell, " ")) return false;
+  const auto at = cell.find('@');
+  if (at != std::string::npos && at > 0 && cell.find('.', at) != std::string::npos) return true;
+  return cell.size() >= 6 && std::ranges::any_of(cell, core::isDigit) &&
+         (cell.find_first_of("!@$&*^") != std::string::npos || core::detail::turnsIn(cell) >= 5);
 }
 
 struct Reading {
@@ -191,10 +202,12 @@ Table::Table(Lines& lines, const TableHints& hints) : lines_(lines) {
   header_ = recordFrom(sample.back(), lines, separator_);
   sample.pop_back();
   for (const Line& line : sample) titleLines_ += isFilled(line.text) ? 1 : 0;
-  nameColumns(hints.wanted);
+  nameColumns(hints);
 }
 
-void Table::nameColumns(const Words& wanted) {
+/// A first line that is no header may hold a password, so no refusal quotes a cell.
+void Table::nameColumns(const TableHints& hints) {
+  const Words& wanted = hints.wanted;
   const auto refuse = [&](const std::string& why) {
     throw usageError(fmt::format("{}, line {}: {}", lines_.name(), header_.line, why));
   };
@@ -210,9 +223,25 @@ void Table::nameColumns(const Words& wanted) {
     const auto spelled = std::ranges::find(wanted, keyOf(name), keyOf);
     if (spelled != wanted.end() && std::ranges::count(wanted, name) == 0) name = *spelled;
     if (!name.empty() && std::ranges::count(columns_, name) > 0) {
-      refuse(fmt::format("two columns are called \"{}\"", core::shortened(name, 60)));
+      refuse(spelled == wanted.end()
+                 ? fmt::format("column {} has the name of an earlier one", columns_.size() + 1)
+                 : fmt::format("two columns are called \"{}\"", *spelled));
     }
     columns_.push_back(std::move(name));
+  }
+  if (!hints.needed.empty() && wantedIn(header_, wanted) == 0) {
+    refuse(
+        fmt::format("no column is called {{{}}}; start the file with a line that names its columns",
+                    hints.needed.front()));
+  }
+  const auto datum = std::ranges::find_if(columns_, [&](const std::string& name) {
+    return looksLikeDatum(name) && std::ranges::count(wanted, name) == 0;
+  });
+  if (datum != columns_.end() && hints.headerLine == 0) {
+    refuse(
+        fmt::format("column {} holds a value rather than a name; start the file with a line that "
+                    "names its columns, or give --header-line {} if this is it",
+                    datum - columns_.begin() + 1, header_.line));
   }
 }
 

@@ -15,6 +15,8 @@ struct TableHints {
   int headerLine = 0;
   /// The `{name}`s of the task. A column that spells one differently takes its spelling.
   Words wanted;
+  /// Those of them that nothing but a column can give.
+  Words needed;
 };
 
 struct Record {
@@ -40,7 +42,7 @@ class Table {
   std::optional<Record> next();
 
  private:
-  void nameColumns(const Words& wanted);
+  void nameColumns(const TableHints& hints);
 
   Lines& lines_;
   char separator_ = ',';

@@ -1,5 +1,6 @@
 #include "batch/tally.hpp"
 
+#include "batch/ledger.hpp"
 #include "cli/commands.hpp"
 #include "common/terminal.hpp"
 
@@ -47,6 +48,7 @@ void Tally::add(const json::object& outcome) {
     ++ran_;
   }
   if (flagAt(outcome, "mayHaveActed")) inDoubt_.insert(numberAt(outcome, "line"));
+  if (!mayHaveActed(outcome)) ++retriable_;
   exitCodes_.insert(exitCodeOf(outcome));
   if (junit_) junit_->add(outcome);
   if (asJson_) {
@@ -83,13 +85,19 @@ int Tally::close(double spentUsd, bool finished) {
             passed ? Style::good : Style::bad},
            {fmt::format("{} · {} · {}", rest, duration(elapsedMs()), dollars(spentUsd))}});
   if (!inDoubt_.empty()) {
-    out.row({}, 0,
-            {{fmt::format("Cut off after they may have acted, so check them on the site: line {}.",
-                          fmt::join(inDoubt_, ", ")),
-              Style::warning}});
+    out.row(
+        {}, 0,
+        {{fmt::format("They may have acted without completing, so check them on the site: line {}.",
+                      fmt::join(inDoubt_, ", ")),
+          Style::warning}});
   }
   if (!finished) {
     out.row({}, 0, {{"The batch is not finished. Run it again to go on; no task is repeated."}});
+  }
+  if (finished && retriable_ > 0) {
+    out.row({}, 0,
+            {{fmt::format("--resume runs only what failed without acting: {}.",
+                          counted(retriable_, "task"))}});
   }
   if (junit_) junit_->write(elapsedMs() / 1000);
   if (passed) return exitSuccess;

@@ -38,9 +38,10 @@ class Tally {
   int completed_ = 0;
   int resumed_ = 0;
   int ran_ = 0;
+  int retriable_ = 0;
   std::map<std::string, int> otherStatuses_;
   std::set<int> exitCodes_;
-  /// The lines of tasks that were cut off after they may have acted.
+  /// The lines of tasks that may have acted, and are not run again.
   std::set<double> inDoubt_;
 };
 

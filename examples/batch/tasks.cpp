@@ -25,6 +25,19 @@ Words namesInBraces(std::string_view text) {
   return names;
 }
 
+/// The `{name}`s in the goal that no flag or setting gives.
+Words neededNames(const Source& source) {
+  Words names = core::placeholdersIn(stringAt(source.common, "goal"));
+  Words given = source.secretNames;
+  for (const char* key : {"values", "secrets", "files"}) {
+    for (const auto& input : core::objectAt(source.common, key)) given.emplace_back(input.key());
+  }
+  std::erase_if(names, [&](const std::string& name) {
+    return std::ranges::count(given, core::folded(name), core::folded) > 0;
+  });
+  return names;
+}
+
 json::array listOf(const json::value& value) {
   return value.is_array() ? value.get_array() : json::array(1, value);
 }
@@ -83,6 +96,7 @@ Tasks::Tasks(const Source& source) : source_(source), lines_(source.path, source
   }
   TableHints hints = source.hints;
   hints.wanted = namesInBraces(core::jsonText(source.common));
+  hints.needed = neededNames(source);
   const bool needsUrl = stringAt(source.common, "url").empty();
   if (needsUrl) hints.wanted.emplace_back("url");
   const Words& columns = table_.emplace(lines_, hints).columns();

@@ -18,6 +18,8 @@ struct Source {
   std::string baseUrl;
   /// What the flags and `--task` say.
   json::object common;
+  /// The secrets of the settings.
+  Words secretNames;
 };
 
 struct Item {

@@ -7,7 +7,6 @@
 #include <boost/asio/ip/address.hpp>
 #include <boost/asio/ip/network_v4.hpp>
 #include <boost/asio/ip/network_v6.hpp>
-#include <boost/url/parse.hpp>
 #include <vector>
 
 #include <jevbridge/core/web/url.hpp>
@@ -72,7 +71,7 @@ bool Address::isLoopback() const {
 }
 
 Address parseAddress(std::string_view url, std::string_view what) {
-  const auto parsed = boost::urls::parse_uri(url);
+  const auto parsed = core::parseUri(url);
   const std::string scheme = parsed ? core::asciiLower(parsed->scheme()) : "";
   const bool secure = scheme == "https" || scheme == "wss";
   if (!secure && scheme != "http" && scheme != "ws") {

@@ -4,6 +4,7 @@
 
 #include <jevbridge/core/page/observation_json.hpp>
 #include <jevbridge/core/page/reading.hpp>
+#include <jevbridge/core/redaction/links.hpp>
 
 #include "browser/launch/state/storage_state.hpp"
 #include "deciders/steps/choosing.hpp"
@@ -93,7 +94,10 @@ Async<json::value> observeSession(Run& run) {
   co_await run.enterSession(Access::read);
   Observer observer(run);
   const core::ObservationPtr page = co_await observer.look(Look::fresh);
-  co_return core::observationJson(*page, json::make_shared_resource<json::monotonic_resource>());
+  json::object seen =
+      core::observationJson(*page, json::make_shared_resource<json::monotonic_resource>());
+  seen["url"] = core::withoutCredentials(page->url);
+  co_return seen;
 }
 
 Async<json::value> readSession(Run& run, ReadRequest request) {
@@ -103,8 +107,10 @@ Async<json::value> readSession(Run& run, ReadRequest request) {
   std::string text = co_await observer.markdown();
   if (!request.search.empty()) text = core::matchingLines(text, request.search);
   const std::string_view part = core::pageOf(text, request.offset, request.limit);
-  json::object answer{
-      {"url", page->url}, {"title", page->title}, {"markdown", part}, {"total", text.size()}};
+  json::object answer{{"url", core::withoutCredentials(page->url)},
+                      {"title", page->title},
+                      {"markdown", part},
+                      {"total", text.size()}};
   const std::size_t end = part.data() - text.data() + part.size();
   if (end < text.size()) answer["nextOffset"] = end;
   co_return answer;
@@ -155,7 +161,10 @@ Async<json::value> actInSession(Run& run, ActRequest request) {
   answer["auditLogPath"] = run.journal->path().string();
   if (page->dialog) answer["dialog"] = core::toJson(*page->dialog);
   if (run.outcome.pendingAction) answer["pendingAction"] = core::toJson(*run.outcome.pendingAction);
-  co_return run.redacted(std::move(answer));
+  json::object shown = run.redacted(answer);
+  // What a script returned was asked for, so it loses only the declared secrets.
+  if (core::stringAt(answer, "result") == "done") shown["detail"] = answer["detail"];
+  co_return shown;
 }
 
 Async<json::value> closeSession(Run& run) {
@@ -180,7 +189,7 @@ Async<json::value> listSessions(Run& run) {
         session->user ? session->idleLimitMs : -millisecondsSince(session->expiresAt);
     const std::string& url = session->page ? session->page->url : session->startUrl;
     sessions.push_back(json::object{{"sessionId", id},
-                                    {"url", session->vault.redacted(url)},
+                                    {"url", core::withoutCredentials(session->vault.redacted(url))},
                                     {"busy", session->user != nullptr},
                                     {"expiresAt", epochMilliseconds() + leftMs}});
   }

@@ -1,6 +1,6 @@
 #include <fstream>
-#include <map>
 
+#include <jevbridge/core/data/audit_log.hpp>
 #include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/data/text_file.hpp>
 #include <jevbridge/core/task/outcome.hpp>
@@ -10,6 +10,8 @@
 namespace jevbridge::run {
 
 namespace {
+
+constexpr std::uintmax_t maxLogMiB = 256;
 
 /// Counts the words that start as API keys do and are as long.
 int keyShapedStrings(std::string_view line) {
@@ -28,24 +30,10 @@ int keyShapedStrings(std::string_view line) {
   return count;
 }
 
-struct Reading {
+struct Reading : core::LogReplay {
   int records = 0;
   int keys = 0;
   std::string damage;
-  std::optional<json::object> end;
-  /// By step: the actions whose effect the log does not know.
-  std::map<double, json::object> uncertain;
-
-  void take(const json::object& record) {
-    const std::string type = core::stringAt(record, "type");
-    const double step = core::numberAt(record, "step");
-    if (type == "execution") uncertain[step] = record;
-    if (type == "run_end") end = record;
-    const std::string phase = core::stringAt(record, "phase");
-    if (type == "execution_phase" && (phase == "observed" || phase == "preflight_failed")) {
-      uncertain.erase(step);
-    }
-  }
 };
 
 /// Empty for a line that holds the record with this `sequence` number.
@@ -63,18 +51,20 @@ Reading read(const std::filesystem::path& path) {
   if (!file.is_open()) {
     throw core::usageError(fmt::format("The audit log {} is not a readable file.", path.string()));
   }
+  if (std::filesystem::file_size(path, failure) > maxLogMiB << 20) {
+    throw core::usageError(
+        fmt::format("The audit log {} is larger than {} MiB.", path.string(), maxLogMiB));
+  }
   Reading log;
   int lineNumber = 0;
   for (std::string line; std::getline(file, line);) {
     if (lineNumber++ == 0 && line.starts_with("\uFEFF")) line.erase(0, 3);
     if (core::trimmed(line).empty()) continue;
     log.keys += keyShapedStrings(line);
-    json::error_code invalid;
-    const json::value record = json::parse(line, invalid, {}, {.max_depth = core::maxJsonDepth});
+    const json::value record = log.take(line);
     const std::string_view flaw = flawOf(line, record, ++log.records);
     if (!flaw.empty() && log.damage.empty())
       log.damage = fmt::format("line {} is {}", lineNumber, flaw);
-    if (record.is_object()) log.take(record.get_object());
   }
   return log;
 }
@@ -86,7 +76,8 @@ json::value checkJournal(const std::filesystem::path& path) {
   const json::object end = log.end.value_or(json::object());
   const std::string status = core::stringAt(end, "status");
   const bool verified = core::flagAt(end, "verified");
-  const bool backed = status != "completed" || (verified && log.uncertain.empty());
+  const json::array uncertain = log.uncertainActions();
+  const bool backed = status != "completed" || (verified && uncertain.empty());
   const char* unbacked =
       verified ? "completed, but an action's effect is not known" : "completed, but not verified";
   const std::vector<core::Check> checks{
@@ -103,8 +94,6 @@ json::value checkJournal(const std::filesystem::path& path) {
   for (const auto& check : checks) {
     if (!check.passed) problems.emplace_back(check.detail);
   }
-  json::array uncertain;
-  for (const auto& [step, record] : log.uncertain) uncertain.push_back(record);
   return json::object{{"status", problems.empty() ? "pass" : "fail"},
                       {"checks", core::toJson(checks)},
                       {"path", path.string()},

@@ -1,5 +1,6 @@
 #include "run/misgivings.hpp"
 
+#include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/ledger/sent.hpp>
 #include <jevbridge/core/text/lexicon/failure.hpp>
 #include <jevbridge/core/text/showing.hpp>

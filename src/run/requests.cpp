@@ -4,6 +4,7 @@
 #include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/web/url.hpp>
 
+#include "browser/launch/files.hpp"
 #include "deciders/agent/agent.hpp"
 #include "run/direct_control.hpp"
 #include "run/guard/signed_in.hpp"
@@ -20,6 +21,20 @@ struct AuditRequest {
   std::string path;
 };
 BOOST_DESCRIBE_STRUCT(AuditRequest, (), (path))
+
+/// What a run writes at its end must not prove unwritable once it has acted.
+void requireOutputs(const core::Task& task) {
+  if (!task.saveStorageState.empty()) {
+    browser::requireWritable(task.saveStorageState, "saveStorageState " + task.saveStorageState);
+  }
+  // One that exists may be read-only, and is replayed all the same.
+  if (!task.recipe.empty() && !browser::isFile(task.recipe)) {
+    browser::requireWritable(task.recipe, "the recipe " + task.recipe);
+  }
+  if (!task.downloadDir.empty()) {
+    browser::requireWritable(task.downloadDir + "/.download", "in downloadDir " + task.downloadDir);
+  }
+}
 
 /// A request's parameters: its own, and the keys of a task.
 class Params {
@@ -52,7 +67,7 @@ class Params {
             fmt::format("{} takes no \"{}\"; run a task for that.", method_, key));
       }
     }
-    return {withStartUrl(setup::readTask(rest_)), settings_.current(), std::move(perform)};
+    return {checked(setup::readTask(rest_)), settings_.current(), std::move(perform)};
   }
 
   template <class Own>
@@ -74,13 +89,14 @@ class Params {
   const json::object& rest() const { return rest_; }
   const setup::SettingsSource& settings() const { return settings_; }
 
-  static core::Task withStartUrl(core::Task task) {
+  static core::Task checked(core::Task task) {
     if (!task.url.empty()) task.url = core::startUrl(task.url);
     const bool signsIn = !(task.profile + task.storageState + task.cookieGrant).empty();
     if (signsIn && !task.sessionId.empty()) {
       throw core::usageError(
           "profile, storageState and cookieGrant apply when a session opens, not to sessionId.");
     }
+    requireOutputs(task);
     return task;
   }
 
@@ -135,7 +151,7 @@ constexpr Method methods[] = {
 }  // namespace
 
 Work readTaskWork(const json::value& source, const setup::SettingsSource& settings) {
-  Work work{Params::withStartUrl(setup::readTask(source)), settings.current(), runTask};
+  Work work{Params::checked(setup::readTask(source)), settings.current(), runTask};
   const core::Task& task = work.task;
   if (task.url.empty() && task.sessionId.empty()) {
     throw core::usageError("A task needs a url (--url), or the sessionId of an open session.");

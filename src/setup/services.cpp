@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/url/parse.hpp>
 #include <boost/url/url.hpp>
 #include <set>
 
 #include "setup/settings_table.hpp"
 #include "setup/task_keys.hpp"
+
+#include <jevbridge/core/web/url.hpp>
 
 namespace jevbridge::setup {
 namespace {
@@ -46,12 +47,12 @@ bool isLoopback(const url& address) {
 }
 
 bool sameOrigin(const url& one, std::string_view other) {
-  return one.encoded_origin() == url(other).encoded_origin();
+  return one.encoded_origin() == core::parseUri(other).value_or(url()).encoded_origin();
 }
 
 /// Never quotes the text, which may be a key on the wrong line.
 url endpointOf(const Given& given) {
-  const auto parsed = boost::urls::parse_uri(given.text);
+  const auto parsed = core::parseUri(given.text);
   if (!parsed || parsed->encoded_host().empty()) {
     given.refuse("must be a URL that starts with https://");
   }
@@ -229,7 +230,7 @@ class ModelReader {
 };
 
 std::string cdpUrlOf(const Given& given) {
-  const auto parsed = boost::urls::parse_uri(given.text);
+  const auto parsed = core::parseUri(given.text);
   const std::string scheme = parsed ? core::asciiLower(parsed->scheme()) : "";
   const bool known = scheme == "http" || scheme == "https" || scheme == "ws" || scheme == "wss";
   if (!known || parsed->encoded_host().empty()) {

@@ -104,3 +104,23 @@ def test_a_url_that_needs_a_missing_column_is_not_opened(batches):
     url = "http://127.0.0.1/people/{id}"
     (outcome,) = read(batches, "full_name,zip\nAl,1\n", "--url", url).values()
     assert outcome["error"] == "line 2: the URL has {id}, but no column or value is called that"
+
+
+@pytest.mark.parametrize(
+    ("goal", "row"),
+    [
+        ('type {user} into "User"; type {password} into "Password"', "ada,swordfish"),
+        ("fill in the form", "ada@example.com,swordfish"),
+        ("fill in the form", "swordfish,swordfish"),
+    ],
+)
+def test_logins_without_a_header_are_refused_unquoted(batches, goal, row):
+    file = batches.write("logins.csv", f"{row}\nbo,tuna\n")
+    code, outcomes = batches.run(file, "--url", batches.url, "--goal", goal)
+    assert (code, list(outcomes)) == (2, [0])
+    assert "line 1" in outcomes[0]["error"]
+    assert "swordfish" not in str(outcomes)
+
+
+def test_endless_input_is_refused(batches):
+    assert "is not lines of text" in batches.run("/dev/zero", *batches.task)[1][0]["error"]

@@ -81,6 +81,42 @@ def test_a_killed_batch_goes_on_and_repeats_nothing(batches, site):
     assert batches.saved().count(("done", "007")) == 2, "a finished batch starts anew"
 
 
+def test_resume_runs_only_the_rows_that_never_acted(batches, site):
+    site.page("/late", "<title>Closed</title>")
+    site.page("/half", "<title>Half</title><label>Full name <input></label>")
+    site.route("/save", lambda r: "Refused" if r.form["name"] == "sent" else "Saved")
+    late, half = (person(name, url=site.url(f"/{name}")) for name in ("late", "half"))
+    tasks = [person("twin"), late, person("sent"), half, person("twin")]
+    flags = [batches.write("tasks.jsonl", tasks), "--url", batches.url, "--step-timeout-ms", 1500]
+    assert statuses(batches.run(*flags)[1]).count("completed") == 2
+    site.page("/late", FORM)
+    site.page("/half", FORM)
+    batches.write("tasks.jsonl", [late])
+    assert batches.run(*flags)[0] == 0
+
+    batches.write("tasks.jsonl", tasks[::-1])
+    outcomes = batches.run(*flags, "--resume")[1]
+    assert [line for line, outcome in outcomes.items() if not outcome.get("resumed")] == [2]
+    assert outcomes[3]["mayHaveActed"]
+    assert [name for name, _ in batches.saved()] == ["half", "late", "sent", "twin", "twin"]
+
+
+def test_an_interrupted_batch_outlasts_a_run_of_its_trimmed_file(batches, site):
+    release = threading.Event()
+    site.route("/slow", lambda _: release.wait() and FORM)
+    tasks = [person("done"), person("idle", url=site.url("/slow")), person("last")]
+    flags = [batches.write("tasks.jsonl", tasks), "--url", batches.url, "--jobs", 1]
+    first = batches.start(*flags)
+    site.wait_for("/slow", timeout=90)
+    first.kill()
+    first.wait()
+    release.set()
+    for rows in (tasks[:2], tasks):
+        batches.write("tasks.jsonl", rows)
+        assert batches.run(*flags)[0] == 0
+    assert [name for name, _ in batches.saved()] == ["done", "idle", "last"]
+
+
 def test_a_pipe_is_answered_as_it_comes_and_ctrl_c_keeps_its_place(batches):
     line = json.dumps(person("Al", url=batches.url))
     first = batches.start("-")

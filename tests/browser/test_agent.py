@@ -233,3 +233,11 @@ def test_the_stated_cost_counts_against_the_one_budget(run, chat):
     outcome = run(FORM, max_cost_usd=0.5)
     assert (outcome.status, len(chat.asked)) == ("cost_limit", 2)
     assert outcome.raw["budget"]["used"]["costUsd"] == pytest.approx(0.6)
+
+
+def test_of_two_equal_values_the_one_meant_for_the_field_is_recorded(run, chat, tmp_path):
+    chat.acts([call("type", "Title", text="Tea"), call("click", "Save")], call("done"))
+    recipe = tmp_path / "recipe.json"
+    outcome = run(FORM, values={"note": "Tea", "title": "Tea"}, recipe=recipe)
+    assert outcome.status == "completed", outcome.reason
+    assert '"{title}"' in recipe.read_text()

@@ -138,3 +138,11 @@ def test_a_script_has_the_time_that_the_operator_gives(make_engine, site):
     with engine.open(site.url(), allow_risky=["script"]) as session:
         result = session.act("script", text="new Promise((done) => setTimeout(done, 20000))")
     assert (result.result, "300 ms" in result.detail) == ("failed", True), result.detail
+
+
+@pytest.mark.parametrize("key", ["recipe", "save_storage_state", "download_dir"])
+def test_a_path_that_cannot_be_written_is_refused_before_any_action(engine, site, tmp_path, key):
+    (tmp_path / "file").touch()
+    with pytest.raises(jevbridge.Error, match=r"Cannot write .*Not a directory"):
+        engine.run_task(site.page("/", "Hi"), 'expect "Hi"', **{key: tmp_path / "file" / "out"})
+    assert not site.requests

@@ -207,3 +207,20 @@ def test_a_steps_text_goes_into_no_other_sites_password_field(engine, site, othe
     url = site.page("/", f"<a href={other_site.page('/', field)}>Partner</a>")
     outcome = engine.run_task(url, 'click "Partner"; type "tangerine" into "Entry"')
     assert (outcome.status, other_site.received("/typed")) == ("blocked", [])
+
+
+def test_credentials_in_a_url_are_checked_but_not_shown(engine, site):
+    code, signature = "4f9Kq2LmX8vT", "0123abcd"
+    site.page("/", f"<a href='/back?lang=de&code={code}&X-Amz-Signature={signature}'>Go on</a>")
+    site.page("/back", "<button>Stay</button>")
+    goal = 'click "Go on"; expect url {part}; click "Stay"; expect url "/home"'
+    events = []
+    outcome = engine.run_task(
+        site.url(), goal, values={"part": code}, on_event=events.append,
+        step_timeout_ms=1000,
+    )  # fmt: skip
+    assert outcome.reason.startswith("Step 4")
+    assert outcome.final_url.endswith("/back?lang=de&code=[redacted]&X-Amz-Signature=[redacted]")
+    told = json.dumps([event.raw for event in events]) + Path(outcome.audit_log_path).read_text()
+    assert signature not in told
+    assert f"code={code}" not in told

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include <jevbridge/core/redaction/links.hpp>
 #include <jevbridge/core/redaction/redaction.hpp>
 
 using namespace jevbridge::core;
@@ -89,6 +90,40 @@ TEST_CASE("a URL loses its password and secret-like parameters") {
         "https://ada:[redacted]@a.test/?q=1&password=[redacted]#access_token=[redacted]&state=2");
   CHECK(withoutCredentials("http://a.test:80/@ada?next=/b&token=") ==
         "http://a.test:80/@ada?next=/b&token=");
+}
+
+TEST_CASE("a credential in a URL is known by its name or its look") {
+  const std::string jwt = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2ln";
+  const std::string random = "q7Xk2LmP9vRt4ZbN8cWy3HdF";
+  const std::string hex = "9f86d081884c7d659a2feaa0c55ad015";
+  for (const auto& [before, secret, after] : std::vector<std::array<std::string, 3>>{
+           {"https://a.test/back?code=", "4/0AX4XfWh", "&lang=de"},
+           {"https://a.test/?code=", "482913", ""},
+           {"https://a.test/f?sig=", "abcdef%2B", "#top"},
+           {"https://a.test/f?X-Amz-Signature=", "00ff", ""},
+           {"https://a.test/#/in?x=", jwt, ""},
+           {"https://a.test/?t=", random, ""},
+           {"https://a.test/?next=", "%2Fback%3Fjwt%3Dabc", ""},
+           {"https://a.test/cart;jsessionid=", "A1", "?x=1"},
+           {"https://a.test/password-reset/7/", "0f8fad5b-d9cb-469f-a165-70867728950e", "/"},
+           {"https://a.test/d/", hex, "/view"},
+           {"https://a.test/#/", random, ""},
+           {"https://", "ghp_" + random, "@a.test/"}}) {
+    const std::string clean = before + "[redacted]" + after;
+    CHECK(withoutCredentials(before + secret + after) == clean);
+    CHECK(withoutCredentials(clean) == clean);
+    CHECK(withoutCredentialsInLinks("It is (" + before + secret + after + ").") ==
+          "It is (" + clean + ").");
+  }
+  for (const std::string& url : std::vector<std::string>{
+           "https://a.test/?code=DE&key=price&sort=name", "https://a.test/?code=SAVE10&zip=560001",
+           "https://a.test/?q=" + random, "https://a.test/?orderId=" + hex,
+           "https://a.test/o/0f8fad5b-d9cb-469f-a165-70867728950e", "https://a.test/commit/" + hex,
+           "https://a.test/orders/" + hex, "https://a.test/p/iPhone-15-Pro-Max-256GB-Blue-Titanium",
+           "https://a.test/login/two-factor-setup?next=/home", "/reset?token={token}"}) {
+    CHECK(withoutCredentials(url) == url);
+    CHECK(withoutCredentialsInLinks("at " + url + ", and/or so?") == "at " + url + ", and/or so?");
+  }
 }
 
 TEST_CASE("secret-like names are told from their neighbours") {

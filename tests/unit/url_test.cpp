@@ -112,3 +112,13 @@ TEST_CASE("any text parses to a canonical host or to nothing") {
     }
   }
 }
+
+TEST_CASE("a host may begin like an address") {
+  for (const std::string text : {"https://10.0.0.1.example.org:8443/v1?a=1", "ws://u@1host/"}) {
+    const auto uri = parseUri(text);
+    REQUIRE(uri.has_value());
+    CHECK(std::string(uri->buffer()) == text);
+    CHECK(uri->host_address() == hostOf(text));
+  }
+  CHECK_FALSE(parseUri("/v1").has_value());
+}

@@ -1,11 +1,12 @@
 #include "browser/launch/attach.hpp"
 
-#include <boost/url/parse.hpp>
 #include <boost/url/url.hpp>
 
 #include "net/http.hpp"
 #include "net/route.hpp"
 #include "net/websocket.hpp"
+
+#include <jevbridge/core/web/url.hpp>
 
 namespace jevbridge::browser {
 
@@ -16,7 +17,7 @@ constexpr std::int64_t handshakeTimeoutMs = 30'000;
 
 /// The browser's WebSocket URL, as its HTTP endpoint gives it.
 Async<std::string> discover(Scope& scope, std::string given, core::Strings environment) {
-  boost::urls::url endpoint = boost::urls::parse_uri(given).value();
+  boost::urls::url endpoint = core::parseUri(given).value();
   std::string root = endpoint.path();
   if (root.ends_with('/')) root.pop_back();
   if (root.ends_with("/json/version")) root.erase(root.rfind("/json/version"));
@@ -36,7 +37,7 @@ Async<std::string> discover(Scope& scope, std::string given, core::Strings envir
   const json::value version = json::parse(response.body, notJson);
   std::string named;
   if (version.is_object()) named = core::stringAt(version.get_object(), "webSocketDebuggerUrl");
-  const auto socket = boost::urls::parse_uri(named);
+  const auto socket = core::parseUri(named);
   if (!socket) {
     throw net::NetworkError(
         fmt::format("it answered HTTP {}, and not as a browser", response.status), false);

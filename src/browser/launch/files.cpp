@@ -40,6 +40,18 @@ void makePrivateFolder(const fs::path& path) {
   for (const auto& part : path) mkdir((folder /= part).c_str(), 0700);
 }
 
+void requireWritable(const fs::path& path, std::string_view what) {
+  std::error_code missing;
+  std::string why = "it is not a file";
+  if (isFile(path) || (path.has_filename() && !fs::exists(path, missing))) {
+    makePrivateFolder(path.parent_path());
+    std::string draft = path.string() + ".XXXXXX";
+    if (Descriptor(mkostemp(draft.data(), O_CLOEXEC)) && unlink(draft.c_str()) == 0) return;
+    why = systemMessage();
+  }
+  throw core::environmentError(fmt::format("Cannot write {}: {}. Nothing was done.", what, why));
+}
+
 void replaceFile(const fs::path& path, std::string_view bytes) {
   makePrivateFolder(path.parent_path());
   std::string draft = path.string() + ".XXXXXX";

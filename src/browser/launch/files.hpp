@@ -13,6 +13,8 @@ bool isFile(const std::filesystem::path& path);
 std::string readFile(const std::filesystem::path& path, std::string_view what);
 /// Makes it and its missing parents, owner-only.
 void makePrivateFolder(const std::filesystem::path& path);
+/// Throws unless `replaceFile` could write `path`, whose folder it makes. `what` names it.
+void requireWritable(const std::filesystem::path& path, std::string_view what);
 /// Writes an owner-only file, whole or not at all.
 void replaceFile(const std::filesystem::path& path, std::string_view bytes);
 

@@ -5,6 +5,8 @@
 #include "deciders/models/page_view.hpp"
 #include "deciders/models/prompts.hpp"
 
+#include <jevbridge/core/redaction/links.hpp>
+
 namespace jevbridge::deciders {
 
 namespace {
@@ -206,7 +208,8 @@ Async<json::value> extractData(Driver& driver, json::value schema) {
     throw failure(fmt::format("the page has over {} MiB of text", maxPageBytes >> 20));
   }
   Extraction extraction(driver, std::move(schema),
-                        fmt::format("URL: {}\nTitle: {}\n\n", core::shortened(page->url, 2000),
+                        fmt::format("URL: {}\nTitle: {}\n\n",
+                                    core::shortened(core::withoutCredentials(page->url), 2000),
                                     core::shortened(page->title, 500)));
   co_return co_await extraction.from(std::move(markdown));
 }

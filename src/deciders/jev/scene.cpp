@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include <jevbridge/core/page/reading.hpp>
+#include <jevbridge/core/redaction/links.hpp>
 
 #include "deciders/jev/wording.hpp"
 
@@ -106,7 +107,7 @@ json::object pageState(const core::Observation& page, std::string_view wanted,
   const auto put = [&](std::string_view key, std::string_view text) {
     if (!text.empty()) state[key] = core::shortened(text, longestLine);
   };
-  put("url", page.url);
+  put("url", core::withoutCredentials(page.url));
   put("title", page.title);
   put("error", page.failure);
   put("open_dialog", page.dialog ? page.dialog->type + ": " + page.dialog->message : page.cover);
@@ -143,7 +144,8 @@ bool opensList(const Scene& scene) {
 }
 
 std::string obstacleOn(const core::Observation& page) {
-  const std::string title = core::shortened(page.title.empty() ? page.url : page.title, 120);
+  const std::string title =
+      core::shortened(page.title.empty() ? core::withoutCredentials(page.url) : page.title, 120);
   if (!page.failure.empty())
     return fmt::format("\"{}\" is an error page: {}.", title, page.failure);
   const std::string under =

@@ -4,6 +4,7 @@
 #include <span>
 
 #include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/redaction/links.hpp>
 #include <jevbridge/core/resolve/relevance.hpp>
 #include <jevbridge/core/text/words.hpp>
 
@@ -24,8 +25,9 @@ std::span<const Item> latest(const std::vector<Item>& items, std::size_t count) 
 }
 
 std::string heading(const core::Observation& page) {
-  std::string text = fmt::format("URL: {}\nTitle: {}\n", core::shortened(page.url, 500),
-                                 core::shortened(page.title, 200));
+  std::string text =
+      fmt::format("URL: {}\nTitle: {}\n", core::shortened(core::withoutCredentials(page.url), 500),
+                  core::shortened(page.title, 200));
   if (!page.failure.empty()) text += "This is an error page: " + page.failure + "\n";
   if (!page.cover.empty()) text += "On top of the page: " + core::shortened(page.cover, 200) + "\n";
   if (page.moreBelow) text += "The page scrolls further down.\n";

@@ -45,8 +45,7 @@ OneTimeCode::OneTimeCode(std::string_view url, std::string_view name) {
     if (holds) return;
     throw core::usageError(fmt::format("The otpauth URL of secret \"{}\" needs {}.", name, need));
   };
-  const std::string strict = core::strictSpelling(url);
-  const auto parsed = boost::urls::parse_uri(strict);
+  auto parsed = core::parseUri(core::strictSpelling(url));
   require(parsed && core::asciiLower(parsed->host()) == "totp", "to start with otpauth://totp/");
   for (const auto& parameter : parsed->params()) {
     const std::string key = core::asciiLower(parameter.key);

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include <jevbridge/core/redaction/links.hpp>
 #include <jevbridge/core/redaction/redaction.hpp>
 #include <jevbridge/core/web/domains.hpp>
 
@@ -142,11 +143,6 @@ struct Vault::Contents {
     if (!redactor.empty()) text = redactor.redacted(text);
   }
 
-  void redactUrl(std::string& url) const {
-    redact(url);
-    url = core::withoutCredentials(url);
-  }
-
   /// `foreign` is set inside extracted data, whose keys are the caller's and say nothing.
   void redact(json::value& value, std::string_view key, bool foreign) const {
     if (auto* object = value.if_object()) {
@@ -159,10 +155,10 @@ struct Vault::Contents {
       for (auto& item : *array) redact(item, key, foreign);
     } else if (value.is_string() && (foreign || !isStructural(key))) {
       std::string text(value.get_string());
-      if (!foreign && (key == "url" || key.ends_with("Url"))) {
-        redactUrl(text);
-      } else {
-        redact(text);
+      redact(text);
+      if (!foreign) {
+        const bool isUrl = key == "url" || key.ends_with("Url");
+        text = isUrl ? core::withoutCredentials(text) : core::withoutCredentialsInLinks(text);
       }
       value = text;
     }
@@ -296,7 +292,8 @@ void Vault::redact(core::Control& control) const {
 }
 
 void Vault::redact(core::Observation& observation) const {
-  contents_->redactUrl(observation.url);
+  // Checks need the whole URL, so its undeclared credentials go only where it is shown.
+  contents_->redact(observation.url);
   for (auto* text : {&observation.title, &observation.text, &observation.fleeting,
                      &observation.cover, &observation.failure}) {
     contents_->redact(*text);
@@ -304,8 +301,8 @@ void Vault::redact(core::Observation& observation) const {
   contents_->redact(observation.struck);
   if (observation.dialog) contents_->redact(observation.dialog->message);
   for (auto& tab : observation.tabs) {
-    contents_->redactUrl(tab.url);
-    contents_->redact(tab.title);
+    tab.url = core::withoutCredentials(redacted(tab.url));
+    tab.title = core::withoutCredentialsInLinks(redacted(tab.title));
   }
   for (auto& control : observation.controls) redact(control);
 }

@@ -33,7 +33,7 @@ void checkUrl(std::string_view text, const core::Url& url) {
   const auto again = core::parseUrl(strict);
   require(again && again->host == url.host && again->port == url.port && again->path == url.path,
           "the strict spelling means the same");
-  const auto standard = boost::urls::parse_uri(strict);
+  const auto standard = core::parseUri(strict);
   require(standard && standard->host_address() == url.host,
           "an RFC 3986 parser finds the same host in it");
 }

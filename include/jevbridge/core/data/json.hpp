@@ -47,6 +47,13 @@ inline void requireFinite(const json::value& value, std::string_view what) {
   }
 }
 
+/// JSON from a caller, in which every number must be finite.
+inline json::value parseFiniteJson(std::string_view text, std::string_view what) {
+  json::value value = parseJson(text, what);
+  requireFinite(value, what);
+  return value;
+}
+
 inline void appendJsonString(std::string& out, std::string_view text) {
   out += '"';
   const bool ascii =

@@ -19,10 +19,6 @@
 
 namespace jevbridge::core::detail {
 
-inline bool isLetter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 /// The base64 digits that `text` alone decides when it begins `offset` bytes into a group of three,
 /// and with `last` also the digit that ends a message.
 inline std::string base64Digits(std::string_view text, int offset, bool last) {
@@ -57,7 +53,7 @@ inline std::set<std::string> readableSpellings(const std::string& secret) {
   std::set<std::string> spellings = {secret, std::string(trimmed(secret))};
   addCardSpellings(spellings, secret);
   // In another case, a plain word is more likely to be the page's own.
-  if (secret.size() >= 6 && !std::all_of(secret.begin(), secret.end(), isLetter)) {
+  if (secret.size() >= 6 && !std::all_of(secret.begin(), secret.end(), isAsciiLetter)) {
     std::string upper = secret;
     for (char& c : upper) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
     spellings.insert({upper, asciiLower(secret)});

@@ -74,7 +74,7 @@ class Redactor {
     const auto found = text.substr(begin, end - begin);
     const bool number = found.size() < 8 && std::all_of(found.begin(), found.end(), isDigit);
     if (!number && found.size() >= 4) return false;
-    const auto continues = [&](char c) { return isDigit(c) || (!number && detail::isLetter(c)); };
+    const auto continues = [&](char c) { return isDigit(c) || (!number && isAsciiLetter(c)); };
     return (begin > 0 && continues(text[begin - 1])) || (end < text.size() && continues(text[end]));
   }
 
@@ -85,7 +85,7 @@ class Redactor {
     const auto common = static_cast<std::size_t>(stop - rest.begin());
     if (common == needle.size()) return common;
     if (common < 6) return 0;
-    const bool word = common < 12 && std::all_of(rest.begin(), stop, detail::isLetter);
+    const bool word = common < 12 && std::all_of(rest.begin(), stop, isAsciiLetter);
     const bool most = !word && common * 4 >= needle.size() * 3;
     return most || rest.substr(common).starts_with("…") ? common : 0;
   }
@@ -129,33 +129,5 @@ class Redactor {
   std::unordered_map<std::uint16_t, std::vector<Needle>> needles_;
   std::bitset<1 << 16> starts_;
 };
-
-/// `url` without its password, and without the values of parameters that have secret-like names.
-inline std::string withoutCredentials(std::string_view url) {
-  std::string clean;
-  const auto slashes = url.find("://");
-  if (slashes != std::string_view::npos) {
-    const auto authority = url.substr(0, url.find_first_of("/?#", slashes + 3));
-    const auto colon = authority.find(':', slashes + 3);
-    if (const auto at = authority.rfind('@'); at != std::string_view::npos && colon < at) {
-      (clean = url.substr(0, colon + 1)) += redactedMark;
-      url.remove_prefix(at);
-    }
-  }
-  for (auto mark = url.find_first_of("?#"); mark != std::string_view::npos;
-       mark = url.find_first_of("?#&")) {
-    clean += url.substr(0, mark + 1);
-    url.remove_prefix(mark + 1);
-    const auto parameter = url.substr(0, url.find_first_of("#&"));
-    const auto equals = parameter.find('=');
-    if (equals == std::string_view::npos || equals + 1 == parameter.size()) continue;
-    if (!looksSecret(detail::Unescaped(parameter.substr(0, equals), detail::formEscape).text)) {
-      continue;
-    }
-    (clean += parameter.substr(0, equals + 1)) += redactedMark;
-    url.remove_prefix(parameter.size());
-  }
-  return clean += url;
-}
 
 }  // namespace jevbridge::core

@@ -43,7 +43,15 @@ inline std::string adviceFor(const Outcome& outcome) {
   if (committed && !(outcome.pendingAction && outcome.pendingAction->request)) {
     return "A risky action was made, so check its result on the site before you run this again.";
   }
-  const char* again = outcome.sessionId ? "go on in the same session" : "run again";
+  const auto anyAction = [&](auto test) { return std::ranges::any_of(outcome.history, test); };
+  // An error may come after the last step, when a click on a link has done the work.
+  const bool acted = anyAction([](const HistoryEntry& entry) { return !entry.writes.empty(); }) ||
+                     (outcome.status == Status::error &&
+                      anyAction([](const HistoryEntry& entry) { return entry.kind == "click"; }));
+  const char* again = outcome.sessionId ? "go on in the same session"
+                      : acted
+                          ? "see on the site what this run has done, as a second would repeat it"
+                          : "run again";
   switch (outcome.status) {
     case Status::unverified:
       return "Look at the final page, then correct the goal or give it a check that shows success, "
@@ -68,9 +76,14 @@ inline std::string adviceFor(const Outcome& outcome) {
     case Status::cancelled:
       return "See the history for what was done before you run this again.";
     case Status::stopped_by_approval:
-      if (outcome.pendingAction) return detail::adviceOnApproval(*outcome.pendingAction);
+      if (outcome.pendingAction) {
+        return detail::adviceOnApproval(*outcome.pendingAction) +
+               (acted ? " Earlier steps have sent something, which a second run would repeat."
+                      : "");
+      }
       [[fallthrough]];
     default:
+      if (acted) return fmt::format("Fix the cause that the error names, and {}.", again);
       return "Fix the cause that the error names, and run again; `jevbridge doctor` checks the "
              "set-up.";
   }

@@ -137,6 +137,18 @@ inline std::string percentDecoded(std::string_view part) {
   return boost::urls::pct_string_view(strict).decode();
 }
 
+/// Boost 1.81 takes the start of "127.0.0.1.example" for an address, unless it is escaped.
+inline std::string withHostEscaped(std::string uri) {
+  const UrlParts parts(uri);
+  in_addr address{};
+  if (parts.host.empty() || !isDigit(parts.host[0]) ||
+      inet_pton(AF_INET, parts.host.c_str(), &address) == 1) {
+    return uri;
+  }
+  const auto at = uri.find("//" + parts.credentials + parts.host);
+  return at == std::string::npos ? uri : uri.insert(at + 2 + parts.credentials.size(), "%3");
+}
+
 }  // namespace detail
 
 /// Null unless `text` is an absolute URL. A `blob:` URL reads as the origin that made it.
@@ -164,11 +176,7 @@ inline std::string strictSpelling(std::string_view lax) {
     const std::string_view credentials = parts.credentials;
     detail::appendEscaped(out += "//", credentials.substr(0, credentials.size() - 1), "");
     if (!credentials.empty()) out += '@';
-    // Boost 1.81 takes the start of "127.0.0.1.example" for an address, unless it is escaped.
-    in_addr address{};
-    const bool startsLikeAddress =
-        !host.empty() && isDigit(host[0]) && inet_pton(AF_INET, host.c_str(), &address) != 1;
-    out += contains(host, ":") ? "[" + host + "]" : (startsLikeAddress ? "%3" : "") + host;
+    out += contains(host, ":") ? "[" + host + "]" : host;
     if (!parts.port.empty()) detail::appendEscaped(out += ':', parts.port, "");
   } else if (out.empty() && contains(parts.path.substr(0, parts.path.find('/')), ":")) {
     out = "./";
@@ -178,6 +186,16 @@ inline std::string strictSpelling(std::string_view lax) {
   detail::appendEscaped(out, rest.substr(0, hash), "/?@");
   if (hash != std::string::npos) detail::appendEscaped(out += '#', rest.substr(hash + 1), "/?@");
   return out;
+}
+
+/// Null unless `text` is an absolute URI by RFC 3986.
+inline std::optional<boost::urls::url> parseUri(std::string_view text) {
+  const std::string escaped = detail::withHostEscaped(std::string(text));
+  const auto parsed = boost::urls::parse_uri(escaped);
+  if (!parsed) return std::nullopt;
+  boost::urls::url uri = *parsed;
+  if (escaped != text) uri.normalize_authority();
+  return uri;
 }
 
 /// Empty for a URL without a host, and for text that is no URL.
@@ -199,8 +217,8 @@ inline std::string resolveUrl(std::string_view base, std::string_view reference)
   const auto invalid = [&] {
     return usageError(fmt::format("\"{}\" is not a URL.", shortened(reference, 200)));
   };
-  const std::string strictBase = strictSpelling(base);
-  const std::string strictReference = strictSpelling(reference);
+  const std::string strictBase = detail::withHostEscaped(strictSpelling(base));
+  const std::string strictReference = detail::withHostEscaped(strictSpelling(reference));
   // Boost 1.81 asserts on some URLs that have a scheme but no authority.
   const bool relative = detail::schemeOf(strictReference).empty();
   if (!relative || !parseUrl(base) || !detail::UrlParts(base).hasAuthority) throw invalid();
