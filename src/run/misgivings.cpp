@@ -41,14 +41,17 @@ void Misgivings::acted(core::ObservationPtr before) {
 
 void Misgivings::expected(const deciders::Expectation& expectation) {
   if (!expectation.ofAbsence) found(expectation.sought);
-  if (!expectation.heldBefore || errorWasExpected()) {
+  // A message that has given way to an error shows as little as an old one.
+  const core::Observation& page = *run_.session->page;
+  const bool gone = !expectation.ofAbsence && core::showsText(page.fleeting, expectation.sought) &&
+                    !core::showsText(page.text, expectation.sought);
+  if ((!expectation.heldBefore && !gone) || errorWasExpected()) {
     proven_ = true;
     trusted_ = run_.session->page;
     run_.unsentForm.clear();
     open_.clear();
   } else if (!proven_ && open_.empty()) {
-    const bool isText =
-        !expectation.ofAbsence && core::showsText(run_.session->page->text, expectation.sought);
+    const bool isText = !expectation.ofAbsence && core::showsText(page.text, expectation.sought);
     open_ = againstOldEvidence(isText ? expectation.sought : "");
   }
 }

@@ -129,8 +129,13 @@ Async<> Verifier::awaitWrites() {
 std::string Verifier::againstOldEvidence(Written written) const {
   const Misgivings& misgivings = driver_.misgivings;
   const core::ObservationPtr& before = misgivings.beforeAction();
-  const bool old =
-      inconclusive_ || !before || core::allPassed(core::checkAll(verifiers_, *before, {}));
+  const core::Observation& page = *run_.session->page;
+  const auto isGone = [&](const core::Verifier& verifier) {
+    return verifier.type == core::VerifierType::text_contains && !page.fleeting.empty() &&
+           !core::showsText(page.text, verifier.text);
+  };
+  const bool old = inconclusive_ || std::ranges::any_of(verifiers_, isGone) || !before ||
+                   core::allPassed(core::checkAll(verifiers_, *before, {}));
   if (!old) return misgivings.againstEarlierExpectations();
   if (!misgivings.againstExpectations().empty() || written.endInExpect)
     return misgivings.againstExpectations();

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from tests.browser.stepping import follow
+from tests.standin import Click, Screen, Solution
 from tests.support import Response, Site
 
 HELPERS = """<p id=out></p><script>
@@ -166,9 +167,52 @@ def test_a_sessions_pending_save_leaves_before_it_closes(engine, site):
     assert [request.path for request in site.requests] == ["/", "/save"]
 
 
+@pytest.mark.parametrize("step", ["reload", 'go to "/?again"'])
+def test_a_pending_save_leaves_before_its_page_does(engine, site, step):
+    html = saving("show(); setTimeout(post, 4000, '/save')")
+    outcome = follow(engine, site, html, f'click "Save"; {step}; expect "Save"', **ALLOW)
+    assert (outcome.status, writes(outcome)) == ("completed", [[("POST", 200)], []])
+
+
+def test_an_answer_counts_that_comes_after_its_page_has_left(engine, site):
+    site.page("/save", "", status=500, delay=0.3)
+    site.page("/next", "Saved<script>fetch('/list')</script>")
+    site.page("/list", "", delay=0.9)
+    html = saving("fetch('/save', {method: 'POST', keepalive: true}); location = '/next'")
+    assert "HTTP 500" in follow(engine, site, html, SAVE, **ALLOW).reason
+
+
+def test_a_get_that_deletes_is_a_write(engine, site):
+    answers(site, 500, path="/delete")
+    assert "HTTP 500" in follow(engine, site, saving("show(); fetch('/delete?id=7')"), SAVE, **ALLOW).reason
+
+
 def test_a_toasts_timer_holds_up_neither_a_step_nor_the_end(engine, site):
     html = saving("await post('/save'); show(); setTimeout(show, 20000, '')")
     began = time.monotonic()
     outcome = follow(engine, site, html, SAVE, step_timeout_ms=30_000, **ALLOW)
     assert outcome.status == "completed"
     assert time.monotonic() - began < 15
+
+
+def test_a_post_that_the_browser_repeats_under_tls_is_uncertain(engine, secure_site, authority):
+    answers(secure_site, 408, 200)
+    html = saving("await post('/save'); show()").replace(">Save<", ">Place order<")
+    goal = 'click "Place order"; expect "Saved"'
+    outcome = follow(engine, secure_site, html, goal, ca_cert=authority.file, **ALLOW)
+    assert (len(secure_site.received("/save")), len(outcome.uncertain_actions)) == (2, 1)
+    assert "a second time" in outcome.reason
+
+
+@pytest.mark.parametrize("message", ["Saved", "Saved, but an error occurred"])
+def test_no_model_is_left_unaware_of_a_failed_write(jev, model, site, message):
+    answers(site, 500)
+    model.knows(Solution(Screen("Desk", Click("Save")), done="Saved"))
+    html = "<title>Desk</title>" + saving(f"await post('/save'); show('{message}')")
+    outcome = follow(jev, site, html, "Keep my work for later, if that is wise", **ALLOW)
+    told = [sent for sent in model.server.requests if b"Note that" in sent.body]
+    if message == "Saved":
+        assert outcome.status != "completed"
+        assert "HTTP 500" in outcome.reason
+    else:
+        assert b"/save got HTTP 500" in told[0].body

@@ -26,15 +26,17 @@ inline Reply isCalm(Frames& frames, const Frame& frame) {
 }
 
 /// Answers once `paints` frames have passed and the action's work is done, or at `until`. Gives
-/// `{unfinished, downloads, startUpMs}`.
+/// `{unfinished, outlasted, downloads, startUpMs}`.
 inline Reply quiet(Frames& frames, const Frame& frame, TimePoint until, bool patient, int paints) {
   return call(frames, frame, "quiet", {-millisecondsSince(until), patient, paints});
 }
 
-/// Runs the timers that actions have set for up to `reachMs`, and then tells the page that it is
-/// being left. Stops early, to be called again, once a request is sent. Gives `{sent, left}`.
-inline Reply leave(Frames& frames, const Frame& frame, std::int64_t reachMs, bool retrying) {
-  return call(frames, frame, "leave", {reachMs, retrying});
+/// Runs the timers that actions have set for up to `reachMs`, and then, if `closing`, tells the
+/// page that it is being left. Stops, to be called again, once a request is sent. Gives
+/// `{sent, done}`.
+inline Reply leave(Frames& frames, const Frame& frame, std::int64_t reachMs, bool retrying,
+                   bool closing) {
+  return call(frames, frame, "leave", {reachMs, retrying, closing});
 }
 
 /// Gives what would act on input at this point: "script", "browser" or "nothing".

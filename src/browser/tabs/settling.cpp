@@ -83,7 +83,7 @@ bool Settling::concerns(Tab& tab, const Frame& frame) const {
 Async<bool> Settling::react(Scope& scope) {
   probe();
   const bool quiet = co_await untilQuiet(scope, Patience::normal, Clock::now() + reactionWait);
-  if (quiet) quietAt_ = commons_.stirs;
+  if (quiet && !outlasted_) quietAt_ = commons_.stirs;
   co_return !calm_;
 }
 
@@ -110,7 +110,7 @@ Async<> Settling::awaitWrites(Scope& scope) {
   while (commons_.openDialogs == 0 && !commons_.sent.holdsAny()) {
     TimePoint busy;
     for (const TabPtr& tab : tabs_.all()) {
-      tab->checkAlive();
+      if (tab->traffic().writingUntil() > began) tab->checkAlive();
       busy = std::max(busy, std::min(tab->traffic().writingUntil(), limit));
       if (!tab->traffic().takeBodies()) busy = std::max(busy, began + reactionWait);
     }
@@ -119,20 +119,22 @@ Async<> Settling::awaitWrites(Scope& scope) {
   }
 }
 
-Async<> Settling::leave(Scope& scope, std::int64_t reachMs) {
-  for (int round = 0; !left_ && round < maxLeavingRounds; ++round) {
+Async<> Settling::leave(Scope& scope, std::vector<TabPtr> tabs, std::int64_t reachMs,
+                        bool closing) {
+  bool done = false;
+  for (int round = 0; !done && round < maxLeavingRounds; ++round) {
     co_await awaitWrites(scope);
     if (commons_.openDialogs > 0 || commons_.sent.holdsAny()) co_return;
     const bool retrying = !commons_.sent.failures(1).empty();
     std::vector<std::pair<TabPtr, Reply>> questions;
-    for (const TabPtr& tab : tabs_.all()) {
+    for (const TabPtr& tab : tabs) {
       for (const auto& node : tab->tree().nodes()) {
-        if (node.frame.main.uniqueId.empty() || tab->leaving()) continue;
-        questions.emplace_back(tab, hook::leave(*tab, node.frame, reachMs, retrying));
+        if (node.frame.main.uniqueId.empty() || tab->leaving() || tab->closed()) continue;
+        questions.emplace_back(tab, hook::leave(*tab, node.frame, reachMs, retrying, closing));
       }
     }
     bool sent = false;
-    left_ = true;
+    done = true;
     const TimePoint until = Clock::now() + reactionWait;
     for (const auto& question : questions) {
       Tab& tab = *question.first;
@@ -141,11 +143,14 @@ Async<> Settling::leave(Scope& scope, std::int64_t reachMs) {
         const json::value said = co_await tab.value(scope, question.second, until);
         if (!said.is_object()) continue;
         sent |= core::flagAt(said.get_object(), "sent");
-        left_ &= core::flagAt(said.get_object(), "left");
+        done &= core::flagAt(said.get_object(), "done");
       } catch (const core::Error&) {  // NOLINT(bugprone-empty-catch): that document has gone.
       }
     }
-    if (sent && !left_) co_await untilQuiet(scope, Patience::normal, Clock::now() + reactionWait);
+    if (sent && !done) {
+      co_await untilQuiet(scope, Patience::normal, Clock::now() + reactionWait);
+      commons_.episode.phase = Episode::Phase::over;
+    }
   }
   co_await awaitWrites(scope);
 }
@@ -272,6 +277,7 @@ Async<Settling::Report> Settling::askDocuments(Scope& scope, TabPtr tab, Patienc
   }
 
   Report report;
+  outlasted_ = false;
   for (const auto& question : questions) {
     try {
       const json::value said =
@@ -282,6 +288,7 @@ Async<Settling::Report> Settling::askDocuments(Scope& scope, TabPtr tab, Patienc
         const double startUpMs = core::numberAt(said.get_object(), "startUpMs");
         startUpEnds_ = after(static_cast<std::int64_t>(std::clamp(startUpMs, 0.0, 60'000.0)));
       }
+      outlasted_ |= core::flagAt(said.get_object(), "outlasted");
       report.downloads += core::numberAt(said.get_object(), "downloads") > 0 ? 1 : 0;
     } catch (const core::Error&) {
       tab->checkAlive();  // Else the document has gone or has broken the hook: nothing to wait for.

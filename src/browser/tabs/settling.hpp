@@ -32,8 +32,9 @@ class Settling {
   Async<Settlement> settle(Scope& scope, Patience patience, TimePoint until);
   /// Waits for the answers to the writes that actions have caused.
   Async<> awaitWrites(Scope& scope);
-  /// Has the pages send what they would before a person closed them. Only the first call does.
-  Async<> leave(Scope& scope, std::int64_t reachMs);
+  /// Has the pages of `tabs` send what they would if a person stayed a while, and with `closing`
+  /// then closed them.
+  Async<> leave(Scope& scope, std::vector<TabPtr> tabs, std::int64_t reachMs, bool closing);
   /// Waits while the page is still starting and nothing handles input at `point`. True if it did.
   Async<bool> awaitHandler(Scope& scope, TabPtr tab, core::Point point, TimePoint until);
   /// Waits for a navigation of the top frame that is under way, whoever started it.
@@ -70,7 +71,8 @@ class Settling {
   std::optional<Probe> probe_;
   /// Whether a probe has found the frame calm since the last input.
   bool calm_ = false;
-  bool left_ = false;
+  /// Whether a document, when last asked, had work to wait for that would outlast the time given.
+  bool outlasted_ = false;
   /// When the last timer of the top document's start-up is due.
   TimePoint startUpEnds_;
   /// The loader of the document whose start-up was waited out.

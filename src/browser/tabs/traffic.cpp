@@ -92,6 +92,13 @@ void Traffic::apply(const std::string& sessionId, std::string_view method,
   if (method == "Page.frameNavigated" || method == "Page.frameDetached") return depart(false);
   if (!method.starts_with("Network.")) return;
   const std::string id = stringAt(params, "requestId");
+  if (method == "Network.responseReceivedExtraInfo") {
+    // Only this tells of an answer that comes after its document has left.
+    const auto* entry = commons_.sent.find(id);
+    if (entry && entry->fate == Fate::unheard)
+      commons_.sent.answer(id, static_cast<int>(core::numberAt(params, "statusCode")));
+    return;
+  }
   if (method == "Network.loadingFinished" && telling_.erase(id) > 0) {
     const Reply body =
         commons_.cdp().send(sessionId, "Network.getResponseBody", {{"requestId", id}});
@@ -164,6 +171,8 @@ void Traffic::start(const json::object& params) {
   request.caused &= request.type != "Ping";
   episode.fetched |= request.caused && request.type != "Script" && request.type != "Stylesheet";
 
+  request.careless = request.type == "Ping" && !core::flagAt(sent, "isSameSite");
+  if (reads && traced && *traced < commons_.steps.size()) request.cause = commons_.steps[*traced];
   if (!reads) {
     // What the hook cannot trace is put down to the action under way, and so is a posted page.
     const bool underWay = episode.phase != Episode::Phase::over && !repeated && !atLoad;
@@ -207,6 +216,10 @@ void Traffic::answer(Requests::iterator request, const json::object& response) {
   Request& answered = request->second;
   const int status = static_cast<int>(core::numberAt(response, "status"));
   if (status >= 400) noteFailure(answered, fmt::format("HTTP {}", status));
+  // Some pages delete and send by GET.
+  const std::string url = stringAt(response, "url");
+  if (status >= 400 && answered.cause != 0 && core::effectOf({"GET", url, "XHR", ""}).writes())
+    commons_.sent.add({.id = request->first, .method = "GET", .url = url, .cause = answered.cause});
   commons_.sent.answer(request->first, status);
   if (answered.writes && status >= 400 && telling_.size() < maxRemembered)
     telling_.insert(request->first);
@@ -231,6 +244,7 @@ void Traffic::fail(Requests::iterator request, const json::object& params) {
     const std::string cors = stringAt(objectAt(params, "corsErrorStatus"), "corsError");
     entry->fault = cors.empty() ? error : "CORS: " + cors;
     entry->withdrawn = canceled;
+    entry->excused |= failed.careless;
     const bool neverLeft = params.contains("blockedReason") || core::contains(cors, "Preflight");
     entry->fate = neverLeft ? Fate::refused : Fate::lost;
     // A page that is a download, and what a leaving page had under way, end as cancelled too.

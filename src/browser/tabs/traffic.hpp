@@ -64,6 +64,10 @@ class Traffic {
     /// An action caused it, and it may change something.
     bool writes = false;
     bool startUp = false;
+    /// A beacon to another site, whose page cannot care whether it arrives.
+    bool careless = false;
+    /// The step behind a GET, which is looked into only if it fails.
+    int cause = 0;
   };
   using Requests = std::unordered_map<std::string, Request>;
 

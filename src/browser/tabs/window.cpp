@@ -20,6 +20,14 @@ constexpr Milliseconds retryPause{20};
 constexpr Milliseconds paintWait{10'000};
 /// The browser can pause a request before the page's process has told of it.
 constexpr Milliseconds announcementWait{1000};
+/// How often a watch for a change stops to see whether the page has run out of work.
+constexpr Milliseconds longestWatch{128};
+
+bool leavesPage(const core::Action& action) {
+  using enum core::Operation;
+  return action.operation == navigate || action.operation == reload || action.operation == back ||
+         action.operation == forward || action.operation == close_tab;
+}
 
 /// A link leads somewhere, and the wheel turns, before any script has run.
 bool mayNeedScript(const core::Action& action, const Aim& aim) {
@@ -78,6 +86,14 @@ class TabbedWindow final : public Window {
 
   Async<Delivery> dispatch(Scope& scope, core::Action action, Aim aim) override {
     if (shared()) downloads_.divert(true);
+    hadInput_ |= aim.target.has_value();
+    if (hadInput_ && leavesPage(action)) {
+      const bool closing = action.operation == core::Operation::close_tab;
+      TabPtr tab = closing && !action.text.empty() ? tabs_.find(action.text) : nullptr;
+      std::vector<TabPtr> left;
+      if (!tabs_.all().empty()) left.push_back(tab ? std::move(tab) : tabs_.active());
+      co_await settling_.leave(scope, std::move(left), leastReachMs, closing);
+    }
     textBeforeInput_ = latestText_;
     co_return co_await operator_.dispatch(scope, std::move(action), std::move(aim));
   }
@@ -89,22 +105,36 @@ class TabbedWindow final : public Window {
   }
 
   Async<bool> awaitChange(Scope& scope, TimePoint until) override {
-    return awaitChangeUnless(scope, until, [] { return false; });
+    const TabPtr tab = tabs_.active();
+    const auto movedOn = [&] { return tabs_.movesOnFrom(*tab) || events() != eventsSeen_; };
+    if (movedOn()) co_return true;
+    // A dialog that was seen freezes the page; only a person could close it.
+    while (commons_->openDialogs > 0 && !movedOn()) {
+      if (!co_await scope.wait(*commons_->signal, until)) co_return false;
+    }
+    const Tab::Interruption interruption(*tab, movedOn);
+    try {
+      co_return co_await sight_.awaitChange(scope, *tab, until);
+    } catch (const Interrupted&) {
+      co_return Clock::now() < until;
+    }
   }
 
   Async<bool> awaitWork(Scope& scope, TimePoint until) override {
     const TabPtr tab = tabs_.active();
     if (commons_->openDialogs > 0 || tab->leaving()) co_return false;
-    Reply quiet = hook::quiet(*tab, tab->top(), until, true, 0);
-    quiet.alsoNotify(commons_->signal);
-    const std::function<bool()> idle = [&] {
-      return quiet.ready() && tab->traffic().busyUntil(until, true) <= Clock::now();
-    };
-    co_return co_await awaitChangeUnless(scope, until, idle);
+    const Reply quiet = hook::quiet(*tab, tab->top(), until, true, 0);
+    for (Milliseconds span{2}; Clock::now() < until; span = std::min(2 * span, longestWatch)) {
+      const bool idle = quiet.ready() && tab->traffic().busyUntil(until, true) <= Clock::now();
+      if (idle) break;
+      if (co_await awaitChange(scope, std::min(until, Clock::now() + span))) co_return true;
+    }
+    co_return false;
   }
 
   Async<> drain(Scope& scope, Drain drain, std::int64_t reachMs) override {
-    return drain == Drain::leaving ? settling_.leave(scope, reachMs) : settling_.awaitWrites(scope);
+    if (drain == Drain::answers) return settling_.awaitWrites(scope);
+    return settling_.leave(scope, tabs_.all(), reachMs, true);
   }
 
   core::Sent& sent() override { return commons_->sent; }
@@ -145,22 +175,6 @@ class TabbedWindow final : public Window {
  private:
   /// In someone else's browser, downloads are ours only while an action is under way.
   bool shared() const { return commons_->context->attached; }
-
-  Async<bool> awaitChangeUnless(Scope& scope, TimePoint until, std::function<bool()> futile) {
-    const TabPtr tab = tabs_.active();
-    const auto movedOn = [&] { return tabs_.movesOnFrom(*tab) || events() != eventsSeen_; };
-    if (movedOn()) co_return true;
-    // A dialog that was seen freezes the page; only a person could close it.
-    while (commons_->openDialogs > 0 && !movedOn()) {
-      if (!co_await scope.wait(*commons_->signal, until)) co_return false;
-    }
-    const Tab::Interruption interruption(*tab, [&] { return movedOn() || futile(); });
-    try {
-      co_return co_await sight_.awaitChange(scope, *tab, until);
-    } catch (const Interrupted&) {
-      co_return Clock::now() < until && !futile();
-    }
-  }
 
   /// The lines shown since the last input that were not there before it, and are not now.
   std::string fleetingLines() const {
@@ -313,6 +327,7 @@ class TabbedWindow final : public Window {
   Settling settling_;
   Operator operator_;
   std::array<std::size_t, 4> eventsSeen_{};
+  bool hadInput_ = false;
   std::string latestText_;
   std::string textBeforeInput_;
   /// The active tab's history, and the tab and count of moves at which it was read.

@@ -44,6 +44,9 @@ class Gatekeeper {
   virtual bool awaitsWrite(const Destination& destination) const = 0;
   /// Whether requests to there are known to share one connection, as in HTTP/2.
   virtual bool multiplexes(const Destination& /*destination*/) const { return false; }
+  /// A TLS connection has ended right after the reply to what was asked on it at `asked`.
+  virtual void endedOnReply(const Destination& /*destination*/, TimePoint /*asked*/,
+                            TimePoint /*replied*/) {}
   /// A connection failed for `cause`, which Chromium will report as the error `shownAs`.
   virtual void failed(const Destination& destination, std::string_view shownAs,
                       std::string cause) = 0;

@@ -21,6 +21,8 @@ using namespace std::string_view_literals;
 constexpr std::int64_t connectTimeoutMs = 30'000;
 /// How long DevTools may take to tell of a request that the server has already dropped.
 constexpr std::int64_t eventDelayMs = 100;
+/// A connection that ends this soon after a reply was ended by it.
+constexpr std::int64_t promptCloseMs = 500;
 /// What an HTTP/2 server may send about a request before it has an answer.
 constexpr std::size_t flowControlBytes = 80;
 constexpr std::size_t largestTlsRecord = 16384 + 2048;
@@ -85,10 +87,18 @@ Tunnel::Tunnel(Socket browser, std::weak_ptr<Gatekeeper> gatekeeper)
       server_(scope_.executor()) {}
 
 void Tunnel::close() {
+  reportEnd();
   boost::system::error_code alreadyClosed;
   browser_.close(alreadyClosed);
   server_.close(alreadyClosed);
   scope_.cancel();
+}
+
+void Tunnel::reportEnd() {
+  const TimePoint answered = std::exchange(answered_, {});
+  if (!destination_.secure || Clock::now() > answered + Milliseconds(promptCloseMs)) return;
+  if (const auto gatekeeper = gatekeeper_.lock())
+    gatekeeper->endedOnReply(destination_, asked_, answered);
 }
 
 void Tunnel::report(std::string_view shownAs, std::string cause) const {
@@ -179,6 +189,7 @@ Async<> Tunnel::carryRequests(std::shared_ptr<Tunnel> self) {
       if (writing && peerHasClosed(self->server_)) co_return;
       self->writing_ = writing;
       self->replied_ = 0;
+      self->spoke_ = Clock::now();
     }
     if (self->forwarding_) bytes = translated = self->forwarding_->translate(bytes);
     if (!co_await writeAll(self->server_, bytes)) co_return;
@@ -208,6 +219,10 @@ Async<> Tunnel::carryReplies() {
 }
 
 Async<bool> Tunnel::passOn(std::string_view reply) {
+  if (replied_ == 0 && !reply.empty()) {
+    asked_ = spoke_;
+    answered_ = Clock::now();
+  }
   replied_ += reply.size();
   return writeAll(browser_, reply);
 }

@@ -26,6 +26,7 @@ class Tunnel : public std::enable_shared_from_this<Tunnel> {
   static Async<> carryRequests(std::shared_ptr<Tunnel> self);
   Async<> carryReplies();
   Async<bool> passOn(std::string_view reply);
+  void reportEnd();
   bool mayOweReply() const;
   Async<bool> preventResend(std::string_view cause);
   void report(std::string_view shownAs, std::string cause) const;
@@ -42,6 +43,10 @@ class Tunnel : public std::enable_shared_from_this<Tunnel> {
   std::size_t replied_ = 1;
   /// That request may change something, for all that its bytes show.
   bool writing_ = false;
+  /// When the last request that got a reply began, when that did, and when the latest began.
+  TimePoint asked_;
+  TimePoint answered_;
+  TimePoint spoke_;
 };
 
 }  // namespace jevbridge::net

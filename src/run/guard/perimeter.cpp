@@ -1,7 +1,10 @@
 #include "run/guard/perimeter.hpp"
 
+#include <deque>
 #include <map>
 #include <set>
+
+#include <jevbridge/core/ledger/sent.hpp>
 
 #include "net/guard/proxy.hpp"
 #include "run/guard/interceptor.hpp"
@@ -112,6 +115,13 @@ class GuardedPerimeter final : public Perimeter,
     return multiplexing_.contains(destination.authority());
   }
 
+  void endedOnReply(const net::Destination& destination, TimePoint asked,
+                    TimePoint replied) override {
+    constexpr std::size_t mostExchanges = 32;
+    if (lastExchanges_.size() == mostExchanges) lastExchanges_.pop_front();
+    lastExchanges_.push_back({destination.authority(), asked, replied});
+  }
+
   void failed(const net::Destination& destination, std::string_view shownAs,
               std::string cause) override {
     incidents_->fail(destination, shownAs, std::move(cause));
@@ -176,13 +186,36 @@ class GuardedPerimeter final : public Perimeter,
       if (writes_.size() >= mostWrites) writes_.erase(writes_.begin());
       writes_[core::stringAt(params, "requestId")] = destinationOf(*url).authority();
     } else if (method == "Network.responseReceived" || method == "Network.loadingFailed") {
-      if (!writes_.empty()) writes_.erase(core::stringAt(params, "requestId"));
+      if (!writes_.empty()) endWrite(params);
       noteProtocol(core::objectAt(params, "response"));
     } else if (method == "Page.frameNavigated") {
       const json::object& frame = core::objectAt(params, "frame");
       if (frame.contains("parentId") || !owns(core::stringAt(frame, "id"))) return;
       incidents_->pageFailed(core::stringAt(frame, "unreachableUrl"));
     }
+  }
+
+  /// After HTTP 408 Chromium closes the connection and sends the request again, without a word.
+  /// Under TLS that shows only as a whole exchange between the request's start and its last
+  /// sending.
+  void endWrite(const json::object& params) {
+    const auto write = writes_.extract(core::stringAt(params, "requestId"));
+    const json::object& timing = core::objectAt(core::objectAt(params, "response"), "timing");
+    const auto window = window_.lock();
+    auto* entry = write && window ? window->sent().find(write.key()) : nullptr;
+    if (!entry) return;
+    const auto at = [&](double milliseconds) {
+      const std::chrono::duration<double> time(core::numberAt(timing, "requestTime") +
+                                               milliseconds / 1000);
+      return TimePoint(std::chrono::duration_cast<Clock::duration>(time));
+    };
+    const auto isFirstTry = [&](const Exchange& each) {
+      return each.authority == write.mapped() && at(0) <= each.asked &&
+             each.replied <= at(core::numberAt(timing, "sendStart"));
+    };
+    if (std::ranges::none_of(lastExchanges_, isFirstTry)) return;
+    entry->fate = core::Sent::Fate::lost;
+    entry->fault = "the browser seems to have sent it a second time, as it does after HTTP 408";
   }
 
   void noteProtocol(const json::object& response) {
@@ -207,6 +240,13 @@ class GuardedPerimeter final : public Perimeter,
   std::set<std::string> consented_;
   /// The unanswered HTTPS requests that may change something: "host:port" by request id.
   core::Strings writes_;
+  struct Exchange {
+    std::string authority;
+    TimePoint asked;
+    TimePoint replied;
+  };
+  /// The last exchange of each TLS connection that has lately ended with one.
+  std::deque<Exchange> lastExchanges_;
   /// The "host:port" of the servers that have answered in HTTP/2.
   std::set<std::string> multiplexing_;
 };

@@ -67,15 +67,15 @@ function scriptsRun() {
  * @param {number} allowedMs
  * @param {boolean} patient
  * @param {number} frames
- * @returns {Promise<{unfinished: boolean, downloads: number, startUpMs: number}>} Whether a new
- *   document still shows nothing, how many downloads the action has asked for, and how long a new
- *   document's one-off timers still run.
+ * @returns {Promise<{unfinished: boolean, outlasted: boolean, downloads: number, startUpMs: number}>}
+ *   Whether a new document still shows nothing, whether work outlasts the time allowed, how many
+ *   downloads the action has asked for, and how long a new document's one-off timers still run.
  */
 async function quiet(allowedMs, patient, frames) {
-  if (scriptsRun()) await untilQuiet(allowedMs, patient, frames);
+  const outlasted = scriptsRun() && (await untilQuiet(allowedMs, patient, frames));
   const timers = isLoading() ? pendingTasks().filter((task) => task.chain <= allowedMs) : [];
   const startUpMs = Math.max(0, ...timers.map((task) => task.due - now()));
-  return { unfinished: isLoading() && awaitsResult(), downloads, startUpMs };
+  return { unfinished: isLoading() && awaitsResult(), outlasted, downloads, startUpMs };
 }
 
 /** Whether the action has left nothing at all to wait for. */
@@ -88,9 +88,10 @@ async function isCalm() {
 /**
  * @param {number} reachMs
  * @param {boolean} retrying
+ * @param {boolean} closing
  */
-function leaveIfAble(reachMs, retrying) {
-  return scriptsRun() ? leave(reachMs, retrying) : { sent: false, left: true };
+function leaveIfAble(reachMs, retrying, closing) {
+  return scriptsRun() ? leave(reachMs, retrying, closing) : { sent: false, done: true };
 }
 
 function acceptsDrop() {

@@ -72,22 +72,27 @@ export function guardFarewell() {
 /**
  * @param {number} reachMs
  * @param {boolean} retrying A write has failed, so a timer that sends again may put it right.
+ * @param {boolean} closing
  */
-export async function leave(reachMs, retrying) {
-  if (left) return { sent: false, left };
+export async function leave(reachMs, retrying, closing) {
+  if (left) return { sent: false, done: true };
   const before = countRequests();
-  horizon ||= now() + reachMs;
+  horizon ||= now() + clockAhead() + reachMs;
   for (let count = 0, timer; count < MAX_TIMERS && (timer = nextTimer(retrying)); count += 1) {
-    if (runs.size === 0) bendClock();
+    if (clockAhead() === 0) bendClock();
     runs.set(timer.key, (runs.get(timer.key) ?? 0) + 1);
-    setClockAhead(Math.max(clockAhead(), timer.due - now() + 1));
+    setClockAhead(Math.max(clockAhead(), timer.due - now(), 0) + 1);
     timer.fire?.();
     await nextTurn();
     if (countRequests() === before) continue;
     senders.add(timer.key);
-    return { sent: true, left };
+    return { sent: true, done: false };
   }
+  horizon = 0;
+  runs.clear();
+  senders.clear();
+  if (!closing) return { sent: false, done: true };
   sayFarewell();
   if (countRequests() === before) await nextTurn();
-  return { sent: countRequests() > before, left };
+  return { sent: countRequests() > before, done: true };
 }

@@ -47,6 +47,7 @@ function awaitedTasks(deadline, patient) {
  * @param {number} allowedMs
  * @param {boolean} patient Also waits for slow timers when the page shows a result.
  * @param {number} frames How many frames to let pass first.
+ * @returns {Promise<boolean>} Whether work is left that more time would have been given to.
  */
 export async function untilQuiet(allowedMs, patient, frames) {
   const deadline = now() + allowedMs;
@@ -60,7 +61,8 @@ export async function untilQuiet(allowedMs, patient, frames) {
       continue;
     }
     const tasks = awaitedTasks(deadline, patient);
-    if (tasks.length === 0) return;
+    if (tasks.length === 0) break;
     await within(Math.min(dueTime(tasks[0]), deadline) - now(), watchProgress);
   }
+  return awaitedTasks(Infinity, patient).length > 0;
 }

@@ -9,6 +9,8 @@ const MAX_TEXT = 400;
 const MAX_GLANCES = 60;
 const MAX_RECORDS = 2000;
 const ALERT = "[role=alert], [aria-live=assertive]";
+const LIVE = "[role=alert], [role=status], [aria-live], output";
+const ROW = "li, tr, [role=listitem], [role=row], [role=option]";
 const STRUCK = "s, del, strike";
 
 /** @type {Set<Element>} */
@@ -48,12 +50,25 @@ function hidesText(element) {
   });
 }
 
+/**
+ * A row that came and went was taken back. Toasts may be a list too, but one that floats.
+ * @param {Element} element
+ */
+function isRow(element) {
+  const row = element.closest(ROW) ?? element.querySelector(ROW);
+  if (!row || row.closest(LIVE) || element.querySelector(LIVE)) return false;
+  for (let node = /** @type {Element | null} */ (row); node; node = node.parentElement) {
+    if (getComputedStyle(node).position === "fixed") return row.closest("dialog, [role=dialog]") !== null;
+  }
+  return true;
+}
+
 /** @param {number} round */
 function glance(round) {
   glanceDue = false;
   for (const element of touched) {
     if (!(element instanceof HTMLElement) || element.isContentEditable) continue;
-    if ((element.textContent?.length ?? 0) > MAX_TEXT || !isInSight(element)) continue;
+    if ((element.textContent?.length ?? 0) > MAX_TEXT || !isInSight(element) || isRow(element)) continue;
     if (!hidesText(element)) tell(` ${element.innerText}`);
     else for (const child of element.children) if (touched.size < MAX_ELEMENTS) touched.add(child);
   }
