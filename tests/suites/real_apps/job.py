@@ -15,6 +15,7 @@ class App:
         self.headers = headers or {}
         self.local_storage = {}
         self.ids = {}  # What seeding gave, for a job's path as {name} and for its judge.
+        self.outside_hosts = []  # What its pages would call, where no setting turns that off.
         # What the browser was left with after the last job: bytes by file name, and text by key.
         self.downloads, self.left_in_storage = {}, {}
         self._cookies = urllib.request.HTTPCookieProcessor()

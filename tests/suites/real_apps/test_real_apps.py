@@ -61,6 +61,7 @@ def task_for(job, app, folder):
         files[name] = folder / file_name
         files[name].write_bytes(content if isinstance(content, bytes) else content.encode())
     inputs = {"values": job.values, "files": files, "verifiers": list(job.verifiers)}
+    inputs["prohibited_domains"] = app.outside_hosts
     task = {"url": app.url + job.path.format_map(app.ids), "goal": job.goal, "storage_state": state}
     return task | {key: value for key, value in inputs.items() if value}
 
