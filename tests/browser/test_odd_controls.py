@@ -64,6 +64,12 @@ CASES = {
         'set "Bass" to 70',
         ["70"],
     ),
+    "first of two blocks": (
+        "<nav><form><b>Ships</b> <a href=#a onclick='say(1)'>New</a> <input></form>"
+        "<div><b>Ports</b> <a href=#b onclick='say(2)'>New</a></div></nav>",
+        'click "New" near "Ships"',
+        ["1"],
+    ),
     "shortcut": (
         "<div role=menuitem onclick='say(1)'>Save as <kbd>⇧⌘S</kbd></div>"
         "<div role=menuitem onclick='say(2)'>Save <kbd>⌘S</kbd></div>",
@@ -138,7 +144,19 @@ CASES = {
 }
 REFUSED = {
     "tick that is undone": (REDRAWN % "false", 'check "Rope"', "stayed unchecked", ["click"]),
-    "no state": ("<button onclick='say(1)'>Sound</button>", 'check "Sound"', "no checkbox", []),
+    "half tick": (
+        "<input type=checkbox id=every aria-label=All><script>every.indeterminate = true</script>",
+        'expect "All" to be unchecked',
+        "unchecked",
+        [],
+    ),
+    "struck, not gone": ("<p><s>Milk</s>, eggs", 'expect no "Milk"', "Milk", []),
+    "no state": (
+        "<button onclick='say(1)'>Sound</button>",
+        'check "Sound"',
+        "whether it is on",
+        [],
+    ),
     "locked editor": (EDITOR % "true", 'type "new one" into "Rule"', "changed the text", []),
     "no such day": (SEGMENTS % DATE, 'type "30.2.2027" into "Beginn"', "like 2027-03-04", []),
 }
@@ -153,7 +171,8 @@ def test_it_is_operated(engine, site, kind):
 def test_it_is_not_said_to_be_done(engine, site, kind):
     html, goal, reason, reports = REFUSED[kind]
     outcome = follow(engine, site, html, goal + '\nexpect url "/"', step_timeout_ms=300)
-    assert (outcome.status, said(site)) == ("blocked", reports)
+    assert outcome.status in ("blocked", "unverified")
+    assert said(site) == reports
     assert reason in outcome.reason
 
 

@@ -16,6 +16,9 @@ UNSEEN = {
     "inset": "<p style='clip-path:inset(0 100% 0 0)'>Gone",
     "polygon": "<p style='clip-path:polygon(0 0,100% 0,100% 0,0 0)'>Gone",
     "screen reader": "<p style='position:absolute;width:1px;height:1px;overflow:hidden'>Gone",
+    "faint": "<p style='opacity:.01'>Gone",
+    "in one cell of a grid": "<div style='display:grid'><div style='grid-area:1/1'>Gone</div>"
+    "<div style='grid-area:1/1;background:tan;z-index:1'></div></div>",
     "under a sheet": "<div style='position:relative'><p>Gone</p>"
     "<div style='position:absolute;inset:0;background:grey'></div></div>",
 }

@@ -2,7 +2,15 @@
 
 import { aimAt, aimAtFocus, aimAtPoint, aimThroughFrame } from "./act/aim.js";
 import { copy, paste } from "./act/code.js";
-import { chooseOption, echoOf, focusField, holds, setValue, stateOf, tickOf } from "./act/fields.js";
+import {
+  chooseOption,
+  echoOf,
+  focusField,
+  holds,
+  setValue,
+  stateOf,
+  tickOf,
+} from "./act/fields.js";
 import { arm, disarm, noteLook, standGuard } from "./act/guard.js";
 import { mask } from "./act/mask.js";
 import { scrollRegion } from "./act/motion.js";

@@ -219,8 +219,6 @@ Async<Delivery> typeAtFocus(Attempt& attempt, std::string text) {
   if (!hasFocus(before)) co_return withheld("The focus moved just before the input.");
   if (stringAt(*before, "manner") == "code") {
     co_await pasteCode(attempt, text, false);
-    attempt.settling.expectPaint();
-    co_await attempt.settling.react(attempt.scope);
   } else {
     co_await enter(attempt, text);
   }

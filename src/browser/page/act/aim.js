@@ -139,7 +139,8 @@ function aimAtElement(element, point) {
     (part.tag === "label" ? scan.controls.find((it) => it.labels.includes(part)) : null);
   const holder = item.closest(workedBy);
   // The body may stand in for a hidden file input, but a key pressed there is not meant for that.
-  const faced = (/** @type {Control} */ it) => it.face === item && !it.isRegion && item.tag !== "body";
+  const faced = (/** @type {Control} */ it) =>
+    it.face === item && !it.isRegion && item.tag !== "body";
   const found = (holder && workedBy(holder)) ?? scan.controls.find(faced);
   const control = found ?? textControl(item, scan);
   // The page as a whole has no name that an action on it could be judged by.
@@ -175,7 +176,8 @@ export async function aimAtFocus(patienceMs = 0) {
   while (patienceMs > 0 && !focusTakesText()) {
     // With the focus on no control, the page as a whole may be meant to get the keys.
     const onControl = matches(focusedElement() ?? document.documentElement, "a, button, [role]");
-    const left = began + Math.min(patienceMs, onControl ? Infinity : MAX_IDLE_MS) - performance.now();
+    const left =
+      began + Math.min(patienceMs, onControl ? Infinity : MAX_IDLE_MS) - performance.now();
     if (left <= 0) break;
     await changeAfter(currentVersion(), left);
   }

@@ -1,10 +1,12 @@
 // Text goes into and out of a code editor by its own paste and copy, without the real clipboard.
 
 import { noteCopy, servesEditor } from "../see/editors.js";
-import { freshScan } from "../see/scan.js";
+import { freshScan, recentScan } from "../see/scan.js";
 import { contentOfField, textOfEditable } from "../see/states.js";
 import { nextFrame } from "./motion.js";
 import { elementNumbered } from "./targets.js";
+
+const MAX_FRAMES = 20;
 
 /**
  * @param {Element} field
@@ -22,13 +24,22 @@ function offer(field, type, clipboardData) {
  * @param {string} text
  * @param {boolean} replacing
  */
-export function paste(id, text, replacing) {
+export async function paste(id, text, replacing) {
   const field = elementNumbered(id);
   const data = new DataTransfer();
   data.setData("text/plain", text);
-  if (!field || offer(field, "paste", data)) return true;
-  if (replacing && field instanceof HTMLTextAreaElement) field.select();
-  return false;
+  if (!field) return true;
+  const before = contentOfField(field);
+  if (!offer(field, "paste", data)) {
+    if (replacing && field instanceof HTMLTextAreaElement) field.select();
+    return false;
+  }
+  // It may look the text over before it takes it.
+  for (let frame = 0; frame < MAX_FRAMES && contentOfField(field) === before; frame++) {
+    await nextFrame();
+    recentScan();
+  }
+  return true;
 }
 
 /** @param {number} id */

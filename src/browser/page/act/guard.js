@@ -137,7 +137,8 @@ export function noteLook() {
 /** Called before the page's own scripts run, so that we are first to see each event. */
 export function standGuard() {
   for (const type of PRESS_EVENTS) addEventListener(type, check, true);
-  for (const type of ["blur", "change", "click", "submit"]) addEventListener(type, checkLeaving, true);
+  for (const type of ["blur", "change", "click", "submit"])
+    addEventListener(type, checkLeaving, true);
 }
 
 /** @param {number} id */

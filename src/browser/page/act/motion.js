@@ -1,7 +1,14 @@
 // Scrolling, and waiting for a target to rest.
 
 import { outlineOf } from "../base/boxes.js";
-import { encloses, isRendered, pageScroller, parentOf, scrollBy, scrollingOf } from "../base/dom.js";
+import {
+  encloses,
+  isRendered,
+  pageScroller,
+  parentOf,
+  scrollBy,
+  scrollingOf,
+} from "../base/dom.js";
 import { intersection, sizeOf } from "../base/geometry.js";
 import { wasJustRestyled } from "../base/watch.js";
 import { recentScan } from "../see/scan.js";

@@ -17,7 +17,9 @@ const MOST = { year: 9999, month: 12, day: 31, hour: 23, minute: 59, second: 59,
  */
 function momentIn(text, segments) {
   const shown = segments.map((it) => it.unit).filter((it) => it !== "dayPeriod");
-  const units = /^\d{4}-/.test(text) ? UNITS.filter((it) => shown.some((unit) => unit === it)) : shown;
+  const units = /^\d{4}-/.test(text)
+    ? UNITS.filter((it) => shown.some((unit) => unit === it))
+    : shown;
   const numbers = (text.match(/\d+/g) ?? []).map(Number);
   if (units.at(-1) === "second" && numbers.length === units.length - 1) numbers.push(0);
   if (numbers.length !== units.length || /\p{L}{3}/u.test(text)) return null;

@@ -82,8 +82,7 @@ const BOLD = new Set(["b", "strong"]);
  */
 function parted(text, outer, tree) {
   /** @param {number} at */
-  const followsWord = (at) =>
-    at > outer.start && !/[\t\n]/.test(tree.text.slice(at - 1, at + 1)) ;
+  const followsWord = (at) => at > outer.start && !/[\t\n]/.test(tree.text.slice(at - 1, at + 1));
   let marked = "";
   if (outer.last > outer.order) {
     const edges = new Set();
@@ -93,7 +92,10 @@ function parted(text, outer, tree) {
       if (start === end || HIGHLIGHTS.has(tag)) continue;
       // Bold words are a title only where they come first.
       if (BOLD.has(tag) && followsWord(start)) continue;
-      edges.add(start - outer.start).add(start - outer.start - 1).add(end - outer.start);
+      edges
+        .add(start - outer.start)
+        .add(start - outer.start - 1)
+        .add(end - outer.start);
     }
     marked = text.replace(/ /g, (space, at) => (edges.has(at) ? "\t" : space));
   }
@@ -196,9 +198,11 @@ export class Rows {
   /**
    * Widens each twin's row to all that it does not share with the twins beside it.
    * @param {Control[]} twins
+   * @param {boolean} keeping Whether those that have a row keep it.
    */
-  tellApart(twins) {
+  tellApart(twins, keeping = false) {
     twins.forEach((control, index) => {
+      if (keeping && control.context !== "") return;
       const { item } = control;
       const [before, after] = [twins[index - 1]?.item, twins[index + 1]?.item];
       let own = item;
@@ -252,6 +256,7 @@ export function giveContexts(controls, rows) {
   }
   for (const namesakes of alike(placed, (control) => control.name)) {
     for (const twins of alike(namesakes, (control) => control.context)) rows.tellApart(twins);
+    if (namesakes.some((control) => control.context !== "")) rows.tellApart(namesakes, true);
   }
   for (const control of placed) {
     if (tidy(control.context) === control.name) control.context = "";

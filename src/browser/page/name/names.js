@@ -91,7 +91,7 @@ function namesOfField(controls, index, tree) {
     NAMED_BY_CONTENT.has(role) ? nameFromContent(item) : "",
   ];
   const hints = ["placeholder", "aria-placeholder", "data-placeholder"].map((it) =>
-    tidy(item.get(it)),
+    tidy(item.get(it)).replace(/^true$/, ""),
   );
   // A dropdown or an editor tends to bear the name that its library gave it.
   const generic = role === "combobox" || isCodeEditor(item.element);
@@ -229,7 +229,8 @@ export function nameControls(controls, tree) {
     // A button is not pressed for its column's sake: under "Archive" it may say "Restore".
     const { role, item, href } = control;
     const acts = /^(button|clickable)$/.test(role) || (role === "link" && href.endsWith("#"));
-    if (!control.isRegion && !(acts && item.end > item.start)) names.push(columnHeading(item, tree));
+    if (!control.isRegion && !(acts && item.end > item.start))
+      names.push(columnHeading(item, tree));
 
     for (const candidate of names) {
       if (candidate === "" || candidate === control.name) continue;

@@ -67,6 +67,7 @@ export function adjacentText(controls, index, tree) {
   let [first, last] = [index, index];
   while (frame && first > 0 && frame.holds(controls[first - 1].item)) first--;
   while (frame && controls[last + 1] && frame.holds(controls[last + 1].item)) last++;
+  while (first > 0 && controls[first - 1].isRegion && controls[first - 1].item.holds(item)) first--;
   const previous = controls[first - 1];
   const next = controls[last + 1];
   // A control around this one does not own the text before it.

@@ -38,7 +38,8 @@ function spokenInside(item, except) {
       if (kid.role !== "" && (NESTED_ROLES.has(kid.role) || isEntry(kid))) continue;
       const own = kid.aria("label") || pictureName(kid);
       const part = own || spokenInside(kid, except);
-      words += kid.display === "inline" && kid.tag !== "br" && !own && !kid.apart ? part : ` ${part} `;
+      words +=
+        kid.display === "inline" && kid.tag !== "br" && !own && !kid.apart ? part : ` ${part} `;
     }
   }
   return words;

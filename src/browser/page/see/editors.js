@@ -41,14 +41,14 @@ export function foldEditor(tree, box, field) {
   if (near && (box.hiding !== Hiding.shown || isSpeck(box.rect))) return;
   tree.keyTaker = null;
   const parts = near && box.tag !== "body" ? tree.within(box) : [];
-  const shown = parts.filter((it) => it.hiding === Hiding.shown && it !== field);
+  const shown = parts.filter((it) => it.hiding === Hiding.shown && it.tag !== "textarea");
   const sheet =
     shown.find((it) => it.cursor === "text") ?? shown.find((it) => it.wires & Wire.press);
   if (!sheet || shown.some((it) => FORM_PARTS.test(it.tag))) return;
 
   drawings.set(field.element, tree.text.slice(sheet.start, sheet.end));
   tree.text = tree.text.slice(0, box.start);
-  for (const list of [tree.items, tree.rows, tree.struck, tree.placed]) {
+  for (const list of [tree.items, tree.rows, tree.struck, tree.stacked]) {
     while (list.length > 0 && list[list.length - 1].order > box.order) list.pop();
   }
   box.kids = [(box.lastChild = field)];
@@ -56,6 +56,17 @@ export function foldEditor(tree, box, field) {
   field.kids = [];
   field.start = field.end = box.end = box.start;
   field.order = field.last = box.last = tree.items.push(field) - 1;
+}
+
+/**
+ * Takes the line numbers that come just before an editor out of the page's text.
+ * @param {Tree} tree
+ * @param {Item} gutter
+ */
+export function dropLineNumbers(tree, gutter) {
+  if (!/^\P{L}*\d\P{L}*$/u.test(tree.text.slice(gutter.start))) return;
+  tree.text = tree.text.slice(0, gutter.start);
+  for (const item of tree.items.slice(gutter.order)) item.start = item.end = gutter.start;
 }
 
 /**
@@ -92,13 +103,14 @@ export function codeOf(field, drawn = drawings.get(field) ?? "") {
   const copy = copies.get(field);
   if (copy) {
     const [lines, whole] = [gistOf(drawn), gistOf(copy.text).join("")];
-    const enough = lines.length > 0 && lines.join("").length >= Math.min(whole.length, SURELY_DRAWN);
+    const enough =
+      lines.length > 0 && lines.join("").length >= Math.min(whole.length, SURELY_DRAWN);
     if (drawn === copy.drawn || (enough && lines.every((it) => whole.includes(it))))
       return copy.text;
   }
-  const lines = drawn.trim().split("\n");
-  const numbered = lines[0] === "1" && lines.length > 1;
-  return (numbered ? lines.filter((it) => !/^\d+$/.test(it)) : lines).join("\n");
+  const lines = drawn.replaceAll("\u200b", "").trim().split("\n");
+  let number = lines[0] === "1" && servesEditor(field) ? 1 : NaN;
+  return lines.filter((line) => line !== String(number) || !number++).join("\n");
 }
 
 /**

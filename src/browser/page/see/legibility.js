@@ -84,6 +84,7 @@ function isLegible(item) {
   const { style } = item;
   if (item.marks & Mark.hidden && style.contentVisibility === "hidden") return false;
   if (parseFloat(style.fontSize) < 2 || parseFloat(style.textIndent) < -500) return false;
+  if (item.closest((it) => it.marks !== 0 && parseFloat(it.style.opacity) < 0.05, 1)) return false;
   // Transparent letters may be a window onto a gradient.
   if (TRANSPARENT.test(style.color)) return item.closest(isStencil, 3) !== null;
   return !blendsIn(item);
@@ -115,6 +116,15 @@ export function standsApart(item) {
   return item.styling !== null && (item.styling.spaced ??= keepsDistance(item));
 }
 
+/** @param {Item} item */
+function isOpaque(item) {
+  if (item.hiding !== Hiding.shown || item.position === "fixed" || item.position === "sticky")
+    return false;
+  const ground = groundOf(item);
+  if (ground === "" || TRANSLUCENT.test(ground)) return false;
+  return overlap(item.rect, item.area.view) && item.style.opacity === "1";
+}
+
 /**
  * @param {Item} cover
  * @param {Item} item
@@ -143,14 +153,11 @@ function buries(cover, item, tree) {
 export function buriedIn(tree) {
   /** @type {Set<Element>} */
   const buried = new Set();
-  for (const cover of tree.placed) {
-    const { parent } = cover;
-    if (!parent?.lastChild?.place || parent.lastChild.place > MAX_STACK) continue;
-    if (parent.end === parent.start || !overlap(cover.rect, cover.area.view)) continue;
-    const ground = groundOf(cover);
-    if (ground === "" || TRANSLUCENT.test(ground) || cover.style.opacity !== "1") continue;
-    for (const item of parent.children) {
-      if (buries(cover, item, tree)) buried.add(item.element);
+  for (const stack of new Set(tree.stacked.map((it) => it.parent))) {
+    if (!stack?.lastChild?.place || stack.lastChild.place > MAX_STACK) continue;
+    const layers = stack.end > stack.start ? stack.children : [];
+    for (const cover of layers.filter(isOpaque)) {
+      for (const item of layers) if (buries(cover, item, tree)) buried.add(item.element);
     }
   }
   return buried;

@@ -26,7 +26,7 @@ export class Scan {
     const tree = (this.tree = readTree());
     this.version = currentVersion();
     this.pageFlags = scrollFlags(pageScroller()) & (Flag.moreAbove | Flag.moreBelow);
-    const controls = (this.controls = withSegmentedFields(collectControls(tree)));
+    const controls = (this.controls = withSegmentedFields(collectControls(tree), tree));
     const focused = focusedElement();
     for (const control of controls) readState(control, tree, focused);
     assembleDropdowns(controls, tree);

@@ -1,6 +1,8 @@
 // A date or time that is made of spin buttons is also listed as one field.
 
 import { Control } from "./control.js";
+import { isPlainlyVisible } from "./faces.js";
+import { Hiding } from "./item.js";
 
 /** @typedef {import("./item.js").Item} Item */
 /** @typedef {"year" | "month" | "day" | "hour" | "minute" | "second" | "dayPeriod"} Unit */
@@ -16,8 +18,6 @@ const TYPE_OF_UNITS = new Map([
   ["year month day hour minute", "datetime-local"],
 ]);
 const SEPARATORS = ["", "-", "-", "T", ":", ":"];
-/** Between two segments there is a mark or a short word. */
-const MAX_BETWEEN = 8;
 
 /** @param {Element} element */
 function languageOf(element) {
@@ -97,16 +97,22 @@ export function valueOfSegments(segments) {
   return isoText(segments, moment);
 }
 
+/** @param {Item} segment */
+function groupOf(segment) {
+  return segment.closest((it) => it.role === "group", 4);
+}
+
 /**
  * @param {Segment[]} segments
+ * @param {boolean} alone Whether they have their group to themselves.
  * @returns {Control | null}
  */
-function fieldOf(segments) {
+function fieldOf(segments, alone) {
   const units = UNITS.slice(0, 5).filter((unit) => segments.some((it) => it.unit === unit));
   const type = TYPE_OF_UNITS.get(units.join(" "));
   const last = segments[segments.length - 1].item;
-  const holder = type && segments[0].item.closest((it) => it.holds(last), 4);
-  if (!holder) return null;
+  const holder = (alone && groupOf(last)) || segments[0].item.closest((it) => it.holds(last), 4);
+  if (!type || !holder || !isPlainlyVisible(holder) || holder.inert) return null;
   const field = (holder.control = new Control(holder, "textbox"));
   field.segments = segments;
   field.inputType = type;
@@ -115,22 +121,30 @@ function fieldOf(segments) {
 
 /**
  * @param {Control[]} controls In reading order, as is the result.
+ * @param {import("./tree.js").Tree} tree
  * @returns {Control[]}
  */
-export function withSegmentedFields(controls) {
+export function withSegmentedFields(controls, { items, text }) {
   /** @type {Segment[][]} */
   const runs = [];
-  for (const { item } of controls) {
-    if (item.role !== "spinbutton") continue;
+  for (const item of items) {
+    // An empty field may show its label in their place, until it has the focus.
+    if (item.role !== "spinbutton" || item.hiding > Hiding.faded) continue;
     let run = runs.at(-1) ?? [];
     const previous = run.at(-1);
-    const follows = previous && item.start - previous.item.end <= MAX_BETWEEN;
+    const follows =
+      previous &&
+      groupOf(item) === groupOf(previous.item) &&
+      !/\p{L}{3}/u.test(text.slice(previous.item.end, item.start));
     const unit = unitOf(item, follows ? previous.unit : undefined);
     if (!unit) continue;
     if (!follows || run.some((it) => it.unit === unit)) runs.push((run = []));
     run.push({ unit, item });
   }
-  const fields = runs.flatMap((run) => fieldOf(run) ?? []);
+  const byGroup = Map.groupBy(runs, (run) => groupOf(run[0].item));
+  const fields = [...byGroup.values()].flatMap((shared) =>
+    shared.flatMap((run) => fieldOf(run, shared.length === 1) ?? []),
+  );
   if (fields.length === 0) return controls;
   const all = [...controls, ...fields];
   return all

@@ -163,7 +163,8 @@ function readInput(control, field) {
       // Some libraries mark the half tick only in an attribute of their own.
       if (field.dataset.indeterminate === "true") control.flags |= Flag.mixed;
       const ticked = field.checked && !(control.flags & Flag.mixed);
-      control.flags = (control.flags & ~Flag.checked) | Flag.checkable | (ticked ? Flag.checked : 0);
+      control.flags =
+        (control.flags & ~Flag.checked) | Flag.checkable | (ticked ? Flag.checked : 0);
     }
     if (field.list && !secret) control.options = optionsOf(field.list, (it) => it.value);
     if (field.multiple) control.flags |= Flag.multiple;

@@ -15,7 +15,7 @@ import { watch } from "../base/watch.js";
 import { refreshWires, shadowOf } from "../base/wires.js";
 import { appraise } from "./appearance.js";
 import { NOWHERE, pageArea } from "./areas.js";
-import { foldEditor, takesKeysUnseen } from "./editors.js";
+import { dropLineNumbers, foldEditor, isCodeEditor, takesKeysUnseen } from "./editors.js";
 import { Hiding, Item, Mark } from "./item.js";
 import { buriedIn, showsText, standsApart } from "./legibility.js";
 import { Kind } from "./styling.js";
@@ -95,12 +95,12 @@ export class Tree {
     this.lastWords = "";
     /** @type {Item[]} The inline items that have begun or ended since those. */
     this.edges = [];
-    /** @type {Item[]} The shown items that are rows of a table, struck out, or placed absolutely. */
+    /** @type {Item[]} The shown items that are rows of a table, struck out, or may lie on a sibling. */
     this.rows = [];
     /** @type {Item[]} */
     this.struck = [];
     /** @type {Item[]} */
-    this.placed = [];
+    this.stacked = [];
     /** @type {Item | null} A hidden field that may turn out to take the keys of an editor. */
     this.keyTaker = null;
     this.preformatted = 0;
@@ -265,6 +265,8 @@ export class Tree {
     }
     item.end = this.text.length;
     item.last = this.items.length - 1;
+    if (item.marks & Mark.editable && previous?.aria("hidden") && isCodeEditor(element))
+      dropLineNumbers(this, previous);
     if (takesKeysUnseen(item)) this.keyTaker ??= item;
     else if (this.keyTaker && item.holds(this.keyTaker)) foldEditor(this, item, this.keyTaker);
   }
@@ -274,7 +276,8 @@ export class Tree {
     if (item.display === "table-row" || item.tag === "tr" || item.role === "row")
       this.rows.push(item);
     if (item.styling?.strikes) this.struck.push(item);
-    if (item.position === "absolute") this.placed.push(item);
+    if (item.position === "absolute" || (item.place === 1 && item.parent?.display === "grid"))
+      this.stacked.push(item);
   }
 
   /**

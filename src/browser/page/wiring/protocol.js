@@ -9,7 +9,16 @@ export const TELL = "jevbridge-tell";
 export const OFFER = "jevbridge-offer";
 
 /** What an element listens for. */
-export const Wire = { click: 1, press: 2, hover: 4, drag: 8, drop: 16, keyDown: 32, keyUp: 64, input: 128 };
+export const Wire = {
+  click: 1,
+  press: 2,
+  hover: 4,
+  drag: 8,
+  drop: 16,
+  keyDown: 32,
+  keyUp: 64,
+  input: 128,
+};
 
 /** @type {Map<string, number>} */
 export const WIRE_OF_EVENT = new Map([
