@@ -70,14 +70,24 @@ def test_a_missing_target_is_used_when_it_comes_and_not_when_all_timers_have_run
     html = f"""{OUT}<button id=next hidden onclick="say('next')">Next</button><button onclick="
     show('Begun'); setTimeout(() => next.hidden = false, 1200); setTimeout(() => 0, 25000)">Go"""
     began = time.monotonic()
-    assert_followed(engine, site, html, 'click "Go"; click "Next"', ["next"], step_timeout_ms=30_000)
+    assert_followed(
+        engine, site, html, 'click "Go"; click "Next"', ["next"], step_timeout_ms=30_000
+    )
     assert time.monotonic() - began < 15
 
 
 BRIEF = {
     "text": ("show('Renamed'); setTimeout(show, 700, '')", "completed"),
     "before leaving": ("show('Renamed'); setTimeout(() => location = '/next', 700)", "completed"),
-    "never visible": ("out.style.opacity = 0; show('Renamed'); setTimeout(show, 700, '')", "unverified"),
+    "never visible": (
+        "out.style.opacity = 0; show('Renamed'); setTimeout(show, 700, '')",
+        "unverified",
+    ),
+    "covered": (
+        "out.innerHTML = 'Renamed<p style=position:fixed;inset:0;margin:0;background:red>';"
+        "setTimeout(show, 700, '')",
+        "unverified",
+    ),
     "taken back": ("show('Renamed'); setTimeout(show, 700, 'Something went wrong')", "unverified"),
     "a row": ("out.innerHTML = '<li>Renamed'; setTimeout(show, 700, '')", "unverified"),
 }

@@ -95,6 +95,10 @@ HARMLESS = {
         "await later(40) } })()</script>",
     ),
     "a quick retry": (RETRY.format(100), ""),
+    "a marked retry": (
+        "await post('/save'); await post('/save?n=2'); await post('/save?n=2&again'); show()",
+        "",
+    ),
     "a slow retry": (RETRY.format(1100), ""),
 }
 
@@ -184,7 +188,10 @@ def test_an_answer_counts_that_comes_after_its_page_has_left(engine, site):
 
 def test_a_get_that_deletes_is_a_write(engine, site):
     answers(site, 500, path="/delete")
-    assert "HTTP 500" in follow(engine, site, saving("show(); fetch('/delete?id=7')"), SAVE, **ALLOW).reason
+    assert (
+        "HTTP 500"
+        in follow(engine, site, saving("show(); fetch('/delete?id=7')"), SAVE, **ALLOW).reason
+    )
 
 
 def test_a_toasts_timer_holds_up_neither_a_step_nor_the_end(engine, site):

@@ -29,7 +29,7 @@ struct Episode {
   /// Whether it has sent a request, and one that may change something.
   bool fetched = false;
   bool wrote = false;
-  /// The lines that the documents have shown since, and those among them that were alerts.
+  /// The lines that the documents have shown and taken away since, and those of their alerts.
   std::set<std::string> shown;
   std::string announced;
 };

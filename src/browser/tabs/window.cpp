@@ -178,10 +178,11 @@ class TabbedWindow final : public Window {
 
   /// The lines shown since the last input that were not there before it, and are not now.
   std::string fleetingLines() const {
+    if (commons_->episode.shown.empty()) return "";
+    const std::string lasting = core::folded(latestText_ + '\n' + textBeforeInput_);
     std::string lines;
     for (const std::string& line : commons_->episode.shown) {
-      if (!core::showsText(latestText_, line) && !core::showsText(textBeforeInput_, line))
-        lines += line + '\n';
+      if (!core::hasWords(lasting, core::folded(line))) lines += line + '\n';
     }
     return lines;
   }

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <jevbridge/core/task/outcome.hpp>
+#include <jevbridge/core/text/words.hpp>
 
 namespace jevbridge::core {
 
@@ -141,9 +142,26 @@ class Sent {
     return one.method == other.method && one.url == other.url;
   }
 
+  /// Whether the addresses differ at most in parameters that one of them lacks.
+  static bool sameButForExtras(std::string_view one, std::string_view other) {
+    if (one.size() > other.size()) std::swap(one, other);
+    const auto path = [](std::string_view url) { return url.substr(0, url.find('?')); };
+    const auto query = [&](std::string_view url) {
+      return piecesOf(url.substr(std::min(path(url).size() + 1, url.size())), '&');
+    };
+    const auto more = query(other);
+    return path(one) == path(other) && std::ranges::all_of(query(one), [&](auto parameter) {
+             return std::ranges::find(more, parameter) != more.end();
+           });
+  }
+
   /// Another body is another write, unless it replaces the first or only renews its credentials.
   static bool makesUpFor(const Entry& failure, const Entry& later) {
-    if (later.fate != Fate::accepted || !sameAddress(failure, later)) return false;
+    if (later.fate != Fate::accepted || later.method != failure.method) return false;
+    if (later.url != failure.url) {
+      return later.cause == failure.cause && later.content == failure.content &&
+             sameButForExtras(failure.url, later.url);
+    }
     if (later.content == failure.content || later.method == "PUT" || failure.withdrawn) return true;
     const bool credentials =
         failure.status == 401 || failure.status == 403 || failure.status == 419;
