@@ -111,6 +111,10 @@ class Window {
   virtual Async<core::Observation> observe(Scope& scope, Depth depth) = 0;
   /// The innermost rendered elements that show `text`, as controls of role "text".
   virtual Async<std::vector<core::Control>> findText(Scope& scope, std::string text) = 0;
+  /// The shown elements that a CSS selector picks, in every frame. Unless `toRead`, a part of a
+  /// control is described as that control. A usage error if it is no selector.
+  virtual Async<std::vector<core::Control>> findBySelector(Scope& scope, std::string selector,
+                                                           bool toRead) = 0;
   /// The whole page as compact Markdown, with each control's ref.
   virtual Async<std::string> markdown(Scope& scope) = 0;
   /// The viewport, as base64 PNG or JPEG at one pixel per CSS pixel.

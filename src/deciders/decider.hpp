@@ -9,6 +9,7 @@
 #include <jevbridge/core/data/inputs.hpp>
 #include <jevbridge/core/ledger/asked.hpp>
 #include <jevbridge/core/page/action.hpp>
+#include <jevbridge/core/resolve/target.hpp>
 #include <jevbridge/core/task/outcome.hpp>
 #include <jevbridge/core/task/settings.hpp>
 
@@ -116,6 +117,12 @@ class Driver {
   Async<ActResult> act(core::Action action, Intent intent);
   /// Rendered text that is no control, as targets of role "text".
   virtual Async<std::vector<core::Control>> findText(std::string text) = 0;
+  /// What a target that is a selector or a position picks. A usage error if it can pick nothing.
+  virtual Async<std::vector<core::Control>> locate(core::Target /*target*/, bool /*toRead*/) {
+    co_return std::vector<core::Control>();
+  }
+  /// The run's first notice of this kind, such as "console_error"; else empty.
+  virtual std::string firstNotice(const std::string& /*kind*/) { return ""; }
   /// The whole page as Markdown.
   virtual Async<std::string> read() = 0;
   /// The viewport as base64 JPEG, at one pixel per CSS pixel.

@@ -8,12 +8,15 @@
 
 #include "browser/launch/state/storage_state.hpp"
 #include "deciders/steps/choosing.hpp"
+#include "deciders/steps/dropping.hpp"
+#include "deciders/steps/folding.hpp"
 #include "run/run_driver.hpp"
 
 namespace jevbridge::run {
 
 namespace {
 
+using core::Operation;
 using deciders::ActResult;
 using deciders::Look;
 
@@ -42,16 +45,62 @@ json::object changesBetween(const core::Observation& before, const core::Observa
   return changes;
 }
 
+/// Opens, closes or takes a choice off the control, by as many actions as that takes.
+Async<ActResult> workWidget(deciders::Hand hand, core::Action action, core::Control control) {
+  deciders::Attempt attempt;
+  if (action.deselect) {
+    const core::Input* input = core::findInput(hand.driver().inputs(), action.valueName);
+    const std::string text = input ? input->text : action.text;
+    attempt = co_await deciders::dropChoice(hand, control, text);
+  } else {
+    attempt = co_await deciders::setExpanded(hand, control, action.operation == Operation::expand);
+  }
+  co_return attempt.result;
+}
+
 Async<ActResult> perform(RunDriver& driver, core::Action action) {
   const deciders::Intent intent{core::Source::caller};
-  if (action.operation != core::Operation::select || action.option) {
-    return driver.act(std::move(action), intent);
-  }
+  const Operation operation = action.operation;
   if (action.ref.starts_with('@')) action.ref.erase(0, 1);
-  if (const core::Input* input = core::findInput(driver.inputs(), action.valueName)) {
-    return deciders::fill(driver, action.ref, *input, intent);
+  const bool compound = operation == Operation::expand || operation == Operation::collapse ||
+                        (action.deselect && !action.option);
+  std::vector<core::Control> found;
+  if (!action.css.empty()) {
+    const core::Target target{.name = action.css, .by = core::Target::By::css};
+    found = co_await driver.locate(target, false);
+    if (found.size() != 1) {
+      co_return ActResult{found.empty() ? ActResult::Kind::stale : ActResult::Kind::obstructed,
+                          fmt::format("{} picks {} elements.", describe(target), found.size())};
+    }
+    action.ref = found[0].ref;
+  } else if (compound) {
+    const core::ObservationPtr page = driver.page();
+    if (const core::Control* control = page->find(action.ref)) found.push_back(*control);
+    if (found.empty())
+      co_return ActResult{ActResult::Kind::stale, "The page has no control " + action.ref + "."};
   }
-  return deciders::choose(driver, action.ref, action.text, intent);
+  if (compound) co_return co_await workWidget(deciders::Hand(driver, intent), action, found[0]);
+  if (operation != Operation::select || action.option)
+    co_return co_await driver.act(action, intent);
+  if (const core::Input* input = core::findInput(driver.inputs(), action.valueName)) {
+    co_return co_await deciders::fill(driver, action.ref, *input, intent);
+  }
+  co_return co_await deciders::choose(driver, action.ref, action.text, intent);
+}
+
+/// A key that its operation would pass over means that something else was meant.
+void requireCoherent(const core::Action& action) {
+  const auto require = [&](bool given, bool fits, std::string_view key) {
+    if (!given || fits) return;
+    throw core::usageError(fmt::format("\"{}\" does not go with this {} action.", key,
+                                       core::nameOf(action.operation)));
+  };
+  const bool clicks = core::nameOf(action.operation).ends_with("click");
+  require(!action.modifiers.empty(), clicks, "modifiers");
+  require(action.holdMs != 0, action.operation == Operation::click, "holdMs");
+  require(action.append, action.operation == Operation::type, "append");
+  require(action.deselect, action.operation == Operation::select, "deselect");
+  require(!action.css.empty(), action.ref.empty() && !action.at, "css");
 }
 
 /// The session's page as the caller last saw it, without secrets.
@@ -129,6 +178,7 @@ Async<json::value> actInSession(Run& run, ActRequest request) {
   if (!task.url.empty() || !task.allowedDomains.empty() || !task.prohibitedDomains.empty()) {
     throw core::usageError("session.act takes no url or domain lists; give them to session.open.");
   }
+  std::ranges::for_each(request.actions, requireCoherent);
   co_await run.enterSession();
   Session& session = *run.session;
   const bool first = !session.directJournal;

@@ -52,6 +52,9 @@ std::optional<std::string> fillIn(const Run& run, Move& move) {
     return fmt::format("No value is called \"{}\".", action.valueName);
   }
   move.shownText = named ? "{" + named->name + "}" : action.text;
+  if (!action.modifiers.empty()) move.shownText = "with " + action.modifiers;
+  if (action.holdMs > 0) move.shownText = fmt::format("held for {} ms", action.holdMs);
+  if (action.deselect) move.shownText = "not " + move.shownText;
   if (action.at && move.shownText.empty()) {
     move.shownText = fmt::format("at {:.0f},{:.0f}", action.at->x, action.at->y);
   }

@@ -88,16 +88,29 @@ Async<bool> Observer::awaitChange(TimePoint until) {
   co_return changed;
 }
 
-Async<std::vector<core::Control>> Observer::findText(std::string text) {
+std::vector<core::Control> Observer::handOut(std::vector<core::Control> controls) {
   constexpr std::size_t maxRemembered = 500;
-  Session& session = *run_.session;
-  core::Observation found;
-  found.controls = co_await session.window->findText(run_.scope(), std::move(text));
-  auto& known = session.foundTexts;
-  known.insert(known.begin(), found.controls.begin(), found.controls.end());
+  auto& known = run_.session->foundTexts;
+  known.insert(known.begin(), controls.begin(), controls.end());
   if (known.size() > maxRemembered) known.resize(maxRemembered);
-  session.vault.redact(found);
-  co_return std::move(found.controls);
+  for (auto& control : controls) run_.session->vault.redact(control);
+  return controls;
+}
+
+Async<std::vector<core::Control>> Observer::findText(std::string text) {
+  co_return handOut(co_await run_.session->window->findText(run_.scope(), std::move(text)));
+}
+
+Async<std::vector<core::Control>> Observer::locate(core::Target target, bool toRead) {
+  browser::Window& window = *run_.session->window;
+  const core::Action pointing{.operation = core::Operation::hover, .at = core::positionOf(target)};
+  if (!pointing.at)
+    co_return handOut(co_await window.findBySelector(run_.scope(), target.name, toRead));
+  const browser::Aim aim = co_await window.aim(run_.scope(), pointing, Clock::now());
+  if (aim.refusal == browser::Aim::Refusal::unusable) throw core::usageError(aim.obstacle);
+  std::vector<core::Control> found;
+  if (aim.target) found.push_back(*aim.target);
+  co_return handOut(std::move(found));
 }
 
 Async<std::string> Observer::markdown() {
@@ -117,13 +130,26 @@ Async<std::string> Observer::keepScreenshot(int step) {
   co_return file.path().string();
 }
 
+void Observer::collectWindowNotices() {
+  for (const auto& notice : run_.session->window->takeNotices()) {
+    const std::string text = run_.session->perimeter->explained(notice.text);
+    run_.session->notices.push_back({notice.kind, text});
+    // The browser asks for this icon by itself.
+    if (core::contains(text, "/favicon.ico:")) continue;
+    firstNotices_.try_emplace(notice.kind, text.empty() ? "(no message)" : text);
+  }
+}
+
+std::string Observer::firstNotice(const std::string& kind) {
+  collectWindowNotices();
+  return firstNotices_.contains(kind) ? firstNotices_.at(kind) : "";
+}
+
 std::optional<std::string> Observer::collectNotices() {
   constexpr std::size_t maxNotices = 100;
   auto& notices = run_.session->notices;
   std::optional<std::string> refusedDocument;
-  for (const auto& notice : run_.session->window->takeNotices()) {
-    notices.push_back({notice.kind, run_.session->perimeter->explained(notice.text)});
-  }
+  collectWindowNotices();
   for (const auto& refusal : run_.session->perimeter->takeRefusals()) {
     if (refusal.document) refusedDocument = refusal.text;
     notices.push_back({"request_refused", refusal.text});

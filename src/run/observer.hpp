@@ -22,6 +22,8 @@ class Observer {
   Async<bool> awaitChange(TimePoint until);
   Async<bool> awaitWork(TimePoint until);
   Async<std::vector<core::Control>> findText(std::string text);
+  Async<std::vector<core::Control>> locate(core::Target target, bool toRead);
+  std::string firstNotice(const std::string& kind);
   Async<std::string> markdown();
   /// Base64, with the secrets painted over.
   Async<std::string> screenshot(bool jpeg);
@@ -33,6 +35,12 @@ class Observer {
   std::optional<std::string> collectNotices();
 
  private:
+  /// Lets actions name `controls`, and takes the secrets out.
+  std::vector<core::Control> handOut(std::vector<core::Control> controls);
+  void collectWindowNotices();
+
+  /// By kind.
+  core::Strings firstNotices_;
   bool isFutile(TimePoint until) const;
 
   Run& run_;

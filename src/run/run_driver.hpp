@@ -20,6 +20,12 @@ class RunDriver final : public deciders::Driver {
   Async<std::vector<core::Control>> findText(std::string text) override {
     return observer.findText(std::move(text));
   }
+  Async<std::vector<core::Control>> locate(core::Target target, bool toRead) override {
+    return observer.locate(std::move(target), toRead);
+  }
+  std::string firstNotice(const std::string& kind) override {
+    return redacted(observer.firstNotice(kind));
+  }
   Async<std::string> read() override { return observer.markdown(); }
   Async<std::string> screenshot() override { return observer.screenshot(true); }
 

@@ -10,6 +10,7 @@ namespace {
 
 std::string spell(const Target& target) {
   std::string text = "[" + target.name + "]";
+  if (target.isPinpointed()) text += target.by == Target::By::css ? " css" : " point";
   if (target.every) text += " every";
   if (target.ordinal != 0) text += " #" + std::to_string(target.ordinal);
   if (!target.roles.empty()) text += " as " + std::string(piecesOf(target.roles)[0]);
@@ -20,9 +21,10 @@ std::string spell(const Target& target) {
 /// The steps of a goal in one fixed spelling, or its obstacle.
 std::string reading(std::string_view goal) {
   static const auto verbs = piecesOf(
-      "click double right hover type set fill select check uncheck press drag upload scrollTo "
+      "click double right hover type set fill select with hold append deselect expand collapse "
+      "check uncheck press drag upload scrollTo "
       "scroll wait waitGone pause accept dismiss back forward reload go closeTab text noText url "
-      "title value state");
+      "title value state noProblem");
   const ParsedGoal parsed = parseGoal(goal);
   if (!parsed.obstacle.empty()) return parsed.obstacle;
   std::string text;
@@ -143,6 +145,14 @@ TEST_CASE("quotes may be of any kind, and dropped where one reading remains") {
       {"select Economy in Class then check Direct only",
        "select <Economy> [Class]; check [Direct only]"},
       {"expect Saved", "text [Saved]"},
+      {"ctrl-click A and shift click on B", "with <Control> [A]; with <Shift> [B]"},
+      {"press and hold Unlock for 1.5 seconds", "hold <1500> [Unlock]"},
+      {"1. click at 120, 2. 2. hover at 3,4", "click [120, 2] point; hover [3,4] point"},
+      {"drag from 1, 2 to 3, 4", "drag [1, 2] point to [3, 4] point"},
+      {"check every css 'li input'", "check [li input] css every"},
+      {"expect the last css 'td' to be 4", "value <4> [td] css #-1"},
+      {"expect no console errors and no failed requests",
+       "noProblem <console_error>; noProblem <request_failed>"},
       {"expect no Error", "noText [Error]"},
       {"expect Total to be 1,042.50", "value <1,042.50> [Total]"},
       {"expect url /orders/", "url </orders/>"},
@@ -180,6 +190,10 @@ TEST_CASE("negations, conditions and prose are never steps") {
            R"(click every "Delete" except the first)",
            R"(click "Edit" near the oldest invoice)",
            R"(expect "Saved" if shown)",
+           "expect no broken images",
+           "expect no broken link",
+           "expect no JavaScript warnings",
+           "expect success message",
            R"(expect no "A" and "B")",
            "click the cheapest flight",
            "click the first result",

@@ -13,7 +13,8 @@ export type VerifierType =
 export type Operation =
   | "click" | "double_click" | "right_click" | "hover" | "type" | "select" | "check" | "uncheck"
   | "press" | "scroll" | "drag" | "upload" | "wait" | "back" | "forward" | "reload" | "navigate"
-  | "accept_dialog" | "dismiss_dialog" | "new_tab" | "switch_tab" | "close_tab" | "script";
+  | "accept_dialog" | "dismiss_dialog" | "new_tab" | "switch_tab" | "close_tab" | "script"
+  | "expand" | "collapse";
 
 /** A check of the final page; which keys apply depends on `type`. */
 export interface Verifier {
@@ -94,6 +95,11 @@ export interface Action {
   to?: Point;
   deltaX?: number;
   deltaY?: number;
+  css?: string;
+  modifiers?: string;
+  holdMs?: number;
+  append?: boolean;
+  deselect?: boolean;
   timeoutMs?: number;
 }
 

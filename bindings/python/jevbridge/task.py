@@ -16,7 +16,7 @@ VerifierType = Literal[
 Operation = Literal[
     "click", "double_click", "right_click", "hover", "type", "select", "check", "uncheck", "press",
     "scroll", "drag", "upload", "wait", "back", "forward", "reload", "navigate", "accept_dialog",
-    "dismiss_dialog", "new_tab", "switch_tab", "close_tab", "script",
+    "dismiss_dialog", "new_tab", "switch_tab", "close_tab", "script", "expand", "collapse",
 ]  # fmt: skip
 
 
@@ -101,6 +101,11 @@ class Target(TypedDict, total=False):
     to: Point
     delta_x: float
     delta_y: float
+    css: str
+    modifiers: str
+    hold_ms: int
+    append: bool
+    deselect: bool
 
 
 class _Operation(TypedDict):

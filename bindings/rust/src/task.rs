@@ -177,6 +177,8 @@ pub enum Operation {
     NewTab,
     SwitchTab,
     CloseTab,
+    Expand,
+    Collapse,
     Script,
     /// From a newer library.
     #[default]
@@ -204,6 +206,11 @@ pub struct Action {
     pub to: Option<Point>,
     pub delta_x: Option<f64>,
     pub delta_y: Option<f64>,
+    pub css: Option<String>,
+    pub modifiers: Option<String>,
+    pub hold_ms: Option<u64>,
+    pub append: Option<bool>,
+    pub deselect: Option<bool>,
     pub timeout_ms: Option<u64>,
 }
 

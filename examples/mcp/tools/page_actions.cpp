@@ -36,7 +36,7 @@ void aim(json::object& action, const json::object& arguments, const Place& place
 }
 
 json::object actionOn(const json::object& arguments, std::string_view operation) {
-  json::object action = picked(arguments, {"ref", "text"});
+  json::object action = picked(arguments, {"ref", "text", "append"});
   action["operation"] = operation;
   return action;
 }
@@ -45,9 +45,12 @@ json::object click(const json::object& arguments) {
   const bool right = stringAt(arguments, "button") == "right";
   const bool twice = flagAt(arguments, "double");
   if (right && twice) throw usageError("Only the left button can be double-clicked.");
-  json::object action{{"operation", twice ? "double_click" : "click"}};
+  json::object action = picked(arguments, {"css", "modifiers", "holdMs"});
+  action["operation"] = twice ? "double_click" : "click";
   if (right) action["operation"] = "right_click";
-  aim(action, arguments, {"ref", "x", "y"});
+  const bool byCssAlone = !stringAt(arguments, "css").empty() &&
+                          stringAt(arguments, "ref").empty() && !arguments.contains("x");
+  if (!byCssAlone) aim(action, arguments, {"ref", "x", "y"});
   return action;
 }
 

@@ -12,7 +12,7 @@ JEVBRIDGE_ENUM(VerifierType, url_contains, url_matches, text_contains, text_abse
                element_gone, value_equals, element_value_equals, checked, downloaded)
 JEVBRIDGE_ENUM(Operation, click, double_click, right_click, hover, type, select, check, uncheck,
                press, scroll, drag, upload, wait, back, forward, reload, navigate, accept_dialog,
-               dismiss_dialog, new_tab, switch_tab, close_tab, script)
+               dismiss_dialog, new_tab, switch_tab, close_tab, script, expand, collapse)
 
 using Strings = std::map<std::string, std::string>;
 
@@ -121,7 +121,13 @@ struct Action {
   std::optional<double> deltaX{};
   std::optional<double> deltaY{};
   std::optional<std::int64_t> timeoutMs{};
-  JEVBRIDGE_MEMBERS(operation, ref, text, valueName, at, toRef, to, deltaX, deltaY, timeoutMs)
+  std::string modifiers{};
+  std::optional<std::int64_t> holdMs{};
+  std::optional<bool> append{};
+  std::optional<bool> deselect{};
+  std::string css{};
+  JEVBRIDGE_MEMBERS(operation, ref, text, valueName, at, toRef, to, deltaX, deltaY, timeoutMs,
+                    modifiers, holdMs, append, deselect, css)
 };
 
 struct ReadOptions {

@@ -17,6 +17,7 @@ import { scrollRegion } from "./act/motion.js";
 import { findText } from "./act/passages.js";
 import { followPointer } from "./act/resting.js";
 import { planSegments } from "./act/segments.js";
+import { findBySelector, isSelector } from "./act/selectors.js";
 import { elementNumbered } from "./act/targets.js";
 import { matches } from "./base/dom.js";
 import { nextNumber, numberFrom, numberOf } from "./base/refs.js";
@@ -84,6 +85,13 @@ async function awaitChange(milliseconds) {
   return change.finally(() => clearInterval(poll));
 }
 
+/** @param {(scan: import("./see/scan.js").Scan) => ReturnType<typeof findText>} find */
+function listing(find) {
+  const scan = freshScan();
+  const controls = find(scan).map(({ control, target }) => encode(control, numberOf(target)));
+  return { ...report(scan, [], []), controls, next: nextNumber() };
+}
+
 const jevbridge = {
   look: numbering(() => {
     const scan = freshScan();
@@ -95,13 +103,12 @@ const jevbridge = {
     const scan = freshScan();
     return report(scan, [], markdownAndFrames(scan, prefix));
   }),
-  findText: numbering((/** @type {string} */ text) => {
-    const scan = freshScan();
-    const controls = findText(text, scan).map(({ control, target }) =>
-      encode(control, numberOf(target)),
-    );
-    return { ...report(scan, [], []), controls, next: nextNumber() };
-  }),
+  findText: numbering((/** @type {string} */ text) => listing((scan) => findText(text, scan))),
+  findBySelector: numbering((/** @type {string} */ selector, /** @type {boolean} */ toRead) =>
+    isSelector(selector)
+      ? listing((scan) => findBySelector(selector, toRead, scan))
+      : { ...listing(() => []), invalid: true },
+  ),
   aimAt: numbering(aimAt),
   aimAtPoint: numbering(aimAtPoint),
   aimAtFocus: numbering(aimAtFocus),

@@ -63,8 +63,9 @@ Reply setValue(Frames& frames, const Spot& spot, const std::string& text) {
   return callOn(frames, spot, "setValue", text);
 }
 
-Reply chooseOption(Frames& frames, const Spot& spot, std::size_t index, const std::string& label) {
-  return callOn(frames, spot, "chooseOption", index, label);
+Reply chooseOption(Frames& frames, const Spot& spot, std::size_t index, const std::string& label,
+                   bool chosen) {
+  return callOn(frames, spot, "chooseOption", index, label, chosen);
 }
 
 Reply scrollBy(Frames& frames, const Spot& spot, double deltaX, double deltaY) {

@@ -51,7 +51,8 @@ Reply echoOf(Frames& frames, const Spot& spot, const std::string& text);
 Reply setValue(Frames& frames, const Spot& spot, const std::string& text);
 /// Chooses a native select's option by its observed index, adding to a multiple choice. Gives "",
 /// or why not, in which case nothing has changed; an option not labelled `label` is refused.
-Reply chooseOption(Frames& frames, const Spot& spot, std::size_t index, const std::string& label);
+Reply chooseOption(Frames& frames, const Spot& spot, std::size_t index, const std::string& label,
+                   bool chosen);
 
 /// Scrolls the element, or the nearest region around it that can move that way, and gives whether
 /// anything moved. Element 0 stands for the page, or its main region where the page cannot move.

@@ -55,6 +55,18 @@ Async<std::vector<core::Control>> Sight::findText(Scope& scope, Frames& frames, 
   co_return joinControls(reports);
 }
 
+Async<std::vector<core::Control>> Sight::findBySelector(Scope& scope, Frames& frames,
+                                                        std::string selector, bool toRead) {
+  const Documents::Arguments wanted = [&](const Frame&) { return json::array{selector, toRead}; };
+  const auto reports =
+      co_await read(scope, frames, *documents_, "findBySelector", wanted, Depth::quick);
+  if (!reports.empty() && core::flagAt(reports.begin()->second.body, "invalid")) {
+    throw core::usageError(
+        fmt::format("\"{}\" is not a CSS selector", core::shortened(selector, 200)));
+  }
+  co_return joinControls(reports);
+}
+
 Async<Sighting> Sight::aim(Scope& scope, Frames& frames, core::Action action, TimePoint until) {
   return aimAction(scope, frames, *documents_, std::move(action), until);
 }

@@ -51,6 +51,8 @@ class Sight {
   Async<std::string> markdown(Scope& scope, Frames& frames);
   /// The places where `text` is rendered, as controls of role "text" that can be aimed at.
   Async<std::vector<core::Control>> findText(Scope& scope, Frames& frames, std::string text);
+  Async<std::vector<core::Control>> findBySelector(Scope& scope, Frames& frames,
+                                                   std::string selector, bool toRead);
 
   /// Finds the action's target by ref, position or (`type`, `press`) focus, scrolls it into view,
   /// waits up to `until` for it to rest, and checks that input would reach it.

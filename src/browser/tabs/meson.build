@@ -1,4 +1,5 @@
 engine_sources += files(
+  'appending.cpp',
   'downloads.cpp',
   'field.cpp',
   'frame_tree.cpp',

@@ -15,6 +15,8 @@ class Mouse {
   Mouse(Frames& frames, Frame frame, bool right = false)
       : frames_(frames), frame_(std::move(frame)), right_(right) {}
 
+  /// CDP's bits for the keys that are down.
+  void setModifiers(int modifiers) { modifiers_ = modifiers; }
   /// Where the next event happens. Unlike a move, this cannot start a drag.
   void place(core::Point at) { at_ = at; }
   Reply move(core::Point to) {
@@ -54,6 +56,7 @@ class Mouse {
                          {"button", held_ || count > 0 ? button : "none"},
                          {"buttons", held_ ? 1 + int{right_} : 0},
                          {"force", held_ ? 0.5 : 0.0},
+                         {"modifiers", modifiers_},
                          {"clickCount", count}});
   }
 
@@ -61,6 +64,7 @@ class Mouse {
   Frame frame_;
   bool right_;
   bool held_ = false;
+  int modifiers_ = 0;
   core::Point at_;
 };
 

@@ -1,5 +1,8 @@
 #include "browser/tabs/operator.hpp"
 
+#include <jevbridge/core/text/words.hpp>
+
+#include "browser/tabs/appending.hpp"
 #include "browser/tabs/history.hpp"
 #include "browser/tabs/keyboard.hpp"
 #include "browser/tabs/pointer.hpp"
@@ -48,6 +51,7 @@ Async<Aim> Operator::aim(Scope& scope, core::Action action, TimePoint until) {
 
   try {
     if (operation == Operation::press) parseChord(action.text);
+    requireClickable(action);
   } catch (const core::Error& unknown) {
     co_return refused(Aim::Refusal::unusable, unknown.what());
   }
@@ -55,6 +59,13 @@ Async<Aim> Operator::aim(Scope& scope, core::Action action, TimePoint until) {
   co_await settling_.awaitDocument(scope, tab);
   sighting_ = co_await sight_.aim(scope, *tab, action, until);
   aimedTab_ = tab;
+  const auto& target = sighting_.aim.target;
+  const bool holdsText =
+      target && target->editable &&
+      !core::hasWords("date time datetime-local month week range color", target->inputType);
+  if (action.append && sighting_.spot && !holdsText) {
+    co_return refused(Aim::Refusal::unusable, "it holds no text that could be added to");
+  }
   co_return sighting_.aim;
 }
 
@@ -126,7 +137,7 @@ Async<Delivery> Operator::operatePage(Attempt& attempt) {
     case Operation::hover:
       return hover(attempt);
     case Operation::type:
-      return type(attempt);
+      return attempt.action.append ? append(attempt) : type(attempt);
     case Operation::select:
       return select(attempt);
     case Operation::check:

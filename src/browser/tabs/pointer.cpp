@@ -4,6 +4,7 @@
 
 #include "browser/sight/element.hpp"
 #include "browser/tabs/field.hpp"
+#include "browser/tabs/keyboard.hpp"
 #include "browser/tabs/mouse.hpp"
 
 namespace jevbridge::browser {
@@ -15,6 +16,50 @@ namespace {
 /// Pages start a drag only after the pointer has moved some pixels, and track it move by move.
 constexpr double dragThreshold = 12;
 constexpr int dragSteps = 4;
+
+constexpr std::int64_t longestHoldMs = 60'000;
+
+/// Keeps a click's modifiers down. Some pages watch the keys rather than ask the click.
+class HeldKeys {
+ public:
+  HeldKeys(Attempt& attempt, Mouse& mouse) : attempt_(attempt) {
+    if (!attempt.action.modifiers.empty()) keys_ = parseChord(attempt.action.modifiers);
+    for (const Key& key : keys_) send("rawKeyDown", key, down_ | key.modifier);
+    mouse.setModifiers(down_);
+  }
+
+  void release() {
+    for (const Key& key : keys_) send("keyUp", key, down_ & ~key.modifier);
+  }
+
+ private:
+  void send(std::string_view type, const Key& key, int down) {
+    down_ = down;
+    attempt_.tab->send(attempt_.spot().frame, "Input.dispatchKeyEvent",
+                       {{"type", type},
+                        {"key", key.key},
+                        {"code", key.code},
+                        {"windowsVirtualKeyCode", key.keyCode},
+                        {"modifiers", down}});
+  }
+
+  Attempt& attempt_;
+  Chord keys_;
+  int down_ = 0;
+};
+
+/// A run that ends meanwhile lets go beside the page, where that makes no click.
+Async<> holdDown(Attempt& attempt, Mouse& mouse, Reply pressed) {
+  try {
+    co_await attempt.tab->taken(attempt.scope, pressed);
+    co_await attempt.scope.sleepUntil(after(attempt.action.holdMs));
+  } catch (const core::Stop&) {
+    mouse.place({-1, -1});
+    mouse.release(1);
+    throw;
+  }
+  attempt.settling.resume();
+}
 
 Async<bool> arm(Attempt& attempt) {
   Tab& tab = *attempt.tab;
@@ -48,8 +93,8 @@ Async<> followTarget(Attempt& attempt, Mouse& mouse, Reply pressed) {
 /// A submenu that the pointer's arrival has opened would be shut again by the press.
 Async<bool> openedByPointer(Attempt& attempt, Reply moved) {
   const core::Control target = attempt.target();
-  const bool mayOpen = attempt.action.operation == Operation::click && target.revealsOnHover &&
-                       target.expanded == false && target.href.empty();
+  const bool mayOpen = attempt.action.operation == Operation::click && attempt.action.holdMs == 0 &&
+                       target.revealsOnHover && target.expanded == false && target.href.empty();
   if (!mayOpen) co_return false;
   co_await attempt.tab->taken(attempt.scope, moved);
   co_await attempt.settling.react(attempt.scope);
@@ -72,6 +117,18 @@ Async<> drop(Attempt& attempt, Mouse& mouse, core::Point at, json::object data) 
 
 }  // namespace
 
+void requireClickable(const core::Action& action) {
+  if (action.holdMs < 0 || action.holdMs > longestHoldMs) {
+    throw core::usageError(
+        fmt::format("a press is held for at most {} seconds", longestHoldMs / 1000));
+  }
+  if (action.modifiers.empty()) return;
+  for (const Key& key : parseChord(action.modifiers)) {
+    if (key.modifier != 0 && key.text.empty()) continue;
+    throw core::usageError("the modifiers are Shift, Control, Alt and Meta, joined by \"+\"");
+  }
+}
+
 Async<Delivery> click(Attempt& attempt) {
   const Operation operation = attempt.action.operation;
   const bool armed = co_await arm(attempt);
@@ -89,11 +146,14 @@ Async<Delivery> click(Attempt& attempt) {
     co_await disarm(attempt);
     co_return Delivery();
   }
+  HeldKeys keys(attempt, mouse);
   for (int count = 1; count <= (operation == Operation::double_click ? 2 : 1); ++count) {
     const Reply pressed = mouse.press(count);
     if (count == 1 && attempt.followsTyping) co_await followTarget(attempt, mouse, pressed);
+    if (count == 1 && attempt.action.holdMs > 0) co_await holdDown(attempt, mouse, pressed);
     last = mouse.release(count);
   }
+  keys.release();
   co_await attempt.tab->taken(attempt.scope, last);
   attempt.settling.probe();
   co_return co_await disarm(attempt);

@@ -6,6 +6,8 @@
 
 namespace jevbridge::browser {
 
+/// Throws a usage error for modifiers or a hold that no click can have.
+void requireClickable(const core::Action& action);
 /// A click, or a double or right click if that is the operation. It is withheld if the press
 /// would land on anything but the target.
 Async<Delivery> click(Attempt& attempt);

@@ -324,7 +324,8 @@ Async<Delivery> press(Attempt& attempt) {
   const std::string& key = chord.back().key;
   if (key.starts_with("Page") || key == "Home" || key == "End") attempt.settling.expectPaint();
   const auto send = [&] { return strike(*attempt.tab, attempt.spot().frame, chord); };
-  if (key == "Enter" && attempt.sighting.aim.surroundings.defaultButton && attempt.target().editable)
+  if (key == "Enter" && attempt.sighting.aim.surroundings.defaultButton &&
+      attempt.target().editable)
     co_return co_await guarded(attempt, send);
   co_await attempt.tab->taken(attempt.scope, send());
   co_return Delivery();
@@ -341,8 +342,8 @@ Async<Delivery> select(Attempt& attempt) {
   // The options may have changed since the index was observed.
   const bool moved = labelled != options.end() && core::folded(options[index].label) != wanted;
   if (moved) co_return withheld("Its options have changed.");
-  const Reply choosing =
-      element::chooseOption(*attempt.tab, attempt.spot(), index, options[index].label);
+  const Reply choosing = element::chooseOption(*attempt.tab, attempt.spot(), index,
+                                               options[index].label, !attempt.action.deselect);
   co_return co_await unlessRefused(attempt, choosing);
 }
 

@@ -69,6 +69,12 @@ class TabbedWindow final : public Window {
     co_return co_await retrying<std::vector<core::Control>>(scope, find);
   }
 
+  Async<std::vector<core::Control>> findBySelector(Scope& scope, std::string selector,
+                                                   bool toRead) override {
+    const auto find = [&] { return findBySelectorOnce(scope, selector, toRead); };
+    co_return co_await retrying<std::vector<core::Control>>(scope, find);
+  }
+
   Async<std::string> screenshot(Scope& scope, ScreenshotOptions options) override {
     const auto capture = [&] { return screenshotOnce(scope, options); };
     co_return co_await retrying<std::string>(scope, capture);
@@ -287,6 +293,13 @@ class TabbedWindow final : public Window {
     const TabPtr tab = co_await readyTab(scope);
     if (tab->dialog()) co_return std::vector<core::Control>();
     co_return co_await sight_.findText(scope, *tab, std::move(text));
+  }
+
+  Async<std::vector<core::Control>> findBySelectorOnce(Scope& scope, std::string selector,
+                                                       bool toRead) {
+    const TabPtr tab = co_await readyTab(scope);
+    if (tab->dialog()) co_return std::vector<core::Control>();
+    co_return co_await sight_.findBySelector(scope, *tab, std::move(selector), toRead);
   }
 
   Async<std::string> screenshotOnce(Scope& scope, const ScreenshotOptions& options) {

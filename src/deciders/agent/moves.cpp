@@ -89,7 +89,10 @@ class MoveReader {
 
   void point(const std::string& tool) {
     const std::string how = text("how");
-    const bool plain = how.empty() || how == "single";
+    const bool plain = how != "double" && how != "right";
+    if (how == "shift" || how == "ctrl")
+      move_.action.modifiers = how == "shift" ? "Shift" : "Control";
+    if (how == "hold") move_.action.holdMs = 2000;
     move_.action.operation = core::enumNamed<Operation>(plain ? tool : how + "_click", "how");
     move_.action.at = position("");
     if (tool != "drag") return;

@@ -40,7 +40,7 @@ const std::vector<Tool>& tools() {
   static const std::vector<Tool> table = {
       {"click",
        "Click a ref, or the point x, y.",
-       {ref, x, y, {"how", "string", "", "single double right"}, commits}},
+       {ref, x, y, {"how", "string", "", "single double right shift ctrl hold"}, commits}},
       {"type",
        "Replace a field's content with text or a supplied value. Without a ref, type at the focus.",
        {ref, text, value}},

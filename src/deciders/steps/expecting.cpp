@@ -5,6 +5,7 @@
 #include <jevbridge/core/check/condition.hpp>
 
 #include "deciders/steps/locator.hpp"
+#include "deciders/steps/pinpoint.hpp"
 
 namespace jevbridge::deciders {
 namespace {
@@ -28,6 +29,8 @@ Condition conditionOf(const core::Step& step) {
 
 bool heldOn(const core::ObservationPtr& page, Condition condition) {
   if (!page || page->dialog) return false;
+  // An earlier look cannot be asked what a selector picked.
+  if (condition.target.isPinpointed()) return true;
   // Where a passage stood can no longer be asked, so the rows of that look must say.
   if (condition.kind == Condition::Kind::text && !condition.target.near.empty()) {
     const core::Phrase place(condition.target.near);
@@ -41,6 +44,7 @@ bool heldOn(const core::ObservationPtr& page, Condition condition) {
 
 Async<Sighting> sightOn(Hand hand, core::ObservationPtr page, Condition condition) {
   using enum Condition::Kind;
+  if (condition.target.isPinpointed()) co_return co_await sightPinpointed(hand, page, condition);
   core::Controls subjects = core::subjectsOf(condition, *page);
   const bool inPassages =
       condition.kind == text ? condition.isPlaced() : condition.kind == value && subjects.empty();
@@ -72,10 +76,23 @@ Async<Sighting> examine(Hand hand, core::ObservationPtr page, Condition conditio
   co_return sighting;
 }
 
+/// Since the run began, and once the page has finished its work.
+Async<Expectation> expectNoProblem(Hand hand, core::Step step) {
+  co_await hand.look(Look::patient);
+  const char* kind = step.text == "console_error" ? "console errors" : "failed requests";
+  std::string first = core::shortened(hand.driver().firstNotice(step.text), 300);
+  std::ranges::replace(first, '\n', ' ');
+  const std::string detail =
+      first.empty() ? fmt::format("saw no {}", kind)
+                    : fmt::format("expected no {}, but the page reported \"{}\"", kind, first);
+  co_return Expectation{{step.source, first.empty(), detail}, true, true};
+}
+
 }  // namespace
 
 Async<Expectation> awaitExpectation(Hand hand, core::Step step, std::vector<std::string> secrets,
                                     Earlier earlier) {
+  if (step.verb == Verb::expectNoProblem) co_return co_await expectNoProblem(hand, step);
   const Condition condition = conditionOf(step);
   // A field or an icon can be waited for, though its label is no evidence.
   Condition asControl = condition;

@@ -41,7 +41,8 @@ Input inputOf(const Step& step, const core::Inputs& inputs) {
     });
     if (file != inputs.end()) return *file;
   }
-  if (step.verb == Verb::type || step.verb == Verb::goTo) return {.text = step.text};
+  if (step.verb == Verb::type || step.verb == Verb::append || step.verb == Verb::goTo)
+    return {.text = step.text};
   return {.text = core::expanded(step.text, inputs, [](const Input& input) {
             return input.kind == Input::Kind::secret ? '{' + input.name + '}' : input.text;
           })};
@@ -172,6 +173,7 @@ Async<> Follower::follow(Hand hand, Step step) {
   if (next_ + 1 < steps_.size() && core::answersDialog(steps_[next_ + 1].verb))
     answer = steps_[next_ + 1];
   Performer performer(hand, step, input, trail_);
+  if (step.verb == Verb::deselect) performer.preferCheckbox(*page);
   co_await performer.perform(answer);
 }
 

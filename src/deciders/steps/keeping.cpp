@@ -110,7 +110,8 @@ Async<ActResult> Driver::act(core::Action action, Intent intent) {
     const core::Input* named = core::findInput(inputs(), action.valueName);
     const core::Input input = named != nullptr ? *named : core::Input{.text = action.text};
     asked.forget(*subject, *before);
-    if (result.done() && !wrote) asked.entered(*subject, input, *before, *after);
+    // An appended text is not the whole value, so it could not put the field right.
+    if (result.done() && !wrote && !action.append) asked.entered(*subject, input, *before, *after);
   } else if (action.operation == Operation::back || isLabelled(subject, core::words::returning)) {
     asked.comeBackTo(*after);
   } else if (maySend(action, subject) && (wrote || (subject != nullptr && subject->submits))) {

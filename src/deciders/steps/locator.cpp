@@ -9,6 +9,9 @@
 #include <jevbridge/core/recipe/rows.hpp>
 #include <jevbridge/core/resolve/layout.hpp>
 
+#include "deciders/steps/folding.hpp"
+#include "deciders/steps/pinpoint.hpp"
+
 namespace jevbridge::deciders {
 namespace {
 
@@ -156,6 +159,11 @@ std::vector<core::Mention> mentionsOf(const Controls& controls) {
 }
 
 Async<Found> findOn(Hand hand, core::ObservationPtr page, Query query) {
+  if (query.target.isPinpointed()) co_return co_await findPinpointed(hand, query);
+  if (query.folds) {
+    Found folders{foldersNamed(*page, query.target), true};
+    if (!folders.controls.empty()) co_return folders;
+  }
   const auto matches = core::matchTarget(*page, query.target, query.use, query.lastForm);
   Found found = copyOf(matches.controls, matches.certain);
   if (found.certain) co_return found;
@@ -234,13 +242,14 @@ Async<std::vector<Control>> Locator::next() {
         core::digestOf(core::rivalsOf(*page, found.controls[0])) != query_.target.rows;
     if ((tie || doubtful || otherRows) && search_.insist()) continue;
     if (otherRows) throw changedRows(*page, found.controls[0]);
+    if (tie && query_.target.isPinpointed()) throw pickedSeveral(query_.target, found.controls);
     if (tie) {
       Controls rivals;
       for (const auto& each : found.controls)
         rivals.push_back(page->find(each.ref) != nullptr ? page->find(each.ref) : &each);
       throw tieBetween(rivals);
     }
-    if (query_.target.every) requireNoDoubt(*page, query_);
+    if (query_.target.every && !query_.target.isPinpointed()) requireNoDoubt(*page, query_);
     search_.stay();
     co_return found.controls;
   }
@@ -259,6 +268,7 @@ StepFailure Locator::failure() const {
   const core::Target& target = query_.target;
   std::string reason = fmt::format("no {} is on the page", describe(target));
   if (!page_->failure.empty()) reason += fmt::format(", which failed to load ({})", page_->failure);
+  if (target.isPinpointed()) return {core::Status::blocked, reason, false};
   const core::Miss miss = core::explainMiss(*page_, target, query_.use);
   if (inOtherTab_) {
     reason +=

@@ -35,6 +35,8 @@ struct Query {
   bool mayFollow = false;
   /// The step before has opened the tab that is active.
   bool inNewTab = false;
+  /// What opens and closes is meant sooner than its namesakes.
+  bool folds = false;
 };
 
 struct Found {

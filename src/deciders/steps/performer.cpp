@@ -9,6 +9,8 @@
 #include <jevbridge/core/steps/placeholders.hpp>
 
 #include "deciders/steps/dialogs.hpp"
+#include "deciders/steps/dropping.hpp"
+#include "deciders/steps/folding.hpp"
 #include "deciders/steps/keeping.hpp"
 #include "deciders/steps/repetition.hpp"
 
@@ -26,7 +28,7 @@ struct Manner {
   Operation operation;
   Use use;
   PlainText plainText;
-  /// How the step is written; {0} is its target and {1} its text.
+  /// How the step is written; {0} is its target, {1} its text and {2} that unquoted.
   std::string_view sentence;
 };
 
@@ -42,6 +44,12 @@ constexpr auto manners = std::to_array<Manner>({
     {Verb::type, Operation::type, Use::type, PlainText::never, "type {1} into {0}"},
     {Verb::set, Operation::type, Use::set, PlainText::never, "set {0} to {1}"},
     {Verb::select, Operation::select, Use::choose, PlainText::never, "select {1} in {0}"},
+    {Verb::clickWith, Operation::click, Use::point, PlainText::welcome, "{2}-click {0}"},
+    {Verb::hold, Operation::click, Use::point, PlainText::welcome, "press and hold {0} for {2} ms"},
+    {Verb::append, Operation::type, Use::type, PlainText::never, "append {1} to {0}"},
+    {Verb::deselect, Operation::select, Use::choose, PlainText::never, "deselect {1} in {0}"},
+    {Verb::expand, Operation::expand, Use::point, PlainText::lastResort, "expand {0}"},
+    {Verb::collapse, Operation::collapse, Use::point, PlainText::lastResort, "collapse {0}"},
     {Verb::check, Operation::check, Use::toggle, PlainText::never, "check {0}"},
     {Verb::uncheck, Operation::uncheck, Use::toggle, PlainText::never, "uncheck {0}"},
     {Verb::upload, Operation::upload, Use::upload, PlainText::lastResort, "upload {1} to {0}"},
@@ -72,15 +80,18 @@ std::string reworded(const core::Step& step, const Rewording& rewording) {
   if (manner == manners.end()) return "";
   if (rewording.use) {
     const bool hasText = core::contains(manner->sentence, "{1}") && step.verb != Verb::press;
-    if (hasText == (*rewording.use == Use::point) || step.verb == Verb::uncheck) return "";
+    const bool takesOff = step.verb == Verb::uncheck || step.verb == Verb::deselect;
+    if (hasText == (*rewording.use == Use::point) || takesOff || step.verb == Verb::append)
+      return "";
     manner = &mannerOf(hasText ? Verb::set : Verb::click);
   }
   // What is typed may be a password, and is not repeated.
-  const bool typed = step.verb == Verb::type || step.verb == Verb::set;
+  const bool typed = manner->operation == Operation::type;
   const std::string text = core::placeholderIn(step.text) ? step.text
                            : typed                        ? "\"…\""
                                                           : core::spelt({.name = step.text});
-  return fmt::format(fmt::runtime(manner->sentence), core::spelt(rewording.target), text);
+  return fmt::format(fmt::runtime(manner->sentence), core::spelt(rewording.target), text,
+                     step.text);
 }
 
 Query Performer::query() const {
@@ -92,7 +103,8 @@ Query Performer::query() const {
           step_.verb == Verb::scrollTo,
           step_.ifShown,
           (step_.verb == Verb::click || step_.verb == Verb::hover) && !step_.target->every,
-          trail_->inNewTab};
+          trail_->inNewTab,
+          step_.verb == Verb::expand || step_.verb == Verb::collapse};
 }
 
 Async<> Performer::perform(std::optional<core::Step> answer) {
@@ -137,15 +149,48 @@ Async<bool> Performer::closePopupOver(Control control) {
   co_return result.done();
 }
 
+void Performer::preferCheckbox(const core::Observation& page) {
+  const core::Target box{.name = input_.text, .near = step_.target->name};
+  const core::Matches boxes = core::matchTarget(page, box, Use::toggle);
+  if (step_.target->isPinpointed() || !step_.target->near.empty() || !boxes.certain ||
+      !core::hasRole(*boxes.controls[0], "checkbox switch")) {
+    return;
+  }
+  step_.verb = Verb::uncheck;
+  step_.target = box;
+  input_ = core::Input();
+}
+
+core::Action Performer::actionOn(const Control& control) const {
+  core::Action action{.operation = mannerOf(step_.verb).operation};
+  if (mannerOf(step_.verb).use == Use::point) action.at = core::positionOf(*step_.target);
+  if (!action.at) action.ref = control.ref;
+  action.append = step_.verb == Verb::append;
+  if (step_.verb == Verb::clickWith) {
+    action.modifiers = step_.text;
+  } else if (step_.verb == Verb::hold) {
+    action.holdMs = std::stoll(step_.text);
+  } else if (input_.name.empty()) {
+    action.text = input_.text;
+  } else {
+    action.valueName = input_.name;
+  }
+  return action;
+}
+
 Async<Attempt> Performer::attempt(Control control) {
   const Operation operation = mannerOf(step_.verb).operation;
-  if (operation == Operation::type || operation == Operation::select)
+  if (step_.verb == Verb::deselect) co_return co_await dropChoice(hand_, control, input_.text);
+  if (operation == Operation::expand || operation == Operation::collapse)
+    co_return co_await setExpanded(hand_, control, operation == Operation::expand);
+  if ((operation == Operation::type && step_.verb != Verb::append) ||
+      operation == Operation::select)
     co_return co_await enter(control);
   if (operation == Operation::drag) co_return co_await drag(control);
   const bool ticks = operation == Operation::check || operation == Operation::uncheck;
   if (ticks && !core::isToggle(control) && !control.selected)
     co_return co_await switchByLabel(control, operation == Operation::check);
-  const ActResult result = co_await hand_.enter(operation, control.ref, input_);
+  const ActResult result = co_await hand_.act(actionOn(control));
   if (!result.done()) co_return Attempt(result);
   trail_->closingKeys.clear();
   if (core::takesValue(control)) {
@@ -192,8 +237,9 @@ Async<Attempt> Performer::drag(Control control) {
   Locator locator(hand_, place, Search::Reach::wait);
   const auto found = co_await locator.next();
   if (found.empty()) throw locator.failure();
-  const core::Action action{
-      .operation = Operation::drag, .ref = control.ref, .toRef = found[0].ref};
+  core::Action action = actionOn(control);
+  action.to = core::positionOf(*step_.destination);
+  if (!action.to) action.toRef = found[0].ref;
   co_return Attempt(co_await hand_.act(action));
 }
 

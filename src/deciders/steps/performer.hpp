@@ -43,7 +43,12 @@ class Performer {
   /// `select` without a field: the option is looked for in every list on the page.
   Async<> selectAnywhere();
 
+  /// `deselect "A" in "B"` unchecks a box "A" that lies in the group, row or section "B".
+  void preferCheckbox(const core::Observation& page);
+
  private:
+  /// The step's one action, by position if its target is one.
+  core::Action actionOn(const core::Control& control) const;
   Query query() const;
   Async<Attempt> attempt(core::Control control);
   Async<Attempt> switchByLabel(core::Control button, bool wanted);

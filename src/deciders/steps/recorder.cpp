@@ -44,6 +44,10 @@ void Recorder::acted(const core::Action& action, const core::Observation& page) 
     taken.obstacle = "it ran a script or acted by position";
     return;
   }
+  if (!action.modifiers.empty() || action.holdMs > 0 || action.append || action.deselect) {
+    taken.obstacle = "it held a key or button, or changed a part of a value";
+    return;
+  }
   const core::Inputs& inputs = driver_->inputs();
   const core::Control* control = page.find(action.ref);
   std::string text = action.text;

@@ -11,10 +11,11 @@
 
 namespace jevbridge::core {
 
+/// `expand` and `collapse` are only asked for: they reach the page as clicks and keys.
 BOOST_DEFINE_FIXED_ENUM_CLASS(Operation, std::uint8_t, click, double_click, right_click, hover,
                               type, select, check, uncheck, press, scroll, drag, upload, wait, back,
                               forward, reload, navigate, accept_dialog, dismiss_dialog, new_tab,
-                              switch_tab, close_tab, script)
+                              switch_tab, close_tab, script, expand, collapse)
 
 /// Who chose an action.
 BOOST_DEFINE_FIXED_ENUM_CLASS(Source, std::uint8_t, recipe, steps, jev, agent, caller)
@@ -47,9 +48,17 @@ struct Action {
   double deltaY = 0;
   /// For `wait`: the longest to wait for the page to change.
   std::int64_t timeoutMs = 1000;
+  /// For a click: the keys that are down, as in "Control+Shift", and how long the button is.
+  std::string modifiers;
+  std::int64_t holdMs = 0;
+  /// `type` keeps what is there, and `select` takes its option off.
+  bool append = false;
+  bool deselect = false;
+  /// A caller's target by CSS selector, instead of `ref`.
+  std::string css;
 };
 BOOST_DESCRIBE_STRUCT(Action, (),
                       (operation, ref, at, toRef, to, text, valueName, option, deltaX, deltaY,
-                       timeoutMs))
+                       timeoutMs, modifiers, holdMs, append, deselect, css))
 
 }  // namespace jevbridge::core

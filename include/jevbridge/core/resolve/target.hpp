@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include <jevbridge/core/page/observation.hpp>
 #include <jevbridge/core/text/text.hpp>
 
 namespace jevbridge::core {
@@ -29,9 +32,20 @@ struct Target {
   std::string rows;
   /// What else a recipe's row must say, besides `near`.
   std::vector<std::string> also;
+  /// What `name` is: a name, a CSS selector, or "120, 80".
+  enum class By : std::uint8_t { name, css, position };
+  By by = By::name;
+
+  bool isPinpointed() const { return by != By::name; }
 
   bool operator==(const Target&) const = default;
 };
+
+/// The point of a target that is given by one.
+inline std::optional<Point> positionOf(const Target& target) {
+  if (target.by != Target::By::position) return std::nullopt;
+  return Point{std::stod(target.name), std::stod(target.name.substr(target.name.find(',') + 1))};
+}
 
 /// What people call the kinds of control, the plainest word first.
 struct Noun {
@@ -83,6 +97,8 @@ inline std::string spelt(const Target& target) {
 }
 
 inline std::string describe(const Target& target) {
+  if (target.by == Target::By::css) return "css \"" + target.name + '"';
+  if (target.by == Target::By::position) return "element at " + target.name;
   std::string words = target.name.empty() ? "" : '"' + target.name + '"';
   if (!target.noun.empty()) words += (words.empty() ? "" : " ") + target.noun;
   if (!target.near.empty()) words += " near \"" + target.near + '"';

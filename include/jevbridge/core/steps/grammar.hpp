@@ -53,10 +53,14 @@ inline constexpr std::string_view shown =
 inline constexpr std::string_view gone =
     "to disappear|disappears|to go away|to be gone|is gone|to be hidden|is hidden|to be absent|"
     "is absent|is not shown|is not visible|not to be visible|not to be shown|not to appear";
+inline constexpr std::string_view none = "no|there are no|there is no";
+inline constexpr std::string_view hold =
+    "press and hold|click and hold|tap and hold|hold|hold down|long-press|long press|long-click";
 }  // namespace wording
 
 /// The first form that fits is the reading. Slots: TARGET and PLACE name things on the page, TEXT
-/// may drop its quotes and QUOTED may not; NAMED is a target that may not.
+/// may drop its quotes and QUOTED may not; NAMED is a target that may not, and POINT one
+/// that has no name.
 inline constexpr auto forms = std::to_array<Form>({
     {Verb::acceptDialog, {wording::accept, "?the", wording::dialog}},
     {Verb::acceptDialog, {"accept|confirm|answer", "?the", wording::dialog, "with", "TEXT"}},
@@ -71,6 +75,16 @@ inline constexpr auto forms = std::to_array<Form>({
 
     {Verb::expectUrl, {wording::expectOrCheck, "?the", "url|address", wording::holds, "WORD"}},
     {Verb::expectTitle, {wording::expect, "?the|the page", "title", wording::holds, "QUOTED"}},
+    {Verb::expectNoProblem,
+     {wording::expectOrCheck, wording::none, "console|javascript|js|script|page", "errors|error"},
+     "console_error"},
+    {Verb::expectNoProblem,
+     {wording::expectOrCheck, wording::none, "errors|error", "in the console|on the console"},
+     "console_error"},
+    {Verb::expectNoProblem,
+     {wording::expectOrCheck, wording::none,
+      "failed requests|failed request|failed network requests|network errors"},
+     "request_failed"},
     {Verb::expectNoText, {wording::expect, "no|not|not to see|there is no", "NAMED"}},
     {Verb::expectNoText, {"expect no", "TEXT"}},
     {Verb::expectNoText, {wording::expectOrCheck, "NAMED", wording::gone}},
@@ -96,6 +110,20 @@ inline constexpr auto forms = std::to_array<Form>({
     {Verb::scroll, {"scroll up", "?the page"}, "up"},
     {Verb::scrollTo, {"scroll", "?down|up", "to", "TARGET"}},
 
+    {Verb::hold, {wording::hold, "?on", "TARGET", "for", "DURATION"}},
+    {Verb::hold, {wording::hold, "?on", "NAMED"}, "1000"},
+    {Verb::clickWith, {"shift-click|shift click|shift+click", "?on", "TARGET"}, "Shift"},
+    {Verb::clickWith,
+     {"ctrl-click|ctrl click|ctrl+click|control-click|control click", "?on", "TARGET"},
+     "Control"},
+    {Verb::clickWith, {"alt-click|alt click|alt+click|option-click", "?on", "TARGET"}, "Alt"},
+    {Verb::clickWith,
+     {"cmd-click|cmd click|cmd+click|command-click|meta-click", "?on", "TARGET"},
+     "Meta"},
+    {Verb::expand, {"expand|unfold", "TARGET"}},
+    {Verb::collapse, {"collapse", "TARGET"}},
+    {Verb::append, {"append", "TEXT", "to|in|into|to the end of", "TARGET"}},
+    {Verb::deselect, {"deselect|unselect", "QUOTED", "in|from", "TARGET"}},
     {Verb::press, {"press|hit", "KEY"}},
     {Verb::press, {"press|hit", "KEY", "in|on|inside", "TARGET"}},
     {Verb::doubleClick, {"double-click|double click|doubleclick|dblclick", "?on", "TARGET"}},
@@ -110,6 +138,7 @@ inline constexpr auto forms = std::to_array<Form>({
     {Verb::type, {wording::type, "TEXT", "into", "TARGET"}},
     {Verb::type, {wording::write, "QUOTED", wording::into, "TARGET"}},
     {Verb::type, {wording::type, "TEXT", "in", "TARGET"}},
+    {Verb::type, {wording::type, "QUOTED", "POINT"}},
     {Verb::type, {wording::type, "QUOTED"}},
     {Verb::type, {"clear|empty", "NAMED"}},
     {Verb::set, {wording::fill, "TARGET", "with", "TEXT"}},
@@ -147,7 +176,7 @@ inline std::optional<std::string> stateOf(Tokens tokens, bool opposite) {
 }
 
 inline bool fillTarget(std::string_view slot, Tokens tokens, Step& step) {
-  auto target = targetOf(tokens);
+  auto target = slot == "POINT" ? pinpointOf(tokens) : targetOf(tokens);
   if (!target ||
       (slot == "NAMED" && (target->bare || target->name.empty()) && target->roles.empty())) {
     return false;
@@ -157,7 +186,7 @@ inline bool fillTarget(std::string_view slot, Tokens tokens, Step& step) {
 }
 
 inline bool fillSlot(std::string_view slot, Tokens tokens, Step& step) {
-  if (hasWords("TARGET NAMED PLACE", slot)) return fillTarget(slot, tokens, step);
+  if (hasWords("TARGET NAMED PLACE POINT", slot)) return fillTarget(slot, tokens, step);
   std::optional<std::string> text;
   if (slot == "QUOTED") text = quotedText(tokens);
   if (slot == "TEXT" || (slot == "WORD" && tokens.size() == 1)) text = anyText(tokens);

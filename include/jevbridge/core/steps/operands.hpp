@@ -134,8 +134,28 @@ inline void takeNoun(Tokens& tokens, Target& target, bool afterArticle) {
   target.noun.clear();
 }
 
+/// `at 120, 80`, or `[every | the first] css "..."`.
+inline std::optional<Target> pinpointOf(Tokens tokens) {
+  const bool saysAt = skipPhrase(tokens, "at|from|from at");
+  if (tokens.size() == 1 && tokens[0].kind == Token::Kind::word &&
+      pointLength(tokens[0].text) == tokens[0].text.size() &&
+      (saysAt || contains(tokens[0].text, " "))) {
+    return Target{.name = tokens[0].text, .by = Target::By::position};
+  }
+  if (saysAt || tokens.size() < 2 || !tokens[tokens.size() - 2].isWord("css")) return std::nullopt;
+  Target target{.name = quotedText(tokens.last(1)).value_or(""), .by = Target::By::css};
+  target.every = skipPhrase(tokens, "every|each|all");
+  if (!target.every) skipPhrase(tokens, "the");
+  std::vector<Token> rest(tokens.begin(), tokens.end());
+  rest.erase(rest.end() - 2);
+  tokens = rest;
+  if (!target.every) target.ordinal = takeOrdinal(tokens);
+  return tokens.size() == 1 && !trimmed(target.name).empty() ? std::optional(target) : std::nullopt;
+}
+
 /// `[every | the [first]] NAME [button] [near NAME]`.
 inline std::optional<Target> targetOf(Tokens tokens) {
+  if (auto pinpoint = pinpointOf(tokens)) return pinpoint;
   Target target;
   if (!takePlace(tokens, target)) return std::nullopt;
   const bool quotedNext = tokens.size() > 1 && quotedText(tokens.subspan(1, 1));

@@ -64,17 +64,33 @@ inline std::string whyNotAStep(Tokens clause, std::size_t readings) {
   if (hasWordOf(clause, negations)) return "steps have no negation";
   if (hasWordOf(clause, conditions)) return "the only condition that steps have is \"if shown\"";
   if (!startsWithVerb(clause)) return "it does not start with a verb such as click, type or expect";
+  if (clause[0].isWord("expect") &&
+      !std::ranges::count(clause, Token::Kind::quoted, &Token::kind)) {
+    return "it describes what to look for; put the page's own text in quotes";
+  }
   return "it fits no form of step, or describes its target instead of naming it in quotes";
+}
+
+/// Unquoted words in lower case, as in `expect no broken images`, say what something is. Looked for
+/// as text, they would always be absent.
+inline bool describes(const Step& step) {
+  const bool absence = step.verb == Verb::expectNoText;
+  if (!absence && step.verb != Verb::expectText) return false;
+  const Target& target = *step.target;
+  if (!target.bare || target.name.empty() || (!absence && !target.roles.empty())) return false;
+  const auto isSmall = [](std::string_view word) { return word[0] >= 'a' && word[0] <= 'z'; };
+  return absence ? std::ranges::any_of(piecesOf(target.name), isSmall) : isSmall(target.name);
 }
 
 /// The parts of a step that its verb cannot use.
 inline bool isMeaningful(const Step& step) {
   const bool repeatable = step.verb <= Verb::uncheck || step.verb == Verb::expectState;
-  if (step.target && step.target->every && !repeatable) return false;
+  if (describes(step) || (step.target && step.target->every && !repeatable)) return false;
   if (step.destination && step.destination->every) return false;
   if (step.ifShown) return step.target ? !isExpectation(step.verb) : answersDialog(step.verb);
-  const bool needsText = step.verb == Verb::select || step.verb == Verb::expectUrl ||
-                         step.verb == Verb::expectTitle || step.verb == Verb::upload;
+  const bool needsText = step.verb == Verb::select || step.verb == Verb::deselect ||
+                         step.verb == Verb::expectUrl || step.verb == Verb::expectTitle ||
+                         step.verb == Verb::upload;
   return !needsText || !trimmed(step.text).empty();
 }
 
@@ -109,7 +125,9 @@ class GoalParser {
       step.ifShown = optional;
       step.source = sourceOf(tokens);
       const bool aboutText = step.verb == Verb::expectText || step.verb == Verb::expectNoText;
-      if (aboutText && !step.target) step.target = Target{.name = std::exchange(step.text, {})};
+      if (!aboutText || step.target) continue;
+      step.target =
+          Target{.name = std::exchange(step.text, {}), .bare = !quotedText(action.last(1))};
     }
     std::erase_if(found, [](const Step& step) { return !isMeaningful(step); });
     return found;
@@ -133,7 +151,8 @@ class GoalParser {
     if (found.size() != 1) return false;
     const Step& last = goal_.steps.back();
     // After `expect no "A"`, a plain "B" could be meant either way.
-    if (last.verb == Verb::expectNoText && !leadingPhrase(tokens, "no|url")) return false;
+    const bool ofAbsence = last.verb == Verb::expectNoText || last.verb == Verb::expectNoProblem;
+    if (ofAbsence && !leadingPhrase(tokens, "no|url")) return false;
     if (last.verb == Verb::type && (!last.target || !found[0].target)) return false;
     if (found[0].verb == Verb::select) {
       for (auto step = goal_.steps.rbegin(); step != goal_.steps.rend() - listStart_; ++step) {

@@ -15,7 +15,8 @@ namespace jevbridge::core {
 namespace detail {
 
 inline bool entersText(const Step& step) {
-  return step.verb == Verb::type || step.verb == Verb::set || step.verb == Verb::acceptDialog;
+  return step.verb == Verb::type || step.verb == Verb::set || step.verb == Verb::append ||
+         step.verb == Verb::acceptDialog;
 }
 
 /// The "x" of `password "x"`, `password is x`, `"x" as the password` and `"x" into "Password"`.

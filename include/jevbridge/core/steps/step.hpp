@@ -20,6 +20,13 @@ enum class Verb : std::uint8_t {
   set,
   fillForm,
   select,
+  /// Its text is the keys that are held.
+  clickWith,
+  hold,
+  append,
+  deselect,
+  expand,
+  collapse,
   check,
   uncheck,
   press,
@@ -43,6 +50,8 @@ enum class Verb : std::uint8_t {
   expectTitle,
   expectValue,
   expectState,
+  /// Its text is the kind of notice.
+  expectNoProblem,
 };
 
 struct Step {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -64,6 +65,22 @@ inline constexpr std::array<Quotes, 10> quotePairs{{
     {"’", {"’"}, true},
 }};
 
+/// The length of the "120, 80" that `text` starts with; else zero.
+inline std::size_t pointLength(std::string_view text) {
+  const auto numberEnd = [&](std::size_t from) {
+    std::size_t at = from;
+    while (
+        at < text.size() && at < from + 8 &&
+        (isDigit(text[at]) || (text[at] == '.' && at + 1 < text.size() && isDigit(text[at + 1])))) {
+      ++at;
+    }
+    return at > from && isDigit(text[from]) ? at : 0;
+  };
+  const std::size_t comma = numberEnd(0);
+  if (comma == 0 || text.substr(comma, 1) != ",") return 0;
+  return numberEnd(comma + (text.substr(comma + 1, 1) == " " ? 2 : 1));
+}
+
 class Tokenizer {
  public:
   explicit Tokenizer(std::string_view goal)
@@ -73,6 +90,8 @@ class Tokenizer {
     while (!rest_.empty()) {
       if (const auto blank = blankAt(0)) {
         rest_.remove_prefix(blank);
+      } else if (const auto point = pointSize()) {
+        take(Token::Kind::word, point);
       } else if (const auto size = markerSize()) {
         take(Token::Kind::stop, size);
       } else if (separatorAt(0)) {
@@ -108,6 +127,15 @@ class Tokenizer {
   }
 
   bool startsClause() const { return tokens_.empty() || tokens_.back().separates(); }
+
+  /// The length of the "120, 80" that follows "at", or an end of a drag; else zero.
+  std::size_t pointSize() const {
+    if (startsClause() || !isDigit(rest_[0])) return 0;
+    const auto clause =
+        std::find_if(tokens_.rbegin(), tokens_.rend(), std::mem_fn(&Token::separates));
+    const bool drags = clause.base()->isWord("drag") && tokens_.back().isWord("from to onto");
+    return drags || tokens_.back().isWord("at") ? pointLength(rest_) : 0;
+  }
 
   /// The length of a bullet, a step's number, an arrow or a comment here; else zero.
   std::size_t markerSize() {
@@ -199,7 +227,9 @@ class Tokenizer {
       size = (close < rest_.size() && rest_[close] == '}' ? close : size) + 1;
     } while (!endsWordAt(size) && !separatorAt(size) && !opensQuote());
     const std::string word = asciiLower(rest_.substr(0, size));
-    const bool inVerb = !tokens_.empty() && tokens_.back().isWord("drag");
+    const bool holds = asciiLower(rest_.substr(size, 6)) == " hold ";
+    const bool inVerb =
+        !tokens_.empty() && tokens_.back().isWord(holds ? "press click tap" : "drag");
     if (word == "and" && !inVerb) return take(Token::Kind::conjunction, size);
     take(word == "then" ? Token::Kind::stop : Token::Kind::word, size);
   }

@@ -17,6 +17,7 @@ import { noteAim } from "./guard.js";
 import { fadeIn, mayBeMoving, nextFrame, rest, samePlace } from "./motion.js";
 import { Passage, textControl } from "./passages.js";
 import { restingOffset } from "./resting.js";
+import { controlAround } from "./selectors.js";
 import { surroundingsOf } from "./surroundings.js";
 import { controlNumbered } from "./targets.js";
 
@@ -133,15 +134,10 @@ export async function aimAt(id, need, patienceMs) {
 function aimAtElement(element, point) {
   const scan = freshScan();
   const item = scan.tree.itemAround(element) ?? scan.tree.root;
-  /** @param {Item} part */
-  const workedBy = (part) =>
-    (part.control?.isRegion ? null : part.control) ??
-    (part.tag === "label" ? scan.controls.find((it) => it.labels.includes(part)) : null);
-  const holder = item.closest(workedBy);
   // The body may stand in for a hidden file input, but a key pressed there is not meant for that.
   const faced = (/** @type {Control} */ it) =>
     it.face === item && !it.isRegion && item.tag !== "body";
-  const found = (holder && workedBy(holder)) ?? scan.controls.find(faced);
+  const found = controlAround(item, scan) ?? scan.controls.find(faced);
   const control = found ?? textControl(item, scan);
   // The page as a whole has no name that an action on it could be judged by.
   if (!found && item.end - item.start > 200) control.name = "";

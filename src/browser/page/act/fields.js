@@ -222,8 +222,9 @@ export function setValue(id, text) {
  * @param {number} id
  * @param {number} index
  * @param {string} label
+ * @param {boolean} chosen
  */
-export function chooseOption(id, index, label) {
+export function chooseOption(id, index, label, chosen) {
   const select = elementNumbered(id);
   if (!(select instanceof HTMLSelectElement)) return "it is no longer on the page";
   const option = select.options[index];
@@ -232,7 +233,7 @@ export function chooseOption(id, index, label) {
   // Focusing a select that hides behind a custom one would open that.
   if (controlNumbered(id, lastScan())?.face.element === select)
     select.focus({ preventScroll: true });
-  option.selected = true;
+  option.selected = chosen;
   announce(select);
   return "";
 }

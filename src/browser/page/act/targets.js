@@ -4,6 +4,7 @@ import { isConnected } from "../base/dom.js";
 import { thingNumbered } from "../base/refs.js";
 import { Hiding } from "../see/item.js";
 import { Passage, textControl } from "./passages.js";
+import { controlAround, Part } from "./selectors.js";
 
 /** @typedef {import("../see/control.js").Control} Control */
 
@@ -29,5 +30,6 @@ export function controlNumbered(id, scan) {
   if (control) return control;
   const item = scan.tree.itemOf(element);
   if (!item || item.hiding !== Hiding.shown || item.inert) return null;
+  if (thing instanceof Part) return controlAround(item, scan) ?? null;
   return textControl(item, scan, thing instanceof Passage ? thing.pattern : null);
 }
