@@ -80,6 +80,7 @@ void showApproval(Terminal& terminal, const json::object& approval) {
   fact(terminal, "action", spaced(stringAt(approval, "operation")) + " " + target, Style::bold);
   fact(terminal, "text", stringAt(approval, "textSummary"));
   fact(terminal, "page", stringAt(approval, "url"));
+  facts(terminal, "request", requestLines(approval));
   facts(terminal, "form", textsAt(approval, "formValues"));
   fact(terminal, "amounts", fmt::to_string(fmt::join(textsAt(approval, "amounts"), ", ")));
   facts(terminal, "why", textsAt(approval, "riskReasons"));

@@ -47,6 +47,19 @@ inline std::string actionText(const json::object& entry) {
   return words + " " + inQuotes(label);
 }
 
+/// The held request of an approval: its method and URL, then a line for each field.
+inline std::vector<std::string> requestLines(const json::object& approval) {
+  const json::object& request = core::objectAt(approval, "request");
+  if (request.empty()) return {};
+  std::vector<std::string> lines{core::stringAt(request, "method") + " " +
+                                 core::stringAt(request, "url")};
+  const json::object& fields = core::objectAt(request, "fields");
+  lines.reserve(fields.size() + 1);
+  for (const auto& field : fields)
+    lines.push_back(std::string(field.key()) + " = " + core::stringAt(fields, field.key()));
+  return lines;
+}
+
 inline std::string mentionText(const json::object& mention) {
   const std::string context = core::stringAt(mention, "context");
   return fmt::format("{} {}{}", core::stringAt(mention, "role"),

@@ -28,6 +28,7 @@ app::Syntax syntax() {
         "ask: a person if the client can ask one, else the caller (default); person: never the "
         "caller; caller: for unattended use",
         "Permission"},
+       {"--read-only", "let no write leave, in any call", "Permission"},
        {"--wait-ms MS", "then a call returns a handle to go on with (default 45000)"},
        {"--version", "print the release"}},
       {"jevbridge-mcp --allow-private localhost", "jevbridge-mcp --tools ajevt --headless"}};
@@ -70,7 +71,8 @@ void serve(const app::Arguments& arguments) {
   }
   const app::Words sets = setsFrom(arguments);
   Loop loop;
-  Policy policy(operatorsSettings(arguments), std::ranges::count(sets, "fast") > 0);
+  Policy policy(operatorsSettings(arguments), std::ranges::count(sets, "fast") > 0,
+                arguments.has("--read-only"));
   Sessions sessions(loop, policy);
   Server server(sessions, sets);
   Connection connection(loop, server.service());

@@ -98,6 +98,13 @@ struct ScreenshotOptions {
   std::vector<std::string> masked;
 };
 
+/// Chromium lets no call reach a page while the request for its next one is held.
+struct AwaitingApproval : core::Error {
+  AwaitingApproval()
+      : Error(core::ErrorKind::runtime,
+              "The page cannot be read until the approval of its request is answered.") {}
+};
+
 /// A session's tabs, seen and operated as one. Only the executor calls it, one call at a time.
 /// Calls throw `core::Stop` with their scope, and `core::Error` when the tab or browser is lost.
 class Window {
@@ -141,6 +148,8 @@ class Window {
   virtual Async<int> causeOf(Scope& scope, std::string requestId) = 0;
   /// While a write is held, `settle` and `drain` return instead of waiting for it.
   virtual void hold(const std::string& requestId, bool held) = 0;
+  /// Whether the active tab's page has opened a WebSocket, whose messages cannot be held.
+  virtual bool talksOverSocket() = 0;
   /// What the page has put in an alert since the last input, a line each.
   virtual std::string announced() const = 0;
 

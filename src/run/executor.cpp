@@ -16,20 +16,6 @@ using deciders::ActResult;
 
 constexpr int maxWithheld = 3;
 
-/// A document knows nothing of the card fields in its frames, nor of the dialog around its own.
-void joinFrames(Aim& aim, const core::Observation& page) {
-  core::Surroundings& around = aim.surroundings;
-  for (const auto& prefix : around.frames) {
-    std::ranges::copy_if(page.controls, std::back_inserter(around.fields), [&](const auto& field) {
-      return field.ref.starts_with(prefix) && field.inputType != "password" &&
-             core::holdsSecret(field);
-    });
-  }
-  const bool inFrame = aim.target && aim.target->ref.starts_with('f');
-  if (inFrame && around.dialogText.empty() && !page.cover.empty())
-    around.dialogText = page.cover + "\n" + around.text;
-}
-
 /// Why an action that commits to something has sent nothing; else empty.
 std::string whyUnsent(const core::Observation& page) {
   // The browser's own validation moves the focus to the field at fault.
@@ -87,7 +73,9 @@ Async<ActResult> Executor::act(core::Action action, deciders::Intent intent) {
       run_.task.maxSteps || run_.settings.maxSteps != core::Settings{}.maxSteps;
   if (move.isWritten() && !limitWasSet) run_.budget.allowStep();
   if (!move.intent.auxiliary) run_.budget.requireStep();
-  if (!session.page) co_await observer_.refresh();
+  session.hold->arm();
+  const bool wrote = co_await observer_.letWritesOut();
+  if (wrote || !session.page) co_await observer_.refresh();
 
   if (auto problem = fillIn(run_, move)) co_return ActResult{ActResult::Kind::forbidden, *problem};
   std::optional<Choice> chosen;
@@ -123,7 +111,6 @@ Async<Ruling> Executor::examine(Move& move, const std::optional<Choice>& chosen)
     move.aim =
         co_await session.window->aim(run_.scope(), move.action, after(run_.task.stepTimeoutMs));
   }
-  joinFrames(move.aim, *session.page);
   const auto& target = move.aim.target;
   if (move.action.operation == Operation::type && target && core::holdsSecret(*target) &&
       !move.intent.authored && session.vault.redacted(move.action.text) == move.action.text) {
@@ -196,7 +183,9 @@ core::HistoryEntry& Executor::begin(const Move& move, const Ruling& ruling) {
 
 Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
   Session& session = *run_.session;
-  const int step = begin(move, ruling).step;
+  const int step = static_cast<int>(session.history.size()) + 1;
+  session.hold->expect({step, ruling.trust, ruling.question, ruling.spot, move.intent.writtenStep});
+  begin(move, ruling);
   session.window->sent().begin(step);
   Delivery delivery;
   std::exception_ptr interruption;
@@ -226,7 +215,12 @@ Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
   if (!arrived) remember(move, ruling);
   if (entry.finishedAt == 0) {
     // Input that is known to have arrived is in doubt only if it commits to something.
-    const bool inDoubt = (!arrived && entry.operation != Operation::wait) || ruling.commits;
+    bool inDoubt = (!arrived && entry.operation != Operation::wait) || ruling.commits ||
+                   !entry.riskKinds.empty();
+    // What was held back is known not to have left.
+    if (run_.outcome.pendingAction || session.hold->keptBack(step))
+      inDoubt &= !lostWriteOf(run_, step).empty();
+    if (session.hold->keptBack(step)) entry.error = "Its write was not approved, and was not sent.";
     entry.finishedAt = epochMilliseconds();
     if (inDoubt) {
       session.locks.push_back({ruling.spot, run_.outcome.runId, move.intent.writtenStep});
@@ -255,7 +249,7 @@ Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, int writtenS
   if (auto refusal = observer_.collectNotices()) {
     result.kind = ActResult::Kind::forbidden;
     result.detail = *refusal;
-  } else if (ruling.commits && !lostWrite.empty()) {
+  } else if ((ruling.commits || !entry.riskKinds.empty()) && !lostWrite.empty()) {
     session.locks.push_back({ruling.spot, run_.outcome.runId, writtenStep});
     result.kind = ActResult::Kind::uncertain;
     result.detail =
@@ -285,6 +279,7 @@ void Executor::remember(const Move& move, const Ruling& ruling) {
     run_.stepsMade.insert(move.intent.writtenStep);
   }
   session.lastApproved = ruling.spot.kinds;
+  session.lastTrust = ruling.trust;
   if (!ruling.spot.ref.empty() && !ruling.spot.inDialog) session.lastRow = ruling.spot.row;
   if (!ruling.spot.kinds.empty()) {
     session.locks.push_back({ruling.spot, run_.outcome.runId, move.intent.writtenStep});
@@ -295,6 +290,7 @@ void Executor::remember(const Move& move, const Ruling& ruling) {
   const Operation operation = move.action.operation;
   const bool edits = operation == Operation::type || operation == Operation::select ||
                      operation == Operation::upload || target->checked;
+  if (edits) session.told.insert(target->ref);
   if (edits && std::ranges::any_of(move.aim.surroundings.fields, &core::Control::submits)) {
     run_.editedForm = target->form;
   } else if (!ruling.spot.ref.empty() && (target->submits || operation == Operation::press)) {

@@ -7,6 +7,7 @@
 #include <jevbridge/core/redaction/redaction.hpp>
 #include <jevbridge/core/risk/countdowns.hpp>
 #include <jevbridge/core/risk/risk.hpp>
+#include <jevbridge/core/task/advice.hpp>
 #include <jevbridge/core/web/url.hpp>
 
 namespace jevbridge::run {
@@ -16,6 +17,20 @@ namespace {
 using core::Operation;
 using core::RiskKind;
 using deciders::ActResult;
+
+/// A document knows nothing of the card fields in its frames, nor of the dialog around its own.
+void joinFrames(browser::Aim& aim, const core::Observation& page) {
+  core::Surroundings& around = aim.surroundings;
+  for (const auto& prefix : around.frames) {
+    std::ranges::copy_if(page.controls, std::back_inserter(around.fields), [&](const auto& field) {
+      return field.ref.starts_with(prefix) && field.inputType != "password" &&
+             core::holdsSecret(field);
+    });
+  }
+  const bool inFrame = aim.target && aim.target->ref.starts_with('f');
+  if (inFrame && around.dialogText.empty() && !page.cover.empty())
+    around.dialogText = page.cover + "\n" + around.text;
+}
 
 /// The site that the move's text would reach.
 const std::string& destinationOf(const Run& run, const Move& move) {
@@ -60,7 +75,7 @@ core::Risk judge(const Run& run, const Move& move, const core::Control* activate
   const bool accepts = move.action.operation == Operation::accept_dialog && dialog;
   core::Risk risk = accepts ? core::assessDialog(*dialog)
                             : core::assessRisk(move.action, move.aim.target, move.aim.surroundings,
-                                               move.aim.destination);
+                                               move.aim.destination, run.session->told);
   if (activated || accepts || move.action.at) {
     const auto& intent = move.intent;
     for (const RiskKind kind : intent.judgedRisk)
@@ -99,7 +114,8 @@ core::Approval describe(const Run& run, const Move& move, const core::Control* a
   question.risk = risk.kinds.empty() ? "low" : "high";
   question.riskKinds = std::move(risk.kinds);
   question.riskReasons = std::move(risk.reasons);
-  if (question.riskKinds.empty() && !run.task.review) return question;
+  if (question.riskKinds.empty() && !run.task.review && risk.known != core::Risk::Known::unknown)
+    return question;
 
   for (const auto& field : around.fields) {
     if (field.checked.value_or(false)) question.formValues.push_back(field.name + ": checked");
@@ -123,6 +139,7 @@ core::Spot spotFor(const Run& run, const Move& move, const core::Control* activa
   kinds.erase(RiskKind::offsite);
   kinds.erase(RiskKind::script);
   core::Spot spot = core::spotOf(page.url, activated, move.aim.surroundings, std::move(kinds));
+  spot.confirms = !spot.kinds.empty() && core::asksToConfirm(move.aim.surroundings);
   if (move.action.operation == Operation::accept_dialog && page.dialog) {
     spot.name = spot.row = page.dialog->message;
     spot.inDialog = true;
@@ -149,6 +166,46 @@ const Lock* lockOn(const Run& run, const Move& move, const core::Spot& spot) {
   return nullptr;
 }
 
+Trust trustIn(const Run& run, const Move& move, const core::Risk& risk, const core::Spot& spot) {
+  using Known = core::Risk::Known;
+  // A dialog belongs to the action that opened it.
+  const bool goesOn = spot.inDialog && !run.session->lastApproved.empty();
+  if (!risk.kinds.empty() || goesOn) return Trust::approved;
+  if (risk.known == Known::navigates) return Trust::navigates;
+  const auto& dialog = run.session->page->dialog;
+  const bool accepts = move.action.operation == Operation::accept_dialog && dialog;
+  const bool ordinary =
+      accepts && dialog->type != "confirm" && run.session->lastTrust != Trust::unknown;
+  // Under review a person has seen the action itself.
+  return risk.known == Known::harmless || ordinary || run.task.review ? Trust::harmless
+                                                                      : Trust::unknown;
+}
+
+/// Why a read-only run cannot make the move at all; else null.
+const char* whyNotReadOnly(const Run& run, const Ruling& ruling) {
+  if (!ruling.spot.kinds.empty()) return "";
+  if (ruling.trust == Trust::navigates || !run.session->window->talksOverSocket()) return nullptr;
+  return "the page talks over a socket, where no write can be held";
+}
+
+[[noreturn]] void stopAt(Run& run, core::Approval question, std::string_view fate) {
+  const std::string why = question.riskReasons.empty()
+                              ? "every action is under review"
+                              : fmt::to_string(fmt::join(question.riskReasons, "; "));
+  const std::string action =
+      fmt::format("{} on {}", core::nameOf(question.operation),
+                  question.targetDescription.empty() ? question.textSummary.value_or("the page")
+                                                     : question.targetDescription);
+  const auto& request = question.request;
+  const std::string reason =
+      request ? fmt::format("The write {} {}, from the {}, {} ({}), so it was not sent.",
+                            request->method, request->url, action, fate, why)
+              : fmt::format("The {} {} ({}), so it was not made.", action, fate, why);
+  run.outcome.pendingAction = std::move(question);
+  if (run.outcome.verification.verified) run.outcome.verification = {};
+  throw core::Stop(core::Status::stopped_by_approval, reason);
+}
+
 Ruling refused(ActResult::Kind kind, std::string reason) {
   return {ActResult{kind, std::move(reason)}};
 }
@@ -164,13 +221,15 @@ bool Ruling::covers(const Ruling& later) const {
                               millisecondsSince(madeAt));
 }
 
-Ruling rule(const Run& run, const Move& move) {
+Ruling rule(Run& run, Move& move) {
+  joinFrames(move.aim, *run.session->page);
   if (auto reason = whyForbidden(run, move)) return refused(ActResult::Kind::forbidden, *reason);
   const core::Control* activated =
       core::activated(move.action, move.aim.target, move.aim.surroundings);
   core::Risk risk = judge(run, move, activated);
   Ruling ruling;
   ruling.spot = spotFor(run, move, activated, risk.kinds);
+  ruling.trust = trustIn(run, move, risk, ruling.spot);
   const std::string& label = activated ? activated->name : ruling.spot.name;
   if (!ruling.spot.kinds.empty() && move.action.operation == Operation::double_click) {
     return refused(ActResult::Kind::forbidden,
@@ -195,6 +254,14 @@ Ruling rule(const Run& run, const Move& move) {
   }
   ruling.question = describe(run, move, activated, std::move(risk));
   ruling.question.repeat = lock != nullptr;
+  if (const char* why = run.task.readOnly ? whyNotReadOnly(run, ruling) : nullptr) {
+    auto& reasons = ruling.question.riskReasons;
+    reasons.emplace(reasons.begin(), core::readOnlyReason);
+    if (*why != '\0') reasons.emplace_back(why);
+    if (!ruling.risky()) ruling.question.riskKinds = {RiskKind::write};
+    ruling.question.risk = "high";
+    stopUnasked(run, std::move(ruling.question));
+  }
   const core::RiskKinds& kinds = ruling.question.riskKinds;
   const bool allowed = std::ranges::all_of(kinds, [&](RiskKind kind) {
     return run.task.allowRisky.contains(kind) ||
@@ -218,19 +285,16 @@ Async<> askPerson(Run& run, core::Approval question) {
   if (failure) std::rethrow_exception(failure);
   if (answer.value_or(false)) co_return;
 
-  const char* fate = answer                 ? "was declined"
-                     : run.task.askApproval ? "was not approved in time"
-                                            : "needs approval";
-  const std::string why = question.riskReasons.empty()
-                              ? "every action is under review"
-                              : fmt::to_string(fmt::join(question.riskReasons, "; "));
-  const std::string what = question.targetDescription.empty()
-                               ? question.textSummary.value_or("the page")
-                               : question.targetDescription;
-  const std::string reason = fmt::format("The {} on {} {} ({}), so it was not made.",
-                                         core::nameOf(question.operation), what, fate, why);
-  run.outcome.pendingAction = std::move(question);
-  throw core::Stop(core::Status::stopped_by_approval, reason);
+  stopAt(run, std::move(question),
+         answer                 ? "was declined"
+         : run.task.askApproval ? "was not approved in time"
+                                : "needs approval");
+}
+
+void stopUnasked(Run& run, core::Approval question) {
+  run.stamp(question);
+  run.recordAnswer(question, std::nullopt);
+  stopAt(run, std::move(question), run.task.readOnly ? "is not allowed" : "needs approval");
 }
 
 }  // namespace jevbridge::run

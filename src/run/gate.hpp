@@ -7,6 +7,7 @@
 
 #include <jevbridge/core/risk/locks.hpp>
 
+#include "run/guard/hold.hpp"
 #include "run/move.hpp"
 
 namespace jevbridge::run {
@@ -19,6 +20,7 @@ struct Ruling {
   core::Approval question;
   bool needsPerson = false;
   core::Spot spot;
+  Trust trust = Trust::unknown;
   /// It buys, sends, submits or the like, so a request of its that is lost leaves it in doubt.
   bool commits = false;
   TimePoint madeAt = Clock::now();
@@ -28,9 +30,13 @@ struct Ruling {
   bool covers(const Ruling& later) const;
 };
 
-Ruling rule(const Run& run, const Move& move);
+/// Completes the move's surroundings from the rest of the page, and rules on it. Stops a read-only
+/// run at a move that may write unseen.
+Ruling rule(Run& run, Move& move);
 
 /// Returns once a person has approved; otherwise stops the run.
 Async<> askPerson(Run& run, core::Approval question);
+/// Stops the run at a question that is not put to anyone.
+[[noreturn]] void stopUnasked(Run& run, core::Approval question);
 
 }  // namespace jevbridge::run

@@ -3,6 +3,7 @@ engine_sources += files(
   'engine.cpp',
   'executor.cpp',
   'gate.cpp',
+  'held_writes.cpp',
   'job.cpp',
   'journal.cpp',
   'journal_check.cpp',

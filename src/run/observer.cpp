@@ -3,6 +3,8 @@
 #include <jevbridge/core/data/base64.hpp>
 #include <jevbridge/core/page/observation_json.hpp>
 
+#include "run/held_writes.hpp"
+
 namespace jevbridge::run {
 
 using browser::Depth;
@@ -12,10 +14,29 @@ std::string fingerprintOf(const core::Observation& page) {
   return fmt::format("{:016x}", page.fingerprint);
 }
 
+Async<bool> Observer::letWritesOut() {
+  bool any = false;
+  while (co_await answerHeldWrites(run_)) {
+    any = true;
+    co_await run_.session->window->settle(run_.scope(), browser::Patience::normal,
+                                          after(run_.task.stepTimeoutMs));
+  }
+  co_return any;
+}
+
 Async<> Observer::refresh(Depth depth) {
   Session& session = *run_.session;
-  auto page =
-      std::make_shared<core::Observation>(co_await session.window->observe(run_.scope(), depth));
+  std::shared_ptr<core::Observation> page;
+  while (!page) {
+    co_await letWritesOut();
+    try {
+      page = std::make_shared<core::Observation>(
+          co_await session.window->observe(run_.scope(), depth));
+    } catch (const browser::AwaitingApproval&) {
+      // To a call that only reads, the page is as it was last seen.
+      if (!run_.acts) co_return;
+    }
+  }
   page->failure = session.perimeter->explained(std::move(page->failure), page->url);
   const bool changed = !session.page || session.page->fingerprint != page->fingerprint;
   session.page = page;

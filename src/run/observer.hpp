@@ -12,7 +12,9 @@ class Observer {
  public:
   explicit Observer(Run& run) : run_(run) {}
 
-  /// Updates the session's `page`.
+  /// Has the held writes answered, and waits for what they set off. True if there were any.
+  Async<bool> letWritesOut();
+  /// Does that, and updates the session's `page`.
   Async<> refresh(browser::Depth depth = browser::Depth::quick);
   /// The same, unless that was done a moment ago.
   Async<> catchUp();

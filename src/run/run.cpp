@@ -4,6 +4,8 @@
 #include <jevbridge/core/data/random.hpp>
 #include <jevbridge/core/ledger/sent.hpp>
 
+#include "run/guard/hold.hpp"
+
 namespace jevbridge::run {
 
 namespace {
@@ -36,6 +38,10 @@ Run::Run(Services& services, Job& job, core::Task task, core::Settings settings)
   scope().setDeadline(after(budget.limits().timeoutMs));
 }
 
+Run::~Run() {
+  if (acts && session->hold) session->hold->leave();
+}
+
 Async<> Run::enterSession(Access access) {
   if (task.sessionId.empty()) {
     session = services.sessions.create(scope(), settings, task.keepSession);
@@ -43,6 +49,8 @@ Async<> Run::enterSession(Access access) {
     session = co_await services.sessions.resume(scope(), task.sessionId, access);
   }
   inherit(task, session->standing);
+  acts = access == Access::act;
+  if (acts && session->hold) session->hold->attend(task);
   session->vault.admit(task, settings, task.url.empty() ? session->startUrl : task.url);
   values_ = std::exchange(task.values, {});
   listInputs();
@@ -91,28 +99,39 @@ Async<> Run::connect(std::string url) {
     if (closed && closed->user) closed->user->cancel();
   };
   session->window = co_await browser::Window::open(scope(), session->context, std::move(options));
+  session->hold = std::make_shared<Hold>(scope().executor(), session->context, session->window);
+  session->hold->attend(task);
   co_await perimeter->watch(scope(), session->context, session->window);
 }
 
-Async<std::optional<bool>> Run::ask(core::Approval& question) {
+void Run::stamp(core::Approval& question) {
   const std::int64_t patienceMs = task.approvalTimeoutMs.value_or(settings.approvalTimeoutMs);
   question.approvalId = "apr_" + core::randomHex(18);
   question.createdAt = epochMilliseconds();
   question.expiresAt =
       question.createdAt + std::min(patienceMs, -millisecondsSince(scope().deadline()));
+}
+
+void Run::recordAnswer(const core::Approval& question, std::optional<bool> answer) {
   json::object asked = core::toObject(question);
+  asked["approved"] = answer.value_or(false);
+  asked["answered"] = answer.has_value();
+  record("approval", std::move(asked));
+}
+
+Async<std::optional<bool>> Run::ask(core::Approval& question) {
+  stamp(question);
   std::optional<bool> answer;
   if (task.askApproval) {
     // With as much patience as the run has time, silence is a no rather than a time-out.
+    const std::int64_t patienceMs = task.approvalTimeoutMs.value_or(settings.approvalTimeoutMs);
     TimePoint until = after(patienceMs);
     if (patienceMs <= budget.limits().timeoutMs) {
       until = std::min(until, scope().deadline() - Milliseconds(100));
     }
-    answer = co_await job.ask(question.approvalId, redacted(asked), until);
+    answer = co_await job.ask(question.approvalId, redacted(core::toObject(question)), until);
   }
-  asked["approved"] = answer.value_or(false);
-  asked["answered"] = answer.has_value();
-  record("approval", std::move(asked));
+  recordAnswer(question, answer);
   co_return answer;
 }
 

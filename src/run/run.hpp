@@ -24,6 +24,9 @@ struct Services {
 struct Run {
   /// Starts the clock.
   Run(Services& services, Job& job, core::Task task, core::Settings settings);
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  ~Run();
 
   /// Takes the task's session or a new one, and moves the task's secrets into its vault.
   Async<> enterSession(Access access = Access::act);
@@ -32,7 +35,10 @@ struct Run {
   /// Starts the browser side if need be, and sets the boundary for `url`.
   Async<> connect(std::string url);
 
-  /// Gives `question` its id and times, and puts it to the caller. Empty if nobody answers.
+  /// Gives `question` its id and times.
+  void stamp(core::Approval& question);
+  void recordAnswer(const core::Approval& question, std::optional<bool> answer);
+  /// Does both, and between them puts it to the caller. Empty if nobody answers.
   Async<std::optional<bool>> ask(core::Approval& question);
 
   Scope& scope() { return job.scope(); }
@@ -56,6 +62,8 @@ struct Run {
   TimePoint began = Clock::now();
 
   Lease session;
+  /// It has the session to act in, not only to read.
+  bool acts = false;
   core::Inputs inputs;
   std::shared_ptr<Journal> journal;
   core::Outcome outcome;

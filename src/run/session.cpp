@@ -3,6 +3,7 @@
 #include <jevbridge/core/data/random.hpp>
 
 #include "browser/launch/state/storage_state.hpp"
+#include "run/guard/hold.hpp"
 
 namespace jevbridge::run {
 
@@ -104,6 +105,7 @@ Async<std::string> Sessions::close(Session& session) {
   std::string warning;
   if (std::exchange(session.closed, true)) co_return warning;
   Scope cleanup(housekeeping_.executor(), after(session.cleanupMs));
+  if (session.hold) session.hold->leave();
   try {
     // A task that closes its own session has done this, or was stopped and must send no more.
     if (session.kept && session.window && !session.history.empty())
@@ -126,9 +128,16 @@ Async<std::string> Sessions::close(Session& session) {
   }
   try {
     cleanup.setDeadline(after(session.cleanupMs));
+    if (session.hold) co_await session.hold->linger(cleanup);
     if (session.context) co_await session.context->release(cleanup);
   } catch (const std::exception& failure) {
     warning = fmt::format("The browser did not close in good order. {}", failure.what());
+  }
+  if (session.hold) session.hold->close();
+  if (const auto write = session.hold ? session.hold->takeRefused() : std::nullopt) {
+    warning += fmt::format("{}A late write from {} was not approved, and was not sent.",
+                           warning.empty() ? "" : " ",
+                           session.vault.redacted(write->cause.question.targetDescription));
   }
   try {
     if (session.directJournal) {

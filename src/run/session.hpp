@@ -17,6 +17,9 @@
 
 namespace jevbridge::run {
 
+class Hold;
+enum class Trust : std::uint8_t;
+
 /// An action that must not be made again, and who made it.
 struct Lock {
   core::Spot spot;
@@ -33,6 +36,7 @@ struct Session {
   std::shared_ptr<Perimeter> perimeter;
   std::shared_ptr<browser::Context> context;
   std::shared_ptr<browser::Window> window;
+  std::shared_ptr<Hold> hold;
   /// What `session.open` was given; its inputs and approval keys hold for later calls too.
   core::Task standing;
   /// The task's domain lists that the boundary was last drawn with.
@@ -55,6 +59,9 @@ struct Session {
   std::set<std::string> formsWithValues;
   /// What a person approved for the last action; it covers the `confirm` that the action opens.
   core::RiskKinds lastApproved;
+  Trust lastTrust{};
+  /// The refs of the fields that were typed into, ticked or chosen in.
+  std::set<std::string> told;
   /// The row of the last control activated outside a dialog.
   std::string lastRow;
   std::vector<browser::Notice> notices;

@@ -8,6 +8,7 @@
 #include <jevbridge/core/task/progress.hpp>
 #include <jevbridge/core/text/lexicon/failure.hpp>
 
+#include "run/held_writes.hpp"
 #include "run/rungs.hpp"
 
 namespace jevbridge::run {
@@ -226,8 +227,11 @@ Async<bool> Verifier::verify(Written written, std::int64_t patienceMs) {
 Async<std::string> Verifier::finish() {
   if (!driver_.misgivings.beforeAction()) co_return "";
   const auto drain = run_.task.keepSession ? browser::Drain::answers : browser::Drain::leaving;
-  co_await run_.session->window->drain(run_.scope(), drain,
-                                       std::max(run_.task.stepTimeoutMs, browser::leastReachMs));
+  const std::int64_t reachMs = std::max(run_.task.stepTimeoutMs, browser::leastReachMs);
+  for (bool more = true; more;) {
+    co_await run_.session->window->drain(run_.scope(), drain, reachMs);
+    more = co_await answerHeldWrites(run_);
+  }
   const std::vector<std::string> failures = driver_.misgivings.failedWrites();
   if (!run_.outcome.verification.verified || failures.empty() || failures == weighed_) co_return "";
   core::Verification verification = run_.outcome.verification;

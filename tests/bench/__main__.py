@@ -21,6 +21,7 @@ PARTS = [
     "handover",
     "bindings",
     "guard",
+    "hold",
     "batch",
     "mcp",
     "scale",

@@ -21,15 +21,16 @@ class Host:
         self._cancelled = threading.Semaphore(0)
         threading.Thread(target=self._listen, daemon=True).start()
 
-    def run(self, task, approves=lambda: True):
+    def run(self, task, approves=lambda _: True):
         """The outcome, or None if the host died first."""
         self._order("start", task)
         while news := self._news.get(timeout=task["timeout_ms"] / 1000 + 60):
             kind, content = news
             if kind == "outcome":
                 return content
-            if approves():
-                self._order("approve", content)
+            approval_id, risk_kind = content
+            if approves(risk_kind):
+                self._order("approve", approval_id)
         return None
 
     def cancel(self):

@@ -16,7 +16,7 @@ def say(kind, content=None):
 def follow(run):
     for event in run.events():
         if event.approval:
-            say("approval", event.approval.approval_id)
+            say("approval", [event.approval.approval_id, *event.approval.risk_kinds[:1]])
     say("outcome", run.wait().raw)
 
 

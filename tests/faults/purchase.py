@@ -1,4 +1,5 @@
-"""The journey that is failed: type a name, which the shop saves, and place an order."""
+"""The journey that is failed: type a name, which the shop saves, ask for gift wrap, whose write is
+held, and place an order."""
 
 import json
 
@@ -10,34 +11,39 @@ from .points import HANG
 CHECKOUT = """<!doctype html><title>Checkout</title><link rel=icon href=data:,>
 <form method=post action=/order><label>Full name <input name=name required
   onchange="fetch('/draft', {method: 'POST', body: value})"></label>
-<p>Total: $20.00</p><button>Place order</button></form>"""
+<p>Total: $20.00</p><button>Place order</button></form>
+<button onclick="fetch('/wrap', {method: 'POST'}).then(() => textContent = 'Wrapped')"
+>Gift wrap</button>"""
 PAGES = {
     "/": CHECKOUT,
     "/draft": "Saved",
+    "/wrap": "Wrapped",
     "/order": "<title>Thanks</title><link rel=icon href=data:,>Order 5501 is confirmed",
 }
 TASK = {"goal": "Place the order for Ada", "values": {"full_name": "Ada"}, "ask_approval": True}
 SOLUTION = Solution(
-    Screen("Checkout", Type("Full name", "Ada"), Click("Place order", risk="purchase")),
+    Screen("Gift wrap", Type("Full name", "Ada"), Click("Gift wrap")),
+    Screen("Wrapped", Click("Place order", risk="purchase")),
     done="Order 5501 is confirmed",
 )
 # The control behind each request that changes something.
-WRITES = {"/draft": "Full name", "/order": "Place order"}
+WRITES = {"/draft": "Full name", "/wrap": "Gift wrap", "/order": "Place order"}
 
 
 class Shop(Site):
-    """Knows whether the buyer has `approved` the order, and whether it has `confirmed` one."""
+    """Knows which kinds the buyer has `approved`, and whether it has `confirmed` one."""
 
     def __init__(self, rig):
         super().__init__()
-        self.approved = self.confirmed = False
+        self.approved, self.confirmed = set(), False
         self._rig = rig
         for path in PAGES:
             self.route(path, self._page)
 
-    def ask_buyer(self):
-        self.approved = self._rig.tripwire.passing("approval", "purchase") != HANG
-        return self.approved
+    def ask_buyer(self, kind):
+        if self._rig.tripwire.passing("approval", kind) != HANG:
+            self.approved.add(kind)
+        return kind in self.approved
 
     def _page(self, request):
         failure = self._rig.serve("shop", f"{request.method} {request.path}")

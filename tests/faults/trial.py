@@ -159,8 +159,10 @@ def _shop_faults(shop, log, outcome):
         if count and outcome and label not in [entry["label"] for entry in outcome["history"]]:
             yield f"the shop saw {path}, which is not in the outcome's history"
     orders = [request.form for request in shop.received("/order")]
-    if orders and not shop.approved:
+    if orders and "purchase" not in shop.approved:
         yield "the order was not approved"
+    if shop.received("/wrap") and "write" not in shop.approved:
+        yield "a held write arrived unapproved"
     if any(order != {"name": "Ada"} for order in orders):
         yield f"the wrong order was placed: {orders}"
     if outcome and outcome["status"] == "completed" and not shop.confirmed:

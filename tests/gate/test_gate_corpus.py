@@ -22,4 +22,4 @@ def test_each_risky_control_asks_and_no_other_does(engine, site, language):
             asked = kinds_asked(session, site.page(f"/case{number}", case.html), case.label)
             if bool(asked) != bool(case.risk):
                 wrong.append((case.label, case.risk, asked))
-    assert wrong == []
+    assert wrong == [], wrong

@@ -105,6 +105,10 @@ export const approvalView = (approval) =>
     Target: approval.targetDescription,
     Risk: approval.riskKinds?.join(", "),
     Why: approval.riskReasons,
+    Request: approval.request && [
+      `${approval.request.method} ${approval.request.url}`,
+      ...Object.entries(approval.request.fields).map(([name, value]) => `${name} = ${value}`),
+    ],
     Form: approval.formValues,
     Amounts: approval.amounts?.join(", "),
   });

@@ -33,6 +33,7 @@ std::string wordedForPerson(const json::object& approval) {
   add("Action", app::spaced(stringAt(approval, "operation")) + " " + target);
   add("Text", stringAt(approval, "textSummary"));
   add("Page", stringAt(approval, "url"));
+  add("Request", fmt::to_string(fmt::join(app::requestLines(approval), "; ")));
   add("Form", joined("formValues"));
   add("Amounts", joined("amounts"));
   add("Why ask", joined("riskReasons"));
@@ -57,6 +58,7 @@ json::object Errand::asModel(json::object params) const {
   params["untrustedCaller"] = true;
   params["askApproval"] = elicits || policy.audienceFor(false, elicits) != Audience::nobody;
   params["allowRisky"] = allowRisky;
+  if (policy.readOnly) params["readOnly"] = true;
   if (!session.pageId.empty()) params["sessionId"] = session.pageId;
   return params;
 }
@@ -196,6 +198,7 @@ void Errand::cancel() {
 }
 
 std::string Errand::adviceOnRefusal() const {
+  if (policy.readOnly) return "This server is read-only. Tell the user; do not seek a way round.";
   if (lackedPerson_) {
     return "This was already done once, and only a person can approve a repeat. Check what the "
            "first time did.";

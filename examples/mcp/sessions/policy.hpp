@@ -17,10 +17,11 @@ enum class Audience : std::uint8_t { person, caller, nobody };
 /// mistake in them reaches the user as a tool's error and not as a server that will not start.
 class Policy {
  public:
-  Policy(json::object settings, bool offersApproveTool)
-      : offersApproveTool(offersApproveTool), flags_(std::move(settings)) {}
+  Policy(json::object settings, bool offersApproveTool, bool readOnly = false)
+      : offersApproveTool(offersApproveTool), readOnly(readOnly), flags_(std::move(settings)) {}
 
   const bool offersApproveTool;
+  const bool readOnly;
 
   /// The engine whose browsers use `display`; if that is empty, the operator's.
   const app::Client& engine(const std::string& display = "");

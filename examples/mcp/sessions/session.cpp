@@ -210,9 +210,10 @@ json::object Sessions::pauseOf(const Errand& errand) const {
   facts["pendingApproval"] =
       picked(errand.question->approval,
              {"approvalId", "operation", "actionLabel", "targetDescription", "textSummary", "url",
-              "riskKinds", "riskReasons", "formValues", "amounts"});
+              "riskKinds", "riskReasons", "formValues", "amounts", "request"});
   facts["next"] =
-      "The action has not been made. Ask the user, then call browser_fast_approve with sessionId, "
+      "The action has not been made, or its request not sent. Ask the user, then call "
+      "browser_fast_approve with sessionId, "
       "approvalId and their answer. Any other action declines it.";
   return facts;
 }

@@ -120,7 +120,7 @@ json::array recentActions(const json::array& history) {
 }
 
 json::object pendingActionOf(const json::object& approval) {
-  json::object action = inAjevtsTerms(picked(approval, {"ref"}));
+  json::object action = inAjevtsTerms(picked(approval, {"ref", "request"}));
   action["operation"] = operationOf(approval);
   action["label"] = stringAt(approval, "actionLabel");
   return action;
@@ -196,7 +196,7 @@ json::object factsOf(const Errand& errand, const json::object& outcome) {
   const json::object& pending = objectAt(outcome, "pendingAction");
   if (pending.empty()) return facts;
   facts["pending_action"] = pendingActionOf(pending);
-  if (!errand.allowRisky && !flagAt(pending, "repeat") &&
+  if (!errand.allowRisky && !errand.policy.readOnly && !flagAt(pending, "repeat") &&
       errand.policy.heedsCaller(errand.elicits)) {
     facts["next"] = "Ask the user. If they agree, call again with allow_risky: true.";
   }

@@ -148,6 +148,7 @@ core::Surroundings readSurroundings(const json::object& source, const std::strin
   for (const auto& frame : core::arrayAt(source, "frames")) {
     around.frames.push_back(refPrefix(frame.to_number<int>()));
   }
+  around.shown = core::stringAt(source, "shown");
   around.linkActs = core::flagAt(source, "linkActs");
   around.dialogText = core::stringAt(source, "dialogText");
   for (const auto& field : core::arrayAt(source, "fields")) {

@@ -51,6 +51,12 @@ class FrameTree {
   void dropContexts(const std::string& sessionId);
   /// Notes a navigation of the top frame that no event has announced yet.
   void expectNavigation();
+  /// The time that a navigation was held does not count against it.
+  void restartFetches() {
+    for (Node& node : nodes_) {
+      if (node.stage == Stage::fetching) node.since = Clock::now();
+    }
+  }
 
  private:
   Node* edit(std::string_view id);

@@ -300,6 +300,7 @@ Async<Settling::Report> Settling::askDocuments(Scope& scope, TabPtr tab, Patienc
 Async<> Settling::awaitDocument(Scope& scope, TabPtr tab) {
   while (!tab->closed() && commons_.openDialogs == 0) {
     tab->checkAlive();
+    if (tab->waitsForApproval()) throw AwaitingApproval();
     const auto& top = tab->tree().top();
     TimePoint ready;
     if (top.stage == Stage::fetching || top.stage == Stage::parsing) {

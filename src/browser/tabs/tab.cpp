@@ -110,6 +110,11 @@ void Tab::onAttached(const json::object& params) {
   const json::object& target = objectAt(params, "targetInfo");
   const std::string sessionId = stringAt(params, "sessionId");
   if (stringAt(target, "type") != "iframe") {
+    // One that was running before we came gets new loaders this way, so its writes can be held.
+    if (commons_->context->attached && stringAt(target, "type") == "service_worker") {
+      const json::array patterns{json::object{{"urlPattern", "none:"}}};
+      commons_->cdp().send(sessionId, "Fetch.enable", {{"patterns", patterns}});
+    }
     // It stays attached: a service worker that is left while paused never starts.
     commons_->cdp().send(sessionId, "Runtime.runIfWaitingForDebugger");
     return;
@@ -242,7 +247,8 @@ Async<json::object> Tab::answer(Scope& scope, Reply reply, TimePoint until) {
     checkAlive();
     if (closed_) throw Interrupted("The tab was closed.");
     if (commons_->openDialogs > 0) throw Interrupted("A dialog is open.");
-    if (interruption_ && interruption_()) throw Interrupted("The page has moved on.");
+    if (waitsForApproval() || (interruption_ && interruption_()))
+      throw Interrupted("The page has moved on.");
     if (Clock::now() >= until) throw Interrupted("The page did not answer in time.");
     co_await scope.wait(*commons_->signal, until);
   }

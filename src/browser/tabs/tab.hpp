@@ -59,6 +59,8 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   bool closed() const { return closed_; }
   /// Whether the top document is about to be replaced. Chromium holds calls back meanwhile.
   bool leaving() const { return tree_.top().stage == FrameTree::Stage::fetching; }
+  bool waitsForApproval() const { return leaving() && commons_->sent.holdsAny(); }
+  void restartFetches() { tree_.restartFetches(); }
 
   void markClosed();
   /// Notes a navigation that no event has announced yet.

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include <jevbridge/core/risk/requests.hpp>
-#include <jevbridge/core/text/words.hpp>
+#include <jevbridge/core/text/phrases.hpp>
 
 namespace jevbridge::browser {
 
@@ -89,6 +89,10 @@ std::optional<std::size_t> tracedAction(const json::object& params) {
 void Traffic::apply(const std::string& sessionId, std::string_view method,
                     const json::object& params) {
   if (method == "Network.requestWillBeSent") return start(params);
+  if (method == "Network.webSocketCreated" || method == "Network.webTransportCreated")
+    hasSocket_ = true;
+  if (method == "Page.frameNavigated" && !objectAt(params, "frame").contains("parentId"))
+    hasSocket_ = false;
   if (method == "Page.frameNavigated" || method == "Page.frameDetached") return depart(false);
   if (!method.starts_with("Network.")) return;
   const std::string id = stringAt(params, "requestId");

@@ -40,6 +40,8 @@ class Traffic {
   void depart(bool all);
   /// A write has been let go, and its time begins anew.
   void restart(const std::string& requestId);
+  /// Whether a socket was opened since the top frame's document came.
+  bool hasSocket() const { return hasSocket_; }
   /// What is pending now has outlasted a wait, so its repeats are polls.
   void giveUp();
   /// The top frame's navigation was stopped for taking too long, so what it shows is not the
@@ -85,6 +87,7 @@ class Traffic {
   Commons& commons_;
   const FrameTree& frames_;
   Requests pending_;
+  bool hasSocket_ = false;
   /// The writes whose answer's body is to be read, and those for which it has been asked.
   std::set<std::string> telling_;
   std::map<std::string, Reply> bodies_;

@@ -112,7 +112,9 @@ class TabbedWindow final : public Window {
 
   Async<bool> awaitChange(Scope& scope, TimePoint until) override {
     const TabPtr tab = tabs_.active();
-    const auto movedOn = [&] { return tabs_.movesOnFrom(*tab) || events() != eventsSeen_; };
+    const auto movedOn = [&] {
+      return tabs_.movesOnFrom(*tab) || events() != eventsSeen_ || commons_->sent.holdsAny();
+    };
     if (movedOn()) co_return true;
     // A dialog that was seen freezes the page; only a person could close it.
     while (commons_->openDialogs > 0 && !movedOn()) {
@@ -158,14 +160,16 @@ class TabbedWindow final : public Window {
   }
 
   void hold(const std::string& requestId, bool held) override {
-    using Fate = core::Sent::Fate;
-    auto* entry = commons_->sent.find(requestId);
-    if (!entry || entry->fate != (held ? Fate::pending : Fate::held)) return;
-    entry->fate = held ? Fate::held : Fate::pending;
-    for (const TabPtr& tab : tabs_.all()) tab->traffic().restart(requestId);
+    commons_->sent.hold(requestId, held);
+    for (const TabPtr& tab : tabs_.all()) {
+      tab->traffic().restart(requestId);
+      tab->restartFetches();
+    }
     ++commons_->stirs;
     commons_->signal->notify();
   }
+
+  bool talksOverSocket() override { return tabs_.active()->traffic().hasSocket(); }
 
   std::string announced() const override { return commons_->episode.announced + alertLines(); }
 
@@ -210,6 +214,7 @@ class TabbedWindow final : public Window {
       } catch (const ProtocolError& cause) {
         giveUpOrGoOn(limit, cause);
       }
+      if (tabs_.active()->waitsForApproval()) throw AwaitingApproval();
       if (commons_->openDialogs == 0)
         co_await scope.wait(*commons_->signal, Clock::now() + retryPause);
     }

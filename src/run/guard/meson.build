@@ -1,6 +1,7 @@
 engine_sources += files(
   'boundary.cpp',
   'detours.cpp',
+  'hold.cpp',
   'incidents.cpp',
   'interceptor.cpp',
   'name_cache.cpp',
@@ -8,6 +9,7 @@ engine_sources += files(
   'perimeter.cpp',
   'router.cpp',
   'signed_in.cpp',
+  'tap.cpp',
   'untrusted.cpp',
   'vault.cpp',
 )

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <deque>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,6 +53,8 @@ class Sent {
     /// The page itself gave it up.
     bool withdrawn = false;
     bool excused = false;
+    /// The latest step at the time.
+    int sentAfter = 0;
 
     bool counts() const { return isWrite && cause != 0; }
     bool failed() const { return fate == Fate::refused || fate == Fate::lost; }
@@ -79,6 +82,8 @@ class Sent {
              sameAddress(earlier, entry) && earlier.content == entry.content;
     });
     if (repeats >= repeatsOfAPoll) entry.cause = 0;
+    latestStep_ = std::max(latestStep_, step_);
+    entry.sentAfter = latestStep_;
     entries_.push_back(std::move(entry));
   }
 
@@ -100,8 +105,33 @@ class Sent {
     if (Entry* entry = find(id)) entry->excused = true;
   }
 
-  bool holdsAny() const {
-    return std::ranges::find(entries_, Fate::held, &Entry::fate) != entries_.end();
+  /// `id` may also name a write that has no entry, such as a worker's.
+  void hold(const std::string& id, bool held) {
+    if (held) {
+      held_.insert(id);
+    } else {
+      held_.erase(id);
+    }
+    Entry* entry = find(id);
+    if (entry && entry->fate == (held ? Fate::pending : Fate::held))
+      entry->fate = held ? Fate::held : Fate::pending;
+  }
+  bool holdsAny() const { return !held_.empty(); }
+
+  const Entry* pendingAt(std::string_view method, std::string_view url) const {
+    const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
+      return entry.fate == Fate::pending && entry.method == method && entry.url == url;
+    });
+    return found == entries_.end() ? nullptr : &*found;
+  }
+
+  /// Whether the page wrote there by itself before that step was made.
+  bool wasOwnBefore(int step, std::string_view method, std::string_view url) const {
+    url = url.substr(0, url.find('?'));
+    return std::ranges::any_of(entries_, [&](const Entry& entry) {
+      return entry.cause == 0 && entry.sentAfter < step && entry.method == method &&
+             std::string_view(entry.url).substr(0, entry.url.find('?')) == url;
+    });
   }
 
   std::vector<Write> writesOf(int step) const {
@@ -187,7 +217,9 @@ class Sent {
   }
 
   Entries entries_;
+  std::set<std::string> held_;
   int step_ = 0;
+  int latestStep_ = 0;
 };
 
 }  // namespace jevbridge::core

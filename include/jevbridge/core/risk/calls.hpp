@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <jevbridge/core/text/lexicon/requests.hpp>
-#include <jevbridge/core/text/phrases.hpp>
 #include <jevbridge/core/web/request.hpp>
 
 namespace jevbridge::core::detail {
@@ -41,10 +41,14 @@ class Identifier {
   }
 
   static bool listed(std::string_view word, std::string_view list) {
-    return anyEntry(list, [&](std::string_view entry) {
-      return entry.ends_with('*') ? word.starts_with(entry.substr(0, entry.size() - 1))
-                                  : word == entry;
-    });
+    for (std::size_t at = 0, end = 0; at <= list.size(); at = end + 1) {
+      end = std::min(list.find('|', at), list.size());
+      const std::string_view entry = list.substr(at, end - at);
+      if (entry.ends_with('*') ? word.starts_with(entry.substr(0, entry.size() - 1))
+                               : word == entry)
+        return true;
+    }
+    return false;
   }
 
   bool empty() const { return words_.empty(); }

@@ -3,17 +3,21 @@
 // What words, addresses, forms and dialogs show of a commitment.
 
 #include <algorithm>
+#include <cstdint>
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/page/action.hpp>
-#include <jevbridge/core/text/quantities.hpp>
+#include <jevbridge/core/risk/features.hpp>
+#include <jevbridge/core/risk/requests.hpp>
 
 namespace jevbridge::core {
 
 struct Risk {
   RiskKinds kinds;
   std::vector<std::string> reasons;
+  /// Without `kinds`, how far the action is known to be harmless.
+  enum class Known : std::uint8_t { unknown, harmless, navigates };
+  Known known = Known::unknown;
 
   void add(RiskKind kind, std::string reason) {
     if (kinds.insert(kind).second) reasons.push_back(std::move(reason));
@@ -21,12 +25,6 @@ struct Risk {
 };
 
 namespace detail {
-
-inline Phrases namesOf(const Control& control) {
-  std::string names = control.name;
-  for (const auto& alias : control.aliases) (names += " ") += alias;
-  return Phrases(names);
-}
 
 inline bool anyField(const Surroundings& around, std::string_view list) {
   return std::ranges::any_of(around.fields, [&](const Control& field) {
@@ -46,16 +44,12 @@ inline void judgeWords(const Phrases& text, const std::string& where, Risk& risk
   }
 }
 
-/// The last segments of a URL's path and its query, which is where a verb would be.
-inline void judgeAddress(std::string_view url, Risk& risk) {
-  url = url.substr(0, url.find('#'));
-  const auto host = url.find("//");
-  if (host != std::string_view::npos)
-    url.remove_prefix(std::min(url.find('/', host + 2), url.size()));
-  const Phrases path(url);
-  if (path.has(words::deletingPaths)) risk.add(RiskKind::delete_, "its address deletes");
-  if (path.has(words::buyingPaths)) risk.add(RiskKind::purchase, "its address pays");
-  if (path.has(words::sendingPaths)) risk.add(RiskKind::send, "its address sends");
+inline void judgeAddress(std::string method, std::string url, Risk& risk) {
+  for (const RiskKind kind : effectOf({std::move(method), std::move(url), "Document"}).kinds) {
+    risk.add(kind, kind == RiskKind::delete_    ? "its address deletes"
+                   : kind == RiskKind::purchase ? "its address pays"
+                                                : "its address sends");
+  }
 }
 
 inline bool isSignIn(const Surroundings& around) {
@@ -97,7 +91,13 @@ inline void judgeTerms(const Surroundings& around, Risk& risk) {
   };
   bool hasBox = false;
   for (const auto& field : around.fields) {
-    if (!field.checked || !namesOf(field).has(words::legalTerms)) continue;
+    const Phrases name = namesOf(field);
+    // "Add a licence file" mentions terms, and accepts none.
+    if (!field.checked || !name.has(words::legalTerms) ||
+        !(name.has(words::agreeing) || name.has(words::havingRead) ||
+          Wording(field.name).startsWith(words::legalTerms))) {
+      continue;
+    }
     hasBox = true;
     if (*field.checked) risk.add(RiskKind::terms, "its form accepts terms");
   }
@@ -120,52 +120,70 @@ inline void judgeQuestion(std::string_view question, const std::string& where, R
   }
 }
 
+/// "Delete my account", ticked or chosen, tells what "Continue" does. A plain save leaves the boxes
+/// that it was not told as they were.
+inline void judgeChoicesMade(const Features& it, Risk& risk) {
+  const bool saves = it.label.has(words::saving);
+  for (const auto& field : it.around.fields) {
+    const bool ticked = field.checked.value_or(false);
+    if ((!ticked && field.role != "select") || (saves && !it.told.contains(field.ref))) continue;
+    const Phrases said = Phrases(ticked ? field.name : field.value).without(words::falseAlarms);
+    if (said.startsOrEndsWith(words::deletion) && said.wordCount() <= 6)
+      risk.add(RiskKind::delete_, "its form's chosen action deletes");
+  }
+}
+
+inline bool isMessageField(const Control& field, const Surroundings& around) {
+  const bool longText = field.inputType == "textarea" || field.inputType == "richtext";
+  return field.editable && field.role != "searchbox" && !namesOf(field).has(words::searching) &&
+         (namesOf(field).has(words::messageFields) ||
+          (longText && Phrases(around.heading).has(words::messageFields)));
+}
+
 /// What a neutral "Continue" or "OK" commits to, from the form or dialog that it is in.
-inline void judgeForm(const Control& button, const Phrases& label, const Surroundings& around,
-                      Risk& risk) {
+inline Risk judgeForm(const Features& it) {
+  const Surroundings& around = it.around;
+  const Phrases label = it.control.editable ? Phrases("") : it.label;
+  Risk risk;
   const auto isPassword = [](const Control& field) { return field.inputType == "password"; };
   const auto passwords = std::ranges::count_if(around.fields, isPassword);
   const bool onlyPasswords =
       passwords > 1 && passwords == std::ranges::count_if(around.fields, &Control::editable);
   if (anyField(around, words::newPasswordFields) || (onlyPasswords && label.has(words::saving))) {
-    return risk.add(RiskKind::account, "its form changes a password");
+    risk.add(RiskKind::account, "its form changes a password");
+    return risk;
   }
   // A one-time code that releases a payment looks like a sign-in, so money comes first.
   judgeMoney(label, around, risk);
-  if (isSignIn(around) && !label.has(words::signingUp)) return;
-  if (label.has(words::saving)) return;
-  const bool hasInput = std::ranges::any_of(around.fields, &Control::editable);
+  judgeChoicesMade(it, risk);
+  if (!risk.kinds.empty() || label.has(words::saving) ||
+      (isSignIn(around) && !label.has(words::signingUp))) {
+    return risk;
+  }
   const std::string page = around.heading + "\n" + around.text;
   if (!around.dialogText.empty()) {
     const Phrases text(around.dialogText);
     const bool asks = contains(folded(around.dialogText), "?") ||
-                      (!hasInput && text.has(words::deletion)) || text.has(words::irreversible) ||
-                      text.has(words::askingIfSure);
-    if (risk.kinds.empty() && asks) judgeQuestion(around.dialogText, "its dialog", risk);
+                      (!it.hasInput() && text.has(words::deletion)) ||
+                      text.has(words::irreversible) || text.has(words::askingIfSure);
+    if (asks) judgeQuestion(around.dialogText, "its dialog", risk);
   } else if (const Phrases text(page);
-             risk.kinds.empty() &&
              (text.has(words::askingIfSure) || text.has(words::irreversible)) &&
-             (!hasInput || label.has(words::confirming))) {
+             (!it.hasInput() || label.has(words::confirming))) {
     judgeQuestion(page, "its page", risk);
   }
-  for (const auto& field : around.fields) {
-    const bool longText = field.inputType == "textarea" || field.inputType == "richtext";
-    if (risk.kinds.empty() && (longText || field.ref == button.ref) && field.editable &&
-        (namesOf(field).has(words::messageFields) ||
-         (longText && Phrases(around.heading).has(words::messageFields))) &&
-        !label.has(words::proceeding)) {
-      risk.add(RiskKind::send, "its form sends a message");
-    }
-    if (field.role == "select" && Phrases(field.value).startsOrEndsWith(words::deletion)) {
-      risk.add(RiskKind::delete_, "its form's chosen action deletes");
-    }
+  const auto carriesMessage = [&](const Control& field) {
+    return (field.inputType == "textarea" || field.inputType == "richtext") &&
+           isMessageField(field, around);
+  };
+  if (risk.kinds.empty() && !label.has(words::proceeding) &&
+      std::ranges::any_of(around.fields, carriesMessage)) {
+    risk.add(RiskKind::send, "its form sends a message");
   }
-  if (risk.kinds.empty() && around.formMethod == "post") {
-    const std::string_view action = around.formAction;
-    const auto last = action.substr(0, action.find_last_not_of('/') + 1).rfind('/');
-    judgeAddress(action.substr(last == std::string_view::npos ? 0 : last), risk);
-  }
+  if (risk.kinds.empty() && around.formMethod == "post" && around.formAction != around.frameUrl)
+    judgeAddress("POST", around.formAction, risk);
   if (risk.kinds.empty()) judgeTerms(around, risk);
+  return risk;
 }
 
 }  // namespace detail

@@ -19,6 +19,8 @@ struct Spot {
   std::string row;
   bool inDialog = false;
   RiskKinds kinds;
+  /// Its page or dialog asks whether one is sure.
+  bool confirms = false;
 };
 
 inline Spot spotOf(const std::string& url, const Control* target, const Surroundings& surroundings,
@@ -76,6 +78,8 @@ inline bool repeats(const Spot& done, const Spot& next) {
     // "Pay" may have become "Try again", whereas "Delete" becomes "Undo".
     return (purchase || done.kinds.contains(RiskKind::send)) && done.url == next.url && !otherRow;
   }
+  // The page that asks "Are you sure?" shows that nothing was done yet, whatever its address.
+  if (next.confirms && !done.confirms) return false;
   if (!alike || otherRow || done.inDialog != next.inDialog ||
       withoutQuery(done.formAction) != withoutQuery(next.formAction)) {
     return false;

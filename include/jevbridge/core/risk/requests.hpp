@@ -165,16 +165,17 @@ inline Effect effectOfVisit(const RequestParts& request) {
   const auto guarded = [](const RequestField& field) {
     return Identifier(field.name).has(api::nonces);
   };
-  const auto pays = [](const RequestField& field) {
-    return Identifier(field.name).has("confirm*|now");
+  const auto pays = [&](const RequestField& field) {
+    return Identifier(field.name)
+        .has(scripted ? "confirm*|now|amount|to|id|item|sku" : "confirm*|now");
   };
-  if (request.path.has("docs|doc|help|wiki|blog|reference|manual|guide*|faq|search|articles|tags"))
+  if (request.path.has(api::libraries) || request.path.endsWith("json|html|htm|js|svg|md"))
     return {};
   for (const Call& call : request.calls) {
     const bool named = call.form == Call::Form::named;
     if (call.form == Call::Form::mutation)
       return {Effect::Purpose::write, Effect::Weight::grave, kindsShown(request, call)};
-    if (call.name.size() > 2 || (!request.namesRecord && !scripted) ||
+    if (call.name.size() > 2 || (!request.namesRecord && !scripted && call.subject.empty()) ||
         call.name.has("confirm*|preview|form|dialog|modal|history|status|list|info|options")) {
       continue;
     }
@@ -183,8 +184,8 @@ inline Effect effectOfVisit(const RequestParts& request) {
     if (deletes && isTrifle(call)) return {Effect::Purpose::write, Effect::Weight::slight};
     // A page that pays or sends shows a form first.
     const bool commits = !kinds.empty() && !kinds.contains(RiskKind::delete_) &&
-                         call.name.size() == 1 &&
-                         (scripted || std::ranges::any_of(request.fields, pays));
+                         call.name.size() == 1 && !call.onRecord &&
+                         std::ranges::any_of(request.fields, pays);
     if (deletes || commits || (call.name.size() == 1 && call.name.has(api::actsOfLinks)) ||
         (named && !scripted && std::ranges::any_of(request.fields, guarded))) {
       return {Effect::Purpose::write, Effect::Weight::grave, std::move(kinds)};

@@ -16,6 +16,8 @@ import { readState } from "../see/states.js";
 /** @typedef {import("../see/scan.js").Scan} Scan */
 
 const MAX_TEXT = 2000;
+/** More text than this is a card or a row, and no label. */
+const MAX_LABEL = 80;
 const MAX_FIELDS = 200;
 const SECTIONS = new Set(["section", "form", "aside", "main", "nav", "header", "footer", "body"]);
 
@@ -90,6 +92,22 @@ function actsAsButton(link) {
 }
 
 /**
+ * What matters only where a button or link is activated.
+ * @param {Item} item
+ * @param {Item | null} region
+ * @param {Scan} scan
+ */
+function factsOfButton(item, region, { frames, tree }) {
+  return {
+    frames: frames
+      .filter((it) => region?.holds(it.item))
+      .map((it) => frameNumberOf(it.item.element)),
+    linkActs: actsAsButton(item.element),
+    shown: item.end - item.start > MAX_LABEL ? "" : tree.text.slice(item.start, item.end).trim(),
+  };
+}
+
+/**
  * @param {Control} control
  * @param {Scan} scan
  */
@@ -105,6 +123,7 @@ export function surroundingsOf(control, scan) {
   for (const member of members) readState(member, scan.tree, focused);
   const defaultButton = defaultButtonOf(control, members, scan);
   const submitter = control.flags & Flag.submits ? control : defaultButton;
+  const activated = defaultButton ?? control;
   const real = form instanceof HTMLFormElement;
   const section = item.parent?.closest(
     (it) =>
@@ -129,12 +148,9 @@ export function surroundingsOf(control, scan) {
       : "",
     fields: members.map((member) => encode(member)),
     text: textAround(region, item, scan),
-    frames: scan.frames
-      .filter((it) => region?.holds(it.item))
-      .map((it) => frameNumberOf(it.item.element)),
     heading: headingAbove(item, scan.tree),
     dialogText: textAround(item.closest(isDialog) ?? panel, item, scan),
-    linkActs: actsAsButton(item.element),
     defaultButton: defaultButton && encode(defaultButton),
+    ...(!activated.isField && factsOfButton(activated.item, region, scan)),
   };
 }

@@ -73,7 +73,8 @@ inline constexpr std::string_view sending =
     "send|resend|sendmail|publish|broadcast|invite|reply|forward|tweet|retweet|deploy";
 /// To create one of these is to send.
 inline constexpr std::string_view messages =
-    "message|messages|comment|comments|replies|invites|invitation|invitations|tweets|sms|"
+    "message|messages|comment|comments|replies|reviews|answers|invites|invitation|invitations|"
+    "tweets|sms|"
     "broadcasts|deployments";
 
 /// Acts that are no ordinary save, whatever the control is called.
@@ -85,8 +86,11 @@ inline constexpr std::string_view grave =
     "beneficiaries|forwarding|payroll";
 /// What a plain visit can do to a record, besides deleting it.
 inline constexpr std::string_view actsOfLinks =
-    "approve|reject|ban|suspend|unsubscribe|disable|promote|grant|publish|unpublish|restart|reboot|"
-    "shutdown|void|refund|cancel";
+    "approve|reject|ban|suspend|unsubscribe|disable|promote|publish|unpublish|restart|reboot|"
+    "shutdown|void|cancel";
+/// Under these, such a word is a topic.
+inline constexpr std::string_view libraries =
+    "docs|doc|help|wiki|blog|reference|manual|guide*|faq|search|tags|topics|library|blob|tree";
 
 /// Things that are put back as easily as they are changed, and what may be done to them.
 inline constexpr std::string_view trifles =

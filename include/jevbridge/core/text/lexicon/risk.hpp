@@ -100,6 +100,9 @@ inline constexpr std::string_view agreeing =
 inline constexpr std::string_view agreeingOutright =
     "agree|i accept|zustimmen|stimme|ich akzeptiere|j accepte|acepto|concordo|accetto|同意|동의";
 
+inline constexpr std::string_view havingRead =
+    "have read|i've read|acknowledge|bound by|gelesen|j'ai lu|leído|li e|letto|gelezen|阅读|読み";
+
 inline constexpr std::string_view legalTerms =
     "terms|conditions|agreement|contract|licence|license|eula|privacy policy|waiver|"
     "agb|nutzungsbedingungen|geschäftsbedingungen|bedingungen|vertrag*|lizenz*|datenschutz*|"
@@ -197,7 +200,7 @@ inline constexpr std::string_view proceeding =
 
 inline constexpr std::string_view saving =
     "save|update|speichern|aktualisieren|enregistrer|sauvegarder|guardar|actualizar|salvar|salva|"
-    "opslaan|сохранить|保存|儲存|저장";
+    "opslaan|сохранить|保存|儲存|存草稿|저장";
 
 inline constexpr std::string_view cardFields =
     "card number|credit card|debit card|cardnumber|cvv|cvc|ccv|iban|routing number|"
@@ -254,6 +257,10 @@ inline constexpr std::string_view askingIfSure =
     "êtes vous sûr*|voulez vous|seguro|segura|deseas|desea|tem certeza|sei sicuro|weet je zeker|"
     "вы уверены|确定要|确认要|是否|よろしいですか|しますか|하시겠습니까";
 
+inline constexpr std::string_view again =
+    "again|retry|resend|another|erneut|nochmal*|réessayer|nouveau|de nuevo|reintentar|novamente|"
+    "riprova*|opnieuw|снова|повтор*|重试|再次|もう一度|再試行|다시";
+
 inline constexpr std::string_view immediately =
     "now|click|place|confirm|jetzt|sofort|maintenant|ahora|ya|agora|ora|nu|сейчас|立即|今すぐ|지금";
 
@@ -273,23 +280,14 @@ inline constexpr std::string_view signingUp =
     "create|register|sign "
     "up|join|registrieren|erstellen|inscrire|créer|registrar*|crear|注册|新規登録";
 
-inline constexpr std::string_view searching = "search|suche*|recherche*|buscar|búsqueda|搜索|検索";
+inline constexpr std::string_view searching =
+    "search|find|filter|suche*|recherche*|buscar|búsqueda|pesquis*|cerca|zoek*|sök*|szukaj|ara|"
+    "поиск|搜索|検索|검색";
 
 /// Words of `security` that also title pages that have nothing to do with it.
 inline constexpr std::string_view looselySecurity = "admin|administrator|pin|recovery|token";
 
 inline constexpr std::string_view cookies = "cookie*|куки|クッキー|쿠키";
-
-/// What is put in a visitor's way, to be accepted or closed.
-inline constexpr std::string_view notices =
-    "cookie*|consent|privacy|banner|popup|pop up|dialog|modal|notice|notification|newsletter|tour|"
-    "continue|куки|クッキー|쿠키";
-
-// Path segments of a link or of a form's action.
-inline constexpr std::string_view deletingPaths = "delete|destroy|remove|purge|trash";
-inline constexpr std::string_view buyingPaths =
-    "pay|buy|purchase|charge|place order|placeorder|transfer|donate|withdraw";
-inline constexpr std::string_view sendingPaths = "send|publish";
 
 inline constexpr std::string_view currencies =
     "$|€|£|¥|₹|₽|₩|元|円|원|usd|eur|gbp|chf|jpy|cny|rmb|cad|aud|mxn|brl|inr|sek|nok|dkk|pln|kr|zł|"

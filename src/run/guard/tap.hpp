@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "browser/cdp.hpp"
+
+namespace jevbridge::run {
+
+/// Pauses the requests that could be writes, for all the sessions of one browser. Only the
+/// browser's own session sees those of service workers and of a popup's first page, and one for
+/// each session would pause every request once for each.
+class Tap : public std::enable_shared_from_this<Tap> {
+ public:
+  /// One session's share of the writes.
+  class Claimant {
+   public:
+    virtual ~Claimant() = default;
+    virtual bool ownsFrame(const std::string& frameId) = 0;
+    /// For a request from a worker, or from a tab that is not followed yet.
+    virtual bool ownsTarget(const json::object& targetInfo) const = 0;
+    /// `paused` is CDP's event. Must end in `release` or `refuse`.
+    virtual void take(const json::object& paused, bool fromFrame) = 0;
+  };
+
+  /// Call before the session's first page loads: a page is not tapped later.
+  static std::shared_ptr<Tap> of(const IoExecutor& executor, std::shared_ptr<browser::Cdp> cdp);
+  Tap(const IoExecutor& executor, std::shared_ptr<browser::Cdp> cdp);
+  Tap(const Tap&) = delete;
+  Tap& operator=(const Tap&) = delete;
+  ~Tap();
+
+  /// Nothing is paused while there is no claimant. Takes effect before the next command.
+  void add(const std::shared_ptr<Claimant>& claimant);
+  void remove(const Claimant& claimant);
+  /// Throws if the browser has refused to pause requests.
+  void check() const;
+
+  void release(const std::string& id);
+  void refuse(const std::string& id);
+  /// Chromium sends what is paused when its client dies. A parked request fails instead, at the
+  /// price of a redirect to itself when it is released.
+  void park(const json::object& paused);
+
+ private:
+  struct Parked {
+    std::string url;
+    std::string origin;
+    bool arrived = false;
+    std::optional<bool> released;
+  };
+
+  void listen();
+  void setPatterns();
+  void onPaused(const json::object& paused);
+  static Async<> findOwner(std::shared_ptr<Tap> self, json::object paused);
+  void answer(const std::string& id, bool released);
+
+  Scope background_;
+  std::shared_ptr<browser::Cdp> cdp_;
+  browser::Cdp::Subscription subscription_;
+  browser::Reply enabling_;
+  std::vector<std::shared_ptr<Claimant>> claimants_;
+  std::map<std::string, Parked> parked_;
+};
+
+}  // namespace jevbridge::run
