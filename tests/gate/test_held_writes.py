@@ -198,3 +198,10 @@ def test_in_an_attached_browser_an_approved_write_arrives_whole(
     (write,) = site.received("/write")
     assert (write.method, write.body, write.headers["Origin"]) == ("POST", b"n=7", site.origin)
     assert "who=ada" in write.headers["Cookie"]
+
+
+def test_a_form_that_a_timer_sends_belongs_to_the_click_that_set_it(engine, site):
+    page = ROUTES["form"][0] + button("setTimeout(() => c.submit(), 1500); textContent = 'Soon'")
+    goal = f'{CLICK}; type "lamp" into "Note"; wait 2 seconds'
+    outcome = engine.run_task(site.page("/", page + "<input aria-label=Note>"), goal)
+    assert (outcome.status, site.received("/write")) == ("stopped_by_approval", [])

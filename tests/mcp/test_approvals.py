@@ -142,3 +142,29 @@ def test_a_model_cannot_approve_a_private_address(make_mcp, site, shop):
     started = server.ok("browser_fast_start", url=shop, goal=BUY)
     ended = server.ok("browser_fast_status", sessionId=started["sessionId"], waitMs=60_000)
     assert (ended["state"], site.requests) == ("blocked", [])
+
+
+UNKNOWN = "<form method=post action=/write><input type=hidden name=n value=7><button>Hyväksy"
+
+
+def test_a_held_write_shows_its_request_to_whoever_answers(mcp, make_mcp, site):
+    url = site.page("/", UNKNOWN)
+    waiting = mcp.ok("browser_click", ref=mcp.ok("browser_open", url=url).ref("Hyväksy"))
+    assert waiting["pendingApproval"]["request"]["fields"] == {"n": "7"}
+    assert site.received("/write") == []
+    assert answer(mcp, waiting, True)["result"]["status"] == "ok"
+
+    server = make_mcp(*ALL_TOOLS, person=lambda _: NO)
+    server.ok("browser_open", url=url)
+    assert server.ok("browser_run", goal='click "Hyväksy"')["status"] == "stopped_by_approval"
+    assert f"POST {site.url('/write')}; n = 7" in server.questions[-1]["params"]["message"]
+    assert len(site.received("/write")) == 1
+
+
+def test_a_read_only_server_lets_nobody_approve_a_write(make_mcp, site):
+    server = make_mcp(*ALL_TOOLS, "--read-only", "--approvals", "caller")
+    url = site.page("/", UNKNOWN.replace("Hyväksy", "Save"))
+    clicked = server.call("browser_click", ref=server.ok("browser_open", url=url).ref("Save"))
+    handed = server.ok("ajevt_browser", url=url, goal='click "Save"', allow_risky=True)
+    assert (clicked["status"], handed["status"]) == ("stopped_by_approval", "needs_confirmation")
+    assert site.received("/write") == []

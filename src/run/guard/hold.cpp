@@ -17,6 +17,8 @@ namespace {
 constexpr std::size_t mostKept = 500;
 /// How long an action of unknown effect is suspected of a write that cannot be traced.
 constexpr Milliseconds suspicion{10'000};
+/// A form that leaves this soon after a click was sent by that click.
+constexpr Milliseconds promptly{500};
 /// The same request again, and later than this, is a retry.
 constexpr Milliseconds retryGap{100};
 /// For the beacons of tabs that have just closed.
@@ -175,7 +177,12 @@ Hold::Licence* Hold::blame(const Paused& paused, int cause) {
   if (licences_.empty()) return nullptr;
   const auto known = licences_.find(cause);
   Licence* presumed = known == licences_.end() ? nullptr : &known->second;
-  if (presumed && (paused.traced || presumed->deed.trust == Trust::approved)) return presumed;
+  // The ledger puts a posted page down to the latest action, though a timer may have sent it.
+  const bool guessed =
+      presumed && paused.request.type == "Document" &&
+      (presumed->deed.spot.ref.empty() || Clock::now() > presumed->madeAt + promptly);
+  if (presumed && ((paused.traced && !guessed) || presumed->deed.trust == Trust::approved))
+    return presumed;
   // No trace leads through a worker, or through a queue that an older timer empties.
   const auto window = window_.lock();
   const auto isRoutine = [&](const Licence& before) {
@@ -187,7 +194,9 @@ Hold::Licence* Hold::blame(const Paused& paused, int cause) {
     Licence& licence = each->second;
     if (Clock::now() > licence.madeAt + suspicion) break;
     if (licence.deed.trust != Trust::unknown || isRoutine(licence)) continue;
-    if (!paused.traced || (!licence.departed && !paused.request.body.empty())) return &licence;
+    if (licence.declined && presumed && presumed != &licence) continue;
+    if (!paused.traced || (!licence.departed && (guessed || !paused.request.body.empty())))
+      return &licence;
   }
   Licence& latest = licences_.rbegin()->second;
   return presumed || !grave || isRoutine(latest) ? presumed : &latest;
@@ -234,8 +243,7 @@ void Hold::carryOut(const Paused& paused, Licence* licence) {
     case Answer::release:
       return tap_->release(write.id);
     case Answer::drop:
-      if (readOnly_ && dropped_.size() < mostKept)
-        dropped_.push_back(endpointOf(write.request));
+      if (readOnly_ && dropped_.size() < mostKept) dropped_.push_back(endpointOf(write.request));
       if (window) window->sent().excuse(write.ledgerId);
       return tap_->refuse(write.id);
     case Answer::ask:
