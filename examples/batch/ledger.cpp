@@ -118,7 +118,18 @@ bool mayHaveActed(const json::object& outcome) {
       !core::arrayAt(outcome, "uncertainActions").empty()) {
     return true;
   }
-  return !std::ranges::all_of(core::arrayAt(outcome, "history"), [](const json::value& action) {
+  json::array history = core::arrayAt(outcome, "history");
+  const json::object held = objectAt(objectAt(outcome, "pendingAction"), "request");
+  const auto wasHeld = [&](const json::value& write) {
+    return numberAt(write.as_object(), "status") == 0 &&
+           stringAt(write.as_object(), "url") == stringAt(held, "url");
+  };
+  // The last action's write waited for an approval that never came.
+  if (!held.empty() && !history.empty() &&
+      std::ranges::all_of(core::arrayAt(history.back().as_object(), "writes"), wasHeld)) {
+    history.pop_back();
+  }
+  return !std::ranges::all_of(history, [](const json::value& action) {
     return action.is_object() && leftNoTrace(action.get_object());
   });
 }

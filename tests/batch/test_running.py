@@ -101,6 +101,15 @@ def test_resume_runs_only_the_rows_that_never_acted(batches, site):
     assert [name for name, _ in batches.saved()] == ["half", "late", "sent", "twin", "twin"]
 
 
+def test_resume_runs_a_row_whose_write_was_held(batches, site):
+    site.page("/", FORM.replace("<button>Save", "<button>Zap"))
+    file = batches.write("tasks.jsonl", [person("Al", goal=GOAL.replace('"Save"', '"Zap"'))])
+    assert statuses(batches.run(file, "--url", batches.url)[1]) == ["stopped_by_approval"]
+    for _ in range(2):
+        assert batches.run(file, "--url", batches.url, "--resume", "--allow-risky")[0] == 0
+    assert batches.saved() == [("Al", "007")]
+
+
 def test_an_interrupted_batch_outlasts_a_run_of_its_trimmed_file(batches, site):
     release = threading.Event()
     site.route("/slow", lambda _: release.wait() and FORM)

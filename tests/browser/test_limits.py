@@ -146,3 +146,12 @@ def test_a_path_that_cannot_be_written_is_refused_before_any_action(engine, site
     with pytest.raises(jevbridge.Error, match=r"Cannot write .*Not a directory"):
         engine.run_task(site.page("/", "Hi"), 'expect "Hi"', **{key: tmp_path / "file" / "out"})
     assert not site.requests
+
+
+def test_a_run_that_wrote_is_not_told_to_run_again(engine, site):
+    url = site.page("/", "<form method=post action=/save><button>Save</button></form>")
+    advice = [
+        engine.run_task(url, goal, step_timeout_ms=1000).next
+        for goal in ('click "Next"', 'click "Save"; click "Next"')
+    ]
+    assert ["run again" in each for each in advice] == [True, False]

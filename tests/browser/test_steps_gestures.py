@@ -52,6 +52,11 @@ def test_what_has_no_state_is_not_expanded(engine, site):
     assert 'click "More"' in outcome.reason
 
 
+def test_a_leaf_is_not_collapsed_by_closing_its_branch(engine, site):
+    outcome = follow(engine, site, FOLDERS["keys"], 'expand "Reports"; collapse "March"')
+    assert (outcome.status, said(site)) == ("blocked", ["true"])
+
+
 CHIPS = """<span id=label>Days</span><div style="border:1px solid;width:400px;display:flex;gap:4px">
 <span id=chips style=display:flex;gap:4px></span><input role=combobox aria-labelledby=label
 aria-expanded=false style="border:0;outline:0"></div><script>

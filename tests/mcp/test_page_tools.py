@@ -72,6 +72,14 @@ def test_an_action_tells_what_changed_and_what_went_wrong(mcp, site):
         assert all(part in form for part in ("out of ink", "/broken", "untrusted"))
 
 
+def test_a_click_by_selector_with_a_key_and_an_append(mcp, site):
+    html = """<input aria-label=Note value=a>
+    <b onclick="this.textContent = event.shiftKey + this.previousElementSibling.value">Go</b>"""
+    page = mcp.ok("browser_open", url=site.page("/", html))
+    mcp.ok("browser_type", ref=page.ref("Note"), text="b", append=True)
+    assert "+ trueab" in mcp.ok("browser_click", css="b", modifiers="Shift")["changes"]
+
+
 def test_the_pointer_works_by_position(mcp, site):
     script = """<script>for (const type of ['dblclick', 'contextmenu', 'mouseup', 'scroll'])
       addEventListener(type, (e) => fetch(`/${type}?x=${e.clientX}&top=${scrollY}`))</script>"""

@@ -97,20 +97,24 @@ Async<Attempt> dropEntry(Hand hand, Control list, Control entry, core::Controls 
   co_return Attempt();
 }
 
-/// The cross of a chip: a small control that names the chip, or else the first behind its text.
+/// The cross of a chip: a small control in or named after the chip, or else the one at its text.
 Async<std::string> crossOf(Hand hand, Control list, std::string chip) {
   constexpr double widest = 48;
   const auto page = co_await hand.look();
-  const auto texts = co_await hand.driver().findText(chip);
   core::Controls crosses = core::pointersTo(page->controls);
   std::erase_if(crosses, [&](const Control* each) {
     return each->ref == list.ref || each->box.width > widest || core::takesValue(*each) ||
            (each->partOf != list.ref && !core::encloses(list.box, each->box));
   });
   const core::Phrase name(chip);
-  const auto namesChip = [&](const Control* each) { return name.isIn(each->name); };
-  if (std::ranges::count_if(crosses, namesChip) == 1)
-    co_return (*std::ranges::find_if(crosses, namesChip))->ref;
+  const std::string words = core::wordsOf(chip);
+  core::Controls own = crosses;
+  core::keepBest(own, [&](const Control* each) {
+    if (core::wordsOf(each->context) == words) return 2;
+    return core::hasWords(core::wordsOf(each->name), words) ? 1 : 0;
+  });
+  if (own.size() == 1) co_return own[0]->ref;
+  const auto texts = co_await hand.driver().findText(chip);
   // Crosses lie all behind their chips or all before them, so one between two chips is in doubt.
   for (const Control& text : texts) {
     if (name.fitTo(text.name) < core::Fit::same) continue;
@@ -122,9 +126,6 @@ Async<std::string> crossOf(Hand hand, Control list, std::string chip) {
       return gap > widestGap || !core::sharesLine(text.box, each->box);
     });
     core::prefer(beside, [&](const Control* each) { return core::encloses(text.box, each->box); });
-    core::prefer(beside, [&](const Control* each) {
-      return namesChip(each) || name.fitTo(each->context) >= core::Fit::whole;
-    });
     if (beside.size() == 1) co_return beside[0]->ref;
   }
   co_return "";

@@ -23,6 +23,14 @@ bool isNode(const Control& control) {
   return core::hasRole(control, "treeitem row gridcell");
 }
 
+/// Whether `part` is or belongs to one of the children of `node`.
+bool liesInChild(const Control& part, const Control& node, const core::Observation& page) {
+  return std::ranges::any_of(page.controls, [&](const Control& child) {
+    return child.role == "treeitem" && child.box.y > node.box.y + 1 &&
+           core::encloses(node.box, child.box) && core::encloses(child.box, part.box);
+  });
+}
+
 bool isTwisty(const Control& control) {
   return !core::takesValue(control) && !control.hasPopup && !core::leadsSomewhere(control) &&
          (core::Phrases(control.name).has(core::words::twisties) ||
@@ -36,6 +44,7 @@ const Control* folderOf(const Control& label, const core::Observation& page) {
   std::erase_if(found, [&](const Control* each) {
     const bool beside = !each->hasPopup && !label.context.empty() && each->context == label.context;
     return !each->expanded || !startsOnLineOf(label.box, each->box) ||
+           liesInChild(label, *each, page) ||
            !(beside || core::encloses(each->box, label.box) ||
              core::encloses(label.box, each->box));
   });
@@ -50,7 +59,7 @@ std::string twistyOf(const Control& node, const core::Observation& page) {
     constexpr double widest = 48;
     return each->ref == node.ref || isNode(*each) || each->box.width > widest ||
            each->box.x < node.box.x - widest || each->box.x > node.box.x + node.box.width ||
-           !startsOnLineOf(each->box, node.box);
+           !startsOnLineOf(each->box, node.box) || liesInChild(*each, node, page);
   });
   const auto named = std::ranges::find_if(parts, [](const Control* it) { return isTwisty(*it); });
   if (named != parts.end()) return (*named)->ref;

@@ -110,6 +110,12 @@ inline bool tendsBasket(const Features& it) {
          !it.whole.has(words::irreversible) && !it.whole.has(words::security);
 }
 
+/// The cross of a chip in a dropdown's box only edits that field, unless it writes.
+inline bool dropsChip(const Features& it) {
+  constexpr double widestCross = 32;
+  return !it.control.partOf.empty() && it.control.box.width <= widestCross;
+}
+
 /// "Add note to order" and "Rename card".
 inline bool annotates(const Features& it) {
   return !it.control.editable && it.wording.startsWith(words::annotating) && !joinsCommands(it) &&

@@ -52,6 +52,7 @@ inline Risk judge(const Features& features) {
       Rule::is(harmless, [](It it) { return reveals(it) || onlyLooks(it) || tendsBasket(it); }),
       Rule::is(harmless, annotates),
       Rule::is(unknown, opensEditor),
+      Rule::is(unknown, dropsChip),
       Rule::risky(endsSomething, RiskKind::delete_, "its label deletes or ends something"),
       Rule::risky(onlySaysSend, judgeMoneyOf),
       Rule::is(harmless, [](It it) { return onlySaysSend(it) && signsInOrSearches(it); }),

@@ -30,6 +30,19 @@ inline std::string adviceOnApproval(const Approval& action) {
           : "");
 }
 
+/// Whether a second run would repeat something that reached the site.
+inline bool hasActed(const Outcome& outcome) {
+  const auto& pending = outcome.pendingAction;
+  const auto left = [&](const Write& write) {
+    return write.status != 0 || !pending || !pending->request || pending->request->url != write.url;
+  };
+  return std::ranges::any_of(outcome.history, [&](const HistoryEntry& entry) {
+    // An error may come after the last step, when a click on a link has done the work.
+    return std::ranges::any_of(entry.writes, left) ||
+           (outcome.status == Status::error && entry.kind == "click");
+  });
+}
+
 }  // namespace detail
 
 /// One sentence on what the caller can do after `outcome`.
@@ -43,11 +56,7 @@ inline std::string adviceFor(const Outcome& outcome) {
   if (committed && !(outcome.pendingAction && outcome.pendingAction->request)) {
     return "A risky action was made, so check its result on the site before you run this again.";
   }
-  const auto anyAction = [&](auto test) { return std::ranges::any_of(outcome.history, test); };
-  // An error may come after the last step, when a click on a link has done the work.
-  const bool acted = anyAction([](const HistoryEntry& entry) { return !entry.writes.empty(); }) ||
-                     (outcome.status == Status::error &&
-                      anyAction([](const HistoryEntry& entry) { return entry.kind == "click"; }));
+  const bool acted = detail::hasActed(outcome);
   const char* again = outcome.sessionId ? "go on in the same session"
                       : acted
                           ? "see on the site what this run has done, as a second would repeat it"
