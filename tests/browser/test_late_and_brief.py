@@ -23,6 +23,11 @@ FILTERS = {
         'select "Z" in "Letter"',
     ),
     "button": ("<button onclick='className = `on`; soon(`Z`, 1300)'>Late</button>", 'click "Late"'),
+    "web animation": (
+        """<button onclick="show('Next'); list.animate({opacity: 0.2}, 1300).onfinish =
+        () => draw('Z')">Late</button>""",
+        'click "Late"',
+    ),
     "animation": (
         """<button onclick="const at = Date.now(); (function step() { const part =
         (Date.now() - at) / 2300; list.style.opacity = 1 - part / 2;

@@ -178,11 +178,23 @@ def test_a_pending_save_leaves_before_its_page_does(engine, site, step):
     assert (outcome.status, writes(outcome)) == ("completed", [[("POST", 200)], []])
 
 
-def test_an_answer_counts_that_comes_after_its_page_has_left(engine, site):
+def test_a_link_does_not_cut_off_a_pending_save(engine, site):
+    site.page("/home", "Welcome", delay=0.3)
+    html = saving("show(); setTimeout(post, 4000, '/save')", "<a href=/home>Home</a>")
+    outcome = follow(engine, site, html, 'click "Save"; click "Home"; expect "Welcome"', **ALLOW)
+    assert (outcome.status, len(site.received("/save"))) == ("completed", 1)
+
+
+def test_a_save_on_the_pages_own_beat_leaves_before_the_close(engine, site):
+    beat = "<script>let dirty; setInterval(() => dirty && post('/save'), 8000)</script>"
+    outcome = follow(engine, site, saving("show(); dirty = true", beat), SAVE, **ALLOW)
+    assert (outcome.status, len(site.received("/save"))) == ("completed", 1)
+
+
+def test_a_page_that_writes_and_leaves_at_once_is_still_answered(engine, site):
     site.page("/save", "", status=500, delay=0.3)
-    site.page("/next", "Saved<script>fetch('/list')</script>")
-    site.page("/list", "", delay=0.9)
-    html = saving("fetch('/save', {method: 'POST', keepalive: true}); location = '/next'")
+    site.page("/next", "Saved")
+    html = saving("post('/save'); location = '/next'")
     assert "HTTP 500" in follow(engine, site, html, SAVE, **ALLOW).reason
 
 

@@ -16,6 +16,7 @@ namespace {
 /// Past this many in one action an alert stays open, which stops a page that alerts for ever.
 constexpr std::size_t maxAcceptedAlerts = 20;
 constexpr Milliseconds pingWait{1000};
+constexpr Milliseconds partingWait{5000};
 /// A PDF that a page has made itself has no response that could be turned into a download.
 constexpr std::string_view saveDocument =
     "Object.assign(document.createElement('a'), {href: location.href, download: ''}).click()";
@@ -90,7 +91,12 @@ void Tab::onEvent(const std::string& sessionId, std::string_view method,
     requests_.windowUnprompted = !core::flagAt(params, "userGesture");
   } else if (method == "Fetch.requestPaused") {
     const bool inTop = stringAt(params, "frameId") == top().id;
-    commons_->cdp().send(sessionId, "Fetch.continueResponse", documentResponse(params, inTop));
+    json::object response = documentResponse(params, inTop);
+    if (inTop && traffic_.scriptIsWriting()) {
+      spawn(executor_, commitAfterWrites(shared_from_this(), sessionId, std::move(response)));
+    } else {
+      commons_->cdp().send(sessionId, "Fetch.continueResponse", std::move(response));
+    }
   } else if (method == "Runtime.bindingCalled") {
     if (stringAt(params, "name") == shownBinding) noteShown(commons_->episode, params);
   } else if (method == "Runtime.consoleAPICalled") {
@@ -143,6 +149,16 @@ void Tab::onParsed(const std::string& sessionId, const json::object& params) {
 void Tab::relistContexts(const std::string& sessionId) {
   commons_->cdp().send(sessionId, "Runtime.disable");
   commons_->cdp().send(sessionId, "Runtime.enable");
+}
+
+/// A page that writes and leaves at once would take the answer with it, so the next one waits.
+Async<> Tab::commitAfterWrites(TabPtr tab, std::string sessionId, json::object response) {
+  Scope scope(tab->executor_);
+  const TimePoint until = Clock::now() + partingWait;
+  while (!tab->closed_ && tab->traffic_.scriptIsWriting() && Clock::now() < until) {
+    co_await scope.wait(*tab->commons_->signal, std::min(until, Clock::now() + pingWait));
+  }
+  tab->commons_->cdp().send(sessionId, "Fetch.continueResponse", std::move(response));
 }
 
 /// A page from the back-forward cache returns with its frames, and no event names them.

@@ -93,6 +93,8 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   void relistContexts(const std::string& sessionId);
   void onDialog(const json::object& params);
   void setDialog(std::optional<core::Dialog> dialog);
+  static Async<> commitAfterWrites(std::shared_ptr<Tab> tab, std::string sessionId,
+                                   json::object response);
   static Async<> relistFrames(std::shared_ptr<Tab> tab);
 
   std::shared_ptr<Commons> commons_;

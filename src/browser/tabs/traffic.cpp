@@ -305,6 +305,12 @@ TimePoint Traffic::writingUntil() const {
   return latest;
 }
 
+bool Traffic::scriptIsWriting() const {
+  return std::ranges::any_of(pending_, [](const auto& each) {
+    return each.second.writes && each.second.type != "Document";
+  });
+}
+
 TimePoint Traffic::startingSince() const {
   TimePoint latest;
   for (const auto& [id, request] : pending_) {

@@ -32,6 +32,8 @@ class Traffic {
   TimePoint busyUntil(TimePoint until, bool eager) const;
   /// The same for the writes that actions have caused.
   TimePoint writingUntil() const;
+  /// Whether a script still waits for the answer to one of those.
+  bool scriptIsWriting() const;
   /// When the latest pending request of the top document's start-up began; else the zero time.
   TimePoint startingSince() const;
   /// Enters what the bodies that have been read say. False while one is still being read.

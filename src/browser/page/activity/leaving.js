@@ -1,16 +1,21 @@
 // Lets a page finish as it would if a person stayed a while and then closed its tab, without the
 // wait: its timers are run early, under a clock that is set forward for each.
 
-import { carry, currentAction, now } from "./causes.js";
-import { nextTurn } from "./clock.js";
+import { carry, currentAction, now, OWN } from "./causes.js";
+import { nextTurn, within } from "./clock.js";
 import { intercept } from "./intercept.js";
-import { countRequests } from "./requests.js";
+import { countRequests, postsOf } from "./requests.js";
 import { clockAhead, setClockAhead } from "./tasks.js";
 import { pendingTimers } from "./timers.js";
 
 /** A countdown ends within this many ticks; an animation need not. */
 const MAX_RUNS = 12;
 const MAX_TIMERS = 100;
+const LINK_REACH_MS = 10_000;
+/** A quicker interval has run since the last input, or saves nothing. */
+const LEAST_AUTOSAVE_MS = 100;
+/** For what the page's own interval posts, whose answer does not count. */
+const AUTOSAVE_PATIENCE_MS = 500;
 /** @type {[EventTarget, string][]} */
 const FAREWELLS = [
   [window, "beforeunload"],
@@ -34,6 +39,46 @@ function bendClock() {
   window.Date = new Proxy(Date, {
     construct: (type, args, as) => Reflect.construct(type, args.length ? args : [type.now()], as),
   });
+}
+
+/** @param {import("./tasks.js").Task} timer */
+function runEarly(timer) {
+  if (clockAhead() === 0) bendClock();
+  setClockAhead(Math.max(clockAhead(), timer.due - now(), 0) + 1);
+  timer.fire?.();
+}
+
+/** A page may save what has changed on a beat of its own. Each beat is struck once more. */
+async function runIntervals() {
+  const intervals = pendingTimers().filter(
+    ({ cause, repeats, delay, due }) =>
+      cause === OWN && repeats && delay >= LEAST_AUTOSAVE_MS && due <= horizon,
+  );
+  if (intervals.length === 0 || currentAction() === 0) return;
+  const answers = await postsOf(() => {
+    for (const timer of intervals) if (pendingTimers().includes(timer)) runEarly(timer);
+    return nextTurn();
+  });
+  await within(AUTOSAVE_PATIENCE_MS, (wake) => Promise.all(answers).then(wake));
+}
+
+/**
+ * A link is about to replace the page, and with it the saves that earlier actions have put off.
+ * @param {MouseEvent} event
+ */
+function onClick(event) {
+  const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
+  if (!event.isTrusted || event.defaultPrevented || !link?.protocol.startsWith("http")) return;
+  if (link.target || link.hasAttribute("download") || link.getAttribute("href")?.startsWith("#")) {
+    return;
+  }
+  const end = now() + clockAhead() + LINK_REACH_MS;
+  for (const timer of pendingTimers()) {
+    const earlier = timer.cause > 0 && timer.cause < currentAction();
+    if (earlier && !timer.repeats && timer.due <= end && pendingTimers().includes(timer)) {
+      runEarly(timer);
+    }
+  }
 }
 
 /** @param {boolean} retrying */
@@ -64,6 +109,7 @@ function sayFarewell() {
 
 /** The real closing must not send it all a second time. Must precede the page's own listeners. */
 export function guardFarewell() {
+  window.addEventListener("click", onClick, { passive: true });
   for (const type of ["pagehide", "visibilitychange"]) {
     window.addEventListener(type, (event) => left && event.stopImmediatePropagation(), true);
   }
@@ -79,15 +125,14 @@ export async function leave(reachMs, retrying, closing) {
   const before = countRequests();
   horizon ||= now() + clockAhead() + reachMs;
   for (let count = 0, timer; count < MAX_TIMERS && (timer = nextTimer(retrying)); count += 1) {
-    if (clockAhead() === 0) bendClock();
     runs.set(timer.key, (runs.get(timer.key) ?? 0) + 1);
-    setClockAhead(Math.max(clockAhead(), timer.due - now(), 0) + 1);
-    timer.fire?.();
+    runEarly(timer);
     await nextTurn();
     if (countRequests() === before) continue;
     senders.add(timer.key);
     return { sent: true, done: false };
   }
+  await runIntervals();
   horizon = 0;
   runs.clear();
   senders.clear();

@@ -7,6 +7,21 @@ import { allowRetry } from "./tasks.js";
 
 const listen = EventTarget.prototype.addEventListener;
 let sent = 0;
+/** @type {((answered: Promise<unknown>) => void) | undefined} */
+let onPost;
+
+/**
+ * Runs `work`, and gives the answers to come for what it has posted.
+ * @param {() => Promise<void>} work
+ */
+export async function postsOf(work) {
+  /** @type {Promise<unknown>[]} */
+  const answers = [];
+  onPost = (answered) => answers.push(answered);
+  await work();
+  onPost = undefined;
+  return answers;
+}
 
 export function countRequests() {
   return sent;
@@ -30,7 +45,7 @@ function noteAnswer(cause, status) {
 }
 
 export function followRequests() {
-  intercept(window, "fetch", (proceed) => {
+  intercept(window, "fetch", (proceed, [target, options]) => {
     const cause = currentCause();
     /** @type {Promise<Response>} */
     const answer = marked(proceed);
@@ -38,14 +53,17 @@ export function followRequests() {
       (response) => response.type === "opaque" || noteAnswer(cause, response.status),
       () => noteAnswer(cause, 0),
     );
+    if (onPost && (options?.method ?? target?.method ?? "GET") !== "GET")
+      onPost(answer.catch(() => {}));
     return carriedOver(answer);
   });
-  intercept(XMLHttpRequest.prototype, "send", (proceed, _args, request) => {
+  intercept(XMLHttpRequest.prototype, "send", (proceed, [body], request) => {
     const cause = currentCause();
     causeOfEvents.set(request, cause);
     listen.call(request, "readystatechange", () => {
       if (request.readyState === XMLHttpRequest.DONE) noteAnswer(cause, request.status);
     });
+    if (body) onPost?.(new Promise((end) => listen.call(request, "loadend", end)));
     return marked(proceed);
   });
   intercept(Navigator.prototype, "sendBeacon", marked);

@@ -23,6 +23,7 @@ import {
  * @property {number} lateness How long after its delay it is still counted on.
  * @property {number} due When it ends, by the page's clock.
  * @property {"debounce" | "animation"} [kind] Why it is awaited however slow it is.
+ * @property {boolean} [repeats] It is an interval.
  * @property {() => void} [fire] Runs a timer now.
  */
 

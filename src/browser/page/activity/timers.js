@@ -4,7 +4,7 @@ import { now } from "./causes.js";
 import { FRAME_PATIENCE_MS, TIMER_PATIENCE_MS } from "./clock.js";
 import { countRestyles, isEditing, isLoading, movesContent } from "./effects.js";
 import { intercept } from "./intercept.js";
-import { cancelTask, runTask, startTask } from "./tasks.js";
+import { cancelTask, finishTask, runTask, startTask } from "./tasks.js";
 
 /** @typedef {import("./tasks.js").Task} Task */
 
@@ -24,10 +24,13 @@ const sourceOf = Function.prototype.toString;
 let restyledAt = -Infinity;
 /** @type {Map<unknown, Task>} */
 const timers = new Map();
+/** @type {Map<unknown, Task>} */
+const idlers = new Map();
+const IDLE_TIME = { didTimeout: true, timeRemaining: () => 50 };
 
-/** The timeouts and intervals that are still to run. */
+/** The timeouts, intervals and idle callbacks that are still to run. */
 export function pendingTimers() {
-  return [...timers.values()];
+  return [...timers.values(), ...idlers.values()];
 }
 
 /**
@@ -60,7 +63,7 @@ function follow(schedule, cancel, tasks, lateness, fixedDelay) {
     if (typeof callback !== "function") return proceed();
     const delay = fixedDelay ?? Math.max(Number(args[1]) || 0, 0);
     const key = `${delay} ${sourceOf.call(callback).slice(0, KEY_LENGTH)}`;
-    const passed = args.slice(2);
+    const passed = tasks === idlers ? [IDLE_TIME] : args.slice(2);
     const fire = () => {
       if (!repeats) clear(id);
       try {
@@ -69,7 +72,7 @@ function follow(schedule, cancel, tasks, lateness, fixedDelay) {
         reportError(error);
       }
     };
-    const start = () => Object.assign(startTimer(key, delay, lateness), { fire });
+    const start = () => Object.assign(startTimer(key, delay, lateness), { fire, repeats });
     let task = start();
     // After an input an interval may be a debounce; at load it is a ticker.
     if (repeats && isLoading()) task.chain = Infinity;
@@ -98,9 +101,30 @@ function follow(schedule, cancel, tasks, lateness, fixedDelay) {
   });
 }
 
+/** A longer one may be a clock. Those of up to a second are skipped to their end. */
+const LONGEST_ANIMATION_MS = 3000;
+
+/** The end of an animation that moves controls is often what replaces them. */
+function followAnimations() {
+  intercept(Element.prototype, "animate", (proceed, _args, element) => {
+    /** @type {Animation} */
+    const animation = proceed();
+    const end = Number(animation.effect?.getComputedTiming().endTime);
+    if (end <= LONGEST_ANIMATION_MS && !isLoading() && element.querySelector("a, button, input")) {
+      const task = startTask("animate", end, end, FRAME_PATIENCE_MS);
+      task.kind = "animation";
+      for (const type of ["finish", "cancel"]) {
+        animation.addEventListener(type, () => finishTask(task));
+      }
+    }
+    return animation;
+  });
+}
+
 export function followTimers() {
+  followAnimations();
   follow("setTimeout", "clearTimeout", timers, TIMER_PATIENCE_MS);
   follow("setInterval", "clearInterval", timers, TIMER_PATIENCE_MS);
   follow("requestAnimationFrame", "cancelAnimationFrame", new Map(), FRAME_PATIENCE_MS, FRAME_MS);
-  follow("requestIdleCallback", "cancelIdleCallback", new Map(), IDLE_PATIENCE_MS, FRAME_MS);
+  follow("requestIdleCallback", "cancelIdleCallback", idlers, IDLE_PATIENCE_MS, FRAME_MS);
 }
