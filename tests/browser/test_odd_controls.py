@@ -94,6 +94,12 @@ CASES = {
         'click "More", click "Print"',
         ["1"],
     ),
+    "opened by the pointer, with no state": (
+        "<p role=menuitem aria-haspopup=true onmouseenter='sub.hidden = false' onclick='sub.hidden"
+        " = !sub.hidden'>More</p><p role=menuitem id=sub hidden onclick='say(1)'>Print",
+        'click "More", click "Print"',
+        ["1"],
+    ),
     "key for the page": (
         "<body onkeydown='say(event.key)'>Tip<input type=file hidden>",
         "press Escape",
@@ -144,6 +150,12 @@ CASES = {
 }
 REFUSED = {
     "tick that is undone": (REDRAWN % "false", 'check "Rope"', "stayed unchecked", ["click"]),
+    "never fades in": (
+        "<p style='height:3000px'></p><div style='opacity:0'><button>Join</button></div>",
+        'expect "Join" button',
+        "Join",
+        [],
+    ),
     "half tick": (
         "<input type=checkbox id=every aria-label=All><script>every.indeterminate = true</script>",
         'expect "All" to be unchecked',

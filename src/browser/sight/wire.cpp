@@ -57,7 +57,7 @@ void readFlags(std::int64_t bits, core::Control& control) {
        {&control.moreAbove, &control.moreBelow, &control.editable, &control.disabled,
         &control.required, &control.invalid, &control.multiple, &control.focused, &control.submits,
         &control.hasPopup, &control.revealsOnHover, &control.inViewport, &control.moreLeft,
-        &control.moreRight, &control.mixed, &control.inMain}) {
+        &control.moreRight, &control.mixed, &control.inMain, &control.transparent}) {
     *flag = take();
   }
 }

@@ -94,7 +94,8 @@ Async<> followTarget(Attempt& attempt, Mouse& mouse, Reply pressed) {
 Async<bool> openedByPointer(Attempt& attempt, Reply moved) {
   const core::Control target = attempt.target();
   const bool mayOpen = attempt.action.operation == Operation::click && attempt.action.holdMs == 0 &&
-                       target.revealsOnHover && target.expanded == false && target.href.empty();
+                       target.revealsOnHover && !target.expanded.value_or(!target.hasPopup) &&
+                       target.href.empty();
   if (!mayOpen) co_return false;
   co_await attempt.tab->taken(attempt.scope, moved);
   co_await attempt.settling.react(attempt.scope);

@@ -61,7 +61,7 @@ Async<Delivery> setChecked(Attempt& attempt) {
 
     // Only a click that the box never got is made again.
     const bool lost = core::flagAt(answer->as_object(), "lost") && !attempt.commons.episode.wrote;
-    const Delivery stuck =
+    Delivery stuck =
         failed(fmt::format("It {} {} after the click.", now == before ? "stayed" : "is only", now));
     if ((now == before && !lost) || clicks == maxTickClicks) co_return stuck;
     if (!attempt.action.at) attempt.action.ref = box.ref;

@@ -223,6 +223,7 @@ inline Sighting evaluate(const Condition& condition, const Observation& page,
     sighting = detail::sightOfText(condition, page);
   } else {
     for (const Control* each : subjects) {
+      if (each->transparent) continue;
       // The words on a control are evidence as any others are, and its hidden name is none.
       const std::string& around = each->context.empty() ? page.text : partedContext(*each);
       if (condition.kind == control || condition.absent || showsText(around, condition.target.name))

@@ -102,6 +102,8 @@ struct Control {
   bool mixed = false;
   /// It lies in the page's own content or a dialog, not in the site's header, navigation or footer.
   bool inMain = false;
+  /// It may fade in once it is scrolled to. Until then it is a target, but no evidence.
+  bool transparent = false;
   Box box;
 };
 

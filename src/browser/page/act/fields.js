@@ -6,6 +6,7 @@ import { isPassword } from "../base/watch.js";
 import { focusedElement, shadowOf } from "../base/wires.js";
 import { Flag } from "../see/control.js";
 import { isCodeEditor, servesEditor } from "../see/editors.js";
+import { isEntry } from "../see/roles.js";
 import { freshScan, lastScan, recentScan } from "../see/scan.js";
 import { valueOfSegments } from "../see/segments.js";
 import { contentOfField, readState } from "../see/states.js";
@@ -94,6 +95,19 @@ function flagsOf(id) {
   return control.flags;
 }
 
+/**
+ * Whether what hovering opens is open. A menu entry may not say, but then more entries show.
+ * @param {number} id
+ */
+function hasOpened(id) {
+  const { flags = 0, role } = aimedControl(id) ?? {};
+  if (!(flags & Flag.revealsOnHover)) return false;
+  if (flags & Flag.expandable) return ((flagsOf(id) ?? 0) & Flag.expanded) !== 0;
+  if (role !== "menuitem" || !(flags & Flag.hasPopup)) return false;
+  const known = new Set(lastScan().controls.map((it) => it.item.element));
+  return freshScan().controls.some((it) => isEntry(it.item) && !known.has(it.item.element));
+}
+
 /** @param {number} id */
 export function tickOf(id) {
   const flags = flagsOf(id);
@@ -125,7 +139,7 @@ export function stateOf(id, field = fieldNumbered(id)) {
   const shown = (content) =>
     isPassword(field) ? "•".repeat([...content].length) : content.toWellFormed();
   const limited = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
-  const { segments, item, flags = 0 } = aimedControl(id) ?? {};
+  const { segments, item } = aimedControl(id) ?? {};
   // What it has drawn is read with the page.
   if (servesEditor(field)) recentScan();
   return {
@@ -134,7 +148,7 @@ export function stateOf(id, field = fieldNumbered(id)) {
     value: segments ? valueOfSegments(segments) : shown(contentOfField(field)),
     joined: shown(joinedContent(field)),
     boxes: boxesFrom(field).map((box) => Math.max(box.maxLength, 1)),
-    expanded: Boolean(flags & Flag.expandable && !limited && (flagsOf(id) ?? 0) & Flag.expanded),
+    expanded: !limited && hasOpened(id),
     manner: mannerOf(field, item?.element === field ? item.wires : 0),
     onMac: navigator.platform.startsWith("Mac"),
     maxLength: limited ? Math.max(field.maxLength, 0) : 0,
@@ -175,7 +189,8 @@ export function focusField(id, selectAll, box) {
     if (!encloses(field, focusedElement()) || field.tabIndex >= 0)
       field.focus({ preventScroll: true });
     // These keep a selection of their own.
-    if (segment || isCodeEditor(field)) return stateOf(id, field);
+    if ((segment && !(segment instanceof HTMLInputElement)) || isCodeEditor(field))
+      return stateOf(id, field);
     if (selectAll && (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) {
       field.select();
     } else if (selectAll && field instanceof HTMLElement && field.isContentEditable) {

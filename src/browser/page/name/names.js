@@ -94,7 +94,7 @@ function namesOfField(controls, index, tree) {
     tidy(item.get(it)).replace(/^true$/, ""),
   );
   // A dropdown or an editor tends to bear the name that its library gave it.
-  const generic = role === "combobox" || isCodeEditor(item.element);
+  const generic = role === "combobox" || (item.tag !== "input" && isCodeEditor(item.element));
   const described = given.some(Boolean) && !(generic && !label);
   const nearby = described
     ? []

@@ -71,7 +71,9 @@ function isFarAside(item) {
  * @param {Item} item
  */
 export function awaitsScrolling(item) {
-  if (item.hiding !== Hiding.faded || item.layer === item || item.tag === "input") return false;
+  if (item.hiding !== Hiding.faded || item.layer === item) return false;
+  // A transparent field lies over its own picture.
+  if (item.tag === "input" || item.tag === "select" || item.tag === "textarea") return false;
   const { rect, area } = item;
   // It may wait until a good part of it is in view.
   const below = rect.top > area.view.bottom - Math.min(rect.bottom - rect.top, MAX_LEAD_PX);

@@ -24,6 +24,7 @@ export const Flag = {
   moreRight: 1 << 19,
   mixed: 1 << 20,
   inMain: 1 << 21,
+  transparent: 1 << 22,
 };
 
 const FIELD_ROLES = new Set([

@@ -122,7 +122,8 @@ function isOpaque(item) {
     return false;
   const ground = groundOf(item);
   if (ground === "" || TRANSLUCENT.test(ground)) return false;
-  return overlap(item.rect, item.area.view) && item.style.opacity === "1";
+  const placed = item.position === "absolute" || overlap(item.rect, item.area.view);
+  return placed && item.style.opacity === "1";
 }
 
 /**
@@ -142,6 +143,11 @@ function buries(cover, item, tree) {
     ({ element }) => element.matches(OPERABLE) || element.querySelector(OPERABLE) !== null,
   );
   if ((under && !over) || /^(menu|listbox|tooltip|dialog)$/.test(cover.role)) return false;
+  if (!overlap(item.rect, item.area.view)) {
+    const [above, below] = [cover, item].map((it) => parseInt(it.style.zIndex) || 0);
+    const later = cover.order > item.order || item.position === "static";
+    return cover.position === "absolute" && (above === below ? later : above > below);
+  }
   const hit = tree.itemAround(elementAt(centreOf(intersection(item.rect, item.area.view))));
   return hit !== null && cover.holds(hit);
 }

@@ -5,6 +5,7 @@ import { overlap } from "../base/geometry.js";
 import { clip, tidy } from "../base/strings.js";
 import { isPassword } from "../base/watch.js";
 import { Wire } from "../wiring/protocol.js";
+import { awaitsScrolling } from "./appearance.js";
 import { Flag } from "./control.js";
 import { codeOf, isCodeEditor, servesEditor } from "./editors.js";
 import { Mark } from "./item.js";
@@ -294,6 +295,7 @@ export function readState(control, tree, focused) {
   if (tag !== "a" && matches(element, ":disabled")) control.flags |= Flag.disabled;
   if (item.parent?.aria("disabled") === "true") control.flags |= Flag.disabled;
   if (item.aria("readonly") === "true") control.flags &= ~Flag.editable;
+  if (face.hiding && face.closest(awaitsScrolling)) control.flags |= Flag.transparent;
   if (element === focused) control.flags |= Flag.focused;
   if (item.scrolls || tag === "textarea") control.flags |= scrollFlags(element);
   if (overlap(face.rect, face.area.view)) control.flags |= Flag.inViewport;
