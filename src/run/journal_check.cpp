@@ -11,7 +11,7 @@ namespace jevbridge::run {
 
 namespace {
 
-constexpr std::uintmax_t maxLogMiB = 256;
+constexpr std::uintmax_t largeFileBytes = std::uintmax_t{64} << 20;
 
 /// Counts the words that start as API keys do and are as long.
 int keyShapedStrings(std::string_view line) {
@@ -51,9 +51,9 @@ Reading read(const std::filesystem::path& path) {
   if (!file.is_open()) {
     throw core::usageError(fmt::format("The audit log {} is not a readable file.", path.string()));
   }
-  if (std::filesystem::file_size(path, failure) > maxLogMiB << 20) {
-    throw core::usageError(
-        fmt::format("The audit log {} is larger than {} MiB.", path.string(), maxLogMiB));
+  // A log may be of any size, but other large files may have no line's end to stop at.
+  if (std::filesystem::file_size(path, failure) > largeFileBytes && file.peek() != '{') {
+    throw core::usageError(fmt::format("{} is not an audit log.", path.string()));
   }
   Reading log;
   int lineNumber = 0;
