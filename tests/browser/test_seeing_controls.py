@@ -299,7 +299,10 @@ def test_day_cells_know_their_month(viewer):
         <table onclick=""><thead><tr><th>S<th>M<th>T<th>W<th>T<th>F<th>S
         <tbody>{weeks}</table></div>""")
     groups = {name: [c.group for c in page.controls if c.name == name] for name in ("28", "2")}
-    assert groups == {"28": ["February 2027", "March 2027"], "2": ["March 2027", "April 2027"]}
+    assert groups == {
+        "28": ["the month before", "March 2027"],
+        "2": ["March 2027", "the month after"],
+    }
 
 
 def test_groups_and_form_like_containers(viewer):

@@ -187,7 +187,8 @@ def test_a_label_that_only_its_place_ties_to_a_control_finds_it(engine, site):
 
 
 def test_a_list_box_keeps_what_is_chosen(engine, site):
-    html = """<div role=listbox aria-label=Colour onclick="say(event.target.innerText)">
+    html = """<div role=listbox aria-label=Colour
+    onclick="say(event.target.innerText); event.target.ariaSelected = true">
     <div role=option aria-selected=true>Red</div><div role=option>Blue</div></div>"""
     assert_followed(engine, site, html, 'select "Red" and "Blue" in "Colour"', ["Blue"])
 

@@ -81,7 +81,7 @@ def test_true_answers_a_question_with_yes(engine, site):
         (YEARS, 'select "13 March 2027" in "Born"', "does not offer 2027-03-13"),
         (CHOICES, 'select "XL" in "Size"', '"XL" is disabled'),
         (CHOICES, 'select "Maybe" in "Insured"', "Maybe"),
-        (CHOICES, 'set "Volume" to "loud"', "must be numbers"),
+        (CHOICES, 'set "Volume" to "loud"', "stops at 3 instead of loud"),
         (CHOICES, 'set "Volume" to "7"', "stops at 3"),
     ],
     ids=["day", "option", "answer", "word for a slider", "stuck slider"],

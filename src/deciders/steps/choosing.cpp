@@ -42,7 +42,7 @@ Async<Attempt> selectNative(Hand hand, Control control, Input input) {
   std::vector<std::string_view> labels;
   labels.reserve(control.options.size());
   for (const auto& option : control.options) labels.emplace_back(option.label);
-  co_return Attempt(Kind::obstructed, missingOption(control, input.text, labels));
+  co_return missingOption(Kind::obstructed, control, input.text, labels);
 }
 
 core::Controls groupOf(const core::Observation& page, const Control& member) {
@@ -58,9 +58,7 @@ Async<Attempt> tickInGroup(Hand hand, Control control, Input input) {
   core::prefer(found, [&](const Control* other) { return other->ref == control.ref; });
   core::prefer(found, [&](const Control* other) { return other->context == control.context; });
   if (found.size() > 1) co_return tiedOptions(input.text, mentionsOf(found));
-  if (found.size() == 1 && found[0]->selected.value_or(false)) co_return Attempt();
-  const Operation operation = core::isToggle(control) ? Operation::check : Operation::click;
-  if (found.size() == 1) co_return Attempt(co_await hand.act(operation, found[0]->ref));
+  if (found.size() == 1) co_return Attempt(co_await hand.act(Operation::check, found[0]->ref));
   if (const auto truth = core::truthOf(input.text); truth && *truth && core::isRadio(control)) {
     for (const Control* other : group) {
       if (core::truthOf(other->name) == truth) control = *other;
@@ -73,7 +71,7 @@ Async<Attempt> tickInGroup(Hand hand, Control control, Input input) {
   std::vector<std::string_view> labels;
   for (const Control* other : group) labels.emplace_back(other->name);
   control.name = control.group;
-  co_return Attempt(Kind::obstructed, missingOption(control, input.text, labels));
+  co_return missingOption(Kind::obstructed, control, input.text, labels);
 }
 
 bool isNativePicker(const Control& control) {
@@ -94,6 +92,14 @@ Async<Attempt> enterOne(Hand hand, Control control, Input input, Entry entry) {
   if (input.kind == Input::Kind::file) {
     co_return Attempt(co_await hand.enter(Operation::upload, control.ref, input));
   }
+  if (control.inputType == "range" && !input.text.empty() && input.kind != Input::Kind::secret) {
+    // One that puts its value in other words may count on another scale.
+    const auto number = core::quantityOf(input.text);
+    if (!control.shown.empty() && (!number || !core::isSameValue(control.shown, control.value)))
+      co_return co_await slideTo(hand, control, input.text);
+    if (number && !core::numberOf<double>(input.text))
+      input = Input{.text = fmt::format("{}", *number)};
+  }
   const bool suggests = (control.role == "combobox" || control.hasPopup) && control.options.empty();
   const bool justText =
       control.editable && entry != Entry::choose && (entry == Entry::type || !suggests);
@@ -107,9 +113,10 @@ Async<Attempt> enterOne(Hand hand, Control control, Input input, Entry entry) {
   if (control.role == "select" || !control.options.empty())
     co_return co_await selectNative(hand, control, input);
   if (core::hasRole(control, "slider spinbutton") && !control.editable) {
-    co_return co_await slideTo(hand, control.ref, input.text);
+    co_return co_await slideTo(hand, control, input.text);
   }
-  if (!core::isAnswer(control)) co_return co_await pickFromPopup(hand, control, input, entry);
+  if (!core::isToggle(control) || core::hasRole(control, "option treeitem"))
+    co_return co_await pickFromPopup(hand, control, input, entry);
   const auto truth = core::truthOf(input.text);
   if (!truth || core::isRadio(control) || !core::isToggle(control))
     co_return co_await tickInGroup(hand, control, input);
@@ -130,7 +137,8 @@ Async<Attempt> enterThroughFace(Hand hand, Control control, Input input, Entry e
   Control face = control.role == "select" ? *twin : control;
   if (const auto found = core::matchOptions(select.options, input.text); found.size() == 1) {
     if (select.options[found[0]].selected) co_return Attempt();
-    input = Input{.text = select.options[found[0]].label};
+    const std::string& label = select.options[found[0]].label;
+    if (!label.empty()) input = Input{.text = label};
   }
   face.name = select.name;
   face.multiple = false;
@@ -165,12 +173,14 @@ Async<ActResult> enterAt(Hand hand, std::string ref, Input input, Entry entry) {
 
 }  // namespace
 
-std::string missingOption(const Control& control, const std::string& text,
-                          const std::vector<std::string_view>& labels) {
+Attempt missingOption(Kind kind, const Control& control, const std::string& text,
+                      const std::vector<std::string_view>& labels) {
   const auto nearest = core::nearestNames(text, labels);
-  return fmt::format("\"{}\" offers no \"{}\"{}{}", control.name, text,
-                     nearest.empty() ? "" : "; the nearest options are ",
-                     core::quotedList(nearest));
+  Attempt attempt(kind, fmt::format("\"{}\" offers no \"{}\"{}{}", control.name, text,
+                                    nearest.empty() ? "" : "; the nearest options are ",
+                                    core::quotedList(nearest)));
+  if (!nearest.empty()) attempt.nearest = nearest[0];
+  return attempt;
 }
 
 Attempt tiedOptions(const std::string& text, std::vector<core::Mention> rivals) {
@@ -182,6 +192,10 @@ Attempt tiedOptions(const std::string& text, std::vector<core::Mention> rivals) 
 
 Async<Attempt> enterValue(Hand hand, Control control, Input input, Entry entry) {
   const auto page = co_await hand.look();
+  // A chip, an arrow or a box stands for its dropdown, and is not pressed itself.
+  if (const Control* whole = page->find(control.partOf)) {
+    control = *whole;
+  }
   const auto items = itemsFor(*page, control, input.text);
   if (items.size() < 2) co_return co_await enterThroughFace(hand, control, input, entry);
   Attempt attempt;

@@ -13,6 +13,8 @@ struct Attempt {
   ActResult result;
   /// The options that fitted equally well, when that is why nothing was chosen.
   std::vector<core::Mention> rivals;
+  /// The option that comes nearest to one that is not offered.
+  std::string nearest;
 
   Attempt() = default;
   explicit Attempt(ActResult outcome) : result(std::move(outcome)) {}

@@ -174,7 +174,10 @@ Async<Found> findOn(Hand hand, core::ObservationPtr page, Query query) {
   if (entersValue && !query.target.strict &&
       (found.controls.empty() || !core::takesValue(found.controls[0]))) {
     Found labelled = co_await findByLabel(hand, page, query);
-    if (!labelled.controls.empty()) co_return labelled;
+    // A button's caption is no label for whatever can be pressed next to it.
+    const bool caption = !found.controls.empty() && found.controls[0].role == "button";
+    if (!labelled.controls.empty() && (!caption || core::takesValue(labelled.controls[0])))
+      co_return labelled;
   }
   const bool triesText = query.plainText >= PlainText::welcome ||
                          (query.plainText == PlainText::lastResort && found.controls.empty());

@@ -52,7 +52,9 @@ Async<Found> findOn(Hand hand, core::ObservationPtr page, Query query);
 class Locator {
  public:
   Locator(const Hand& hand, Query query, Search::Reach reach)
-      : hand_(hand), query_(std::move(query)), search_(hand, reach) {}
+      : hand_(hand), query_(std::move(query)), search_(hand, reach) {
+    search_.lookNear(query_.target.near);
+  }
 
   /// The one control that is meant, or all of them for "every"; none when the time is up.
   /// Throws on a tie.

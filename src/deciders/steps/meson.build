@@ -1,4 +1,5 @@
 engine_sources += files(
+  'branches.cpp',
   'choosing.cpp',
   'date_picker.cpp',
   'dialogs.cpp',
@@ -10,6 +11,7 @@ engine_sources += files(
   'form_filling.cpp',
   'keeping.cpp',
   'locator.cpp',
+  'offers.cpp',
   'performer.cpp',
   'pinpoint.cpp',
   'popup.cpp',

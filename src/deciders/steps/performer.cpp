@@ -227,8 +227,15 @@ Async<Attempt> Performer::enter(Control control) {
   Entry entry = Entry::type;
   if (step_.verb != Verb::type) entry = step_.verb == Verb::select ? Entry::choose : Entry::fill;
   const auto before = co_await hand_.look();
-  const Attempt outcome = co_await enterAndKeep(hand_, control, input_, entry);
+  Attempt outcome = co_await enterAndKeep(hand_, control, input_, entry);
   if (outcome.done()) trail_->noteEntry(control, before);
+  if (!outcome.nearest.empty() && input_.name.empty() && !step_.recipeEntry) {
+    core::Target option = step_.destination.value_or(core::Target());
+    option.name = outcome.nearest;
+    outcome.result.detail +=
+        fmt::format(". If you mean the first of these, write: `select {}{}`", core::spelt(option),
+                    step_.target ? " in " + core::spelt(*step_.target) : "");
+  }
   co_return outcome;
 }
 
@@ -243,16 +250,43 @@ Async<Attempt> Performer::drag(Control control) {
   co_return Attempt(co_await hand_.act(action));
 }
 
-Async<> Performer::selectAnywhere() {
-  const auto page = co_await hand_.look();
-  const core::Target option{.name = input_.text};
-  core::Controls lists = core::pointersTo(page->controls);
-  core::keepBest(lists, [&](const Control* list) {
-    const auto found = core::matchOptions(list->options, input_.text);
-    if (found.empty() || core::isBehindCover(*list, *page)) return core::Fit::none;
-    return core::Phrase(input_.text).fitTo(list->options[found[0]].label);
+/// The dropdowns that may be meant by the option alone: those known to offer it, or else those of
+/// the row that it is `near`.
+core::Controls Performer::listsFor(const core::Target& option, const core::Observation& page) {
+  core::Controls lists = core::pointersTo(page.controls);
+  std::erase_if(lists, [&](const Control* list) {
+    return !(core::isDropdown(*list) || list->hasPopup) || core::isBehindCover(*list, page);
   });
-  if (lists.empty() || core::matchTarget(*page, option, Use::point).certain) {
+  if (!option.near.empty()) lists = core::controlsNear(lists, page, option.near, false);
+  core::Controls custom = lists;
+  core::keepBest(lists, [&](const Control* list) {
+    const auto found = core::matchOptions(list->options, option.name);
+    if (found.empty()) return core::Fit::none;
+    return core::Phrase(option.name).fitTo(list->options[found[0]].label);
+  });
+  if (!lists.empty() || option.near.empty()) return lists;
+  core::prefer(custom, [](const Control* list) { return list->options.empty(); });
+  // A menu of commands shows an icon, where a dropdown shows its choice.
+  core::prefer(custom, [](const Control* list) {
+    return core::isDropdown(*list) || !core::Words(list->shown).empty();
+  });
+  return custom;
+}
+
+Async<> Performer::selectAnywhere() {
+  const core::Target option = step_.destination.value_or(core::Target{.name = input_.text});
+  Search search(hand_, Search::Reach::glance);
+  core::ObservationPtr page;
+  core::Controls lists;
+  while (auto next = co_await search.next()) {
+    page = next;
+    lists = listsFor(option, *page);
+    const core::Matches shown = core::matchTarget(*page, option, Use::point);
+    // A dropdown that shows the option is not that option.
+    if (shown.certain && std::ranges::find(lists, shown.controls[0]) == lists.end()) lists.clear();
+    if (shown.certain || !lists.empty() || option.near.empty() || page->dialog) break;
+  }
+  if (lists.empty()) {
     const bool toggles = core::matchTarget(*page, option, Use::toggle).certain;
     step_.verb = toggles ? Verb::check : Verb::click;
     step_.target = option;

@@ -47,6 +47,7 @@ class Performer {
   void preferCheckbox(const core::Observation& page);
 
  private:
+  static core::Controls listsFor(const core::Target& option, const core::Observation& page);
   /// The step's one action, by position if its target is one.
   core::Action actionOn(const core::Control& control) const;
   Query query() const;

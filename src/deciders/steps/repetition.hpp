@@ -31,7 +31,10 @@ class Repetition {
   };
 
   void enqueue(const std::vector<core::Control>& targets);
+  bool isAway(const core::Observation& page) const;
+  bool hasMoreBelow(const core::Observation& page) const;
   Async<> enqueueArrivals();
+  Async<> enqueueScrolledIn();
   Async<> scrollToMore();
   Async<> comeBack(core::ObservationPtr page);
 
@@ -40,8 +43,10 @@ class Repetition {
   core::ObservationPtr start_;
   Search search_;
   Sweep sweep_;
-  /// The scrolling region that holds the targets, if one does.
-  std::string region_;
+  /// The scrolling region that holds the targets, if one does; empty for the page.
+  std::optional<std::string> region_;
+  /// The list gives the elements of rows that have left to those that come.
+  bool recycles_ = false;
   /// The targets at the last look, and whether the region then had more.
   std::vector<core::Control> listed_;
   bool moreBelow_ = false;

@@ -26,6 +26,8 @@ class Search {
 
   /// The next state worth examining; null when none is left.
   Async<core::ObservationPtr> next();
+  /// What is sought lies in the row that says this.
+  void lookNear(std::string row) { sweep_.follow(std::move(row)); }
   /// What is sought is here, though not yet usable: from now on only wait.
   void stay();
   /// Has `next` let the page finish its slow work. False if it already has.

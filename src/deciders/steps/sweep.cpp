@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <jevbridge/core/page/controls.hpp>
+#include <jevbridge/core/text/showing.hpp>
 
 namespace jevbridge::deciders {
 namespace {
@@ -35,13 +36,33 @@ Async<bool> Sweep::move(std::string ref, double distance, Progress& progress) {
   co_return result.done() && result.pageChanged;
 }
 
-void Sweep::startIn(const core::Control& region) {
-  progress_[region.ref].startedAtTop = !region.moreAbove;
+/// To the right end of a grid, and back to the left one, where its rows have their names.
+Async<bool> Sweep::advanceAcross(std::string ref) {
+  using Way = Crossing::Way;
+  const auto before = co_await hand_.look();
+  const core::Control* region = before->find(ref);
+  if (region == nullptr || region->editable || gaveUp()) co_return false;
+  Crossing& crossing = crossings_[ref];
+  if (crossing.way == Way::right && !region->moreRight) crossing = {Way::left};
+  if (crossing.way == Way::left && !region->moreLeft) crossing = {Way::finished};
+  if (crossing.way == Way::finished) co_return false;
+  // A pinned column hides a part of the width.
+  const double width =
+      0.7 * std::min<double>(region->box.width, hand_.driver().task().viewport.width);
+  const core::Action scroll{
+      .operation = core::Operation::scroll,
+      .ref = ref,
+      .deltaX = crossing.stride * (crossing.way == Way::right ? width : -width)};
+  const ActResult result = co_await hand_.act(scroll);
+  const auto page = co_await hand_.look();
+  crossing.stride = page->text == before->text ? 2 * crossing.stride : 1;
+  if (!result.done() || !result.pageChanged) crossing.way = Way::finished;
+  co_return crossing.way != Way::finished;
 }
 
 Async<bool> Sweep::advanceIn(std::string ref) {
   if (until_ == never) until_ = after(timeoutsPerSweep * hand_.patienceMs());
-  if (Clock::now() > until_) co_return false;
+  if (gaveUp()) co_return false;
   const auto page = co_await hand_.look();
   const Extent extent = extentOf(*page, ref);
   const auto [entry, isNew] = progress_.try_emplace(ref);
@@ -72,9 +93,19 @@ Async<bool> Sweep::advanceIn(std::string ref) {
 
 Async<bool> Sweep::advance() {
   const auto page = co_await hand_.look();
+  const bool showsRow = row_.empty() || core::showsText(page->text, row_);
   for (const auto& control : page->controls) {
-    if (!scrolls(control) || core::isBehindCover(control, *page)) continue;
-    if (co_await advanceIn(control.ref)) co_return true;
+    if (core::isBehindCover(control, *page)) continue;
+    const bool wide = control.moreLeft || control.moreRight;
+    if (wide && (showsRow || crossings_.contains(control.ref))) {
+      if (co_await advanceAcross(control.ref)) co_return true;
+    }
+    if (scrolls(control)) {
+      if (co_await advanceIn(control.ref)) co_return true;
+    }
+    if (wide) {
+      if (co_await advanceAcross(control.ref)) co_return true;
+    }
   }
   if (!page->cover.empty()) co_return false;
   co_return co_await advanceIn("");

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <utility>
 
 #include "deciders/steps/hand.hpp"
 
@@ -18,9 +19,14 @@ class Sweep {
   /// The same through every region in turn, and last the page.
   Async<bool> advance();
 
+  /// What the sought row says: once that is in view, the rest of the row is looked for first.
+  void follow(std::string row) { row_ = std::move(row); }
+  /// It has run out of time, short of the end.
+  bool gaveUp() const { return Clock::now() > until_; }
+
   static bool scrolls(const core::Control& control);
   /// Notes where `region` stands now, for when other actions move it before the sweep does.
-  void startIn(const core::Control& region);
+  void startIn(const std::string& ref, bool atTop) { progress_[ref].startedAtTop = atTop; }
 
  private:
   enum class Heading : std::uint8_t { down, up, finished };
@@ -36,6 +42,10 @@ class Sweep {
     /// Downwards before the last move, which may have been cut short by the end.
     double travelled = 0;
   };
+  struct Crossing {
+    enum class Way : std::uint8_t { right, left, finished } way = Way::right;
+    double stride = 1;
+  };
   struct Extent {
     bool moreAbove = false;
     bool moreBelow = false;
@@ -43,10 +53,13 @@ class Sweep {
   };
 
   Extent extentOf(const core::Observation& page, const std::string& ref) const;
+  Async<bool> advanceAcross(std::string ref);
   Async<bool> move(std::string ref, double distance, Progress& progress);
 
   Hand hand_;
   std::map<std::string, Progress> progress_;
+  std::map<std::string, Crossing> crossings_;
+  std::string row_;
   TimePoint until_ = never;
 };
 

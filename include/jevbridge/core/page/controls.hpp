@@ -56,7 +56,7 @@ inline bool isToggle(const Control& control) {
 
 /// One of several answers to the question that its `group` asks.
 inline bool isAnswer(const Control& control) {
-  return isToggle(control) || control.role == "option";
+  return isToggle(control) || hasRole(control, "option treeitem");
 }
 
 inline bool isTextField(const Control& control) {

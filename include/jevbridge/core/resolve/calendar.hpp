@@ -10,7 +10,10 @@
 #include <vector>
 
 #include <jevbridge/core/page/controls.hpp>
+#include <jevbridge/core/resolve/layout.hpp>
+#include <jevbridge/core/resolve/rank.hpp>
 #include <jevbridge/core/text/dates.hpp>
+#include <jevbridge/core/text/lexicon/widgets.hpp>
 
 namespace jevbridge::core {
 
@@ -60,18 +63,18 @@ inline std::vector<Month> captionsOf(const Controls& controls,
     const auto month = monthIn(text);
     if (month && (months.empty() || months.back() < *month)) months.push_back(*month);
   };
-  std::ranges::for_each(lines, add);
-  if (!months.empty()) return months;
   std::string pieces;
   for (const Control* control : controls) {
     if (dayNumberOf(*control) > 0) add(control->group);
     if (takesValue(*control)) pieces += control->value + " ";
   }
+  if (months.empty()) std::ranges::for_each(lines, add);
+  if (!months.empty()) return months;
   // The month and the year may each have a line, a list or a field of their own.
   for (const auto line : lines) {
     if (datePartsOf(line).numbers.empty()) (pieces += line) += " ";
   }
-  if (months.empty()) add(pieces);
+  add(pieces);
   return months;
 }
 
@@ -99,25 +102,64 @@ inline std::vector<DayCell> daysOf(const Controls& controls,
   return days;
 }
 
+namespace detail {
+
+inline Phrases namesOfArrow(const Control& control) {
+  std::string names = control.name;
+  for (const auto& alias : control.aliases) names += "\n" + alias;
+  return Phrases(names);
+}
+
+}  // namespace detail
+
 /// The arrow among `controls` that turns a calendar by one month, or null.
 inline const Control* monthArrow(Controls controls, bool forward) {
-  const std::string_view words = forward ? "next forward right later weiter nachster vor suivant "
-                                           "siguiente successivo proximo volgende"
-                                         : "prev previous back left earlier zuruck vorheriger "
-                                           "precedent anterior precedente vorige";
   const std::string_view nearSigns = forward ? "> › → ▶ ► ❯ ▸" : "< ‹ ← ◀ ◄ ❮ ◂";
   const std::string_view farSigns = forward ? "» >>" : "« <<";
   keepBest(controls, [&](const Control* control) {
-    std::string names = wordsOf(control->name);
-    for (const auto& alias : control->aliases) names += " " + wordsOf(alias);
-    if (control->disabled || sharesWord(names, "year years decade day")) return 0;
-    if (sharesWord(names, words)) return hasWords(names, "month") ? 4 : 3;
+    const Phrases names = detail::namesOfArrow(*control);
+    if (control->disabled || names.has(words::yearUnit) || names.has(words::otherUnits)) return 0;
+    if (names.has(forward ? words::turning.yes : words::turning.no))
+      return names.has(words::monthUnit) ? 4 : 3;
     if (hasWords(nearSigns, control->name)) return 2;
     return hasWords(farSigns, control->name) ? 1 : 0;
   });
   if (controls.empty()) return nullptr;
   // Of two alike, the inner one turns months and the outer one years.
   return forward ? controls.front() : controls.back();
+}
+
+/// The arrow that says it turns by one year, or null.
+inline const Control* yearArrow(const Controls& controls, bool forward) {
+  const auto found = std::ranges::find_if(controls, [&](const Control* control) {
+    const Phrases names = detail::namesOfArrow(*control);
+    return !control->disabled && names.has(words::yearUnit) && !names.has(words::otherUnits) &&
+           names.has(forward ? words::turning.yes : words::turning.no);
+  });
+  return found == controls.end() ? nullptr : *found;
+}
+
+/// The button right beside `field` that opens its calendar, or null.
+inline const Control* calendarButton(const Observation& page, const Control& field) {
+  constexpr double widestGap = 150;
+  const auto own = std::ranges::find(page.controls, field.ref, &Control::ref);
+  for (const std::ptrdiff_t offset : {1, 2, -1}) {
+    const auto at = (own - page.controls.begin()) + offset;
+    if (own == page.controls.end() || at < 0 || at >= std::ssize(page.controls)) continue;
+    const Control& button = page.controls[at];
+    const Box& box = button.box;
+    const double gap =
+        std::max(box.x - field.box.x - field.box.width, field.box.x - box.x - box.width);
+    const bool named =
+        box.width < 3 * box.height && detail::namesOfArrow(button).has(words::calendar);
+    // What follows the next field is that one's.
+    const bool foreign = offset == 2 ? takesValue(own[1]) : offset < 0 && gap > 2;
+    if (hasRole(button, "button clickable") && sharesLine(box, field.box) && gap < widestGap &&
+        !foreign && (button.hasPopup || named) && !speaksOfCommitting(button.name)) {
+      return &button;
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace jevbridge::core

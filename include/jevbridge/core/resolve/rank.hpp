@@ -36,7 +36,7 @@ inline Suitability suitabilityOf(const Control& control, Use use) {
       return isDropdown(control) ? fair : none;
     case Use::choose:
       if (isDropdown(control) || isToggle(control)) return good;
-      if (isTextField(control) || opens || hasRole(control, "slider option")) return fair;
+      if (isTextField(control) || opens || hasRole(control, "slider option treeitem")) return fair;
       return hasRole(control, "button clickable") ? poor : none;
     case Use::toggle:
       if (isToggle(control)) return good;

@@ -147,6 +147,7 @@ inline constexpr auto forms = std::to_array<Form>({
      {wording::select, "?the option|option", "QUOTED", "in|from|as|for|under|on", "TARGET"}},
     {Verb::select, {wording::select, "TEXT", "in|from", "TARGET"}},
     {Verb::select, {wording::select, "?the option|option", "QUOTED"}},
+    {Verb::select, {wording::select, "OPTION"}},
     {Verb::click, {wording::select, "NAMED"}},
     {Verb::upload,
      {wording::upload, "?the file|file", "WORD", "to|into|in|as|for|with|using", "TARGET"}},
@@ -185,7 +186,18 @@ inline bool fillTarget(std::string_view slot, Tokens tokens, Step& step) {
   return true;
 }
 
+/// An option with its row, and no field: `"Viewer" near "Ada"`.
+inline bool fillOption(Tokens tokens, Step& step) {
+  step.destination = targetOf(tokens);
+  const auto& option = step.destination;
+  if (!option || option->bare || option->every || option->near.empty() || !option->noun.empty())
+    return false;
+  step.text = option->name;
+  return true;
+}
+
 inline bool fillSlot(std::string_view slot, Tokens tokens, Step& step) {
+  if (slot == "OPTION") return fillOption(tokens, step);
   if (hasWords("TARGET NAMED PLACE POINT", slot)) return fillTarget(slot, tokens, step);
   std::optional<std::string> text;
   if (slot == "QUOTED") text = quotedText(tokens);

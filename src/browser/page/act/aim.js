@@ -91,6 +91,7 @@ export async function aimAt(id, need, patienceMs) {
   let control = controlNumbered(id, scan);
   if (!control) return GONE;
   const { element } = control.face;
+  const { context } = control;
   const awaited = need !== "stay" && control.face.closest(awaitsScrolling);
   if (need === "show" || awaited) await bringIntoView(element, "center");
   if (awaited) await fadeIn(awaited.element, performance.now() + patienceMs);
@@ -111,6 +112,8 @@ export async function aimAt(id, need, patienceMs) {
       const seen = intersection(face.rect, face.area.view);
       return sighted(control, scan, id, point ?? centreOf(isEmpty(seen) ? face.rect : seen));
     }
+    // A virtual list has given the element to another row, which is not to be chased.
+    if (attempt > 0 && control.context !== context) return GONE;
     const hopeless = scan.covers.isUnderVeil(face) && control.coveredBy;
     if (hopeless || attempt === ALIGNMENTS.length) {
       const refusal = obstruction(hopeless ? scan.covers.veil : blocker, face, scan);

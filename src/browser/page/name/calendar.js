@@ -1,11 +1,11 @@
-// The month that a day cell belongs to.
+// The caption of the month that a day cell belongs to. Which month that names is for core to read.
 
-import { asPattern, tidy } from "../base/strings.js";
+import { tidy } from "../base/strings.js";
 
 /** @typedef {import("../see/control.js").Control} Control */
 /** @typedef {import("../see/item.js").Item} Item */
 /** @typedef {import("../see/tree.js").Tree} Tree */
-/** @typedef {{first: number, last: number, month: number, year: number, caption: string}} Sheet */
+/** @typedef {{first: number, last: number, caption: string}} Sheet */
 
 const DAY = /^\d\d?$/;
 /** The days of a month in order, each perhaps with a note such as a price. */
@@ -14,38 +14,18 @@ const MONTH_OF_DAYS =
 const YEAR = /(?<!\d)(19|20)\d\d(?!\d)/;
 const MAX_SHEET_TEXT = 600;
 
+const WORD = /\p{L}{3}|\p{Script=Han}/u;
+const DAYS_OF_WEEK = 7;
+
 /**
- * @param {number} year
- * @param {number} month From 0, and may overflow into the year.
- * @param {Intl.DateTimeFormatOptions} options
- * @param {string} language
+ * Without the names of the weekdays, be they one line or seven.
+ * @param {string[]} lines
  */
-function formatMonth(year, month, options, language) {
-  return new Date(year, month).toLocaleDateString(language, { calendar: "gregory", ...options });
-}
-
-/** @type {Map<string, RegExp[]>} */
-const patternsByLanguage = new Map();
-
-/** @param {string} language */
-function monthPatterns(language) {
-  const patterns =
-    patternsByLanguage.get(language) ??
-    Array.from({ length: 12 }, (_, month) => {
-      const long = formatMonth(2000, month, { month: "long" }, language);
-      const short = formatMonth(2000, month, { month: "short" }, language).replace(/\.$/, "");
-      return new RegExp(`(?<![a-z\\d])(${asPattern(long)}|${asPattern(short)})(?![a-z])`, "i");
-    });
-  patternsByLanguage.set(language, patterns);
-  return patterns;
-}
-
-function pageLanguage() {
-  try {
-    return Intl.getCanonicalLocales(document.documentElement.lang)[0];
-  } catch {
-    return navigator.language;
-  }
+function withoutWeekdays(lines) {
+  const week = lines.slice(-DAYS_OF_WEEK);
+  const listed = week.length === DAYS_OF_WEEK && week.every((it) => /^[\p{L}.]{1,4}$/u.test(it));
+  const rest = listed ? lines.slice(0, -DAYS_OF_WEEK) : lines;
+  return rest.filter((line) => line.split(" ").length < DAYS_OF_WEEK);
 }
 
 export class Calendars {
@@ -58,33 +38,39 @@ export class Calendars {
     this.controls = controls;
     /** @type {Map<Item, Sheet | null>} */
     this.sheets = new Map();
-    this.language = "en";
   }
 
   /**
-   * The words above a grid of days, the nearest first, with what its month and year fields show.
+   * The words above a grid of days, with what its month and year fields show.
    * @param {Item} grid
    * @param {number} first
    */
-  captionsOf(grid, first) {
-    const around = grid.closest(
-      (it) => this.wordsAbove(it, grid, first).some((words) => YEAR.test(words)),
-      5,
-    );
-    return this.wordsAbove(around ?? grid.parent ?? grid, grid, first);
+  captionOf(grid, first) {
+    const hasYear = (/** @type {string} */ words) => YEAR.test(words);
+    const around = grid.closest((it) => this.wordsAbove(it, grid, first).some(hasYear), 5);
+    const pieces = this.wordsAbove(around ?? grid.parent ?? grid, grid, first);
+    const at = pieces.findLastIndex(hasYear);
+    if (at < 0) return pieces.findLast((words) => WORD.test(words)) ?? "";
+    if (!/^\d+$/.test(pieces[at])) return pieces[at];
+    const month = [pieces[at + 1], pieces[at - 1]].find((words) => WORD.test(words ?? ""));
+    return tidy(`${month ?? ""} ${pieces[at]}`);
   }
 
   /**
+   * The surest last.
    * @param {Item} around
    * @param {Item} grid
    * @param {number} first
    */
   wordsAbove(around, grid, first) {
-    const lines = this.tree.text.slice(Math.max(around.start, first - 200), first).split("\n");
+    const above = this.tree.text.slice(Math.max(around.start, first - 200), first).split("\n");
+    // The days of the month before may have a line, or a line each.
+    const lines = above.map(tidy).filter((line) => !/^(\d\d?( |$))*$/.test(line));
     const fields = this.controls.filter(
       (it) => it.isField && around.holds(it.item) && it.item.order < grid.last,
     );
-    return [grid.aria("label"), ...lines.reverse(), ...fields.map((it) => it.value).reverse()];
+    const pieces = [...fields.map((it) => it.value), ...withoutWeekdays(lines), grid.aria("label")];
+    return pieces.filter(Boolean);
   }
 
   /**
@@ -97,32 +83,11 @@ export class Calendars {
     if (sheet !== undefined) return sheet;
     const days =
       item.end - item.start > 60 && MONTH_OF_DAYS.exec(this.tree.text.slice(item.start, item.end));
+    const first = days ? item.start + days.index : 0;
     sheet = days
-      ? this.readSheet(item, item.start + days.index, days[0].length)
+      ? { first, last: first + days[0].length, caption: this.captionOf(item, first) }
       : this.sheetAround(item.parent);
     this.sheets.set(item, sheet);
-    return sheet;
-  }
-
-  /**
-   * @param {Item} grid
-   * @param {number} first
-   * @param {number} length
-   * @returns {Sheet}
-   */
-  readSheet(grid, first, length) {
-    const captions = this.captionsOf(grid, first);
-    const dated = captions.find((words) => YEAR.test(words)) ?? "";
-    const year = Number(YEAR.exec(dated)?.[0] ?? NaN);
-    const sheet = { first, last: first + length, month: -1, year, caption: tidy(dated) };
-    for (const words of captions) {
-      for (const language of [pageLanguage(), "en"]) {
-        const month = monthPatterns(language).findIndex((pattern) => pattern.test(words));
-        if (month < 0) continue;
-        this.language = language;
-        return { ...sheet, month };
-      }
-    }
     return sheet;
   }
 
@@ -135,10 +100,7 @@ export class Calendars {
     const sheet = DAY.test(this.tree.textOf(item).split(" ")[0]) && this.sheetAround(item.parent);
     if (!sheet) return "";
     // A sheet also shows the last days of the month before, and the first of the next.
-    const shift = Number(item.start >= sheet.last) - Number(item.end <= sheet.first);
-    if (sheet.month < 0) return shift === 0 ? sheet.caption : "";
-    /** @type {Intl.DateTimeFormatOptions} */
-    const options = sheet.year ? { month: "long", year: "numeric" } : { month: "long" };
-    return formatMonth(sheet.year || 2000, sheet.month + shift, options, this.language);
+    if (item.end <= sheet.first) return "the month before";
+    return item.start >= sheet.last ? "the month after" : sheet.caption;
   }
 }

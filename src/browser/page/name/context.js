@@ -3,7 +3,7 @@
 import { firstInside } from "../base/dom.js";
 import { clip, tidy } from "../base/strings.js";
 import { hasTickers, isTicker } from "../base/watch.js";
-import { isRow } from "../see/roles.js";
+import { isEntry, isRow } from "../see/roles.js";
 import { phraseBefore } from "./nearby.js";
 
 /** @typedef {import("../see/control.js").Control} Control */
@@ -79,8 +79,9 @@ const BOLD = new Set(["b", "strong"]);
  * @param {string} text
  * @param {Item} outer
  * @param {Tree} tree
+ * @param {boolean} searched A list may wrap what was typed in any element, but keeps its size.
  */
-function parted(text, outer, tree) {
+function parted(text, outer, tree, searched = false) {
   /** @param {number} at */
   const followsWord = (at) => at > outer.start && !/[\t\n]/.test(tree.text.slice(at - 1, at + 1));
   let marked = "";
@@ -90,6 +91,9 @@ function parted(text, outer, tree) {
       const { tag, start, end } = tree.items[order];
       if (start - outer.start > text.length) break;
       if (start === end || HIGHLIGHTS.has(tag)) continue;
+      const { display, parent } = tree.items[order];
+      const inLine = searched && display === "inline";
+      if (inLine && tree.items[order].style.fontSize === parent?.style.fontSize) continue;
       // Bold words are a title only where they come first.
       if (BOLD.has(tag) && followsWord(start)) continue;
       edges
@@ -108,11 +112,14 @@ function parted(text, outer, tree) {
  * @param {Control} control
  * @param {Tree} tree
  */
-function partedName({ item, labels, name }, tree) {
+function partedName({ item, labels, name, role }, tree) {
   const holder = labels[0] ?? item;
   if (holder.last === holder.order || !name.includes(" ")) return "";
   const text = tree.text.slice(holder.start, Math.min(holder.end, holder.start + MAX_CONTEXT));
-  const parts = parted(text, holder, tree).replace(/\t(?=\p{Ll})/gu, " ");
+  const parts = parted(text, holder, tree, role === "clickable" || isEntry(item)).replace(
+    /\t(?=\p{Ll})/gu,
+    " ",
+  );
   const fits = parts.replaceAll("\t", " ").startsWith(name.replace(/…$/, ""));
   return fits && parts.includes("\t") ? parts.slice(0, name.length - 1) + name.slice(-1) : "";
 }

@@ -93,6 +93,17 @@ class Collector {
     return control;
   }
 
+  /**
+   * The only field in `box`. One in its popup is a filter.
+   * @param {number} from
+   * @param {Item} box
+   */
+  inputSince(from, box) {
+    const fields = this.found.slice(from).filter((it) => it.isField && it.role !== "select");
+    const alone = this.found.length === from + 1;
+    return fields.length === 1 && (alone || fields[0].item.role === box.role) ? fields[0] : null;
+  }
+
   /** @param {number} from */
   dropSince(from) {
     for (const control of this.found.splice(from)) control.item.control = null;
@@ -157,8 +168,10 @@ class Collector {
       return;
     }
     const inner = this.found.length === from + 1 ? this.found[from] : null;
-    if (inner && TEXT_ENTRY_ROLES.has(role) && TEXT_ENTRY_ROLES.has(inner.role)) {
-      if (role === "combobox") inner.role = role;
+    // A dropdown's box may hold chips and buttons beside its input.
+    const field = role === "combobox" ? this.inputSince(from, item) : inner;
+    if (field && TEXT_ENTRY_ROLES.has(role) && TEXT_ENTRY_ROLES.has(field.role)) {
+      if (role === "combobox") field.role = role;
       return;
     }
     const same =

@@ -63,6 +63,16 @@ function frameOf(control, tree) {
 }
 
 /**
+ * Whether `part` is a popup that lies above or below the box that holds it.
+ * @param {Item | null} part
+ * @param {Item} box
+ */
+function hangsFrom(part, box) {
+  if (!part || part.layer !== part || part === box || !box.holds(part)) return false;
+  return part.rect.top >= box.rect.bottom - 2 || part.rect.bottom <= box.rect.top + 2;
+}
+
+/**
  * The words in a dropdown's box, a line for each piece, without its label and its list.
  * @param {Item} item
  * @param {Control} control
@@ -75,7 +85,12 @@ function piecesIn(item, control) {
       pieces[pieces.length - 1] += kid;
     } else if (kid.hiding === Hiding.shown && kid.end > kid.start && !isEntry(kid)) {
       const offered = kid.control?.offeredBy === control.item;
-      if (!offered && !control.labels.includes(kid)) pieces.push(...piecesIn(kid, control), "");
+      if (
+        !offered &&
+        !control.labels.includes(kid) &&
+        !hangsFrom(kid, control.frame ?? control.item)
+      )
+        pieces.push(...piecesIn(kid, control), "");
     }
   }
   return pieces.map(tidy).filter(Boolean);
@@ -126,6 +141,7 @@ function openerOf(list, tree) {
 function giveOfferers(controls, tree) {
   const openers = openersOfLists(controls, tree);
   for (const [list, opener] of openers) {
+    if (list.control?.inferred) list.control.partOf = opener;
     for (const { control } of tree.within(list)) if (control) control.offeredBy = opener;
   }
   /** @type {Item[]} The last tree item of each level, for a tree that is drawn flat. */
@@ -161,6 +177,9 @@ export function assembleDropdowns(controls, tree) {
       control.frame = frameOf(control, tree);
     }
     const { frame } = control;
+    for (const { control: entry, layer } of tree.within(frame ?? item)) {
+      if (entry && hangsFrom(layer, frame ?? item)) entry.offeredBy ??= item;
+    }
     if (frame || item.tag !== "input")
       control.shown = clip(piecesIn(frame ?? item, control).join("\n"), MAX_SHOWN);
     for (const { control: part, layer } of frame ? tree.within(frame) : []) {

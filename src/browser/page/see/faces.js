@@ -44,7 +44,11 @@ export function faceOfHidden(field, role, labels) {
   const overlaid =
     hiding === Hiding.faded && parent.hiding === Hiding.shown && sizeOf(field.rect) > 50;
   // A slider may lie in its thumb, in a box that is there for screen readers only.
-  const around = role === "slider" && parent.hiding === Hiding.offstage ? parent.parent : parent;
+  // So may a dropdown's input, where there is nothing to type.
+  const boxed =
+    (role === "slider" && parent.hiding === Hiding.offstage) ||
+    (role === "combobox" && parent.hiding === Hiding.faded);
+  const around = boxed ? parent.parent : parent;
   const wrapper = around?.hiding === Hiding.shown ? around.closest(isWrapper, 2) : null;
 
   if (role === "file") return label ?? (parent.hiding === Hiding.shown ? parent : null);

@@ -286,6 +286,8 @@ export function readState(control, tree, focused) {
     const holder = item.closest((it) => it.role === role, 3) ?? item;
     control.flags |= Flag.hasPopup | ariaFlags(holder);
     const list = referenced(element, "aria-controls")[0];
+    // It asks for no keyboard: its input only holds the focus.
+    if (item.get("inputmode") === "none") control.flags &= ~Flag.editable;
     if (list?.ariaMultiSelectable === "true") control.flags |= Flag.multiple;
   }
   if (role === "button" && item.role === "menu") control.flags |= Flag.hasPopup;
