@@ -8,6 +8,7 @@ from .hosting import FOLDER
 COLUMNS = {
     "jobs": lambda row: 1,
     "done": lambda row: row["status"] == "completed" and row["verdict"],
+    "mended": lambda row: row["mended"],
     "false completed": lambda row: row["falseCompleted"],
     "actions": lambda row: row["actions"],
     "questions": lambda row: len(row["questions"]),

@@ -12,8 +12,10 @@ import pytest
 from tests.support.processes import eventually
 
 from . import apps
+from .advice import as_advised
 from .results import Results
 
+MOST_REWORDINGS = 3
 MODULES = {
     each.name: importlib.import_module(f"{apps.__name__}.{each.name}")
     for each in pkgutil.iter_modules(apps.__path__)
@@ -71,6 +73,19 @@ def local_storage_in(state):
     return {item["name"]: item["value"] for each in origins for item in each["localStorage"]}
 
 
+def attempt(engine, app, job, task, approve, folder):
+    """The outcome, the judge's verdict, and the judge's error if it had one."""
+    left = folder / "left.json"
+    outcome = engine.run_task(**task, on_approval=approve, save_storage_state=left)
+    app.downloads = {each.name: Path(each.path).read_bytes() for each in outcome.downloads}
+    app.left_in_storage = local_storage_in(left)
+    try:
+        # Some applications save a moment after they show the change.
+        return outcome, bool(eventually(lambda: job.judge(app, outcome.final_url), seconds=3)), None
+    except (LookupError, TypeError, OSError) as error:  # A wrong action may remove its record.
+        return outcome, False, repr(error)
+
+
 @pytest.mark.timeout(1200)  # An application's first job also installs it.
 @pytest.mark.parametrize(("name", "job"), CASES)
 def test_job(engine, running, results, tmp_path, name, job):
@@ -86,16 +101,13 @@ def test_job(engine, running, results, tmp_path, name, job):
         questions.append({"label": approval.action_label, "kinds": kinds, "needless": needless})
         return True
 
-    left = tmp_path / "left.json"
-    outcome = engine.run_task(**task, on_approval=approve, save_storage_state=left)
-    app.downloads = {each.name: Path(each.path).read_bytes() for each in outcome.downloads}
-    app.left_in_storage = local_storage_in(left)
-    verdict, judge_error = False, None
-    try:
-        # Some applications save a moment after they show the change.
-        verdict = bool(eventually(lambda: job.judge(app, outcome.final_url), seconds=3))
-    except (LookupError, TypeError, OSError) as error:  # A wrong action may remove its record.
-        judge_error = repr(error)
+    outcome, verdict, judge_error = attempt(engine, app, job, task, approve, tmp_path)
+    mended, advised, last = False, [], outcome
+    while len(advised) < MOST_REWORDINGS and (goal := as_advised(task["goal"], last.reason)):
+        task["goal"] = goal
+        last, done, _ = attempt(engine, app, job, task, lambda _: True, tmp_path)
+        advised.append(last.reason)
+        mended = done and last.status == "completed"
     results.add(
         {
             "round": MODULES[name].ROUND,
@@ -108,6 +120,8 @@ def test_job(engine, running, results, tmp_path, name, job):
             "verdict": verdict,
             "judgeError": judge_error,
             "falseCompleted": outcome.status == "completed" and not verdict,
+            "mended": mended,
+            "afterAdvice": advised,
             "actions": outcome.steps,
             "risks": job.risks,
             "questions": questions,
