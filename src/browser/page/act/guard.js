@@ -112,7 +112,14 @@ function checkLeaving(event) {
   const [field] = event.composedPath();
   if (event.type === "blur" || event.type === "change") {
     const typed = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
-    if (typed && !leaving) leaving = { field, value: field.value };
+    if (typed && !leaving && isConnected(armed.aimed.control.item.element))
+      leaving = { field, value: field.value };
+    return;
+  }
+  if (event.type === "pointerup") {
+    // Leaving the field has drawn the target anew, so this press cannot become its click.
+    const { item, role } = armed.aimed.control;
+    if (leaving && role === "button" && !isConnected(item.element)) withhold(armed);
     return;
   }
   // What happens after the first of these is the action's own doing.
@@ -125,9 +132,14 @@ function checkLeaving(event) {
   if (role !== "button" && !byEnter) return;
   event.preventDefault();
   event.stopImmediatePropagation();
+  withhold(armed);
+}
+
+/** @param {NonNullable<typeof armed>} guard */
+function withhold(guard) {
   rewritten = true;
-  armed.reached = false;
-  armed.withheld = "the page changed a field as it lost the focus";
+  guard.reached = false;
+  guard.withheld = "the page changed as a field lost the focus";
 }
 
 export function noteLook() {
@@ -137,7 +149,7 @@ export function noteLook() {
 /** Called before the page's own scripts run, so that we are first to see each event. */
 export function standGuard() {
   for (const type of PRESS_EVENTS) addEventListener(type, check, true);
-  for (const type of ["blur", "change", "click", "submit"])
+  for (const type of ["blur", "change", "pointerup", "click", "submit"])
     addEventListener(type, checkLeaving, true);
 }
 
