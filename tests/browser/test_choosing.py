@@ -98,7 +98,8 @@ let month = 0;
 function draw(by) {
   const name = new Date(2027, month += by).toLocaleString('LANG',
     {month: 'long', year: 'numeric'});
-  picker.innerHTML = `<p><button onclick="draw(-1)">BACK</button><button onclick="draw(1)">ON</button>
+  picker.innerHTML = `<p><button onclick="draw(-1)">BACK</button>
+    <button onclick="draw(1)">ON</button>
     <p>${name}<p>` + Array.from({length: 28}, (_, n) =>
     `<button onclick="pick(${n + 1})">${n + 1}</button> `).join('') }
 function pick(day) { say(field.value = `2027-${month + 1}-${day - SLIP}`); picker.innerHTML = '' }

@@ -84,6 +84,7 @@ def test_the_library_holds_what_the_steps_said(engine, site, modules, library):
     site.directory("/lib", modules)
     site.route("/people", lambda _: {"results": [{"id": 2, "text": "Grace Hopper"}]})
     url = site.page("/", FRAME.format((PAGES / f"{library}.html").read_text(encoding="utf-8")))
-    outcome = engine.run_task(url=url, goal=steps + '\nclick "Report", expect "Reported"')
+    goal = steps + '\nclick "Report", expect "Reported"'
+    outcome = engine.run_task(url=url, goal=goal, allow_risky=True)
     assert outcome.status == "completed", outcome.reason
     assert [request.json for request in site.received("/value")] == [value]
