@@ -155,6 +155,13 @@ TAKEN = {
         'select "York" in "City"',
         ["York"],
     ),
+    "only under the cursor": (
+        made(CITY, CITIES=["York"])
+        .replace("role=listbox", "role=listbox aria-multiselectable=true")
+        .replace("role=option", "role=option aria-selected=true"),
+        'select "York" in "City"',
+        ["York"],
+    ),
     "past a chip": (
         CHIPS,
         'select "Lapsang Souchong" and "Oolong" in "Teas"',

@@ -159,8 +159,9 @@ std::string Offers::rivalOf(const Observation& page, const Control& option) cons
 bool Offers::holds(const Control& option) const {
   // Many lists call the option under the cursor selected, so something else has to agree.
   const bool typedIn = control_.editable && !control_.value.empty();
-  return isChosen(option) && (option.checked || option.multiple || control_.multiple ||
-                              standsOpen_ || (!typedIn && displays(*before_, option)));
+  return isChosen(option) &&
+         (option.checked || (option.multiple && !control_.editable) || control_.multiple ||
+          standsOpen_ || (!typedIn && displays(*before_, option)));
 }
 
 Offers::Reading Offers::read(const Observation& page, const Control& option,
