@@ -53,6 +53,14 @@ def test_bad_lines_fail_alone_and_page_text_stays_text(batches, site, cli):
     assert '"goal"' in cases["5"].find("error").get("message")
 
 
+def test_a_first_row_that_passes_for_a_header_is_not_quoted(batches):
+    file = batches.write("logins.csv", "ada,hunter2\nbo,tuna\n")
+    flags = ["--url", batches.url, "--goal", "fill in the form", "--step-timeout-ms", 300]
+    outcomes = batches.run(file, *flags)[1]
+    assert "none of the 2 values" in outcomes[2]["reason"]
+    assert "hunter2" not in str(outcomes)
+
+
 def test_a_killed_batch_goes_on_and_repeats_nothing(batches, site):
     release = threading.Event()
     site.route("/save", lambda r: "Saved" if r.form["name"] != "sent" or release.wait() else "")

@@ -41,19 +41,28 @@ Plan planFor(const core::Observation& page, core::InputFits& fits, const Names& 
   return plan;
 }
 
-StepFailure homelessValues(const core::Observation& page, const std::vector<std::string>& names) {
+StepFailure homelessValues(const core::Observation& page, const std::vector<std::string>& names,
+                           bool anyBound) {
   if (names.empty())
     return {core::Status::blocked, "no value is named after a control on the page"};
+  const std::string covered = page.cover.empty() ? "" : "; \"" + page.cover + "\" covers the page";
   std::vector<std::string_view> fields;
   for (const auto& control : page.controls) {
     if (core::takesValue(control))
       fields.emplace_back(core::isRadio(control) ? control.group : control.name);
   }
   const auto nearest = core::nearestNames(names[0], fields);
+  // Names of which none fits may be the first row of a table without a header, passwords and all.
+  if (!anyBound && names.size() > 1) {
+    return {core::Status::blocked,
+            fmt::format("none of the {} values is named after a control{}{}{}", names.size(),
+                        nearest.empty() ? "" : "; name them as the fields are, such as ",
+                        core::quotedList(nearest), covered)};
+  }
   return {core::Status::blocked,
           fmt::format("no control is named after the value {}{}{}{}", core::quotedList(names),
                       nearest.empty() ? "" : "; the nearest names are ", core::quotedList(nearest),
-                      page.cover.empty() ? "" : "; \"" + page.cover + "\" covers the page")};
+                      covered)};
 }
 
 }  // namespace
@@ -79,7 +88,7 @@ Async<> FormFiller::fill(Hand hand, bool last, Trail& trail) {
     const bool mayGrow = std::ranges::any_of(
         plan.bindings, [](const Binding& binding) { return !binding.control->editable; });
     if (plan.bindings.empty() || (!plan.homeless.empty() && filled.empty() && !mayGrow)) {
-      failure = homelessValues(*page, plan.homeless);
+      failure = homelessValues(*page, plan.homeless, !plan.bindings.empty() || !filled.empty());
       if (!plan.bindings.empty() || !filled.empty()) search.stay();
       continue;
     }
