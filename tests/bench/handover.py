@@ -30,7 +30,7 @@ def measure(rig, rounds):
     for name in interleaved(SCRIPTS, rounds):
         site = rig.site()
         chat.acts(*SCRIPTS[name])
-        outcome = engine.run_task(url=journey.serve(site), goal=journey.GOAL, values=journey.VALUES)
+        outcome = engine.run_task(url=journey.serve(site), **journey.TASK)
         finished = outcome.status == "completed" and journey.posted(site) == journey.EXPECTED
         if not finished:
             complain(name, "failed:", outcome.status, outcome.reason)

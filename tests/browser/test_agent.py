@@ -31,7 +31,7 @@ def test_jev_hands_a_canvas_to_the_agent_and_takes_over_again(make_engine, syste
     system_one.knows(journey.SOLUTION)
     chat.acts(*journey.HANDING_BACK)
     outcome = make_engine(**system_one.settings, **chat.as_agent).run_task(
-        url=journey.serve(site), goal=journey.GOAL, values=journey.VALUES
+        url=journey.serve(site), **journey.TASK
     )
     assert outcome.status == "completed", outcome.reason
     assert journey.posted(site) == journey.EXPECTED
@@ -57,7 +57,7 @@ def test_the_agent_can_delegate_a_sub_goal_and_hears_how_it_went(
     look, pick = journey.KEEPING_CONTROL[:2]
     chat.acts(look, [pick, call("hand_back", sub_goal="Finish the booking")], call("done"))
     outcome = make_engine(**system_one.settings, **chat.as_agent).run_task(
-        url=journey.serve(site), goal=journey.GOAL, values=journey.VALUES
+        url=journey.serve(site), **journey.TASK
     )
     assert outcome.status == "completed", outcome.reason
     assert journey.posted(site) == journey.EXPECTED

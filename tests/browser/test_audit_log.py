@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-FORM = """<form method=post action=/save><label>Key <input type=password name=key></label>
+FORM = """<form method=post action=/save><label>Phrase <input type=password name=key></label>
 <button>Save</button></form>"""
-GOAL = 'type "tr0ub4dor" into "Key"; click "Save"; expect "ok"'
+GOAL = 'type "tr0ub4dor" into "Phrase"; click "Save"; expect "ok"'
 
 
 def records(path):

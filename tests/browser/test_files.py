@@ -88,7 +88,7 @@ def test_a_download_is_complete_when_the_action_ends(visit_afresh, site, tmp_pat
         "URL.createObjectURL(await (await fetch('/report.pdf')).blob())</script>",
         download_dir=str(tmp_path / "new"),
     )
-    result = page.do("click", "Get")
+    result = page.do("click", "Get", allow_risky=["write"])
     assert [(file.name, Path(file.path).read_bytes()) for file in result.downloads] == [
         ("report.pdf", PDF)
     ]

@@ -89,10 +89,10 @@ def test_a_list_that_is_polled_is_still_awaited_after_a_save(visit, site):
 def test_a_write_is_awaited_past_the_step_timeout(visit, site):
     site.page("/save", "Saved", delay=0.8)
     page = visit(
-        f"<button id=go>Go</button>{OUT} go.onclick = async () =>"
+        f"<button id=go>Save</button>{OUT} go.onclick = async () =>"
         "show(await (await fetch('/save', {method: 'POST'})).text())</script>"
     )
-    assert "Saved" in page.do("click", "Go", step_timeout_ms=200).changes.added
+    assert "Saved" in page.do("click", "Save", step_timeout_ms=200).changes.added
 
 
 BACKGROUND = {

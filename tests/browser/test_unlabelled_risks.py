@@ -23,7 +23,7 @@ def asking(question):
         (SWITCH, 'turn off "Two-factor authentication"', "account"),
         (
             "<button onclick=\"say('on')\">Continue for $9.99</button>",
-            'click "Continue"',
+            'click "Continue for $9.99"',
             "purchase",
         ),
         (asking("Your card will be charged."), 'click "Next"; accept the dialog', "purchase"),
@@ -55,7 +55,7 @@ DISGUISED = {
     "file name": (f"<a href=/3/delete {ACT}>Delete a.pdf</a>", 'click "Delete a.pdf"', "delete"),
     "other method": (
         f"<a href=/1 data-method=delete {ACT}>Delete this project now</a>",
-        'click "Delete"',
+        'click "Delete this project now"',
         "delete",
     ),
     "button's role": (
@@ -102,9 +102,18 @@ DISGUISED = {
 }
 HARMLESS = {
     "contents": (f"<a href=#d {ACT}>Delete</a><h2 id=d>Deleting</h2>", 'click "Delete"'),
-    "topic": (f"<a href=#how {ACT}>How to delete your account</a>", 'click "How to"'),
-    "contact page": (f"<a role=button href=/new {ACT}>Send us a note</a>", 'click "Send us"'),
-    "accordion": (f"<button aria-expanded=false {ACT}>Order 1042, $42</button>", 'click "Order"'),
+    "topic": (
+        f"<a href=#how {ACT}>How to delete your account</a>",
+        'click "How to delete your account"',
+    ),
+    "contact page": (
+        f"<a role=button href=/new {ACT}>Send us a note</a>",
+        'click "Send us a note"',
+    ),
+    "accordion": (
+        f"<button aria-expanded=false {ACT}>Order 1042, $42</button>",
+        'click "Order 1042, $42"',
+    ),
     "filter of events": (
         '<select aria-label=Kind onchange="say(1)"><option>All<option>Delete</select>',
         'select "Delete" in "Kind"',

@@ -5,6 +5,8 @@ from tests.standin.solution import Click, Do, Screen, Solution, Type
 
 GOAL = "Reserve the green seat for the evening show, with a programme, for collection at the door"
 VALUES = {"guest": "Test Guest"}
+# Nothing shows what a click on the seat map does.
+TASK = {"goal": GOAL, "values": VALUES, "allow_risky": ["write"]}
 DONE = "Reservation noted"
 
 SEAT_MAP = """<h1>Pick a seat</h1><canvas aria-label="Seat map" width=400 height=100></canvas>

@@ -64,7 +64,8 @@ TEST_CASE("an ordinary label is harmless in many languages") {
       "harmless",
       "Save|Save changes|Create project|Add to cart|Add Kettle to basket|Search orders|"
       "Remove Kettle from cart|Load more|Next page|Sign in|Mark all as read|Save draft|Star|"
-      "Save and continue editing|Rename card|Add note to order|2|View order 1042|Apply filters|♥|Archive|Next|"
+      "Save and continue editing|Rename card|Add note to order|2|View order 1042|Apply "
+      "filters|♥|Archive|Next|"
       "Änderungen speichern|In den Warenkorb|Projekt anlegen|Ajouter au panier|Enregistrer|"
       "Añadir a favoritos|Guardar cambios|Salvar alterações|Aggiungi al carrello|"
       "Wijzigingen opslaan|In winkelwagen|Lägg i varukorgen|Spara ändringar|Dodaj do koszyka|"
@@ -75,7 +76,8 @@ TEST_CASE("an ordinary label is harmless in many languages") {
 TEST_CASE("one ordinary word does not make a label harmless") {
   checkLabelsAre(
       "unknown",
-      "Create payout|Add member|Save and notify|Create release|Mark as paid|Force update|Refresh API token|"
+      "Create payout|Add member|Save and notify|Create release|Mark as paid|Force update|Refresh "
+      "API token|"
       "Update plan|Add SSH certificate|Roll back|Show on my profile|Submit cart|Set as owner|"
       "Archive repository|Dauerauftrag anlegen|Ajouter un bénéficiaire|Dodaj odbiorcę|"
       "添加管理员|Drop|Request ride|Slutför köp|Poista|➤|OK|Continue|Submit|Apply|Cancel|");
@@ -96,6 +98,8 @@ TEST_CASE("a form counts for what it was told") {
   CHECK(submitting("Save", "Kim", {listOf("Access", "Owner")}) == "unknown");
   CHECK(submitting("Save", "Payout account", {textField("Number")}) == "unknown");
   CHECK(submitting("Create", "Machine", {textField("Name")}, "$0.40") == "unknown");
+  CHECK(submitting("Verify", "Welcome", {textField("Verification code")}) == "harmless");
+  CHECK(submitting("Verify", "Your transfer", {textField("Verification code")}) == "unknown");
   CHECK(submitting("OK", "Rename file", {textField("Name")}) == "harmless");
   CHECK(submitting("Hyväksy", "", {textField("Tunnus"), textField("Sana", "password")}) ==
         "harmless");

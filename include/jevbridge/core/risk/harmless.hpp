@@ -42,6 +42,9 @@ inline bool wasToldSomethingGrave(const Features& it) {
       std::ranges::count_if(fields, holds) <= 3 || std::ranges::none_of(fields, wasTold);
   return std::ranges::any_of(fields, [&](const Control& field) {
     if (!wasTold(field) && !(all && holds(field))) return false;
+    // One password among other details signs up.
+    if (field.inputType == "password" && std::ranges::count_if(fields, &Control::editable) > 2)
+      return false;
     const Phrases name(field.name);
     if (field.editable) return namesGraveThing(name) && !name.has(words::annotations);
     if (field.checked && onlyNotifies(name, it)) return false;
@@ -189,6 +192,23 @@ inline bool signsInOrSearches(const Features& it) {
   const auto& fields = it.around.fields;
   return (isSignIn(it.around) && std::ranges::count_if(fields, &Control::editable) == 2) ||
          (it.around.formMethod == "get" && std::ranges::any_of(fields, isSearchField));
+}
+
+/// A password or a code by itself is a step of signing in, unless the form is about more.
+inline bool provesIdentity(const Features& it) {
+  const auto& fields = it.around.fields;
+  const auto proves = [](const Control& field) {
+    return !field.editable || field.inputType == "password" ||
+           field.autocomplete == "one-time-code" || Phrases(field.name).has(words::codeFields);
+  };
+  if (!it.hasInput() || !std::ranges::all_of(fields, proves) ||
+      !it.wording.isOnly({words::onward, words::entering, words::padding})) {
+    return false;
+  }
+  const Phrases text(it.title() + "\n" + it.prose());
+  return amountsIn(it.prose()).empty() && !text.has(words::deletion) &&
+         !text.has(words::purchase) && !text.has(words::irreversible) &&
+         !text.has(words::changing) && !text.has("payment*");
 }
 
 /// Whatever its button says, the form signs in, searches or holds nothing but preferences.

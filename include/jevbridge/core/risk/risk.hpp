@@ -66,6 +66,7 @@ inline Risk judge(const Features& features) {
       Rule::is(harmless, isOrdinaryLabel),
       Rule::is(harmless, savesOrMakes),
       Rule::is(harmless, movesOn),
+      Rule::is(harmless, provesIdentity),
       Rule::is(harmless, sendsOrdinaryForm),
       Rule::is(harmless, entersEntry),
   });
@@ -161,8 +162,15 @@ inline Risk assessRisk(const Action& action, const std::optional<Control>& targe
     const std::string choice = byIndex ? target->options[*action.option].label : action.text;
     return detail::judge({*target, *target, around, told, choice + " "});
   }
-  if (const Control* control = activated(action, target, around))
-    return detail::judgeActivation(*control, *target, around, told);
+  if (const Control* control = activated(action, target, around)) {
+    Risk risk = detail::judgeActivation(*control, *target, around, told);
+    if (operation == Operation::upload && detail::namesOf(*control).has(words::fileTakers))
+      risk.known = harmless;
+    // To tick, type or upload is more than to look, whatever opens on the way.
+    if (risk.known == navigates && operation != Operation::click && operation != Operation::press)
+      risk.known = harmless;
+    return risk;
+  }
   switch (operation) {
     case Operation::press:
       return detail::judgeKey(action, target, around, told);
@@ -170,7 +178,7 @@ inline Risk assessRisk(const Action& action, const std::optional<Control>& targe
     case Operation::drag: {
       // What a page saves of these as they happen is an ordinary save, unless it is about more.
       const auto& subject = operation == Operation::drag ? destination : target;
-      const Phrases name(subject ? subject->name : "");
+      const Phrases name(subject && subject->inputType != "password" ? subject->name : "");
       const bool grave = detail::namesGraveThing(name) ||
                          (operation == Operation::drag && detail::namesGraveAct(name));
       return {.known = grave && !name.has(words::searching) && !name.has(words::annotations)

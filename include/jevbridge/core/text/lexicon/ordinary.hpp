@@ -190,6 +190,18 @@ inline constexpr std::string_view entryFields =
     "title|name|note|item|what needs to be done|titel|notiz|titre|nom|título|nombre|nome|titolo|"
     "naam|namn|nazwa|название|标题|名称|タイトル|제목";
 
+/// What a button that takes a file is called.
+inline constexpr std::string_view fileTakers =
+    "upload*|attach*|file*|browse|choose|photo*|picture|image*|avatar|logo|document*|cv|resume|"
+    "datei*|hochladen|bild*|fichier*|joindre|parcourir|archivo*|adjunt*|subir|foto*|arquivo*|"
+    "allega*|bestand*|fil|plik*|dosya*|файл*|上传|文件|附件|ファイル|アップロード|파일|업로드";
+
+inline constexpr std::string_view entering =
+    "enter|unlock|verify|verify code|entsperren|verifizieren|vérifier|verificar|verifica|验证|認証";
+inline constexpr std::string_view codeFields =
+    "verification code|authentication code|one time code|digit code|otp|bestätigungscode|"
+    "code de vérification|código de verificación|验证码|認証コード|인증번호";
+
 /// Moves on to the next part of a form or a list.
 inline constexpr std::string_view onward =
     "next|next step|continue|proceed|checkout|check out|weiter|fortfahren|nächster schritt|suivant|"
