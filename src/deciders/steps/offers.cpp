@@ -1,6 +1,7 @@
 #include "deciders/steps/offers.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 #include <utility>
@@ -159,9 +160,8 @@ std::string Offers::rivalOf(const Observation& page, const Control& option) cons
 bool Offers::holds(const Control& option) const {
   // Many lists call the option under the cursor selected, so something else has to agree.
   const bool typedIn = control_.editable && !control_.value.empty();
-  return isChosen(option) &&
-         (option.checked || (option.multiple && !control_.editable) || control_.multiple ||
-          standsOpen_ || (!typedIn && displays(*before_, option)));
+  return isChosen(option) && (option.checked || control_.multiple || standsOpen_ ||
+                              (!typedIn && displays(*before_, option)));
 }
 
 Offers::Reading Offers::read(const Observation& page, const Control& option,
@@ -169,6 +169,14 @@ Offers::Reading Offers::read(const Observation& page, const Control& option,
   const Control* still = page.find(option.ref);
   if (still != nullptr && still->name != option.name) still = nullptr;
   if (still != nullptr && isChosen(*still) && (!isChosen(option) || still->checked))
+    return Reading::taken;
+  // A chip may be an option too, of a list of what has been chosen.
+  const auto isItsChip = [&](const Control* other) {
+    return other->name == option.name && other->role == "option" &&
+           std::abs(other->box.y - control_.box.y) < std::abs(other->box.y - option.box.y) &&
+           other->box.width < option.box.width;
+  };
+  if (still == nullptr && std::ranges::any_of(core::newControls(page, *before_), isItsChip))
     return Reading::taken;
   if (page.url != before_->url) return Reading::taken;
   const Control* control = controlOn(page);
