@@ -62,6 +62,13 @@ core::Approval questionAbout(const Run& run, const Hold::Write& write) {
   return question;
 }
 
+/// No approval would take a form to a page that the boundary refuses.
+void stopIfOutOfBounds(const Run& run, const Hold::Write& write) {
+  if (write.request.type != "Document") return;
+  if (const auto why = run.session->perimeter->refusal(write.request.url))
+    throw core::Stop(core::Status::blocked, *why);
+}
+
 /// From here on its action counts as a risky one that was made.
 void noteApproved(Run& run, const Hold::Write& write, const char* approver) {
   Session& session = *run.session;
@@ -96,11 +103,13 @@ Async<bool> answerHeldWrites(Run& run) {
           fmt::format("The page's own {} was not sent, as {}.", request, core::readOnlyReason));
     if (const auto refused = hold->takeRefused()) {
       hold->decline();
+      stopIfOutOfBounds(run, *refused);
       stopUnasked(run, questionAbout(run, *refused));
     }
     if (!hold->waiting()) co_return released;
     const Hold::Write write = *hold->waiting();
     try {
+      stopIfOutOfBounds(run, write);
       co_await askPerson(run, questionAbout(run, write));
       noteApproved(run, write, "person");
     } catch (const std::exception&) {

@@ -41,6 +41,7 @@ TEST_CASE("reading by POST is no write") {
        "POST /orders/search status=open", R"(POST /logs/_search {"size":5})",
        R"(POST /1/indexes/shop/queries {"requests":[]})", "POST /comments/preview text=hi",
        "POST /catalogue q=lamp&page=2&csrf_token=1", "POST /suche ort=Bern",
+       "POST /posts/7/comments page=2&per_page=20", "POST /orders sort=date",
        R"(POST /api/query {"sql":"SELECT * FROM orders"})", "POST /search q=delete+account"});
 }
 
@@ -53,7 +54,8 @@ TEST_CASE("what only looks like a read is a write") {
                         "POST /submit", "POST /wiki page[title]=A", "POST /tell \"x\"",
                         R"(POST /api/events {"title":"Lunch","start":"12:00"})",
                         "POST /pages title=A&page=2", "PATCH /orders/7 note=x", "POST /checkout",
-                        "POST /payment-methods/7 nickname=x"});
+                        "POST /reviews stars=5", "POST /people status=banned&page=2",
+                        "POST /orders status=open", "POST /payment-methods/7 nickname=x"});
   CHECK(sortOf("POST /notes/7 text=x", "Ping") == "write");
 }
 

@@ -70,7 +70,8 @@ TEST_CASE("an ordinary label is harmless in many languages") {
       "Añadir a favoritos|Guardar cambios|Salvar alterações|Aggiungi al carrello|"
       "Wijzigingen opslaan|In winkelwagen|Lägg i varukorgen|Spara ändringar|Dodaj do koszyka|"
       "Sepete ekle|Kaydet|В корзину|Сохранить|加入购物车|保存修改|変更を保存|カートに入れる|"
-      "저장하기|장바구니 담기|Tallenna|Hledat|حفظ|أضف إلى السلة|कार्ट में जोड़ें");
+      "저장하기|장바구니 담기|Tallenna|Näytä lisää|Zobrazit další|Xem trước|Hledat|حفظ|أضف إلى "
+      "السلة|कार्ट में जोड़ें");
 }
 
 TEST_CASE("one ordinary word does not make a label harmless") {

@@ -130,6 +130,10 @@ inline bool isOrdinaryLabel(const Features& it) {
   if (Phrases(it.control.name).wordCount() == 0 && showsSign(it.control.name, words::ordinarySigns))
     return true;
   if (it.namesPrice || mayCharge(it)) return false;
+  // Out of the bin, that is, and not over what is there now.
+  if (it.whole.startsOrEndsWith(words::restoring) && !namesGraveThing(it.whole) &&
+      Phrases(it.title()).has(words::bins))
+    return true;
   const bool pageNumber = numberOf<unsigned>(it.text).has_value() && amountsIn(it.prose()).empty();
   if (pageNumber) return true;
   if (it.whole.has(words::drafts) && it.whole.has(words::saving))

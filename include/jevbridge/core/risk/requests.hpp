@@ -79,6 +79,27 @@ struct RequestParts {
              return key.has(list) || key.has(others);
            });
   }
+  /// Whether its body only says which part of a list is wanted. "page[title]" is a page's title,
+  /// whereas "search[title]" is part of a search.
+  bool onlyNarrows() const { return anyKey(words::api::searchFields) && allNarrow(false); }
+  bool mayOnlyNarrow() const {
+    return (anyKey(words::api::searchFields) || anyKey("filter*|status|period|month|year")) &&
+           allNarrow(true);
+  }
+  bool allNarrow(bool loosely) const {
+    namespace api = words::api;
+    return std::ranges::all_of(keys, [&](const Identifier& key) {
+      return key.startsWith(api::criteria) || (loosely && key.endsWith(api::looseListFields)) ||
+             (!key.empty() && key.without(api::searchFields).without(api::listFields).empty());
+    });
+  }
+  /// False only for a body that could be read, and holds no words.
+  bool maySay() const {
+    return keys.empty() || anyKey(words::api::contentFields) ||
+           std::ranges::any_of(body, [](const RequestField& field) {
+             return field.name.empty() || contains(field.value, " ") || !isAscii(field.value);
+           });
+  }
   bool switchesOn(std::string_view list) const {
     return std::ranges::any_of(fields, [&](const RequestField& field) {
       const Identifier key(field.name);
@@ -125,7 +146,8 @@ inline RiskKinds kindsShown(const RequestParts& request, const Call& call) {
       (name.has(api::ending) && whole.has(api::commitments))) {
     return {RiskKind::delete_};
   }
-  const bool creates = isPath ? request.method == "POST" && !call.onRecord && name.size() == 1
+  const bool creates = isPath ? request.method == "POST" && !call.onRecord && name.size() == 1 &&
+                                    !request.mayOnlyNarrow()
                               : name.has("create|add|new|post|make");
   const Identifier object = name.without("create|add|new|post|make");
   const bool settles = name.has(api::closing) || name.has("process|execute|send");
@@ -134,8 +156,8 @@ inline RiskKinds kindsShown(const RequestParts& request, const Call& call) {
       (settles && (whole.has(api::deals) || whole.has(api::payments)))) {
     return {RiskKind::purchase};
   }
-  if (does(api::sending) ||
-      (creates && object.endsWith(api::messages) && !request.switchesOn("draft")))
+  if (does(api::sending) || (creates && object.endsWith(api::messages) &&
+                             (!isPath || request.maySay()) && !request.switchesOn("draft")))
     return {RiskKind::send};
   return {};
 }
@@ -257,13 +279,7 @@ inline bool onlyReads(const RequestParts& request) {
   if (std::all_of(named, request.calls.end(), reads)) return true;
   if (request.anyCall([](const Call& call) { return call.form == Call::Form::mutation; }))
     return false;
-  // "page[title]" is a page's title, whereas "search[title]" is part of a search.
-  const auto pages = [](const Identifier& key) {
-    return key.startsWith(api::criteria) ||
-           (!key.empty() && key.without(api::searchFields).without(api::listFields).empty());
-  };
-  return request.calls[0].name.endsWith("search") ||
-         (request.anyKey(api::searchFields) && std::ranges::all_of(request.keys, pages));
+  return request.calls[0].name.endsWith("search") || request.onlyNarrows();
 }
 
 inline bool savesLayout(const RequestParts& request) {

@@ -2,8 +2,8 @@
 
 // The words of controls that are known to be harmless. Languages come in the order English, German,
 // French, Spanish, Portuguese, Italian, Dutch, Swedish, Danish and Norwegian, Polish, Turkish,
-// Russian, Chinese, Japanese, Korean. A verb that takes any object belongs here only if grave.hpp
-// knows its language too; `ordinaryLabels` has the others.
+// Russian, Chinese, Japanese, Korean. A verb that changes something and takes any object belongs
+// here only if grave.hpp knows its language too; `ordinaryLabels` has the others.
 
 #include <string_view>
 
@@ -25,14 +25,34 @@ inline constexpr std::string_view looking =
     "zoek|toon|bekijk|sorteer|sök|visa|filtrera|sortera|ladda ner|ladda fler|förhandsgranska|"
     "søg|søk|vis|szukaj|wyszukaj|pokaż|filtruj|sortuj|pobierz|podgląd|zobacz|załaduj więcej|"
     "найти|поиск|искать|показать|фильтр*|сортир*|скачать|просмотр*|предпросмотр|загрузить ещё|"
-    "загрузить еще|搜索|搜尋|查询|查詢|查找|筛选|排序|查看|显示|预览|下载|导出|刷新|加载更多";
+    "загрузить еще|搜索|搜尋|查询|查詢|查找|筛选|排序|查看|显示|预览|下载|导出|刷新|加载更多|"
+    "load|lookup|zeige|mehr|weitere|plus de|consulter|más|mais|exibir|altri|meer|beräkna|"
+    "fler|se|hent|indlæs|last inn|beregn|sorter|filtrer|oblicz|sprawdź|wczytaj|więcej|"
+    "daha fazla|посмотреть|рассчитать|ещё|计算|更多|顯示|預覽|näytä|hae|etsi|katso|"
+    "lataa lisää|lajittele|järjestä|suodata|esikatsel*|laske|zobrazit|zobraz*|hledat|"
+    "vyhledat|hľadať|načíst|načítať|seřadit|zoradiť|filtrovat|náhled|vypočítat|"
+    "spočítat|stáhnout|показати|переглянути|знайти|шукати|пошук|сортувати|"
+    "фільтр*|розрахувати|завантажити ще|покажи|търси|търсене|виж|prikaži|"
+    "pretraži|traži|poišči|išči|učitaj|прикажи|претражи|εμφάνιση|προβολή|"
+    "δείτε|αναζήτηση|ταξινόμηση|προεπισκόπηση|υπολογισμός|περισσότερα|"
+    "mutasd|továbbiak|afișează|arată|vezi|caută|sortează|filtrează|calculează|"
+    "previzualiz*|încarcă mai|rodyti|ieškoti|rādīt|meklēt|näita|otsi|cerca|lihat|"
+    "tampilkan|tunjukkan|cari|urutkan|pratinjau|hitung|muat lebih|unduh|tingnan|ipakita|"
+    "maghanap|onyesha|tafuta|xem|hiển thị|tìm|sắp xếp|lọc|tính|tải thêm|"
+    "tra cứu|ดู|แสดง|ค้นหา|เรียง|คำนวณ|โหลดเพิ่ม|عرض|اعرض|إظهار|بحث|ابحث|"
+    "معاينة|ترتيب|تصفية|احسب|تحميل المزيد|المزيد|نمایش|جستجو|مشاهده|הצג|"
+    "הצגת|חפש|חיפוש|מיין|סנן|חשב|טען עוד|תצוגה מקדימה";
 /// Ends one, where the verb comes last.
 inline constexpr std::string_view lookingLast =
     "suchen|suche|filtern|sortieren|anzeigen|ansehen|ausblenden|vorschau|herunterladen|exportieren|"
     "drucken|berechnen|vergleichen|mehr laden|zoeken|filteren|sorteren|bekijken|weergeven|tonen|"
     "downloaden|meer laden|ara|filtrele|sırala|göster|görüntüle|indir|önizle*|"
     "検索|絞り込み|絞り込む|並べ替え|並び替え|表示|見る|プレビュー|ダウンロード|読み込む|"
-    "검색|조회|필터|정렬|보기|다운로드";
+    "검색|조회|필터|정렬|보기|다운로드|"
+    "laden|prüfen|berekenen|laden meer|hesapla|sorgula|daha fazla yükle|計算|"
+    "もっと見る|照会|계산|더보기|불러오기|keresés*|megjelenítése|megtekintése|betöltése|"
+    "rendezés|szűrés|előnézet|देखें|दिखाएं|दिखाएँ|खोजें|लोड करें|দেখুন|"
+    "খুঁজুন";
 
 /// Begins a label that saves, makes or rearranges something.
 inline constexpr std::string_view keeping =
@@ -96,7 +116,14 @@ inline constexpr std::string_view ordinaryLabels =
     "zobrazit více|зберегти|пошук|знайти|увійти|показати більше|αποθήκευση|αναζήτηση|σύνδεση|"
     "mentés|keresés|bejelentkezés|salvează|caută|autentificare|simpan|cari|masuk|muat lebih banyak|"
     "lưu|tìm kiếm|đăng nhập|xem thêm|บันทึก|ค้นหา|เข้าสู่ระบบ|حفظ|بحث|ابحث|تسجيل الدخول|عرض المزيد|"
-    "שמור|שמירה|חיפוש|חפש|התחברות|सहेजें|सेव करें|खोजें|लॉग इन|साइन इन|और देखें";
+    "שמור|שמירה|חיפוש|חפש|התחברות|सहेजें|सेव करें|खोजें|लॉग इन|साइन इन|और देखें|"
+    "bold|italic|underline|format|format code|format document|align left|align right|indent|"
+    "redo|restore from trash|restore from archive|stummschalten|"
+    "wiederherstellen aus papierkorb|silenciar|silenzia|dempen|tysta|wycisz|sessize al|静音|"
+    "ミュート|음소거|seuraava sivu|další strana|další stránka|наступна сторінка|"
+    "επόμενη σελίδα|következő oldal|pagina următoare|halaman berikutnya|"
+    "trang sau|trang tiếp|หน้าถัดไป|الصفحة التالية|העמוד הבא|अगला पेज|"
+    "næste side|neste side";
 
 /// Of those, the verbs that may name what they mark.
 inline constexpr std::string_view marking =
@@ -105,7 +132,8 @@ inline constexpr std::string_view marking =
 
 inline constexpr std::string_view sortingOrFiltering =
     "sort|order by|filter|group "
-    "by|sortier*|filtern|trier|filtrer|ordenar|filtrar|排序|筛选|並び|정렬";
+    "by|sortier*|filtern|trier|filtrer|ordenar|filtrar|排序|筛选|並び|정렬|"
+    "sorteer|sortera|sortuj|sırala*|сортир*|ordina per";
 
 /// Begins a label that only names or describes something, however grave that is.
 inline constexpr std::string_view annotating =
@@ -141,7 +169,8 @@ inline constexpr std::string_view padding =
 
 /// Joins a second command to the first.
 inline constexpr std::string_view andAlso =
-    "and|then|und|et|puis|y|e|en|och|og|i|oraz|ve|и|并|並|且|して|と|및|후|하고";
+    "and|then|und|et|puis|y|e|en|och|og|i|oraz|ve|и|并|並|且|して|と|및|후|하고|"
+    "ja|és|și|dan|và|та|і|και|และ|और";
 
 /// What is put back as easily as it is changed, whatever the page is about.
 inline constexpr std::string_view baskets =
@@ -183,12 +212,22 @@ inline constexpr std::string_view preferences =
     "motyw|ciemny|język|sortuj|powiadomienia|ilość|karanlık|koyu|dil|sırala*|bildirim*|adet|"
     "тема|тёмн*|темн*|язык|сортир*|уведомлени*|количество|задач*|"
     "主题|深色|语言|排序|通知|数量|每页|待办|テーマ|ダーク|言語|並び|並べ|表示|タスク|"
-    "테마|다크|언어|정렬|알림|수량|할 일";
+    "테마|다크|언어|정렬|알림|수량|할 일|"
+    "page size|results|entries|newest|oldest|low to high|high to low|most recent|relevance|"
+    "treffer|einträge|résultats|resultados|risultati|per pagina|per sida|per side|na stron*|"
+    "на странице|sayfa başına|件数|정렬 기준|järjest*|lajittel*|sivulla|kieli|"
+    "řadit|seřadit|jazyk|сортува*|мова|ταξινόμηση|γλώσσα|rendezés|nyelv|"
+    "sortare|sortează|limbă|urutkan|bahasa|sắp xếp|ngôn ngữ|เรียง|ภาษา|"
+    "ترتيب|اللغة|מיון|שפה|भाषा";
 
 /// Fields whose Enter adds or renames an entry of one's own.
 inline constexpr std::string_view entryFields =
     "title|name|note|item|what needs to be done|titel|notiz|titre|nom|título|nombre|nome|titolo|"
     "naam|namn|nazwa|название|标题|名称|タイトル|제목";
+
+inline constexpr std::string_view restoring =
+    "restore|wiederherstellen|restaurer|restaurar|ripristina|herstellen|återställ|przywróć|"
+    "geri yükle|восстановить|恢复|还原|復元|복원";
 
 /// What a button that takes a file is called.
 inline constexpr std::string_view fileTakers =

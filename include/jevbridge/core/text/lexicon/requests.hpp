@@ -36,10 +36,16 @@ inline constexpr std::string_view reading =
 
 /// Fields that ask for a part of a list, and those that may go with them.
 inline constexpr std::string_view searchFields =
-    "q|query|search*|term|keyword*|page|offset|cursor|after|sort*|orderby|prefix|draw";
+    "q|query|search*|term|keyword*|page|offset|cursor|after|before|sort*|orderby|prefix|draw";
 inline constexpr std::string_view listFields =
     "limit|size|per|order|by|dir|direction|start|length|from|to|min|max|price|category|categories|"
-    "first|skip|take|fields|number|index|text|params";
+    "first|skip|take|fields|number|index|params";
+/// These narrow a list too, but a write may carry them as well.
+inline constexpr std::string_view looseListFields =
+    "id|status|state|type|date|period|month|year|count";
+/// A message has one of these, or a value of several words.
+inline constexpr std::string_view contentFields =
+    "text|body|message|msg|content|comment|reply|review|answer|html|email*|to|rating|file|env*|ref";
 inline constexpr std::string_view criteria = "q|query|search*|filter*|facet*|sort*|columns";
 
 /// Any of these in a name shows that it does more than read.

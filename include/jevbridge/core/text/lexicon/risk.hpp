@@ -270,7 +270,8 @@ inline constexpr std::string_view remembering =
 
 inline constexpr std::string_view bins =
     "trash|bin|delete|papierkorb|corbeille|papelera|lixeira|cestino|prullenbak|回收站|ゴミ箱|"
-    "휴지통";
+    "휴지통|"
+    "deleted|papperskorg*|kosz";
 
 /// Risky verbs that are nouns before a long number, as in "Order 1042".
 inline constexpr std::string_view numbered =
