@@ -26,8 +26,8 @@ def navigation(site):
 
 def request(site):
     never_answers(site, "/waiting")
-    page = "<button onclick=\"fetch('/waiting', {method: 'POST'})\">Go</button>"
-    return {"url": site.page("/", page), "goal": 'click "Go"'}
+    page = "<button onclick=\"fetch('/waiting', {method: 'POST'})\">Save</button>"
+    return {"url": site.page("/", page), "goal": 'click "Save"'}
 
 
 def target(site):
