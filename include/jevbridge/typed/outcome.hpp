@@ -135,7 +135,8 @@ struct Mention {
 struct HeldRequest {
   std::string method;
   std::string url;
-  std::map<std::string, std::string> fields;
+  /// An object of texts, by name.
+  Json fields;
   JEVBRIDGE_MEMBERS(method, url, fields)
 };
 
