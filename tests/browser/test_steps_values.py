@@ -59,7 +59,7 @@ def test_fill_in_the_form_puts_each_value_where_its_name_says(engine, site):
     values = {"plan": "Pro", "province": "Yukon", "full_name": "Ada", "born": "4 March 1990"}
     values |= {"country": "canada", "newsletter": "false", "password": "open sesame"}
     goal = 'fill in the form, click "Next", expect "ok"'
-    outcome = follow(engine, site, SIGN_UP, goal, values=values, allow_risky=["write"])
+    outcome = follow(engine, site, SIGN_UP, goal, values=values)
     assert outcome.status == "completed", outcome.reason
     sent = {
         "a": "Ada",

@@ -97,6 +97,8 @@ TEST_CASE("a form counts for what it was told") {
   CHECK(submitting("Continue", "Address", {textField("Street")}) == "harmless");
   CHECK(submitting("Continue", "Address", {textField("Street")}, "It is binding.") == "unknown");
   CHECK(submitting("Save", "Kim", {listOf("Access", "Owner")}) == "unknown");
+  CHECK(submitting("Save", "Kim", {listOf("Plan", "Team")}) == "harmless");
+  CHECK(submitting("Save", "Kim", {listOf("Plan", "Team, $9")}) == "unknown");
   CHECK(submitting("Save", "Payout account", {textField("Number")}) == "unknown");
   CHECK(submitting("Create", "Machine", {textField("Name")}, "$0.40") == "unknown");
   CHECK(submitting("Verify", "Welcome", {textField("Verification code")}) == "harmless");

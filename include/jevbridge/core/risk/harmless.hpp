@@ -51,7 +51,10 @@ inline bool wasToldSomethingGrave(const Features& it) {
     if (field.checked == false && name.has(words::secluded)) return true;
     const bool ownGroup = field.role == "radio" && field.group != it.around.heading;
     const Phrases said(field.name + "\n" + field.value + "\n" + (ownGroup ? field.group : ""));
-    return namesGraveThing(said) || said.has(words::deletion) ||
+    // A plan with no price in sight is one more choice.
+    const bool priced = !amountsIn(it.prose()).empty() || !amountsIn(field.value).empty();
+    return namesGraveThing(priced ? said : said.without(words::plans)) ||
+           said.has(words::deletion) ||
            Phrases(field.checked ? field.name : field.value).startsOrEndsWith(words::graveActs) ||
            (!said.has(words::preferences) &&
             (said.has(words::sending) || said.has(words::purchase)));

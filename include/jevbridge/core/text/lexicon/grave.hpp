@@ -44,6 +44,8 @@ inline constexpr std::string_view graveThings =
     "支払|振込|口座|カード|プラン|注文|ロール|権限|管理者|オーナー|メンバー|キー|パスワード|公開|"
     "결제|계좌|카드|요금제|주문|역할|권한|관리자|소유자|멤버|비밀번호|공개";
 
+inline constexpr std::string_view plans = "plan|tarif|forfait|plano|piano|тариф|套餐|プラン|요금제";
+
 /// Phrases with such a word that are about nothing of the sort.
 inline constexpr std::string_view notGrave =
     "billing address|sort order|order by|order date|order status|order updates|key result|"
