@@ -109,9 +109,12 @@ const std::vector<VerifierKind>& verifierKinds() {
       {Type::element_exists, {}, {"role", "name"}, "a control has that role and name"},
       {Type::element_gone, {}, {"role", "name"}, "no control has them"},
       {Type::value_equals, {"ref", "value"}, {}, "that control has the value"},
-      {Type::element_value_equals, {"name", "value"}, {"role"}, "the first such control has it"},
+      {Type::element_value_equals, {"name", "value"}, {"role"}, "each such control has it"},
       {Type::checked, {"ref"}, {"state"}, "that control is checked, or is as `state` says"},
-      {Type::downloaded, {}, {"name", "min"}, "at least `min` (1) such files were downloaded"},
+      {Type::downloaded,
+       {},
+       {"name", "min"},
+       "at least `min` (1) files have that whole name, stem or glob"},
   };
   return table;
 }

@@ -141,3 +141,67 @@ def test_a_second_upload_adds_to_a_field_for_several(engine, site, tmp_path):
     <label>Files <input type=file multiple name=f></label><button>Save</button></form>"""
     goal = 'upload {a} to "Files"; upload {b} to "Files"; click "Save"'
     assert_followed(engine, site, html, goal, ["a,b"], files=files)
+
+
+OTHER_RECORDS = {
+    "longer name": table(["Mary Ann Lee", "Sales", button("Edit")]),
+    "highlighted": f"<ul><li>Mary <mark>Ann Lee</mark> {button('Edit')}<li>Bo</ul>",
+    "her report": table(["Ann Lee", "", ""], ["Bo Diaz", "Ann Lee", button("Edit")]),
+    "linked in a card": "<div class=c><h3>Ann Lee</h3>Owner</div>"
+    f"<div class=c><h3>Bo Diaz</h3><p>Reports to <a href=/a>Ann Lee</a></p>{button('Edit')}</div>",
+    "after a rule": f"<h3>Ann Lee</h3><p>Owner<hr><p>{button('Edit')}<h3>Bo Diaz</h3>",
+    "line of a grid": "<div style='display:grid;grid-template-columns:9em 9em'><b>Name</b><b>Do</b>"
+    f"<span>Ann Lee</span><span>-</span><span>Bo Diaz</span>{button('Edit')}</div>",
+    "two lines": f"<table><tr><td rowspan=2>Ann Lee<td>Hat<td>{button('Edit')}"
+    f"<tr><td>Cap<td>{button('Edit')}</table>",
+}
+
+
+@pytest.mark.parametrize("html", OTHER_RECORDS.values(), ids=OTHER_RECORDS)
+def test_near_takes_only_the_row_that_is_about_its_text(engine, site, html):
+    outcome = follow(engine, site, html, 'click "Edit" near "Ann Lee"', step_timeout_ms=100)
+    assert (outcome.status in ("blocked", "ambiguous"), said(site)) == (True, [])
+
+
+def test_a_title_fits_though_a_description_follows_it(engine, site):
+    html = """<label><input type=checkbox onclick="say('on')"><b>Email alerts</b>
+    <div>Get a message when a job ends</div></label>"""
+    assert_followed(engine, site, html, 'check "Email alerts"', ["on"])
+
+
+@pytest.mark.parametrize("sending", ['click "Save"', "press Enter"])
+def test_a_value_that_is_rewritten_at_the_last_moment_is_not_sent(engine, site, sending):
+    html = form("<label>Count <input name=n onchange='value = Math.min(10, value)'></label>")
+    outcome = follow(engine, site, html, f'type "25" into "Count"; {sending}')
+    assert (outcome.status, site.received("/save")) == ("blocked", [])
+    assert '"10" instead of "25"' in outcome.reason
+
+
+def test_a_value_that_is_only_reformatted_at_the_last_moment_is_sent_once(engine, site):
+    html = form("<label>Sum <input name=n onblur='value = (+value).toFixed(2)'></label>")
+    follow(engine, site, html, 'type "25" into "Sum"; click "Save"')
+    assert [request.form for request in site.received("/save")] == [{"n": "25.00"}]
+
+
+def test_a_button_that_is_redrawn_as_a_field_is_left_is_still_pressed(engine, site):
+    html = f"""<input aria-label=Note onchange="bar.innerHTML += ''"><p id=bar>{button("Save")}"""
+    assert_followed(engine, site, html, 'type "x" into "Note"; click "Save"', ["1"])
+
+
+def test_a_button_in_the_tab_that_was_just_left_is_not_pressed(engine, site):
+    site.page("/other", "<h1>Case 9</h1>")
+    html = f"<h1>Case 4</h1><a href=/other target=_blank>Case 9</a>{button('Escalate')}"
+    outcome = follow(engine, site, html, 'click "Case 9"; click "Escalate"', step_timeout_ms=200)
+    assert (outcome.status, said(site)) == ("blocked", [])
+    assert "close the tab" in outcome.reason
+
+
+def test_a_dialog_is_not_dismissed_by_the_button_that_it_asks_about(engine, site):
+    html = f"""<dialog id=box>Cancel this booking? {button("Cancel", "cancelled")}
+    {button("Keep it", "kept")}</dialog><script>box.showModal()</script>"""
+    assert_followed(engine, site, html, "dismiss the dialog", ["kept"])
+
+
+def test_ordinals_go_by_the_screen(engine, site):
+    html = f"<div style='display:flex;flex-direction:row-reverse'>{button('Open', 1)}{button('Open', 2)}"
+    assert_followed(engine, site, html, 'click the first "Open"', ["2"])

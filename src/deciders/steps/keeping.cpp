@@ -63,6 +63,16 @@ bool wroteSince(const Driver& driver, std::size_t earlierActions) {
                      [](const core::HistoryEntry& entry) { return !entry.writes.empty(); });
 }
 
+/// A plain click in some multiple choices replaces all that was chosen.
+const Control* choiceLost(const core::Observation& before, const core::Observation& after) {
+  const auto lost = std::ranges::find_if(before.controls, [&](const Control& option) {
+    if (option.role != "option" || option.selected != true) return false;
+    const Control* now = after.find(option.ref);
+    return now != nullptr && now->selected == false;
+  });
+  return lost == before.controls.end() ? nullptr : &*lost;
+}
+
 std::string shownBy(const Control& control) {
   if (control.checked) return *control.checked ? "checked" : "unchecked";
   return control.value.empty() ? "empty" : '"' + core::shortened(control.value, 80) + '"';
@@ -73,7 +83,7 @@ Async<ActResult> putRight(Hand hand, core::Asked::Entry entry, Control now) {
   const std::string lost =
       fmt::format("the page has made \"{}\" {} instead of {}, so the form was not sent", now.name,
                   shownBy(now), shownBy(entry.control));
-  if (entry.redone) co_return ActResult{ActResult::Kind::forbidden, lost};
+  if (entry.redone || now.disabled) co_return ActResult{ActResult::Kind::forbidden, lost};
   Attempt attempt;
   if (entry.control.checked) {
     const Operation operation = *entry.control.checked ? Operation::check : Operation::uncheck;
@@ -137,6 +147,12 @@ Async<Attempt> enterAndKeep(Hand hand, Control control, core::Input input, Entry
   const Hand entering = hand.entering();
   const Attempt attempt = co_await enterValue(entering, control, input, entry);
   if (!attempt.done()) co_return attempt;
+  const bool adds = control.multiple && control.role == "listbox";
+  if (const Control* lost = adds ? choiceLost(*before, *driver.page()) : nullptr) {
+    co_return Attempt(
+        ActResult::Kind::failed,
+        fmt::format("choosing it took \"{}\" off; to keep both, `ctrl-click` each", lost->name));
+  }
   driver.asked.forget(control, *before);
   if (!wroteSince(driver, earlierActions))
     driver.asked.entered(control, input, *before, *driver.page());

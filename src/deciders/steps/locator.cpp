@@ -66,9 +66,12 @@ Async<Found> findPlainText(Hand hand, core::ObservationPtr page, Query query) {
 std::string sectionOf(std::string_view markdown, const core::Phrase& title) {
   std::string section;
   std::size_t openDepth = 0;
+  bool underHeading = false;
   for (const auto line : core::piecesOf(markdown, '\n')) {
     const auto depth = std::min(line.find_first_not_of('#'), line.size());
-    if (depth > 0 && depth <= openDepth) openDepth = 0;
+    const bool ruledOff = line == "---" && !underHeading;
+    underHeading = depth > 0;
+    if (ruledOff || (depth > 0 && depth <= openDepth)) openDepth = 0;
     // The page's own title spans everything, and so tells nothing apart.
     if (depth > 1 && openDepth == 0 && title.isIn(line.substr(depth))) openDepth = depth;
     if (openDepth > 0) (section += line) += '\n';

@@ -154,7 +154,7 @@ class Asked {
   static bool holds(const Entry& entry, const Observation& page) {
     const Control& was = entry.control;
     const Control* now = successorOf(was, page);
-    if (now == nullptr || now->disabled) return true;
+    if (now == nullptr) return true;
     if (was.checked) return now->checked == was.checked;
     if (was.multiple && !was.options.empty()) {
       return std::ranges::all_of(was.options, [&](const Option& chosen) {

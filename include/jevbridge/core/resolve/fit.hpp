@@ -289,7 +289,9 @@ class Phrase {
     if (detail::isListed(words::variants, words, at)) return true;
     // "Bank of America".
     if (words[at].text == "of" && words[at - 1].capital && !isSentence(span, clause)) return true;
-    if (isNeutral(words, at) || isIdentifier(words, span.last - 1) ||
+    // "Sensor 140 B", "RTX 4070 Ti".
+    const bool suffix = words[at].capital && words[at].text.size() <= 5 && at + 1 == clause.last;
+    if (isNeutral(words, at) || (isIdentifier(words, span.last - 1) && !suffix) ||
         contains(words.textOf(words.widened({at, at + 1}, Gap::join)), "@") ||
         detail::isListed(words::currencyNames, words, at)) {
       return false;

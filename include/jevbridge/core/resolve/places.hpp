@@ -66,9 +66,11 @@ inline Controls controlsNear(const Controls& controls, const Observation& page,
     const auto exact =
         std::ranges::find(placed, Fit::exact, [](auto& each) { return each.row.fit; });
     if (exact != placed.end()) {
-      const std::size_t cell = exact->row.cell;
+      const Placed own = *exact;
       std::erase_if(placed, [&](const Placed& each) {
-        return each.row.fit != Fit::exact && each.row.cell == cell;
+        return each.row.fit != Fit::exact && each.row.cell == own.row.cell &&
+               each.control->group == own.control->group &&
+               each.control->box.x == own.control->box.x;
       });
       prefer(placed, [](const Placed& each) { return each.row.cell == 1; });
       if (placed.size() == 1 && placed[0].row.cell > 1 &&

@@ -188,11 +188,9 @@ class Sought {
     }
     if (!words.mayBeIn(control.group, 1)) return Fit::none;
     for (std::size_t split = 1; split < words.size(); ++split) {
+      if (!Phrase(words.textOf({0, split})).isIn(control.group)) continue;
       const Sought rest(words.textOf({split, words.size()}), use_);
-      if (Phrase(words.textOf({0, split})).isIn(control.group) &&
-          rest.fitOfLabel(control.name) >= Fit::whole) {
-        return Fit::same;
-      }
+      if (rest.fitOfLabel(control.name) >= Fit::whole) return Fit::same;
     }
     return Fit::none;
   }

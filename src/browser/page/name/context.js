@@ -135,6 +135,8 @@ export class Rows {
     this.texts = new Map();
     /** @type {Map<Item, string[]>} For the rows of each table that has been read. */
     this.spans = new Map();
+    /** @type {Map<Item, Item[]>} */
+    this.cells = new Map();
   }
 
   /**
@@ -203,6 +205,28 @@ export class Rows {
   }
 
   /**
+   * The text of the line of a CSS grid in which an item is a cell, where no element holds that line.
+   * @param {Item} item
+   */
+  gridLineOf(item) {
+    const cell = item.closest((it) => it.parent?.display.endsWith("grid"), 2);
+    if (!cell?.parent || cell.end - cell.start > item.end - item.start) return "";
+    let cells = this.cells.get(cell.parent);
+    if (!cells) this.cells.set(cell.parent, (cells = cell.parent.children));
+    /** @param {Item | undefined} other */
+    const isBeside = (other) =>
+      other !== undefined && other.rect.top < cell.rect.bottom && other.rect.bottom > cell.rect.top;
+    let first = cells.indexOf(cell);
+    let last = first;
+    while (isBeside(cells[first - 1])) first--;
+    while (isBeside(cells[last + 1])) last++;
+    const line = cells.slice(first, last + 1);
+    if (line.length * 2 > cells.length || line.every((it) => it.tag === cell.tag && it.control)) return "";
+    const texts = line.map((it) => this.tree.textOf(it)).filter(Boolean);
+    return texts.length > 1 ? clip(texts.join("\t"), MAX_CONTEXT) : "";
+  }
+
+  /**
    * Widens each twin's row to all that it does not share with the twins beside it.
    * @param {Control[]} twins
    * @param {boolean} keeping Whether those that have a row keep it.
@@ -259,7 +283,7 @@ export function giveContexts(controls, rows) {
   const placed = controls.filter((control) => !control.isRegion);
   for (const control of placed) {
     control.row = rows.rowOf(control.item) ?? loneCardOf(control.item, rows.tree);
-    control.context = rows.steadyText(control.row);
+    control.context = rows.gridLineOf(control.item) || rows.steadyText(control.row);
   }
   for (const namesakes of alike(placed, (control) => control.name)) {
     for (const twins of alike(namesakes, (control) => control.context)) rows.tellApart(twins);

@@ -69,6 +69,7 @@ function nameOfGroup(item, tree) {
 function withScopes(tree, each) {
   /** @type {Scope[]} */
   const scopes = [];
+  let headingEnd = 0;
   for (const item of tree.items) {
     while (scopes.length > 0 && scopes[scopes.length - 1].last < item.order) scopes.pop();
     each(item, scopes);
@@ -80,6 +81,10 @@ function withScopes(tree, each) {
       const last = Math.min((section ?? tree.root).last, scopes.at(-1)?.last ?? Infinity);
       if (scopes.at(-1)?.heading && scopes.at(-1)?.last === last) scopes.pop();
       scopes.push({ name: clip(tree.textOf(item), MAX_GROUP), last, heading: true });
+      headingEnd = item.end;
+    } else if (item.tag === "hr") {
+      // A rule ends a section, unless it only underlines the heading.
+      if (scopes.at(-1)?.heading && item.start > headingEnd + 1) scopes.pop();
     } else if (item.last > item.order) {
       const name = nameOfGroup(item, tree);
       if (name) scopes.push({ name, last: item.last, heading: false });
