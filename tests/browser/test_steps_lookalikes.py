@@ -203,5 +203,6 @@ def test_a_dialog_is_not_dismissed_by_the_button_that_it_asks_about(engine, site
 
 
 def test_ordinals_go_by_the_screen(engine, site):
-    html = f"<div style='display:flex;flex-direction:row-reverse'>{button('Open', 1)}{button('Open', 2)}"
+    html = "<div style='display:flex;flex-direction:row-reverse'>"
+    html += button("Open", 1) + button("Open", 2)
     assert_followed(engine, site, html, 'click the first "Open"', ["2"])

@@ -65,6 +65,20 @@ void requireSecretField(const core::Observation& page, const Input& secret) {
                     false);
 }
 
+/// A key that has to wait while the form is put right still goes to the control that had the focus.
+Async<> pressAtFocus(Hand hand, Input key) {
+  std::string ref;
+  Attempt attempt;
+  Search search(hand, Search::Reach::wait);
+  while (auto page = co_await search.next()) {
+    attempt = Attempt(co_await hand.enter(Operation::press, ref, key));
+    if (attempt.result.kind != ActResult::Kind::stale || !search.retries(attempt)) break;
+    const auto focused = std::ranges::find(page->controls, true, &core::Control::focused);
+    if (ref.empty() && focused != page->controls.end()) ref = focused->ref;
+  }
+  require(attempt.result);
+}
+
 }  // namespace
 
 void Follower::checkInputs(const core::Inputs& inputs) {
@@ -213,14 +227,15 @@ Async<> Follower::followUntargeted(Hand hand, Step step, Input input) {
     const double distance = step.text == "up" || step.text == "down" ? 0.8 * height : 1e7;
     const double delta = step.text == "up" || step.text == "top" ? -distance : distance;
     require(co_await hand.scroll("", delta));
+  } else if (step.verb == Verb::press) {
+    co_await pressAtFocus(hand, input);
   } else {
     if (step.verb == Verb::type && input.kind == Input::Kind::secret)
       requireSecretField(*page, input);
     static const std::map<Verb, Operation> operations{
-        {Verb::type, Operation::type},         {Verb::press, Operation::press},
-        {Verb::back, Operation::back},         {Verb::forward, Operation::forward},
-        {Verb::reload, Operation::reload},     {Verb::goTo, Operation::navigate},
-        {Verb::closeTab, Operation::close_tab}};
+        {Verb::type, Operation::type},       {Verb::back, Operation::back},
+        {Verb::forward, Operation::forward}, {Verb::reload, Operation::reload},
+        {Verb::goTo, Operation::navigate},   {Verb::closeTab, Operation::close_tab}};
     require(co_await hand.enter(operations.at(step.verb), "", input));
   }
 }
