@@ -92,9 +92,15 @@ Async<Found> findByLabel(Hand hand, core::ObservationPtr page, Query query) {
   });
   Controls found;
   for (const auto& text : texts.controls) {
-    const Control* control = texts.certain ? core::labelledBy(text.box, usable) : nullptr;
+    // What lies behind a dialog labels nothing in it.
+    if (!texts.certain || core::isBehindCover(text, *page)) continue;
+    const Control* control = core::labelledBy(text.box, usable);
     if (control != nullptr && std::ranges::find(found, control) == found.end())
       found.push_back(control);
+  }
+  if (found.empty() && query.target.near.empty() &&
+      (query.use == core::Use::type || query.use == core::Use::set)) {
+    found = core::fieldsHolding(*page, query.target.name);
   }
   core::narrow(found, *page, query.target, query.use);
   co_return copyOf(found, false);
@@ -111,23 +117,29 @@ Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query) {
     return core::standingBeside(*control, near).fit != core::Fit::none;
   });
   const auto holdsPlace = [&](std::string_view line) { return near.isIn(line); };
-  if (namesakes.empty() || target.inDialog ||
-      std::ranges::none_of(core::piecesOf(page->text, '\n'), holdsPlace)) {
-    co_return Found();
+  if (target.inDialog) {
+    std::erase_if(namesakes, [&](const Control* control) {
+      return page->cover.empty() || !control->coveredBy.empty();
+    });
   }
-  auto anchors = co_await hand.driver().findText(target.near);
+  if (namesakes.empty()) co_return Found();
+  const bool written = std::ranges::any_of(core::piecesOf(page->text, '\n'), holdsPlace);
+  std::vector<Control> anchors;
+  if (written) anchors = co_await hand.driver().findText(target.near);
   std::erase_if(anchors, [&](const Control& text) {
     return near.standingIn(text.name).fit < core::Fit::same ||
            near.standingIn(core::partedContext(text)).fit == core::Fit::other;
   });
+  for (const Control* field : core::fieldsHolding(*page, target.near)) anchors.push_back(*field);
   Controls found = namesakes;
   std::erase_if(found, [&](const Control* control) {
     return std::ranges::none_of(anchors, [&](const Control& text) {
       return core::sharesLine(text.box, control->box) &&
+             core::isBehindCover(text, *page) == core::isBehindCover(*control, *page) &&
              !core::areInNeighbouringCards(text, *control, namesakes);
     });
   });
-  if (found.empty()) {
+  if (found.empty() && written && !target.inDialog) {
     const std::string markdown = co_await hand.driver().read();
     const std::string section = core::wordsOf(sectionOf(markdown, near));
     found = std::move(namesakes);

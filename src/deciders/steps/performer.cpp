@@ -229,12 +229,15 @@ Async<Attempt> Performer::enter(Control control) {
   const auto before = co_await hand_.look();
   Attempt outcome = co_await enterAndKeep(hand_, control, input_, entry);
   if (outcome.done()) trail_->noteEntry(control, before);
-  if (!outcome.nearest.empty() && input_.name.empty() && !step_.recipeEntry) {
+  // Only more or less of the same name is offered, and never another choice.
+  const bool renames = core::Phrase(input_.text).fitTo(outcome.nearest) == core::Fit::loose ||
+                       core::Phrase(outcome.nearest).fitTo(input_.text) == core::Fit::loose ||
+                       core::Phrase(outcome.nearest).fitTo(input_.text) == core::Fit::whole;
+  if (renames && outcome.rivals.empty() && input_.name.empty() && !step_.recipeEntry) {
     core::Target option = step_.destination.value_or(core::Target());
     option.name = outcome.nearest;
-    outcome.result.detail +=
-        fmt::format(". If you mean the first of these, write: `select {}{}`", core::spelt(option),
-                    step_.target ? " in " + core::spelt(*step_.target) : "");
+    outcome.result.detail += fmt::format(". Write: `select {}{}`", core::spelt(option),
+                                         step_.target ? " in " + core::spelt(*step_.target) : "");
   }
   co_return outcome;
 }

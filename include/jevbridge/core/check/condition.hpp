@@ -259,6 +259,15 @@ inline std::string reportOf(const Condition& condition, const Observation& page,
                          report, spelt(*field), wanted);
     }
   }
+  const Matches named = matchTarget(page, condition.target, Use::point);
+  if (named.certain && !named.controls.empty()) {
+    Target control = condition.target;
+    nameKind(control, named.controls[0]->role);
+    if (!control.noun.empty() && !hasWords(control.roles, "text")) {
+      return fmt::format("{}; a control's hidden name is no page text. Write: `expect {}`", report,
+                         spelt(control));
+    }
+  }
   return report;
 }
 

@@ -43,6 +43,28 @@ inline bool areInNeighbouringCards(const Control& text, const Control& control,
          std::ranges::none_of(namesakes, isAboveOrBelow);
 }
 
+/// The fields that go by the `text` that they hold, as in a list of names to edit: they have no
+/// label, or share theirs with others.
+inline Controls fieldsHolding(const Observation& page, std::string_view text) {
+  const auto lettersOf = [](std::string name) {
+    std::erase_if(name, isDigit);
+    return name;
+  };
+  const std::string wanted = folded(text);
+  Controls fields = pointersTo(page.controls);
+  std::erase_if(fields, [&](const Control* field) {
+    if (field->role != "textbox" || wanted.empty() || folded(field->value) != wanted ||
+        isBehindCover(*field, page)) {
+      return true;
+    }
+    return !field->name.empty() && std::ranges::none_of(page.controls, [&](const Control& other) {
+      return &other != field && other.role == field->role &&
+             lettersOf(other.name) == lettersOf(field->name);
+    });
+  });
+  return fields;
+}
+
 /// The control that the text at `label` stands beside or just above, if it has no label of its
 /// own. A checkbox may also come before its label.
 inline const Control* labelledBy(const Box& label, const Controls& controls) {

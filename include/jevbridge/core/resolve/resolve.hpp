@@ -54,6 +54,32 @@ inline void mergeTwins(Controls& controls, Use use) {
   }
 }
 
+/// A dialog's cross and the button at its foot that bears the same word are one way out.
+inline bool areOneWayOut(const Controls& controls, const Observation& page) {
+  if (controls.size() != 2 || page.cover.empty()) return false;
+  const Box& cross = controls[0]->box;
+  const Box& foot = controls[1]->box;
+  const auto isBelow = [&](const Control& other) {
+    return !isBehindCover(other, page) && other.box.y >= foot.y + foot.height;
+  };
+  return Phrases(controls[0]->name).is(words::waysOut) && cross.width < cross.height * 1.5 &&
+         foot.width > cross.width && foot.y > cross.y &&
+         std::ranges::none_of(page.controls, isBelow);
+}
+
+/// A count does not make the page's own "Issues 4" a worse fit than the site's "Issues".
+inline void preferOwnPlace(std::vector<Candidate>& candidates, const Target& target) {
+  const auto isOwn = [&](const Candidate& each) {
+    const Words name(each.control->name);
+    return each.isWhole() && each.control->inMain && onlyLeadsOn(*each.control) &&
+           name.size() == Words(target.name).size() + 1 && name[name.size() - 1].isNumber();
+  };
+  const auto isOfSite = [](const Candidate& each) {
+    return each.fit >= Fit::same && !each.control->inMain && onlyLeadsOn(*each.control);
+  };
+  if (std::ranges::any_of(candidates, isOwn)) std::erase_if(candidates, isOfSite);
+}
+
 /// Whether `control` is of a kind that the target could mean.
 inline bool isEligible(const Control& control, const Target& target, Use use) {
   if (suitabilityOf(control, use) == Suitability::none) return false;
@@ -144,6 +170,7 @@ inline void narrow(Controls& controls, const Observation& page, const Target& ta
   prefer(controls,
          [&](const Control* control) { return !lastForm.empty() && control->form == lastForm; });
   detail::mergeTwins(controls, use);
+  if (detail::areOneWayOut(controls, page)) controls.erase(controls.begin());
   // Of a site's "Issues" and a page's own, the page's is meant; a wrong guess only navigates.
   if (std::ranges::all_of(controls, [](const Control* each) { return onlyLeadsOn(*each); })) {
     prefer(controls, [](const Control* control) { return control->inMain; });
@@ -182,6 +209,8 @@ inline Matches matchTarget(const Observation& page, const Target& target, Use us
   // An ordinal counts "PDF (2 MB)" as `every` does.
   Target counted = target;
   counted.every = target.every || target.ordinal != 0;
+  if (use == Use::point && !counted.every && !target.strict)
+    detail::preferOwnPlace(candidates, target);
   Matches matches = detail::bestOf(std::move(candidates), counted, use);
   narrow(matches.controls, page, target, use, lastForm);
   return matches;

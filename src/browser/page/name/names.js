@@ -104,7 +104,10 @@ function namesOfField(controls, index, tree) {
   );
   const identifiers = [role === "radio" ? item.get("value") : "", item.get("name"), item.get("id")];
   const spelled = identifiers.filter((it) => !/[:«]|\d{3}/.test(it)).map(spelledOut);
-  return [...given, titleOf(item), ...hints, ...nearby, ...shown, ...spelled];
+  const edits = control.inputType === "richtext" || (generic && role === "textbox");
+  const names = [...given, titleOf(item), ...hints, ...nearby, ...shown, ...spelled];
+  // One with no name at all is found by the text above it.
+  return edits && names.some(Boolean) ? [...names, "editor"] : names;
 }
 
 /**

@@ -109,6 +109,7 @@ inline constexpr auto commandNames = std::to_array<std::string_view>({
     "sign out|log out|log off",
     "sign up|register|create account",
     "delete|remove|trash|bin",
+    "remove|clear|deselect",
     "settings|preferences|options|configuration|gear|cog",
     "edit|modify|change|pencil|rename",
     "add|new|create|plus",
@@ -122,6 +123,10 @@ inline constexpr auto commandNames = std::to_array<std::string_view>({
     "download|export",
     "cart|basket|bag",
 });
+
+/// What the cross of a dialog is called.
+inline constexpr std::string_view waysOut =
+    "close|cancel|dismiss|schließen|abbrechen|fermer|annuler|cerrar|cancelar|chiudi|fechar|sluiten";
 
 /// They lead to a step of a form that was filled in before.
 inline constexpr std::string_view returning = "back|previous|prev|zurück|retour|précédent|atrás";
