@@ -11,6 +11,7 @@
 
 #include "deciders/steps/folding.hpp"
 #include "deciders/steps/pinpoint.hpp"
+#include "deciders/steps/tooltips.hpp"
 
 namespace jevbridge::deciders {
 namespace {
@@ -271,7 +272,13 @@ Async<std::vector<Control>> Locator::next() {
     search_.stay();
     co_return found.controls;
   }
-  co_return std::vector<Control>();
+  const core::Target& target = query_.target;
+  std::vector<Control> icons;
+  if (query_.mayFollow && !query_.optional && !refusal_ && !inOtherTab_ && !target.strict &&
+      !target.isPinpointed() && target.ordinal == 0 && !std::exchange(pointed_, true)) {
+    if (const auto icon = co_await findByTooltip(hand_, page_, target)) icons.push_back(*icon);
+  }
+  co_return icons;
 }
 
 bool Locator::concludes(const Attempt& attempt) {

@@ -79,6 +79,8 @@ class Locator {
   core::ObservationPtr page_;
   /// Another tab has the target, which may there be about something else.
   bool inOtherTab_ = false;
+  /// Icons have been pointed at for their tooltips.
+  bool pointed_ = false;
   std::optional<Attempt> refusal_;
 };
 

@@ -21,4 +21,5 @@ engine_sources += files(
   'slider.cpp',
   'steps.cpp',
   'sweep.cpp',
+  'tooltips.cpp',
 )

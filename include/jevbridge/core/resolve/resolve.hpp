@@ -150,6 +150,9 @@ inline void narrow(Controls& controls, const Observation& page, const Target& ta
   }
   prefer(controls, [&](const Control* control) { return !isBehindCover(*control, page); });
   prefer(controls, [&](const Control* control) { return hasRole(*control, target.roles); });
+  // Tabs that do not say what they are are links.
+  if (target.roles == "tab")
+    prefer(controls, [](auto* control) { return control->role == "link"; });
   if (controls.size() > 1) {
     keepBest(controls, [&](const Control* control) { return suitabilityOf(*control, use); });
     const Sought sought(target.name, use, target.near);

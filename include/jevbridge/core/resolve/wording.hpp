@@ -37,8 +37,10 @@ inline bool isOtherNameFor(std::string_view wanted, std::string_view name) {
   if (std::ranges::any_of(words::commandNames, namesBoth)) return true;
   const std::string one = wordsOf(wanted);
   const std::string other = wordsOf(name);
+  // Two letters make another word of a short one, unless they only change places.
+  const std::size_t slips = one.size() > 5 || std::ranges::is_permutation(one, other) ? 2 : 1;
   return one.size() > 3 && one.size() < 40 && other.size() < 40 && one[0] == other[0] &&
-         editDistance(one, other) <= 2;
+         editDistance(one, other) <= slips;
 }
 
 }  // namespace detail
@@ -146,7 +148,8 @@ inline Miss explainMiss(const Observation& page, const Target& target, Use use) 
     return detail::missedPlace(anywhere.controls, target);
 
   for (const Candidate& each : rank(inPlace, Sought(target.name, Use::point), page.text)) {
-    if (each.fit < Fit::same || each.control->role == "scrollable") continue;
+    const Fit least = here.suggestions.empty() && use == Use::toggle ? Fit::whole : Fit::same;
+    if (each.fit < least || each.control->role == "scrollable") continue;
     const Use own = detail::useOf(*each.control);
     return {fmt::format("that is the name of a {}", each.control->role),
             wordingFor(page, *each.control, own, target), own};
@@ -181,6 +184,7 @@ inline Miss explainMiss(const Observation& page, const Target& target, Use use) 
     alike = usable;
   prefer(alike, [&](auto* each) { return !nearest.empty() && nameFor(*each, use) == nearest[0]; });
   prefer(alike, [](const Control* each) { return each->inMain; });
+  detail::mergeTwins(alike, use);
   if (alike.size() == 1) miss.rewording = wordingFor(page, *alike[0], use, target);
   return miss;
 }

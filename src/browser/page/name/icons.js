@@ -25,6 +25,25 @@ const GLYPHS = Object.entries({
   next: "›→▶>",
 });
 
+/** What people call a picture that icon sets name after its looks. */
+const MEANINGS = Object.entries({
+  menu: /^(bars|(ham)?burger( menu)?|navicon|three bars|menu (rounded|open))$/,
+  more: /^(ellipsis|(three )?dots|kebab|meatballs?|more|overflow)( (vert|horiz)\w*| menu)?$/,
+  edit: /^(pencil|pen|edit)( (alt|square|fill))?$/,
+  rename: /\brename\b/,
+  delete: /^(trash|trashcan|bin|delete)( (alt|can|fill|outline))?$/,
+  filter: /^(funnel|filter)( (alt|list|fill))?$/,
+  settings: /^(cogs?|gears?)( fill)?$/,
+  search: /^(magnifier|magnify|magnifying glass|loupe)$/,
+  add: /^plus( (circle|square))?$/,
+  close: /^(times|xmark|cross)( circle)?$/,
+});
+
+/** @param {string} picture */
+function withMeaning(picture) {
+  return [picture, MEANINGS.find(([, looks]) => looks.test(picture))?.[0] ?? ""];
+}
+
 /** @param {string} glyph */
 export function wordForGlyph(glyph) {
   return (glyph.length === 1 && GLYPHS.find(([, glyphs]) => glyphs.includes(glyph))?.[0]) || "";
@@ -94,6 +113,20 @@ function pictureWords(item) {
 }
 
 /**
+ * What a person calls an icon whose own name is hidden. Only a picture that opens something is
+ * trusted so: a bin may be named "Delete history".
+ * @param {Item[]} parts The control's item, and those within it.
+ * @param {string} name
+ */
+export function sightOfIcon(parts, name) {
+  const meanings = parts.slice(1, 3).flatMap(pictureWords).flatMap(withMeaning);
+  const meaning = meanings.find((it) =>
+    /^(menu|more|edit|rename|filter|settings|search)$/.test(it),
+  );
+  return meaning === "edit" && /^rename\b/i.test(name) ? "rename" : (meaning ?? "");
+}
+
+/**
  * Guesses at an icon's meaning, the best first.
  * @param {Item[]} parts The control's item, and those within it.
  */
@@ -108,9 +141,9 @@ export function iconWords(parts) {
     tidy(title?.textContent),
     ...inner.flatMap((part) => [tidy(part.get("title")), tidy(part.get("alt")), ...tipsOf(part)]),
     ...drawn.map(tidy),
-    ...inner.flatMap(pictureWords),
+    ...inner.flatMap(pictureWords).flatMap(withMeaning),
     meaningOf(whole.get("id")),
-    ...pictureWords(whole),
+    ...pictureWords(whole).flatMap(withMeaning),
     spelledOut(whole.get("id")),
   ].filter(Boolean);
 }

@@ -6,8 +6,15 @@ import { isCodeEditor } from "../see/editors.js";
 import { Mark } from "../see/item.js";
 import { isEntry, isHeading, isRow } from "../see/roles.js";
 import { labelOnShape } from "./drawings.js";
-import { iconWords, tipsOf, wordForGlyph } from "./icons.js";
-import { adjacentText, columnHeading, endOf, looseLabel, phraseBefore } from "./nearby.js";
+import { iconWords, sightOfIcon, tipsOf, wordForGlyph } from "./icons.js";
+import {
+  adjacentText,
+  columnHeading,
+  endOf,
+  looseLabel,
+  phraseBefore,
+  captionOver,
+} from "./nearby.js";
 import { authoredName, nameFromContent, referencedText } from "./spoken.js";
 
 /** @typedef {import("../see/control.js").Control} Control */
@@ -51,6 +58,11 @@ function labelsBeside(controls, index, tree) {
   return captioned ? [shown, beside] : [beside, shown];
 }
 
+/** @param {Item} part */
+function writes(part) {
+  return part.end > part.start && part.kids.some((it) => typeof it === "string" && hasWords(it));
+}
+
 /**
  * The first line of an entry that goes on to describe itself in other type.
  * @param {Item} item
@@ -65,11 +77,22 @@ function titleOfEntry(item, tree) {
   if (smaller && next.start > item.start) return tidy(tree.text.slice(item.start, next.start));
   const below = texts.find((it) => it.start >= item.start + title.length && !it.holds(first));
   return below && (first.holds(below) || below.rect.top >= first.rect.bottom - 2) ? title : "";
+}
 
-  /** @param {Item} part */
-  function writes(part) {
-    return part.end > part.start && part.kids.some((it) => typeof it === "string" && hasWords(it));
-  }
+/**
+ * The line in the largest type, of a card that begins with a smaller one such as its category.
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+function headlineOf(item, tree) {
+  if (item.last - item.order > MAX_ENTRY_PARTS) return "";
+  const lines = tree.text.slice(item.start, item.end).trim().split("\n");
+  const texts = lines.length > 1 ? tree.within(item).filter(writes) : [];
+  const sizes = texts.map((it) => parseFloat(it.style.fontSize));
+  const largest = sizes.indexOf(Math.max(...sizes));
+  if (largest < 1 || sizes.lastIndexOf(sizes[largest]) !== largest) return "";
+  const headline = tree.textOf(texts[largest]);
+  return lines.some((line) => tidy(line) === headline) ? headline : "";
 }
 
 /**
@@ -99,6 +122,8 @@ function namesOfField(controls, index, tree) {
   const nearby = described
     ? []
     : [columnHeading(item, tree), ...labelsBeside(controls, index, tree)];
+  if (!described && role === "textbox" && item.tag !== "input")
+    nearby.push(captionOver(controls, index, tree));
   const shown = control.labels.map((it) =>
     it.holds(item) && item.end > item.start ? "" : tree.textOf(it),
   );
@@ -208,8 +233,11 @@ function namesOfAction(controls, index, tree) {
     // The words beside an icon are not its own where they name the control that it is in.
     const inside = item.parent?.closest((it) => it.control && !it.control.isRegion);
     if (!names.some(Boolean) && !inside) names.push(adjacentText(controls, index, tree));
+  } else if (shown === "" && item.last > item.order) {
+    names.push(sightOfIcon(tree.within(item), names.find(Boolean) ?? ""));
   }
   if (isEntry(item) && !plain) names.push(titleOfEntry(item, tree));
+  if (control.role === "link" && !plain) names.push(headlineOf(item, tree));
   if (control.flags & Flag.hasPopup) names.push(columnHeading(item, tree));
   if (control.flags & Flag.hasPopup && control.value)
     names.push(adjacentText(controls, index, tree));

@@ -1,6 +1,7 @@
 // The text beside a control, which a person takes for its label.
 
 import { hasWords, tidy } from "../base/strings.js";
+import { authoredName } from "./spoken.js";
 
 /** @typedef {import("../see/control.js").Control} Control */
 /** @typedef {import("../see/item.js").Item} Item */
@@ -85,6 +86,41 @@ export function adjacentText(controls, index, tree) {
     }
     if (before) return before;
     if (previous?.isField && around.holds(previous.item)) break;
+  }
+  return "";
+}
+
+/**
+ * The tab or title of a panel that holds this field and no other. A toolbar may lie between.
+ * @param {Control[]} controls
+ * @param {number} index
+ * @param {Tree} tree
+ */
+export function captionOver(controls, index, tree) {
+  const { item } = controls[index];
+  const others = controls.filter((it) => it.isField && it.role !== "file" && it.item !== item);
+  for (let panel = item.parent; panel; panel = panel.parent) {
+    const around = panel;
+    if (others.some((it) => around.holds(it.item))) break;
+    const id = panel.get("id");
+    const opens = (/** @type {Control} */ { item: tab }) =>
+      tab.aria("controls") === id || tab.get("href") === `#${id}`;
+    const tab = id && controls.findLast((it) => it.item.last < around.order && opens(it));
+    if (tab) return tree.textOf(tab.item, MAX_LABEL);
+    if (panel.role === "tabpanel") return authoredName(panel, tree);
+    const tools = controls.filter(
+      (it) =>
+        !it.isRegion &&
+        it.item.tag !== "label" &&
+        around.holds(it.item) &&
+        it.item.last < item.order,
+    );
+    const floors = [panel.start, ...tools.map((it) => it.item.end)];
+    const titles = floors.flatMap((floor, at) =>
+      phrases(tree, floor, (tools[at]?.item ?? item).start),
+    );
+    if (titles.length > 0)
+      return titles.length === 1 && titles[0].length <= MAX_LABEL ? titles[0] : "";
   }
   return "";
 }

@@ -134,8 +134,14 @@ class Collector {
   }
 
   /** @param {Item} label */
-  isLabelling({ element }) {
-    return element instanceof HTMLLabelElement && element.control !== null;
+  isLabelling(label) {
+    const { element, wires, parent } = label;
+    if (!(element instanceof HTMLLabelElement)) return false;
+    if (element.control !== null) return true;
+    // One that is tied to nothing still names the field after it, whatever its cursor.
+    const next = this.tree.items[label.last + 1];
+    const leadsField = next?.parent === parent && /^(input|select|textarea)$/.test(next.tag);
+    return leadsField && !(wires & (Wire.click | Wire.press));
   }
 
   /**

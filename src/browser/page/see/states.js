@@ -59,6 +59,10 @@ const ANY_CLASS_STATE =
   /check|on\b|off\b|toggle|press|switch|select|active|current|chosen|open|expand|collaps|disabled/i;
 const DROPDOWN_CLASS =
   /(^|[\s_-])(select|dropdown|combobox|picker)([_-]+(box|control|toggle|trigger|button|value))?(\s|$)/i;
+/** How icon sets call a box, with a tick and without. */
+const TICKED_BOX = /check[-_]?(box|square)|square[-_]?check/i;
+const EMPTY_BOX =
+  /(check[-_]?box|square)[\w-]*(blank|unchecked)|-square(-o)?(\s|$)(?<!check-square(-o)?\s?)/i;
 const TWO_WAY = Flag.checkable | Flag.selectable | Flag.expandable;
 
 /** @type {WeakMap<Element, number>} A state that a class once showed is off once it is gone. */
@@ -89,6 +93,29 @@ function classFlags({ item, inferred }) {
   if (flags & TWO_WAY) statesOnceShown.set(item.element, once | (flags & TWO_WAY));
   // A class is too weak a ground on which to refuse a real button.
   return (inferred ? flags : flags & ~Flag.disabled) | once;
+}
+
+/**
+ * The state that a picture of a box shows at the start of an entry.
+ * @param {Item} entry
+ * @param {Tree} tree
+ */
+function drawnTick(entry, tree) {
+  const parts = tree.items.slice(entry.order + 1, Math.min(entry.last, entry.order + 3) + 1);
+  const pictures = parts.filter((it) => it.tag === "svg" || it.tag === "i");
+  if (pictures.some((it) => EMPTY_BOX.test(it.signature))) return Flag.checkable;
+  return pictures.some((it) => TICKED_BOX.test(it.signature)) ? Flag.checkable | Flag.checked : 0;
+}
+
+/**
+ * Among other pictures, that of a box only adorns a command such as "Select all".
+ * @param {Item} entry
+ * @param {Tree} tree
+ */
+function pictureFlags(entry, tree) {
+  const flags = drawnTick(entry, tree);
+  const all = flags ? (entry.parent?.children.filter((it) => it.role === entry.role) ?? []) : [];
+  return all.length > 1 && all.every((it) => drawnTick(it, tree)) ? flags : 0;
 }
 
 /**
@@ -235,6 +262,8 @@ function readWidget(control, tree) {
   }
   const link = item.marks & Mark.href ? element : control.face.element;
   if (link instanceof HTMLAnchorElement) control.href = clip(link.href, MAX_HREF);
+  if (role === "menuitem" && !(control.flags & Flag.checkable))
+    control.flags |= pictureFlags(item, tree);
   const known = control.flags & TWO_WAY;
   // Each state's value is the bit above the one that says it has that state.
   if (!control.isRegion) control.flags |= classFlags(control) & ~(known << 1);

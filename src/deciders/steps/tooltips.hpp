@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "deciders/steps/locator.hpp"
+
+namespace jevbridge::deciders {
+
+/// The icon whose tooltip is the target's name, where only a script knows that tooltip. It points
+/// at the few icons whose picture has a word of that name. Throws if several have that tooltip.
+Async<std::optional<core::Control>> findByTooltip(Hand hand, core::ObservationPtr page,
+                                                  core::Target target);
+
+}  // namespace jevbridge::deciders
