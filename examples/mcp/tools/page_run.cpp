@@ -77,7 +77,8 @@ Async<json::object> tryOnPage(Errand& errand, std::string method, json::object p
 }
 
 std::string newsIn(const json::object& after, const json::object& before) {
-  const auto lines = core::linesOnlyIn(stringAt(after, "markdown"), stringAt(before, "markdown"));
+  const std::string now = stringAt(after, "markdown");
+  const auto lines = core::linesOnlyIn(now, stringAt(before, "markdown"));
   return fmt::to_string(fmt::join(lines, "\n"));
 }
 

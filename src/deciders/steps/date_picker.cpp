@@ -61,8 +61,8 @@ Async<Attempt> readDateBack(Hand hand, Offers offers, core::Date date, ActResult
 }  // namespace
 
 std::vector<core::DayCell> daysOffered(const Offers& offers, const core::Observation& page) {
-  const auto lines =
-      offers.wasOpen() ? core::piecesOf(page.text, '\n') : core::newLines(page, *offers.before());
+  const auto lines = offers.wasOpen() ? core::piecesOf(page.text, '\n')
+                                      : core::linesOnlyIn(page.text, offers.before()->text);
   return core::daysOf(offers.appeared(page), lines);
 }
 

@@ -15,6 +15,7 @@ engine_sources += files(
   'performer.cpp',
   'pinpoint.cpp',
   'popup.cpp',
+  'popup_taking.cpp',
   'recorder.cpp',
   'repetition.cpp',
   'search.cpp',

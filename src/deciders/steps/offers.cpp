@@ -197,7 +197,8 @@ Offers::Reading Offers::read(const Observation& page, const Control& option,
     return !isRival(line, option) && core::showsText(line, option.name);
   };
   const bool closed = on(page).empty();
-  if (closed && std::ranges::any_of(core::newLines(page, *before_), showsIt)) return Reading::taken;
+  if (closed && std::ranges::any_of(core::linesOnlyIn(page.text, before_->text), showsIt))
+    return Reading::taken;
   const bool command = core::hasRole(option, "menuitem button link") && !option.checked;
   return command && rival.empty() ? Reading::taken : Reading::unknown;
 }

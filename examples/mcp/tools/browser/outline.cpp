@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include <jevbridge/core/page/reading.hpp>
+#include <jevbridge/core/text/text.hpp>
 
 #include "mcp/tools/views.hpp"
 
@@ -53,7 +53,7 @@ void Outline::take(const json::object& page, double depth) {
   heading_ = picked(page, {"url", "title", "dialog", "failure"});
   heading_["tabs"] = tabLines(arrayAt(page, "tabs"));
   const std::string text = stringAt(page, "text");
-  const auto blocks = core::linesOf(text);
+  const auto blocks = core::piecesOf(text, '\n');
   std::size_t next = 0;
   const auto addTextUpTo = [&](std::size_t end) {
     for (; next < end; ++next) {

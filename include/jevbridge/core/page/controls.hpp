@@ -31,15 +31,6 @@ inline Controls newControls(const Observation& page, const Observation& before) 
   return added;
 }
 
-/// The lines of text on `page` that were not there `before`.
-inline std::vector<std::string_view> newLines(const Observation& page, const Observation& before) {
-  const auto old = piecesOf(before.text, '\n');
-  std::unordered_multiset<std::string_view> known(old.begin(), old.end());
-  auto lines = piecesOf(page.text, '\n');
-  std::erase_if(lines, [&](std::string_view line) { return !known.extract(line).empty(); });
-  return lines;
-}
-
 /// `roles` are separated by spaces.
 inline bool hasRole(const Control& control, std::string_view roles) {
   return hasWords(roles, control.role);

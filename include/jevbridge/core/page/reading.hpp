@@ -13,16 +13,6 @@
 
 namespace jevbridge::core {
 
-inline std::vector<std::string_view> linesOf(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    const auto end = std::min(text.find('\n'), text.size());
-    if (end > 0) lines.push_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return lines;
-}
-
 /// Up to `limit` bytes from `offset`, ending with a whole line where that loses little.
 inline std::string_view pageOf(std::string_view text, std::size_t offset, std::size_t limit) {
   text.remove_prefix(utf8Prefix(text, offset).size());
@@ -36,7 +26,7 @@ inline std::string_view pageOf(std::string_view text, std::size_t offset, std::s
 /// The lines that hold `wanted`, each with its neighbours; "…" stands for the rest.
 inline std::string matchingLines(std::string_view text, std::string_view wanted) {
   const std::string needle = folded(wanted);
-  const auto lines = linesOf(text);
+  const auto lines = piecesOf(text, '\n');
   std::string found;
   std::size_t next = 0;
   for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -48,17 +38,6 @@ inline std::string matchingLines(std::string_view text, std::string_view wanted)
     for (; next < std::min(i + 2, lines.size()); ++next) (found += lines[next]) += '\n';
   }
   return found;
-}
-
-/// The lines of `text` that `other` lacks.
-inline std::vector<std::string> linesOnlyIn(std::string_view text, std::string_view other) {
-  std::unordered_map<std::string_view, int> unmatched;
-  for (const auto line : linesOf(other)) ++unmatched[line];
-  std::vector<std::string> only;
-  for (const auto line : linesOf(text)) {
-    if (unmatched[line]-- <= 0) only.emplace_back(line);
-  }
-  return only;
 }
 
 /// The controls of `now` that are new since `before`, or in another state.

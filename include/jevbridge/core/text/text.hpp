@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 namespace jevbridge::core {
@@ -60,6 +61,15 @@ inline std::vector<std::string_view> piecesOf(std::string_view text, char separa
     text.remove_prefix(std::min(size + 1, text.size()));
   }
   return pieces;
+}
+
+/// The lines of `text` that `other` lacks, or has fewer of.
+inline std::vector<std::string_view> linesOnlyIn(std::string_view text, std::string_view other) {
+  const auto others = piecesOf(other, '\n');
+  std::unordered_multiset<std::string_view> unmatched(others.begin(), others.end());
+  auto lines = piecesOf(text, '\n');
+  std::erase_if(lines, [&](std::string_view line) { return !unmatched.extract(line).empty(); });
+  return lines;
 }
 
 /// The cells of a line of the page's text, the empty ones too.

@@ -290,8 +290,4 @@ inline constexpr std::string_view looselySecurity = "admin|administrator|pin|rec
 
 inline constexpr std::string_view cookies = "cookie*|куки|クッキー|쿠키";
 
-inline constexpr std::string_view currencies =
-    "$|€|£|¥|₹|₽|₩|元|円|원|usd|eur|gbp|chf|jpy|cny|rmb|cad|aud|mxn|brl|inr|sek|nok|dkk|pln|kr|zł|"
-    "руб";
-
 }  // namespace jevbridge::core::words
