@@ -11,6 +11,7 @@
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/io_context.hpp>
+#include <boost/describe/enum_to_string.hpp>
 
 #include "deciders/steps/steps.hpp"
 

@@ -221,7 +221,8 @@ export class Rows {
     while (isBeside(cells[first - 1])) first--;
     while (isBeside(cells[last + 1])) last++;
     const line = cells.slice(first, last + 1);
-    if (line.length * 2 > cells.length || line.every((it) => it.tag === cell.tag && it.control)) return "";
+    if (line.length * 2 > cells.length || line.every((it) => it.tag === cell.tag && it.control))
+      return "";
     const texts = line.map((it) => this.tree.textOf(it)).filter(Boolean);
     return texts.length > 1 ? clip(texts.join("\t"), MAX_CONTEXT) : "";
   }
