@@ -33,14 +33,14 @@ void joinFrames(browser::Aim& aim, const core::Observation& page) {
 }
 
 /// The site that the move's text would reach.
-const std::string& destinationOf(const Run& run, const Move& move) {
+const std::string& addressReachedBy(const Run& run, const Move& move) {
   if (move.opensUrl()) return move.action.text;
   const std::string& frame = move.aim.surroundings.frameUrl;
   return frame.empty() ? run.session->page->url : frame;
 }
 
 std::optional<std::string> whyForbidden(const Run& run, const Move& move) {
-  const std::string& destination = destinationOf(run, move);
+  const std::string& destination = addressReachedBy(run, move);
   if (move.opensUrl() && !destination.empty()) {
     if (auto refusal = run.session->perimeter->refusal(destination)) return refusal;
   }
@@ -60,7 +60,7 @@ void judgeOffsite(const Run& run, const Move& move, const core::Control* activat
                              !around.formAction.empty() &&
                              run.session->formsWithValues.contains(activated->form);
   if (!move.carriesText && !submitsValues) return;
-  const std::string& destination = submitsValues ? around.formAction : destinationOf(run, move);
+  const std::string& destination = submitsValues ? around.formAction : addressReachedBy(run, move);
   if (run.session->perimeter->isHome(destination)) return;
   // A secret's own domains are allowed by name.
   const core::Input* input = core::findInput(run.inputs, move.action.valueName);

@@ -116,7 +116,7 @@ struct Features {
         target(target),
         around(around),
         told(told),
-        choice(control.role == "option" ? control.name : std::move(choice)),
+        choice(control.role == "option" ? std::string(control.name) : std::move(choice)),
         text(labelOf(control)),
         wording(text),
         whole(text),
