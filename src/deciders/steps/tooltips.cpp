@@ -35,7 +35,7 @@ Async<bool> showsTooltip(Hand hand, core::ObservationPtr before, std::string ref
   const auto until = after(tooltipMs);
   for (bool changed = true; changed;) {
     const auto page = co_await hand.look();
-    if (std::ranges::any_of(core::newLines(*page, *before), isTooltip)) co_return true;
+    if (std::ranges::any_of(core::linesOnlyIn(page->text, before->text), isTooltip)) co_return true;
     changed = Clock::now() < until;
     if (changed) changed = co_await hand.driver().awaitChange(until);
   }
