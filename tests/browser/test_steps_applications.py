@@ -78,3 +78,85 @@ def test_only_the_same_thing_by_another_name_is_offered(engine, site, html, goal
     outcome = follow(engine, site, html, goal, step_timeout_ms=300)
     assert outcome.status != "completed"
     assert outcome.reason.partition("Write: ")[2] == (f"`{wording}`." if wording else "")
+
+
+PREFILLED = """<textarea id=note onblur="say(value)">Old text</textarea><button>Go</button>
+<script>note.focus(); note.setSelectionRange(0, 0)</script>"""
+
+
+def test_typing_at_the_focus_does_not_run_into_what_is_there(engine, site):
+    outcome = follow(engine, site, PREFILLED, 'type "New"; click "Go"')
+    assert outcome.status == "blocked", outcome.reason
+    assert 'Write: `press Ctrl+A, type "…"`' in outcome.reason
+
+
+CELL = """<div ondblclick="innerHTML = '<input onchange=say(value)>'; const it = firstChild;
+it.value = 'note 3'; it.focus()">note 3</div>"""
+FLAT_GRID = "<div style='position: relative; height: 200px'>{}</div>".format(
+    "".join(
+        f"""<div style="position: absolute; top: {row * 30}px; left: {column * 90}px"
+        ondblclick="say({row})">{text}</div>"""
+        for row in range(4)
+        for column, text in enumerate([f"INV-10{row}", "Mug"])
+    )
+)
+ACTIONS = "".join(
+    f"""<div><input type=radio name=a id={verb} onchange=say(id)><label for={verb}>{verb}</label>
+    as {state}</div>"""
+    for verb, state in [("leave", "new"), ("resolve", "fixed")]
+)
+
+
+@pytest.mark.parametrize(
+    ("html", "goal", "report"),
+    [
+        (PREFILLED, 'press Ctrl+A, type "New"; click "Go"', "New"),
+        (PREFILLED, 'press Home, type "New"; click "Go"', "NewOld text"),
+        (CELL, 'double-click "note 3"; type "gift" and press Enter', "gift"),
+        (FLAT_GRID, 'double-click "Mug" near "INV-102"', "2"),
+        (ACTIONS, 'check "resolve as"', "resolve"),
+        ("<button onclick=say(1)>‣</button>", 'click "▶"', "1"),
+        (
+            "<form onsubmit='say(q.value); return false'><input name=q><button>Find</button>",
+            'type "tea" into "Find" and press Enter',
+            "tea",
+        ),
+        (
+            """<li><label><input type=checkbox>Due</label>
+            <input title="Format: MM/dd" onchange=say(value)><li>Other""",
+            'type "03/14" into the "Due" field; press Tab',
+            "03/14",
+        ),
+        (
+            """<h3>Add Comment</h3><label for=c>Markup is allowed.</label>
+            <textarea id=c name=comment onchange=say(value)></textarea>""",
+            'type "Hi" into "Add Comment"; press Tab',
+            "Hi",
+        ),
+        (
+            """<li><label for=m>Kind</label><select id=m><option>is<option>is not</select>
+            <select name=kind_1 onchange=say(value)><option>bug<option>task</select><li>Other""",
+            'select "task" in "Kind"',
+            "task",
+        ),
+    ],
+)
+def test_a_control_is_found_by_what_a_person_reads(engine, site, html, goal, report):
+    assert_followed(engine, site, html, goal, [report])
+
+
+@pytest.mark.parametrize(
+    ("html", "goal"),
+    [
+        (ACTIONS, 'check "resolve as invalid"'),
+        ("<li><button>Email</button> <input title='Backup email'><li>B", 'type "a" into "Email"'),
+        ("<h3>Address</h3><label>Notes <textarea></textarea></label>", 'type "a" into "Address"'),
+        (
+            """<li><label>From <select><option>Bern</select></label>
+            <select aria-label=To><option>Bern<option>Oslo</select><li>Other""",
+            'select "Oslo" in "From"',
+        ),
+    ],
+)
+def test_a_neighbour_does_not_stand_in(engine, site, html, goal):
+    assert follow(engine, site, html, goal, step_timeout_ms=300).status == "blocked"

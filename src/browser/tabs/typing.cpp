@@ -217,6 +217,13 @@ Async<Delivery> typeAtFocus(Attempt& attempt, std::string text) {
   }
   const FieldState before = co_await stateOf(attempt);
   if (!hasFocus(before)) co_return withheld("The focus moved just before the input.");
+  if (core::flagAt(*before, "strayCaret") && stringAt(*before, "manner") != "code" &&
+      !text.ends_with(' ') && !text.ends_with('\n')) {
+    co_return withheld(
+        "the field holds text, and this would run into its first word. Place the caret to add to "
+        "it, "
+        "or select it all to replace it. Write: `press Ctrl+A, type \"…\"`");
+  }
   if (stringAt(*before, "manner") == "code") {
     co_await pasteCode(attempt, text, false);
   } else {

@@ -122,8 +122,8 @@ Async<Attempt> setExpanded(Hand hand, Control label, bool wanted) {
   const Control* found = folderOf(label, *start);
   if (found == nullptr) {
     co_return Attempt(ActResult::Kind::failed,
-                      fmt::format("\"{0}\" does not say whether it is expanded. To press it either "
-                                  "way, write: `click \"{0}\"`",
+                      fmt::format("\"{0}\" does not say whether it is expanded, so it can only "
+                                  "be pressed. Write: `click \"{0}\"`",
                                   label.name));
   }
   const Control folder = *found;

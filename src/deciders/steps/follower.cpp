@@ -79,6 +79,17 @@ Async<> pressAtFocus(Hand hand, Input key) {
   require(attempt.result);
 }
 
+/// The field into which a click on some text has turned that text; else "".
+std::string editorOpenedBy(const Step& click, const core::Observation& before,
+                           const core::Observation& page) {
+  if ((click.verb != Verb::click && click.verb != Verb::doubleClick) || !click.target) return "";
+  const auto field = std::ranges::find(page.controls, true, &core::Control::focused);
+  const bool opened = field != page.controls.end() && field->editable &&
+                      before.find(field->ref) == nullptr &&
+                      core::Phrase(click.target->name).fitTo(field->value) == core::Fit::exact;
+  return opened ? field->ref : "";
+}
+
 }  // namespace
 
 void Follower::checkInputs(const core::Inputs& inputs) {
@@ -178,7 +189,13 @@ Async<> Follower::follow(Hand hand, Step step) {
   }
   const auto page = co_await hand.look();
   trail_.inNewTab = earlier_.page && page->tabs.size() > earlier_.page->tabs.size();
+  std::string editor;
+  if (step.verb == Verb::type && !step.target && next_ > 0 && earlier_.page &&
+      input.kind != Input::Kind::secret && !input.text.starts_with(' ')) {
+    editor = editorOpenedBy(steps_[next_ - 1], *earlier_.page, *page);
+  }
   earlier_ = {page, true};
+  if (!editor.empty()) co_return require(co_await hand.enter(Operation::type, editor, input));
   if (step.verb == Verb::upload && !step.target)
     step.target = core::Target{.noun = "file field", .roles = "file"};
   if (!step.target) co_return co_await followUntargeted(hand, step, input);

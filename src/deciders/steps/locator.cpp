@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <jevbridge/core/recipe/rows.hpp>
+#include <jevbridge/core/resolve/captions.hpp>
 #include <jevbridge/core/resolve/layout.hpp>
 
 #include "deciders/steps/folding.hpp"
@@ -41,6 +42,19 @@ core::Fit fitOfPassage(const Control& text, const core::Phrase& phrase, const Qu
   return mentioned ? Fit::loose : Fit::none;
 }
 
+/// A grid may draw all its cells in one box, and then only a cell's line tells its row.
+Async<Controls> onLineOf(Hand hand, Controls cells, std::string near) {
+  const auto anchors = co_await hand.driver().findText(near);
+  const core::Phrase place(near);
+  std::erase_if(cells, [&](const Control* cell) {
+    return std::ranges::none_of(anchors, [&](const Control& anchor) {
+      return place.fitTo(anchor.name) >= core::Fit::same && anchor.context == cell->context &&
+             anchor.coveredBy == cell->coveredBy && core::sharesLine(anchor.box, cell->box);
+    });
+  });
+  co_return cells;
+}
+
 Async<Found> findPlainText(Hand hand, core::ObservationPtr page, Query query) {
   const core::Target& target = query.target;
   if (core::lineMentioning(page->text, target.name).empty() &&
@@ -54,7 +68,14 @@ Async<Found> findPlainText(Hand hand, core::ObservationPtr page, Query query) {
       return page->cover.empty() || !text->coveredBy.empty();
     });
   }
-  if (!target.near.empty()) found = core::controlsNear(found, *page, target.near);
+  if (!target.near.empty()) {
+    Controls placed = core::controlsNear(found, *page, target.near);
+    if (placed.size() != 1 && !found.empty() && !target.every && target.ordinal == 0) {
+      Controls inLine = co_await onLineOf(hand, found, target.near);
+      if (!inLine.empty()) placed = std::move(inLine);
+    }
+    found = std::move(placed);
+  }
   const core::Phrase phrase(target.name);
   const auto fit = [&](const Control* text) { return fitOfPassage(*text, phrase, query); };
   core::keepBest(found, fit);
@@ -103,6 +124,8 @@ Async<Found> findByLabel(Hand hand, core::ObservationPtr page, Query query) {
       (query.use == core::Use::type || query.use == core::Use::set)) {
     found = core::fieldsHolding(*page, query.target.name);
   }
+  if (found.empty() && query.target.near.empty())
+    found = core::controlsCaptioned(*page, query.target.name, query.use);
   core::narrow(found, *page, query.target, query.use);
   co_return copyOf(found, false);
 }

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include <jevbridge/core/resolve/captions.hpp>
 #include <jevbridge/core/steps/placeholders.hpp>
 
 #include "deciders/steps/dialogs.hpp"
@@ -227,6 +228,8 @@ Async<Attempt> Performer::enter(Control control) {
   Entry entry = Entry::type;
   if (step_.verb != Verb::type) entry = step_.verb == Verb::select ? Entry::choose : Entry::fill;
   const auto before = co_await hand_.look();
+  if (step_.target && !step_.target->isPinpointed() && !step_.target->strict)
+    control = core::listOffering(*before, control, input_.text);
   Attempt outcome = co_await enterAndKeep(hand_, control, input_, entry);
   if (outcome.done()) trail_->noteEntry(control, before);
   // Only more or less of the same name is offered, and never another choice.

@@ -3,6 +3,7 @@
 import re
 
 ADVICE = re.compile(r"Step \d+, `(?P<step>.+?)`: .*Write: `(?P<wording>.+?)`", re.DOTALL)
+TYPED = r'((?:[^"\\]|\\.)*)'
 
 
 def as_advised(goal, reason):
@@ -11,7 +12,7 @@ def as_advised(goal, reason):
     if not advice:
         return None
     # A message shows what is typed as "…", in case it is a password.
-    written = re.search(re.escape(advice["step"]).replace("…", "(.*?)"), goal, re.DOTALL)
+    written = re.search(re.escape(advice["step"]).replace("…", TYPED), goal, re.DOTALL)
     if not written:
         return None
     wording = advice["wording"].replace("…", written[1]) if written.groups() else advice["wording"]

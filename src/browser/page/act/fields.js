@@ -2,7 +2,7 @@
 
 import { encloses, firstInside, matches, rectOf } from "../base/dom.js";
 import { hasWords, tidy } from "../base/strings.js";
-import { isPassword } from "../base/watch.js";
+import { isPassword, wasTouched } from "../base/watch.js";
 import { focusedElement, shadowOf } from "../base/wires.js";
 import { Flag } from "../see/control.js";
 import { isCodeEditor, servesEditor } from "../see/editors.js";
@@ -150,6 +150,9 @@ export function stateOf(id, field = fieldNumbered(id)) {
     boxes: boxesFrom(field).map((box) => Math.max(box.maxLength, 1)),
     expanded: !limited && hasOpened(id),
     manner: mannerOf(field, item?.element === field ? item.wires : 0),
+    // Nobody has put the caret there, in front of the text.
+    strayCaret:
+      limited && field.selectionEnd === 0 && /^\S/.test(field.value) && !wasTouched(field),
     onMac: navigator.platform.startsWith("Mac"),
     maxLength: limited ? Math.max(field.maxLength, 0) : 0,
   };

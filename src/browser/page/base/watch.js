@@ -24,6 +24,8 @@ const ticks = new WeakMap();
 const restyledAt = new WeakMap();
 /** @type {WeakSet<Node>} */
 const passwords = new WeakSet();
+/** @type {WeakSet<EventTarget>} */
+const touched = new WeakSet();
 /** @type {WeakMap<Node, Node | null>} */
 const watched = new WeakMap();
 /** @type {Set<() => void>} */
@@ -44,7 +46,17 @@ function noteScroll() {
   noteChange();
 }
 
-function noteInput() {
+/**
+ * Whether a key or the pointer has been at it.
+ * @param {Element} element
+ */
+export function wasTouched(element) {
+  return touched.has(element);
+}
+
+/** @param {Event} event */
+function noteInput(event) {
+  if (event.isTrusted) touched.add(event.composedPath()[0]);
   inputs++;
   noteChange();
 }

@@ -44,6 +44,14 @@ function withMeaning(picture) {
   return [picture, MEANINGS.find(([, looks]) => looks.test(picture))?.[0] ?? ""];
 }
 
+/** Signs that look alike, the one that people type first. */
+const LOOKALIKES = ["▶▸►‣▷⏵", "◀◂◄◁⏴", "▼▾▽⏷", "▲▴△⏶", "×✕✖✗⨯", "⋮︙", "…⋯", "☰≡", "✓✔"];
+
+/** @param {string} glyph */
+export function commonGlyph(glyph) {
+  return (glyph.length === 1 && LOOKALIKES.find((alike) => alike.includes(glyph))?.[0]) || "";
+}
+
 /** @param {string} glyph */
 export function wordForGlyph(glyph) {
   return (glyph.length === 1 && GLYPHS.find(([, glyphs]) => glyphs.includes(glyph))?.[0]) || "";

@@ -6,7 +6,7 @@ import { isCodeEditor } from "../see/editors.js";
 import { Mark } from "../see/item.js";
 import { isEntry, isHeading, isRow } from "../see/roles.js";
 import { labelOnShape } from "./drawings.js";
-import { iconWords, sightOfIcon, tipsOf, wordForGlyph } from "./icons.js";
+import { commonGlyph, iconWords, sightOfIcon, tipsOf, wordForGlyph } from "./icons.js";
 import {
   adjacentText,
   columnHeading,
@@ -226,6 +226,7 @@ function namesOfAction(controls, index, tree) {
       wrapper.aria("label"),
       titleOf(wrapper),
       referencedText(item, "aria-describedby", tree),
+      commonGlyph(shown),
       ...iconWords(tree.within(item)),
       wordForGlyph(shown),
       written,

@@ -82,7 +82,10 @@ export function adjacentText(controls, index, tree) {
     const onSameLine = tree.text[item.end] !== "\n";
     const alone = !(previous && around.holds(previous.item)) && !(next && around.holds(next.item));
     if (after && after.length <= MAX_LABEL) {
-      if (trailing ? onSameLine || !before : !before && alone && level < 2 && !shown) return after;
+      if (trailing && (onSameLine || !before)) return after;
+      // What follows a field that has a label is only a hint.
+      if (!trailing && !before && alone && level < 2 && !shown)
+        return looseLabel(item, tree) || after;
     }
     if (before) return before;
     if (previous?.isField && around.holds(previous.item)) break;
