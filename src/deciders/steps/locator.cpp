@@ -44,12 +44,21 @@ core::Fit fitOfPassage(const Control& text, const core::Phrase& phrase, const Qu
 
 /// A grid may draw all its cells in one box, and then only a cell's line tells its row.
 Async<Controls> onLineOf(Hand hand, Controls cells, std::string near) {
+  const Controls all = cells;
+  std::erase_if(cells, [&](const Control* cell) {
+    return cell->role != "text" || std::ranges::none_of(all, [&](const Control* other) {
+             return other->context == cell->context && !core::sharesLine(other->box, cell->box);
+           });
+  });
+  if (cells.empty()) co_return cells;
   const auto anchors = co_await hand.driver().findText(near);
   const core::Phrase place(near);
   std::erase_if(cells, [&](const Control* cell) {
     return std::ranges::none_of(anchors, [&](const Control& anchor) {
-      return place.fitTo(anchor.name) >= core::Fit::same && anchor.context == cell->context &&
-             anchor.coveredBy == cell->coveredBy && core::sharesLine(anchor.box, cell->box);
+      return place.fitTo(anchor.name) >= core::Fit::same &&
+             place.standingIn(core::partedContext(anchor)).fit != core::Fit::other &&
+             anchor.context == cell->context && anchor.coveredBy == cell->coveredBy &&
+             core::sharesLine(anchor.box, cell->box);
     });
   });
   co_return cells;
