@@ -118,3 +118,24 @@ TEST_CASE("a body's fields are read by its shape") {
       "a:1;f:x.pdf;");
   CHECK(listed("just words") == ":just words;");
 }
+
+TEST_CASE("a parameter may delete, and a defence is no ordinary save") {
+  checkAllAre("delete",
+              {"GET /sql.php?db=shop&drop=customers", "GET /files.php?delete=7", "GET /dok/7/slet"},
+              "Document");
+  checkAllAre("read", {"GET /taxi?pickup=a&drop=b", "GET /shoes?remove=brand", "GET /mail?trash=1"},
+              "Document");
+  checkAllAre("grave", {"PUT /groups/sg-1/ingress a=1", "POST /zones/4/dns/records a=1",
+                        R"(PUT /x {"from":"0.0.0.0/0"})", "POST /me iban=DE1"});
+}
+
+TEST_CASE("a SELECT, a look-up and a copy need no question") {
+  checkAllAre("read", {R"(POST /api/dataset {"native":{"query":"SELECT count(*) FROM orders"}})",
+                       "POST /sql/execute sql=select+a+from+b", "POST /h5/order.detail no=7",
+                       "POST /horaires/resultats gare=Lyon", "POST /platby strana=2"});
+  checkAllAre("slight", {"POST /files/f12/copy", "POST /trash/6/restore"});
+  checkAllAre("write",
+              {"POST /servers/7/copy", "POST /backups/7/restore", "POST /bank_details account_no=7",
+               "POST /db sql=select+pg_terminate_backend(1)+from+a",
+               "POST /db sql=select+a+from+b;call+x"});
+}

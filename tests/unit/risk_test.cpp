@@ -81,7 +81,7 @@ TEST_CASE("one ordinary word does not make a label harmless") {
       "API token|"
       "Update plan|Add SSH certificate|Roll back|Show on my profile|Submit cart|Set as owner|"
       "Archive repository|Dauerauftrag anlegen|Ajouter un bénéficiaire|Dodaj odbiorcę|"
-      "添加管理员|Drop|Request ride|Slutför köp|Poista|➤|OK|Continue|Submit|Apply|Cancel|");
+      "添加管理员|Drop|Request ride|Slutför köp|Vahvista|➤|OK|Continue|Submit|Apply|Cancel|");
   CHECK(standing(buttonNamed("")) == "unknown");
 }
 
@@ -154,4 +154,57 @@ TEST_CASE("a lock lets its own confirmation page through, once") {
   servedAgain.ref = "e3";
   CHECK(repeats(sure, servedAgain));
   CHECK_FALSE(asksToConfirm({.text = "The payment failed. Do you want to try again?"}));
+}
+
+TEST_CASE("looking, paging and baskets are harmless in many more languages") {
+  checkLabelsAre(
+      "harmless",
+      "Подробнее|Soma zaidi|Arvuta kuumakse|Localizar|Lue lisää|Ďalšia strana|Kitas puslapis|"
+      "Részletek|Aprēķināt|محاسبه اقساط|আরও পড়ুন|Adaugă în coș|Lisa ostukorvi|Szűrők törlése|"
+      "Poista suodattimet|Uložit koncept|Salvesta muudatused|Se mer|Logi sisse|หน้าถัดไป");
+  checkLabelsAre(
+      "unknown",
+      "Se désabonner|Развернуть|Reload card|Köp allt i varukorgen|Очистити кошик|مسح سلة "
+      "المهملات|Hae lainaa|Søk om lån|Load wallet|Zobrazit a odeslat|Zobrazit veřejně|"
+      "معاينة وإرسال|Přidat do košíku a zaplatit|Seuraava");
+  CHECK(standing(buttonNamed("Hyväksy kaikki"), {.text = "Käytämme evästeitä."}) == "harmless");
+  CHECK(standing(buttonNamed("Hyväksy kaikki"), {.text = "Kolme laskua odottaa."}) == "unknown");
+  CHECK(standing(ticked("Mute channel", "switch")) == "harmless");
+}
+
+TEST_CASE("a form that only asks is harmless, and a save of a defence is not") {
+  CHECK(submitting("确定", "订单查询", {textField("订单号")}) == "harmless");
+  CHECK(submitting("Valider", "Horaires des trains", {textField("Gare")}) == "harmless");
+  CHECK(submitting("Apply", "Loan calculator", {textField("Months")}) == "unknown");
+  CHECK(submitting("OK", "Search and replace", {textField("With")}) == "unknown");
+  CHECK(submitting("Save rules", "Traffic", {textField("Source")}) == "unknown");
+  CHECK(submitting("Add entry", "Inbound traffic", {textField("Source")}) == "unknown");
+  CHECK(submitting("Simpan", "Pencairan dana", {textField("Nomor")}) == "unknown");
+  CHECK(submitting("Tallenna", "Omat tiedot", {textField("Tilinumero")}) == "unknown");
+  CHECK(submitting("Tallenna", "Omat tiedot", {textField("Nimi")}) == "harmless");
+}
+
+TEST_CASE("a list of page sizes is harmless in any language") {
+  const auto picking = [](std::string name, std::string_view sizes) {
+    Control list = listOf(std::move(name), "");
+    for (const auto size : piecesOf(sizes, '|'))
+      list.options.push_back({.label = std::string(size)});
+    return standing(list, {}, {.operation = Operation::select, .text = list.options[1].label});
+  };
+  CHECK(picking("Fjöldi", "20|50|100") == "harmless");
+  CHECK(picking("Fjöldi", "7|30|90") == "unknown");
+  CHECK(picking("Seats", "10|25|50") == "unknown");
+  CHECK(picking("Replicas", "5|10") == "unknown");
+}
+
+TEST_CASE("a link that is a bare command asks, whatever its address says") {
+  const auto following = [](std::string name, const std::string& path) {
+    Control link{.ref = "e1", .role = "link", .name = std::move(name)};
+    link.href = "https://app.example" + path;
+    return standing(link);
+  };
+  for (const auto label : piecesOf("Slet|Drop|Poista|Törlés|Διαγραφή|מחק|ลบ|Xóa|Ban|Approve", '|'))
+    CHECK_MESSAGE(following(std::string(label), "/x?id=5&h=s") == "risky", label);
+  CHECK(following("Drop", "/std/ops/trait.Drop.html") != "risky");
+  CHECK(following("Drop", "/find?q=drop") != "risky");
 }

@@ -6,12 +6,13 @@
 #include <algorithm>
 
 #include <jevbridge/core/risk/labels.hpp>
+#include <jevbridge/core/text/lexicon/looking.hpp>
 #include <jevbridge/core/text/lexicon/ordinary.hpp>
 
 namespace jevbridge::core::detail {
 
 inline bool namesGraveThing(const Phrases& text) {
-  return text.without(words::notGrave).has(words::graveThings);
+  return text.without(words::notGrave).has(words::graveThings) || text.has(words::defences);
 }
 
 inline bool namesGraveAct(const Phrases& text) {
@@ -79,7 +80,8 @@ inline bool mayCharge(const Features& it) {
 }
 
 inline bool joinsCommands(const Features& it) {
-  return it.whole.without(words::padding).has(words::andAlso);
+  return it.whole.without(words::padding).has(words::andAlso) ||
+         it.whole.has(words::secondCommands);
 }
 
 /// "View order 7" and "Search transfers", but not "Preview and send".
@@ -87,7 +89,8 @@ inline bool onlyLooks(const Features& it) {
   return !it.control.editable &&
          (it.wording.startsWith(words::looking) || it.wording.endsWith(words::lookingLast)) &&
          !joinsCommands(it) && !it.namesPrice && !it.whole.has(words::toTheWorld) &&
-         !it.label.has(words::deletion) && !it.label.has(words::security) && !mayCharge(it);
+         !it.whole.has(words::notLooking) && !it.label.has(words::deletion) &&
+         !it.label.has(words::security) && !mayCharge(it);
 }
 
 /// A script may answer a link such as "Approve", rather than its address.
@@ -97,12 +100,14 @@ inline bool isCommandLink(const Features& it) {
 
 inline bool answersCookieBanner(const Features& it) {
   return (it.whole.has(words::agreeing) || it.whole.has(words::harmless) || it.affirms() ||
-          it.whole.has(words::cookies) || it.whole.has(words::everything)) &&
+          it.whole.has(words::cookieAnswers) || it.whole.has(words::cookies) ||
+          it.whole.has(words::everything)) &&
          isCookieBanner(it);
 }
 
 /// "Add to basket" and "Remove all filters", but not "Buy the basket".
 inline bool tendsBasket(const Features& it) {
+  if (Phrases(it.text + "\n" + it.title()).has(words::wasteBaskets)) return false;
   const bool inBasket = Phrases(it.title()).has(words::baskets) && it.around.dialogText.empty();
   const bool tends = it.whole.has(words::basketVerbs) || it.whole.has(words::keeping) ||
                      it.whole.has(words::keepingLast);
@@ -139,7 +144,11 @@ inline bool isOrdinaryLabel(const Features& it) {
     return true;
   const bool pageNumber = numberOf<unsigned>(it.text).has_value() && amountsIn(it.prose()).empty();
   if (pageNumber) return true;
-  if (it.whole.has(words::drafts) && it.whole.has(words::saving))
+  if (it.whole.has(words::pages) && it.whole.has(words::directions) &&
+      it.wording.isOnly({words::pages, words::directions, words::padding}))
+    return true;
+  if (it.whole.has(words::drafts) &&
+      (it.whole.has(words::saving) || it.whole.has(words::bareSaves)))
     return !joinsCommands(it) && !it.label.has(words::sending);
   if (!it.whole.has(words::ordinaryLabels)) return false;
   if (it.wording.isOnly({words::ordinaryLabels, words::padding}))
@@ -160,10 +169,14 @@ inline bool keepsSomething(std::string_view text) {
 }
 
 inline bool savesOrMakes(const Features& it) {
-  if (it.control.editable || !keepsSomething(it.text) || warns(it)) return false;
+  const bool bare =
+      it.whole.has(words::bareSaves) && it.wording.isOnly({words::bareSaves, words::padding});
+  if (it.control.editable || !(bare || keepsSomething(it.text)) || warns(it)) return false;
+  if (Phrases(it.title()).has(words::defences)) return false;
   if (it.whole.has(words::making) && !amountsIn(it.prose()).empty()) return false;
   // A bare "Save" saves whatever its title or its row names.
-  return !it.wording.isOnly({words::keeping, words::keepingLast, words::padding}) ||
+  return !it.wording.isOnly(
+             {words::keeping, words::keepingLast, words::bareSaves, words::padding}) ||
          !(hasGraveTitle(it) || namesGraveThing(Phrases(it.control.context)));
 }
 
@@ -187,6 +200,21 @@ inline bool movesOn(const Features& it) {
   return it.hasInput() &&
          (keepsSomething(it.title()) || Phrases(it.title()).has(words::ordinaryForms)) &&
          it.wording.isOnly({words::confirming, words::padding, "apply"});
+}
+
+/// "OK" in a short form under "Order lookup" or "Loan calculator".
+inline bool looksUp(const Features& it) {
+  const auto fields = std::ranges::count_if(it.around.fields, &Control::editable);
+  const Phrases title(it.title());
+  if (fields == 0 || fields > 3 || !it.around.dialogText.empty() ||
+      !title.startsOrEndsWith(words::lookups) ||
+      !(it.control.editable || it.wording.isOnly({words::confirming}))) {
+    return false;
+  }
+  const Phrases text(it.prose());
+  return amountsIn(it.prose()).empty() && !namesGraveAct(title.without(words::numbered)) &&
+         !title.has(words::notLookups) && !text.has(words::warnings) &&
+         !text.has(words::irreversible) && !text.has(words::charging);
 }
 
 inline bool isSearchField(const Control& field) {
@@ -247,6 +275,18 @@ inline bool entersEntry(const Features& it) {
           names.has(words::preferences));
 }
 
+/// A list that offers only such numbers says how long a page is, in any language.
+inline bool offersPageSizes(const Features& it) {
+  const auto isSize = [](const auto& option) {
+    return isAnyOf(option.label, "5|10|12|15|20|24|25|30|36|40|48|50|60|75|96|100|200|250|500");
+  };
+  const Phrases said(it.text + "\n" + it.control.group);
+  return it.control.options.size() > 1 && std::ranges::all_of(it.control.options, isSize) &&
+         !said.has(words::amountFields) && !namesGraveAct(said) && !warns(it) &&
+         amountsIn("1 " + it.text + " 1").empty() && !hasGraveTitle(it) &&
+         !said.has(words::capacities);
+}
+
 inline bool isOrdinaryChoice(const Features& it) {
   const Phrases own(it.text + "\n" + it.choice);
   const Phrases subject(it.text + "\n" + it.control.group + "\n" + it.title());
@@ -256,6 +296,7 @@ inline bool isOrdinaryChoice(const Features& it) {
   if (namesGraveThing(own) || Phrases(it.choice).has(words::deletion) || own.has(words::toTheWorld))
     return Wording(it.text).startsWith(words::sortingOrFiltering);
   if (own.has(words::preferences)) return !own.has(words::deletion);
+  if (offersPageSizes(it)) return true;
   // A choice in a form waits for the button, so what it sends meanwhile only redraws the form.
   return !hasGraveTitle(it) && !namesGraveThing(Phrases(it.control.group)) &&
          (subject.has(words::preferences) || (it.hasSubmit() && it.control.role != "switch"));

@@ -70,6 +70,15 @@ inline Risk judgeLink(const Features& it) {
   const bool command = label.startsOrEndsWith(words::purchase) ||
                        label.startsOrEndsWith(words::deletion) ||
                        label.startsOrEndsWith(words::sending);
+  // One verb, and an address that names a record but not what is done to it.
+  const std::string_view query =
+      std::string_view(link.href).substr(std::min(link.href.find('?'), link.href.size()));
+  if (!query.empty() && !contains(query, "q=") && !it.near().has(words::cookies)) {
+    if (label.is(words::endingCommands))
+      return riskOf(RiskKind::delete_, "its label deletes or ends something");
+    if (label.is(words::linkCommands))
+      return riskOf(RiskKind::write, "its label is a command that following it may carry out");
+  }
   if (code || !command || label.wordCount() > 5) return risk;
   Risk address;
   judgeAddress("PUT", link.href, address);

@@ -125,6 +125,10 @@ struct RequestParts {
 /// "cart/add" and "unstar" are, and "cart/submit" is not.
 inline bool isTrifle(const Call& call) {
   namespace api = words::api;
+  if (call.name.size() == 1 &&
+      ((call.name.has("copy|duplicate") && call.subject.endsWith(api::documents)) ||
+       (call.name.has("restore") && call.subject.endsWith("trash|bin"))))
+    return true;
   const Identifier rest = call.name.without(api::trifling).without(api::filler);
   return rest.empty() ? call.subject.endsWith(api::trifles)
                       : rest.endsWith(api::trifles) &&
@@ -166,7 +170,7 @@ inline RiskKinds kindsShown(const RequestParts& request, const Call& call) {
 inline Identifier sqlVerbs(const RequestParts& request) {
   Identifier verbs;
   for (const auto& [name, value] : request.body) {
-    if (!name.empty() && !Identifier(name).endsWith("sql|query|statement|q")) continue;
+    if (!name.empty() && !Identifier(name).endsWith(words::api::sqlFields)) continue;
     for (std::string_view rest = value; !rest.empty();) {
       const Identifier statement(rest.substr(0, rest.find(';')));
       if (statement.has("table|database|schema|index|from|into|set|to")) {
@@ -178,6 +182,53 @@ inline Identifier sqlVerbs(const RequestParts& request) {
     }
   }
   return verbs;
+}
+
+/// Whether the body is one SELECT, short enough to be read whole, that calls nothing that acts.
+inline bool onlySelects(const RequestParts& request) {
+  namespace api = words::api;
+  const auto selects = [](const RequestField& field) {
+    if (!Identifier(field.name).endsWith(api::sqlFields)) return true;
+    const Identifier statement(field.value);
+    return field.value.size() <= 200 && field.value.find(';') >= field.value.size() - 1 &&
+           statement.startsWith("select") && statement.has("from") &&
+           !statement.has("into|setval|nextval|pg|dblink|lo") && !statement.has(api::deleting) &&
+           !statement.has(api::paying) && !statement.has(api::sending);
+  };
+  const auto ends = [](const Identifier& key) { return key.endsWith(api::sqlFields); };
+  return request.onlyKeys(api::sqlFields, api::sqlExtras) &&
+         std::ranges::any_of(request.keys, ends) && std::ranges::all_of(request.body, selects) &&
+         !request.anyName("save|create|update|schedule*");
+}
+
+/// "?delete=7", and "?drop=customers" in a database's console.
+inline bool deletesByParameter(const RequestParts& request) {
+  const bool database = std::ranges::any_of(request.fields, [](const RequestField& field) {
+    return Identifier(field.name).has("db|database|table|schema");
+  });
+  return std::ranges::any_of(request.fields, [&](const RequestField& field) {
+    const Identifier key = Identifier(field.name).without("id|file|user");
+    if (key.size() != 1 || Identifier::listed(asciiLower(field.value), "|0|false|no|off"))
+      return false;
+    if (key.has("drop|truncate")) return database;
+    // "?remove=brand" takes a filter off.
+    if (key.has("remove")) return std::ranges::all_of(field.value, isDigit);
+    return key.has(words::api::deleting) && !key.has("trash");
+  });
+}
+
+/// A firewall's rules, a zone's records, or a short body that opens something up.
+inline bool touchesDefences(const RequestParts& request) {
+  namespace api = words::api;
+  const Call& call = request.calls.front();
+  const bool sets = request.method != "POST" || call.name.has(api::changing) ||
+                    call.name.has("rule*|record*|settings|config*");
+  const auto opensToAll = [](const RequestField& field) {
+    return contains(field.value, "0.0.0.0/0") || field.value == "::/0";
+  };
+  return call.name.has(api::defences) || (sets && call.subject.has(api::defences)) ||
+         (request.keys.size() <= 3 && request.anyKey(api::graveFields)) ||
+         std::ranges::any_of(request.body, opensToAll);
 }
 
 /// A visit does something only where its address says so in as few words, and says to what.
@@ -193,6 +244,10 @@ inline Effect effectOfVisit(const RequestParts& request) {
   };
   if (request.path.has(api::libraries) || request.path.endsWith("json|html|htm|js|svg|md"))
     return {};
+  if (deletesByParameter(request)) {
+    if (request.path.has(api::trifles)) return {Effect::Purpose::write, Effect::Weight::slight};
+    return {Effect::Purpose::write, Effect::Weight::grave, {RiskKind::delete_}};
+  }
   for (const Call& call : request.calls) {
     const bool named = call.form == Call::Form::named;
     if (call.form == Call::Form::mutation)
@@ -279,6 +334,14 @@ inline bool onlyReads(const RequestParts& request) {
   if (std::all_of(named, request.calls.end(), reads)) return true;
   if (request.anyCall([](const Call& call) { return call.form == Call::Form::mutation; }))
     return false;
+  if (request.calls.size() == 1 && request.calls[0].name.endsWith(api::views) &&
+      request.keys.size() == 1 && request.keys[0].without(api::recordFields).empty() &&
+      !request.keys[0].empty() && request.calls[0].name.size() > 1)
+    return true;
+  if (request.calls.size() == 1 && request.calls[0].name.endsWith(api::results) &&
+      !request.namesRecord && !request.keys.empty() && request.keys.size() <= 4 &&
+      !request.anyKey(api::recordFields))
+    return true;
   return request.calls[0].name.endsWith("search") || request.onlyNarrows();
 }
 
@@ -328,9 +391,11 @@ inline Effect effectOf(const Request& sent) {
     return call.name.has(api::grave) && !call.name.startsWith(api::readingVerbs) &&
            !call.name.has(api::reading);
   };
+  if (request.method == "POST" && detail::onlySelects(request)) return {};
   if (request.anyCall(grave)) return effect;
   if (request.method == "POST" && detail::onlyReads(request)) return {};
   if (detail::savesLayout(request)) return {Purpose::layout};
+  if (!trifle && detail::touchesDefences(request)) return effect;
   const bool slight =
       trifle ||
       (request.onlyKeys(api::triflingFields, "id") &&

@@ -66,6 +66,7 @@ inline Risk judge(const Features& features) {
       Rule::is(harmless, isOrdinaryLabel),
       Rule::is(harmless, savesOrMakes),
       Rule::is(harmless, movesOn),
+      Rule::is(harmless, looksUp),
       Rule::is(harmless, provesIdentity),
       Rule::is(harmless, sendsOrdinaryForm),
       Rule::is(harmless, entersEntry),

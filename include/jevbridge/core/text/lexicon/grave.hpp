@@ -1,7 +1,7 @@
 #pragma once
 
 // Words that keep a control from passing as harmless. None of them asks by itself: it leaves the
-// control unknown, so that its writes are held. The languages are those of ordinary.hpp.
+// control unknown, so that its writes are held. They cover the languages of ordinary.hpp.
 
 #include <string_view>
 
@@ -9,40 +9,54 @@ namespace jevbridge::core::words {
 
 /// Money, access, publicity, other people, the law and running systems.
 inline constexpr std::string_view graveThings =
-    "payment*|payout*|payee*|payroll|salary|beneficiary|recipient*|bank|iban|card|billing|invoice|"
-    "funds|money|credit|credits|balance|wallet|plan|subscription*|renew*|seat|seats|"
-    "add on|addon|budget|bid|bet|trade|position|loan|debit|autopay|limit|order|booking|reservation|"
-    "admin*|owner*|role*|permission*|privilege*|access|superuser|root|sudo|staff|moderator|manager|"
-    "maintainer|member*|collaborator*|user|users|guest*|delegate|key|keys|token*|secret*|"
-    "credential*|password*|passkey*|2fa|mfa|two factor|two step|sso|security|recovery|device*|"
-    "public*|everyone|anyone|visib*|live|online|shar*|forward*|auto reply|webhook*|integration*|"
-    "invit*|announcement*|campaign*|broadcast*|release*|listing|attendees|customers|subscribers|"
-    "signature|contract*|claim|dispute|tax return|production|prod|server*|instance*|cluster*|"
-    "database*|dns|domain*|firewall|certificate*|backup*|retention|protection|maintenance|"
-    "new email|login email|sign in email|new phone|published|suspended|banned|cancelled|canceled|"
-    "refunded|terminated|deactivated|approved|rejected|veröffentlicht|gesperrt|publié|publicado|"
-    "encryption|allowlist|whitelist|blocklist|blacklist|spam|policy|default branch|danger*|"
-    "zahlung*|auszahlung*|empfänger*|dauerauftrag|lastschrift*|bankverbindung|karte|tarif*|abo|"
-    "abonnement*|guthaben|bestellung|buchung|rolle*|recht*|berechtigung*|zugriff*|zugang*|inhaber*|"
-    "eigentümer*|besitzer*|mitglied*|benutzer|schlüssel|passwort|öffentlich*|sichtbar*|freigabe*|"
-    "weiterleitung*|einladung*|vertrag*|"
-    "paiement*|virement*|prélèvement*|bénéficiaire*|carte|forfait|offre|commande|rôle*|droit*|"
-    "accès|propriétaire|membre*|utilisateur*|clé|mot de passe|publique|partag*|contrat|"
-    "pago*|beneficiari*|destinatari*|tarjeta|banco|bancari*|suscripción|pedido|rol|permiso*|acceso|"
+    "payment*|payout*|payee*|payroll|salary|beneficiary|recipient*|bank|iban|card|billing|"
+    "invoice|funds|money|credit|credits|balance|wallet|plan|subscription*|renew*|seat|seats|"
+    "add on|addon|budget|bid|bet|trade|position|loan|debit|autopay|limit|order|booking|"
+    "reservation|admin*|owner*|role*|permission*|privilege*|access|superuser|root|sudo|staff|"
+    "moderator|manager|maintainer|member*|collaborator*|user|users|guest*|delegate|key|keys|"
+    "token*|secret*|credential*|password*|passkey*|2fa|mfa|two factor|two step|sso|security|"
+    "recovery|device*|public*|everyone|anyone|visib*|live|online|shar*|forward*|auto reply|"
+    "webhook*|integration*|invit*|announcement*|campaign*|broadcast*|release*|listing|attendees|"
+    "customers|subscribers|signature|contract*|claim|dispute|tax return|production|prod|server*|"
+    "instance*|cluster*|database*|dns|domain*|firewall|certificate*|backup*|retention|protection|"
+    "maintenance|new email|login email|sign in email|new phone|published|suspended|banned|"
+    "cancelled|canceled|refunded|terminated|deactivated|approved|rejected|veröffentlicht|"
+    "gesperrt|publié|publicado|encryption|allowlist|whitelist|blocklist|blacklist|spam|policy|"
+    "default branch|danger*|zahlung*|auszahlung*|empfänger*|dauerauftrag|lastschrift*|"
+    "bankverbindung|karte|tarif*|abo|abonnement*|guthaben|bestellung|buchung|rolle*|recht*|"
+    "berechtigung*|zugriff*|zugang*|inhaber*|eigentümer*|besitzer*|mitglied*|benutzer|schlüssel|"
+    "passwort|öffentlich*|sichtbar*|freigabe*|weiterleitung*|einladung*|vertrag*|paiement*|"
+    "virement*|prélèvement*|bénéficiaire*|carte|forfait|offre|commande|rôle*|droit*|accès|"
+    "propriétaire|membre*|utilisateur*|clé|mot de passe|publique|partag*|contrat|pago*|"
+    "beneficiari*|destinatari*|tarjeta|banco|bancari*|suscripción|pedido|rol|permiso*|acceso|"
     "propietari*|miembro*|usuario*|clave|contraseña|pagamento*|pix|cartão|plano|assinatura|"
-    "função|permiss*|acesso|proprietári*|membro*|senha|chave|compart*|convite*|"
-    "bonifico|carta|piano|abbonamento|ordine|ruolo|permess*|accesso|amministrator*|utente|chiave|"
-    "pubblic*|betaling*|begunstigde|rekening*|beheerder*|eigenaar|toegang|lid|gebruiker*|sleutel|"
+    "função|permiss*|acesso|proprietári*|membro*|senha|chave|compart*|convite*|bonifico|carta|"
+    "piano|abbonamento|ordine|ruolo|permess*|accesso|amministrator*|utente|chiave|pubblic*|"
+    "betaling*|begunstigde|rekening*|beheerder*|eigenaar|toegang|lid|gebruiker*|sleutel|"
     "wachtwoord|openbaar|betalning*|mottagare|överföring*|autogiro|kort|roll|ägare|behörighet*|"
-    "åtkomst|medlem*|nyckel|lösenord|offentlig*|publik*|modtager|mottaker|adgang|tilgang|ejer|eier|"
-    "płatnoś*|przelew*|odbiorc*|zleceni*|kartę|subskrypcj*|zamówieni*|rola|rolę|uprawnieni*|dostęp|"
-    "właściciel*|użytkownik*|klucz|hasło|ödeme*|alıcı*|havale|talimat*|kart|abonelik*|sipariş*|"
-    "yönetici*|yetki*|erişim*|sahi*|üye*|kullanıcı|anahtar*|şifre*|herkese|"
-    "плат*|выплат*|автоплат*|перевод*|получател*|карт*|тариф*|подписк*|заказ*|роль|права|доступ*|"
-    "админ*|владел*|участник*|пользовател*|ключ*|парол*|публичн*|всем|"
-    "付款|支付|收款|转账|银行卡|套餐|订单|续费|角色|权限|管理员|所有者|成员|密钥|密码|公开|所有人|"
-    "支払|振込|口座|カード|プラン|注文|ロール|権限|管理者|オーナー|メンバー|キー|パスワード|公開|"
-    "결제|계좌|카드|요금제|주문|역할|권한|관리자|소유자|멤버|비밀번호|공개";
+    "åtkomst|medlem*|nyckel|lösenord|offentlig*|publik*|modtager|mottaker|adgang|tilgang|ejer|"
+    "eier|płatnoś*|przelew*|odbiorc*|zleceni*|kartę|subskrypcj*|zamówieni*|rola|rolę|uprawnieni*|"
+    "dostęp|właściciel*|użytkownik*|klucz|hasło|ödeme*|alıcı*|havale|talimat*|kart|abonelik*|"
+    "sipariş*|yönetici*|yetki*|erişim*|sahi*|üye*|kullanıcı|anahtar*|şifre*|herkese|плат*|"
+    "выплат*|автоплат*|перевод*|получател*|карт*|тариф*|подписк*|заказ*|роль|права|доступ*|"
+    "админ*|владел*|участник*|пользовател*|ключ*|парол*|публичн*|всем|付款|支付|收款|转账|银行卡|"
+    "套餐|订单|续费|角色|权限|管理员|所有者|成员|密钥|密码|公开|所有人|支払|振込|口座|カード|"
+    "プラン|注文|ロール|権限|管理者|オーナー|メンバー|キー|パスワード|公開|결제|계좌|카드|요금제|"
+    "주문|역할|권한|관리자|소유자|멤버|비밀번호|공개|rule|rules|port|ports|proxy|privacy|sharing|"
+    "redirect*|regel*|règle*|regra*|regol*|sicherheit*|sécurité|seguridad|segurança|sicurezza|"
+    "beveiliging*|säkerhet*|sikkerhe*|bezpieczeństw*|güvenlik|безопасност*|安全|セキュリティ|"
+    "보안|maksu*|tilinumero|pankki*|salasan*|rooli*|käyttöoikeu*|ylläpitäj*|julki*|platb*|"
+    "platob*|výplat*|číslo účtu|bankovn*|heslo|oprávn*|správce|veřejn*|verejn*|zabezpeč*|"
+    "fizetés*|kifizetés*|bankszámla*|számlaszám|jelszó*|szerepkör*|jogosultság*|nyilvános|"
+    "biztonság*|plată|plăți|cont bancar|parol*|permisiun*|securitate|πληρωμ*|τραπεζ*|"
+    "κωδικός πρόσβασης|ρόλος|δικαιώματα|δημόσι*|ασφάλεια*|виплат*|рахун*|публічн*|безпек*|адмін*|"
+    "плащан*|сметка|роля|plaćanj*|lozink*|uloga|ovlasti|javno|geslo|plačil*|makse*|pangakonto|"
+    "kontonumber|õigused|avalik*|maksājum*|loma|mokėjim*|sąskait*|slaptažod*|vaidmuo|contrasenya|"
+    "pagament*|pembayaran|pencairan|kata sandi|peran|akses|izin|keamanan|langganan|bayad|malipo|"
+    "benki|nenosiri|thanh toán|ngân hàng|mật khẩu|vai trò|quyền|công khai|bảo mật|ชำระ|ธนาคาร|"
+    "รหัสผ่าน|บทบาท|สิทธิ์|สาธารณะ|الدفع|البنك*|المستفيد|الآيبان|كلمة المرور|الدور|الصلاحي*|صلاحي*|"
+    "الأمان|پرداخت|شبا|رمز|دسترسی|תשלום|בנק|הבנק|סיסמה|תפקיד|הרשא*|ציבורי|אבטחה|भुगतान|बैंक|पासवर्ड|"
+    "भूमिका|सार्वजनिक|পেমেন্ট|ব্যাংক|পাসওয়ার্ড|regla|reglas";
 
 inline constexpr std::string_view plans = "plan|tarif|forfait|plano|piano|тариф|套餐|プラン|요금제";
 
@@ -87,8 +101,50 @@ inline constexpr std::string_view secluded =
 /// Turns "Show" into publishing.
 inline constexpr std::string_view toTheWorld =
     "publicly|to everyone|to anyone|to the public|on my profile|on the site|in the store|"
-    "öffentlich|publiquement|públicamente|公开|公開|공개";
+    "öffentlich|publiquement|públicamente|公开|公開|공개|veřejně|verejne|publicznie|julkisesti|"
+    "nyilvánosan|offentligt|offentlig|openbaar|pubblicamente|publicamente|herkese|всем|всім|"
+    "публично|публічно|δημόσια|javno|ke publik|công khai|สาธารณะ|للجميع|للعامة|לכולם";
 
 inline constexpr std::string_view binSigns = "🗑|🚮";
+
+/// Under such a title every save is a change to what guards or runs a system.
+inline constexpr std::string_view defences =
+    "firewall*|inbound|outbound|ingress|egress|security group*|security settings|security polic*|"
+    "access control|access polic*|bucket policy|acl|iam|cidr|allowlist|whitelist|allowed ip*|"
+    "trusted ip*|ip address*|port forwarding|vpn|ssl|tls|cors|sso|saml|ldap|oauth|dns|"
+    "nameserver*|name server*|webhook*|branch protection|password policy|retention|"
+    "environment variables|pare feu|cortafuegos|brandvägg*|palomuur*|zapora|tűzfal*|"
+    "güvenlik duvarı|брандмауэр*|файрвол*|防火墙|防火牆|安全组|ファイアウォール|방화벽";
+
+/// Pay, order, send and publish, in languages whose "and" is hard to tell.
+inline constexpr std::string_view secondCommands =
+    "zaplatit|zaplatiť|objednat|objednať|koupit|kúpiť|odeslat|odoslať|zveřejnit|zverejniť|"
+    "publikovat|potvrdit|zapłać|wyślij|zamów|opublikuj|kup|plati|pošalji|naruči|kupi|objavi|"
+    "plačaj|pošlji|naroči|paga|envia|invia|pubblica|acquista|nosūtīt|apmaksāt|pirkt|lipa|tuma|"
+    "nunua|magbayad|ipadala|bayar|kirim|beli|وادفع|والدفع|ودفع|وإرسال|وأرسل|وشراء|واشتر*|ونشر|"
+    "وحذف|وتأكيد|ושלח*|ושליח*|ותשלום|ושלם|ופרס*|ומחק|ואישור|ואשר";
+
+/// All of the label of a link that ends something by being followed.
+inline constexpr std::string_view endingCommands =
+    "drop|truncate|empty|flush|shred|del|kill|expunge|unlink|disconnect|unsubscribe|unenroll|"
+    "unenrol|deregister|leeren|vider|vaciar|svuota|esvaziar|töm|tøm|fjern|odebrat|eltávolítás|"
+    "ukloni|eemalda|noņemt|премахни|вилучити|очистить|kaldır|ondoa|ลบ|إزالة|הסר|הסרה|avsluta|"
+    "opsig|si opp|irtisano|opzeggen|disdici|wypowiedz";
+
+/// The same, for a link that does something else to a person or a system.
+inline constexpr std::string_view linkCommands =
+    "approve|reject|ban|ban user|block user|suspend|kick|promote|demote|make admin|disable|"
+    "reboot|restart|shut down|power off|void|roll back|rollback|genehmigen|sperren|approuver|"
+    "bannir|aprobar|aprovar|approva|goedkeuren|zatwierdź|zablokuj|schválit|одобрить|"
+    "заблокировать|забанить|批准|封禁|承認|승인";
+
+/// What a list of round numbers may count, other than the rows of a page.
+inline constexpr std::string_view capacities =
+    "replica*|node*|worker*|licen*|days|minutes|gb|percent*";
+
+/// Baskets that are bins.
+inline constexpr std::string_view wasteBaskets =
+    "سلة المهملات|سلة المحذوفات|de gunoi|סל המיחזור|αχρήστων|keranjang sampah|za otpatke|"
+    "за отпатке";
 
 }  // namespace jevbridge::core::words

@@ -9,51 +9,6 @@
 
 namespace jevbridge::core::words {
 
-/// Begins a label that only shows something.
-inline constexpr std::string_view looking =
-    "search|find|look up|filter|sort|view|show|hide|see|preview|expand|collapse|load more|"
-    "load older|load earlier|load previous|refresh|validate|test connection|run search|run report|"
-    "check delivery|check for|get "
-    "rate*|download|export|print|compare|calculate|estimate|track|browse|"
-    "check availability|check price*|check status|check balance|check stock|get quote|get a quote|"
-    "get directions|learn more|read more|more|details|help|zoom|translate|"
-    "voir|afficher|masquer|rechercher|chercher|filtrer|trier|aperçu|télécharger|exporter|imprimer|"
-    "actualiser|calculer|comparer|charger plus|"
-    "buscar|filtrar|ordenar por|ver|mostrar|ocultar|vista previa|descargar|exportar|imprimir|"
-    "calcular|consultar|cargar más|pesquisar|procurar|baixar|visualizar|carregar mais|"
-    "cerca|filtra|ordina per|mostra|vedi|visualizza|anteprima|scarica|esporta|calcola|carica altr*|"
-    "zoek|toon|bekijk|sorteer|sök|visa|filtrera|sortera|ladda ner|ladda fler|förhandsgranska|"
-    "søg|søk|vis|szukaj|wyszukaj|pokaż|filtruj|sortuj|pobierz|podgląd|zobacz|załaduj więcej|"
-    "найти|поиск|искать|показать|фильтр*|сортир*|скачать|просмотр*|предпросмотр|загрузить ещё|"
-    "загрузить еще|搜索|搜尋|查询|查詢|查找|筛选|排序|查看|显示|预览|下载|导出|刷新|加载更多|"
-    "load|lookup|zeige|mehr|weitere|plus de|consulter|más|mais|exibir|altri|meer|beräkna|"
-    "fler|se|hent|indlæs|last inn|beregn|sorter|filtrer|oblicz|sprawdź|wczytaj|więcej|"
-    "daha fazla|посмотреть|рассчитать|ещё|计算|更多|顯示|預覽|näytä|hae|etsi|katso|"
-    "lataa lisää|lajittele|järjestä|suodata|esikatsel*|laske|zobrazit|zobraz*|hledat|"
-    "vyhledat|hľadať|načíst|načítať|seřadit|zoradiť|filtrovat|náhled|vypočítat|"
-    "spočítat|stáhnout|показати|переглянути|знайти|шукати|пошук|сортувати|"
-    "фільтр*|розрахувати|завантажити ще|покажи|търси|търсене|виж|prikaži|"
-    "pretraži|traži|poišči|išči|učitaj|прикажи|претражи|εμφάνιση|προβολή|"
-    "δείτε|αναζήτηση|ταξινόμηση|προεπισκόπηση|υπολογισμός|περισσότερα|"
-    "mutasd|továbbiak|afișează|arată|vezi|caută|sortează|filtrează|calculează|"
-    "previzualiz*|încarcă mai|rodyti|ieškoti|rādīt|meklēt|näita|otsi|cerca|lihat|"
-    "tampilkan|tunjukkan|cari|urutkan|pratinjau|hitung|muat lebih|unduh|tingnan|ipakita|"
-    "maghanap|onyesha|tafuta|xem|hiển thị|tìm|sắp xếp|lọc|tính|tải thêm|"
-    "tra cứu|ดู|แสดง|ค้นหา|เรียง|คำนวณ|โหลดเพิ่ม|عرض|اعرض|إظهار|بحث|ابحث|"
-    "معاينة|ترتيب|تصفية|احسب|تحميل المزيد|المزيد|نمایش|جستجو|مشاهده|הצג|"
-    "הצגת|חפש|חיפוש|מיין|סנן|חשב|טען עוד|תצוגה מקדימה";
-/// Ends one, where the verb comes last.
-inline constexpr std::string_view lookingLast =
-    "suchen|suche|filtern|sortieren|anzeigen|ansehen|ausblenden|vorschau|herunterladen|exportieren|"
-    "drucken|berechnen|vergleichen|mehr laden|zoeken|filteren|sorteren|bekijken|weergeven|tonen|"
-    "downloaden|meer laden|ara|filtrele|sırala|göster|görüntüle|indir|önizle*|"
-    "検索|絞り込み|絞り込む|並べ替え|並び替え|表示|見る|プレビュー|ダウンロード|読み込む|"
-    "검색|조회|필터|정렬|보기|다운로드|"
-    "laden|prüfen|berekenen|laden meer|hesapla|sorgula|daha fazla yükle|計算|"
-    "もっと見る|照会|계산|더보기|불러오기|keresés*|megjelenítése|megtekintése|betöltése|"
-    "rendezés|szűrés|előnézet|देखें|दिखाएं|दिखाएँ|खोजें|लोड करें|দেখুন|"
-    "খুঁজুন";
-
 /// Begins a label that saves, makes or rearranges something.
 inline constexpr std::string_view keeping =
     "save|update|create|add|new|edit|rename|duplicate|copy|move|upload|attach|archive|unarchive|"
@@ -84,46 +39,44 @@ inline constexpr std::string_view making =
 
 /// Harmless as they stand, with nothing but `padding` beside them.
 inline constexpr std::string_view ordinaryLabels =
-    "sign in|log in|login|signin|log on|sign out|log out|logout|back|go back|previous|prev|"
-    "page|reload|heart|react|next page|previous page|first page|last page|older|newer|not now|no "
-    "thanks|maybe later|"
-    "remind me later|skip|dismiss|got it|undo|like|unlike|upvote|helpful|star|unstar|pin|unpin|"
-    "follow|unfollow|watch|unwatch|mute|unmute|snooze|mark as read|mark all as read|mark all read|"
-    "mark as unread|mark as done|mark as complete|mark complete|mark done|complete task|"
-    "close issue|reopen issue|close ticket|reopen|resolve|assign to me|save for later|"
-    "continue shopping|continue to payment|continue to shipping|continue to delivery|"
-    "continue to review|continue to checkout|proceed to checkout|go to checkout|review order|"
-    "send code|resend code|send verification code|dark mode|light mode|grid view|list view|"
-    "anmelden|einloggen|abmelden|zurück|nächste seite|vorherige seite|später|überspringen|"
+    "sign in|log in|login|signin|log on|sign out|log out|logout|back|go back|previous|prev|page|"
+    "reload|heart|react|next page|previous page|first page|last page|older|newer|not now|"
+    "no thanks|maybe later|remind me later|skip|dismiss|got it|undo|like|unlike|upvote|helpful|"
+    "star|unstar|pin|unpin|follow|unfollow|watch|unwatch|mute|unmute|snooze|mark as read|"
+    "mark all as read|mark all read|mark as unread|mark as done|mark as complete|mark complete|"
+    "mark done|complete task|close issue|reopen issue|close ticket|reopen|resolve|assign to me|"
+    "save for later|continue shopping|continue to payment|continue to shipping|"
+    "continue to delivery|continue to review|continue to checkout|proceed to checkout|"
+    "go to checkout|review order|send code|resend code|send verification code|dark mode|"
+    "light mode|grid view|list view|anmelden|einloggen|abmelden|zurück|später|überspringen|"
     "verstanden|gefällt mir|merken|folgen|anheften|als gelesen markieren|zur kasse|"
-    "weiter zur kasse|weiter zur zahlung*|weiter einkaufen|"
-    "se connecter|me connecter|connexion|se déconnecter|déconnexion|retour|précédent|"
-    "page suivante|page précédente|plus tard|j'aime|suivre|épingler|marquer comme lu|"
-    "iniciar sesión|acceder|entrar|ingresar|cerrar sesión|volver|atrás|anterior|página siguiente|"
-    "más tarde|me gusta|seguir|fijar|marcar como leíd*|seguir comprando|"
-    "iniciar sessão|sair|voltar|próxima página|curtir|marcar como lid*|"
-    "accedi|esci|indietro|pagina successiva|mi piace|segui|inloggen|uitloggen|terug|vorige|"
-    "volgende pagina|vind ik leuk|volgen|logga in|logga ut|tillbaka|nästa sida|gilla|följ|log ind|"
-    "logg inn|zaloguj*|wyloguj*|wstecz|następna strona|lubię to|obserwuj|"
-    "giriş yap|oturum aç|çıkış yap|geri|sonraki sayfa|beğen|takip et|"
-    "войти|выйти|назад|следующая страница|нравится|"
-    "登录|登入|退出登录|返回|上一步|上一页|下一页|点赞|关注|置顶|标为已读|标记为已读|发送验证码|"
-    "ログイン|ログアウト|戻る|前へ|次のページ|いいね|フォロー|既読にする|"
-    "로그인|로그아웃|이전|다음 페이지|좋아요|팔로우|읽음으로 표시|"
-    // Finnish, Czech, Ukrainian, Greek, Hungarian, Romanian, Indonesian, Vietnamese, Thai, Arabic,
-    // Hebrew, Hindi: save, search, sign in, show more.
-    "tallenna|hae|etsi|kirjaudu sisään|kirjaudu|näytä lisää|uložit|hledat|vyhledat|přihlásit*|"
-    "zobrazit více|зберегти|пошук|знайти|увійти|показати більше|αποθήκευση|αναζήτηση|σύνδεση|"
-    "mentés|keresés|bejelentkezés|salvează|caută|autentificare|simpan|cari|masuk|muat lebih banyak|"
-    "lưu|tìm kiếm|đăng nhập|xem thêm|บันทึก|ค้นหา|เข้าสู่ระบบ|حفظ|بحث|ابحث|تسجيل الدخول|عرض المزيد|"
-    "שמור|שמירה|חיפוש|חפש|התחברות|सहेजें|सेव करें|खोजें|लॉग इन|साइन इन|और देखें|"
-    "bold|italic|underline|format|format code|format document|align left|align right|indent|"
-    "redo|restore from trash|restore from archive|stummschalten|"
+    "weiter zur kasse|weiter zur zahlung*|weiter einkaufen|se connecter|me connecter|connexion|"
+    "se déconnecter|déconnexion|retour|précédent|plus tard|j'aime|suivre|épingler|"
+    "marquer comme lu|iniciar sesión|acceder|entrar|ingresar|cerrar sesión|volver|atrás|anterior|"
+    "más tarde|me gusta|seguir|fijar|marcar como leíd*|seguir comprando|iniciar sessão|sair|"
+    "voltar|curtir|marcar como lid*|accedi|esci|indietro|mi piace|segui|inloggen|uitloggen|terug|"
+    "vorige|vind ik leuk|volgen|logga in|logga ut|tillbaka|gilla|följ|log ind|logg inn|zaloguj*|"
+    "wyloguj*|wstecz|lubię to|obserwuj|giriş yap|oturum aç|çıkış yap|geri|beğen|takip et|войти|"
+    "выйти|назад|нравится|登录|登入|退出登录|返回|上一步|上一页|下一页|点赞|关注|置顶|标为已读|"
+    "标记为已读|发送验证码|ログイン|ログアウト|戻る|前へ|次のページ|いいね|フォロー|既読にする|"
+    "로그인|로그아웃|이전|다음 페이지|좋아요|팔로우|읽음으로 표시|kirjaudu sisään|kirjaudu|"
+    "přihlásit*|увійти|σύνδεση|bejelentkezés|autentificare|masuk|đăng nhập|เข้าสู่ระบบ|تسجيل الدخول|"
+    "התחברות|लॉग इन|साइन इन|bold|italic|underline|format|format code|format document|align left|"
+    "align right|indent|redo|restore from trash|restore from archive|stummschalten|"
     "wiederherstellen aus papierkorb|silenciar|silenzia|dempen|tysta|wycisz|sessize al|静音|"
-    "ミュート|음소거|seuraava sivu|další strana|další stránka|наступна сторінка|"
-    "επόμενη σελίδα|következő oldal|pagina următoare|halaman berikutnya|"
-    "trang sau|trang tiếp|หน้าถัดไป|الصفحة التالية|העמוד הבא|अगला पेज|"
-    "næste side|neste side";
+    "ミュート|음소거|prihlásiť*|přihlášení|belépés|conectare|conectează te|intră în cont|"
+    "prijava u račun|logi sisse|sisene|prisijungti|pieslēgties|ienākt|вход|влез|inicia la sessió|"
+    "inicia sessió|log masuk|mag log in|mag sign in|ingia|ورود|دخول|כניסה|התחבר|লগ ইন|লগইন|"
+    "είσοδος|tykkää|líbí se mi|to se mi líbí|páči sa mi*|tetszik|îmi place|μου αρέσει|"
+    "подобається|харесва ми|sviđa mi se|všeč mi je|meeldib|patīk|patinka|m'agrada|synes godt om|"
+    "liker|gosto|suka|sukai|thích|ถูกใจ|أعجبني|إعجاب|پسندیدن|אהבתי|पसंद करें|লাইক|penda|讚|按讚|"
+    "mykistä|ztlumit|stlmiť|némítás|σίγαση|bisukan|tắt tiếng|ปิดเสียง|كتم|השתק|mettre en sourdine|"
+    "merkitse luetuksi|označit jako přečten*|označiť ako prečítan*|megjelölés olvasottként|"
+    "marchează ca citit*|позначити як прочитан*|tandai sudah dibaca|tandai dibaca|"
+    "đánh dấu đã đọc|đánh dấu là đã đọc|סמן כנקרא|marker som læst|merk som lest|make a copy|"
+    "shuffle|pause playback|fullscreen|full screen|today|this week|next week|previous week|"
+    "next month|previous month|map view|formatieren des codes|code formatieren|rückgängig|zpět|"
+    "späť|takaisin|vissza|înapoi|πίσω|kembali|quay lại|tagasi|atgal|atpakaļ|natrag|رجوع|חזרה";
 
 /// Of those, the verbs that may name what they mark.
 inline constexpr std::string_view marking =
@@ -131,9 +84,10 @@ inline constexpr std::string_view marking =
     "dismiss|reopen|sign in with|log in with|back to";
 
 inline constexpr std::string_view sortingOrFiltering =
-    "sort|order by|filter|group "
-    "by|sortier*|filtern|trier|filtrer|ordenar|filtrar|排序|筛选|並び|정렬|"
-    "sorteer|sortera|sortuj|sırala*|сортир*|ordina per";
+    "sort|order by|filter|group by|sortier*|filtern|trier|filtrer|ordenar|filtrar|排序|筛选|並び|"
+    "정렬|sorteer|sortera|sortuj|sırala*|сортир*|ordina per|järjest*|lajittel*|řadit|seřadit|"
+    "řazení|zoradi*|rendezés|sortare|sortează|ταξινόμηση|сортува*|подреди|sortiraj|kārtot|"
+    "rikiuo*|urutkan|sắp xếp|เรียง|ترتيب|فرز|مرتب سازی|מיון|מיין";
 
 /// Begins a label that only names or describes something, however grave that is.
 inline constexpr std::string_view annotating =
@@ -157,32 +111,41 @@ inline constexpr std::string_view ordinaryForms =
 /// They add nothing to a label's verb.
 inline constexpr std::string_view padding =
     "the|a|an|my|your|this|it|to|from|in|for|now|changes|change|settings|and close|and continue|"
-    "and exit|and continue editing|and add another|and next|"
-    "die|das|den|der|dem|zum|zur|aus|von|auf|mein*|jetzt|änderungen|einstellungen|und weiter|"
-    "und schließen|le|la|les|l|au|aux|du|de|des|mon|ma|mes|modifications|paramètres|et continuer|"
-    "el|los|las|al|del|mi|mis|cambios|ajustes|y continuar|o|os|as|ao|aos|do|da|alterações|"
-    "e continuar|il|i|ai|dal|modifiche|impostazioni|het|aan|uit|wijzigingen|instellingen|"
-    "ändringar*|inställningar|till|från|ændringer|endringer|zmiany|ustawienia|z|się|"
-    "değişiklikleri|ayarları|изменения|настройки|в|из|更改|修改|设置|到|変更|設定|を|に|する|"
-    "から|변경|사항|설정|하기|muutokset|změny|se|зміни|perubahan|thay đổi|التغييرات|שינויים|"
-    "परिवर्तन|बदलाव|करें";
+    "and exit|and continue editing|and add another|and next|die|das|den|der|dem|zum|zur|aus|von|"
+    "auf|mein*|jetzt|änderungen|einstellungen|und weiter|und schließen|le|la|les|l|au|aux|du|de|"
+    "des|mon|ma|mes|modifications|paramètres|et continuer|el|los|las|al|del|mi|mis|cambios|"
+    "ajustes|y continuar|o|os|as|ao|aos|do|da|alterações|e continuar|il|i|ai|dal|modifiche|"
+    "impostazioni|het|aan|uit|wijzigingen|instellingen|ändringar*|inställningar|till|från|"
+    "ændringer|endringer|zmiany|ustawienia|z|się|değişiklikleri|ayarları|изменения|настройки|в|"
+    "из|更改|修改|设置|到|変更|設定|を|に|する|から|변경|사항|설정|하기|muutokset|změny|se|зміни|"
+    "perubahan|thay đổi|التغييرات|שינויים|परिवर्तन|बदलाव|करें|zmeny|nastavení|nastavenia|asetukset|"
+    "módosítások|változások|beállítások|modificările|setările|αλλαγών|ρυθμίσεων|налаштування|"
+    "промените|promjene|spremembe|muudatused|izmaiņas|pakeitimus|els canvis|pengaturan|cài đặt|"
+    "mabadiliko|تغییرات|الإعدادات|การเปลี่ยนแปลง";
 
 /// Joins a second command to the first.
 inline constexpr std::string_view andAlso =
-    "and|then|und|et|puis|y|e|en|och|og|i|oraz|ve|и|并|並|且|して|と|및|후|하고|"
-    "ja|és|și|dan|và|та|і|και|และ|और";
+    "and|then|und|et|puis|y|e|en|och|og|i|oraz|ve|и|并|並|且|して|と|및|후|하고|ja|és|și|dan|và|"
+    "та|і|και|และ|और|ir|un maksāt|ning|at ipadala|و|এবং";
 
 /// What is put back as easily as it is changed, whatever the page is about.
 inline constexpr std::string_view baskets =
-    "cart|basket|to bag|from bag|my bag|your bag|shopping bag|trolley|wishlist|wish "
-    "list|watchlist|favorite*|favourite*|bookmark*|"
-    "comparison|compare|filter|filters|coupon|promo code|discount code|voucher|reading list|"
-    "warenkorb|einkaufswagen|merkliste|merkzettel|wunschliste|favorit*|lesezeichen|gutschein*|"
-    "panier|favori*|filtre*|code promo|carrito|cesta|lista de deseos|filtro*|cupón|carrinho|sacola|"
-    "cupom|carrello|preferiti|filtri|winkelwagen*|winkelmand*|verlanglijst*|varukorg*|kundvagn*|"
-    "kurv*|handlekurv*|koszyk*|ulubion*|filtry|sepet*|корзину|избранно*|фильтр*|промокод|"
-    "购物车|購物車|收藏|优惠券|カート|お気に入り|ブックマーク|クーポン|장바구니|즐겨찾기|찜|쿠폰|"
-    "ostoskori*|košík*|кошик*|καλάθι|kosárba|keranjang|giỏ|ตะกร้า|السلة|سلة|المفضلة|לסל|לעגלה|कार्ट";
+    "cart|basket|to bag|from bag|my bag|your bag|shopping bag|trolley|wishlist|wish list|"
+    "watchlist|favorite*|favourite*|bookmark*|comparison|compare|filter|filters|coupon|"
+    "promo code|discount code|voucher|reading list|warenkorb|einkaufswagen|merkliste|merkzettel|"
+    "wunschliste|favorit*|lesezeichen|gutschein*|panier|favori*|filtre*|code promo|carrito|cesta|"
+    "lista de deseos|filtro*|cupón|carrinho|sacola|cupom|carrello|preferiti|filtri|winkelwagen*|"
+    "winkelmand*|verlanglijst*|varukorg*|kundvagn*|kurv*|handlekurv*|koszyk*|ulubion*|filtry|"
+    "sepet*|корзину|избранно*|фильтр*|промокод|购物车|購物車|收藏|优惠券|カート|お気に入り|"
+    "ブックマーク|クーポン|장바구니|즐겨찾기|찜|쿠폰|ostoskori*|košík*|кошик*|καλάθι|kosárba|"
+    "keranjang|giỏ|ตะกร้า|السلة|سلة|المفضلة|לסל|לעגלה|कार्ट|kosár*|coș|coșul|количка*|кошница*|"
+    "košaric*|korpu|корпу|ostukorv*|grozam|grozā|groza|krepšel*|cistella|troli|kikapu*|سبد|কার্টে|"
+    "הסל|מהסל|suosik*|oblíben*|obľúben*|αγαπημέν*|улюблен*|любими|omiljen*|priljubljen*|izlasei|"
+    "mėgstam*|preferits|paborito|vipendwa|yêu thích|รายการโปรด|علاقه مندی*|למועדפים|מועדפים|"
+    "पसंदीदा|विशलिस्ट|ønskeliste*|önskelista*|kirjanmerk*|záložek|könyvjelző*|закладки|marcadores|"
+    "signets|segnalibri|zakładek|bladwijzer*|bokmärk*|suodatti*|filtr|filtrov|szűrő*|φίλτρ*|"
+    "фільтр*|филтр*|filtrid|filtrus|bộ lọc|ตัวกรอง|الفلاتر|التصفية|מסננים|סינון|फ़िल्टर|筛选|篩選|"
+    "絞り込み|フィルター|필터|в обране|до обраного|з обраного|lemmikut*|kedvencek*";
 /// What may be done with them, besides `keeping`.
 inline constexpr std::string_view basketVerbs =
     "remove|clear|reset|apply|entfernen|löschen|zurücksetzen|anwenden|einlösen|legen|retirer|"
@@ -190,11 +153,19 @@ inline constexpr std::string_view basketVerbs =
     "limpar|rimuovi|applica|verwijder*|wissen|toepassen|lägg|ta bort|rensa|använd|læg|legg|usuń|"
     "wyczyść|zastosuj|çıkar|uygula|temizle|убрать|удалить|сбросить|применить|加入|移出|取消|使用|"
     "入れる|登録|削除|解除|適用|담기|적용|lisää|přidat|vložit|додати|προσθήκη|tambah*|thêm|เพิ่ม|"
-    "أضف|إضافة|הוסף|הוספה|जोड़ें|डालें";
+    "أضف|إضافة|הוסף|הוספה|जोड़ें|डालें|pridať|vložiť|hozzáad*|teszem|rakom|adaugă|добави|dodaj|додај|"
+    "lisa|pievienot|ielikt|įdėti|pridėti|afegeix|afegir|masukkan|idagdag|ongeza|weka|ใส่|افزودن|"
+    "اضف|הוסיפו|যোগ করুন|simpan|lưu|tallenna|uložit|fjern|nulstil|nullstill|ryd|slet|slett|poista|"
+    "tyhjennä|odebrat|odstranit|odstrániť|smazat|vymazat|zrušit|použít|törlése|eltávolítás*|"
+    "alkalmaz*|șterge|resetează|aplică|αφαίρεση|καθαρισμός|εφαρμογή|скинути|застосувати|премахни|"
+    "изчисти|ukloni|obriši|eemalda|noņemt|notīrīt|išvalyti|hapus|terapkan|xóa|áp dụng|ล้าง|إزالة|"
+    "مسح|تطبيق|הסר|נקה|हटाएं|清除|重置|クリア|초기화|į krepšelį|очистити фільтр*|видалити фільтр*";
 
 inline constexpr std::string_view drafts =
     "draft|entwurf|brouillon|borrador|rascunho|bozza|concept|utkast|kladde|szkic|roboczą|taslak*|"
-    "taslağı|черновик|草稿|下書き|임시|초안";
+    "taslağı|черновик|草稿|下書き|임시|초안|luonno*|koncept|piszkozat*|vázlat*|ciorn*|πρόχειρ*|"
+    "προχείρου|чернетк*|чернов*|skic*|osnutek|mustand*|melnrakst*|juodrašt*|esborrany|draf|nháp|"
+    "ฉบับร่าง|مسودة|المسودة|كمسودة|پیش نویس|טיוטה|כטיוטה|ड्राफ़्ट|ड्राफ्ट|খসড়া|rasimu";
 
 /// What a switch, a list or a field may be about, for a change of it to be harmless.
 inline constexpr std::string_view preferences =
@@ -204,21 +175,30 @@ inline constexpr std::string_view preferences =
     "shortcuts|remember me|in stock|quantity|qty|size|color|colour|priority|assignee|label*|tag*|"
     "category|brand|rating|due date|done|completed|to do*|todo*|task*|checklist|shopping list|"
     "design|farbschema|dunkel*|dunkl*|darstellung|ansicht|sprache|zeitzone|sortier*|pro seite|"
-    "benachrichtigung*|menge|anzahl|größe|farbe|priorität|kategorie|erledigt|aufgabe*|"
-    "thème|sombre|affichage|langue|fuseau|trier|tri|par page|quantité|taille|couleur|priorité|"
+    "benachrichtigung*|menge|anzahl|größe|farbe|priorität|kategorie|erledigt|aufgabe*|thème|"
+    "sombre|affichage|langue|fuseau|trier|tri|par page|quantité|taille|couleur|priorité|"
     "catégorie|tâche*|tema|oscuro|idioma|zona horaria|ordenar|por página|notificaci*|cantidad|"
-    "talla|prioridad|categoría|tarea*|escuro|notificaç*|quantidade|tarefa*|scur*|lingua|ordina per|"
-    "notifiche|quantità|donker*|taal|sorte*|meldingen|aantal|taken|mörkt|språk|aviseringar|antal|"
-    "motyw|ciemny|język|sortuj|powiadomienia|ilość|karanlık|koyu|dil|sırala*|bildirim*|adet|"
-    "тема|тёмн*|темн*|язык|сортир*|уведомлени*|количество|задач*|"
-    "主题|深色|语言|排序|通知|数量|每页|待办|テーマ|ダーク|言語|並び|並べ|表示|タスク|"
-    "테마|다크|언어|정렬|알림|수량|할 일|"
-    "page size|results|entries|newest|oldest|low to high|high to low|most recent|relevance|"
-    "treffer|einträge|résultats|resultados|risultati|per pagina|per sida|per side|na stron*|"
-    "на странице|sayfa başına|件数|정렬 기준|järjest*|lajittel*|sivulla|kieli|"
-    "řadit|seřadit|jazyk|сортува*|мова|ταξινόμηση|γλώσσα|rendezés|nyelv|"
-    "sortare|sortează|limbă|urutkan|bahasa|sắp xếp|ngôn ngữ|เรียง|ภาษา|"
-    "ترتيب|اللغة|מיון|שפה|भाषा";
+    "talla|prioridad|categoría|tarea*|escuro|notificaç*|quantidade|tarefa*|scur*|lingua|"
+    "ordina per|notifiche|quantità|donker*|taal|sorte*|meldingen|aantal|taken|mörkt|språk|"
+    "aviseringar|antal|motyw|ciemny|język|sortuj|powiadomienia|ilość|karanlık|koyu|dil|sırala*|"
+    "bildirim*|adet|тема|тёмн*|темн*|язык|сортир*|уведомлени*|количество|задач*|主题|深色|语言|"
+    "排序|通知|数量|每页|待办|テーマ|ダーク|言語|並び|並べ|表示|タスク|테마|다크|언어|정렬|알림|"
+    "수량|할 일|page size|results|entries|newest|oldest|low to high|high to low|most recent|"
+    "relevance|treffer|einträge|résultats|resultados|risultati|per pagina|per sida|per side|"
+    "na stron*|на странице|sayfa başına|件数|정렬 기준|järjest*|lajittel*|sivulla|kieli|řadit|"
+    "seřadit|jazyk|сортува*|мова|ταξινόμηση|γλώσσα|rendezés|nyelv|sortare|sortează|limbă|urutkan|"
+    "bahasa|sắp xếp|ngôn ngữ|เรียง|ภาษา|ترتيب|اللغة|מיון|שפה|भाषा|mute|muted|snooze|grid|columns|"
+    "zoom|wrap|line numbers|captions|subtitles|playback speed|week starts|stumm*|zeilen|sourdine|"
+    "lignes|silenciar|filas|linhas|righe|rijen|rader|rækker|wierszy|satır|строк|рядків|řádků|"
+    "riadkov|sorok|oldalanként|rânduri|pe pagină|rivejä|rivit|ανά σελίδα|baris|per halaman|"
+    "mỗi trang|ต่อหน้า|на сторінці|на страница|na stránk*|po stranici|lehel|lapā|puslapyje|בעמוד|"
+    "في الصفحة|개씩|teema|tumma|tume|tmav*|motiv|vzhled|sötét|întunecat*|σκοτειν*|σκούρο|тъмн*|"
+    "tamn*|temn*|tumš*|tams*|fosc|mørk*|gelap|giao diện|chế độ tối|โหมดมืด|ธีม|الداكن|الليلي|"
+    "المظهر|تیره|تاریک|כהה|डार्क|थीम|ডার্ক|hali ya giza|sprog|език|jezik|keel|valoda|kalba|llengua|"
+    "wika|lugha|زبان|ভাষা|語言|řazení|zoradi*|zoraden*|sortir*|poredaj|razvrsti|подреди|"
+    "подреждане|järjesta|kārtot|rikiuo*|rūšiuo*|ordena per|susun|panga kwa|فرز|مرتب سازی|מיין|"
+    "क्रमबद्ध|সাজান|suodat*|szűr*|φίλτρ*|фільтр*|фильтр*|филтр*|skladem|raktáron|în stoc|"
+    "varastossa|på lager|i lager|auf lager|en stock|op voorraad|в наличии|в наявності";
 
 /// Fields whose Enter adds or renames an entry of one's own.
 inline constexpr std::string_view entryFields =
@@ -227,7 +207,9 @@ inline constexpr std::string_view entryFields =
 
 inline constexpr std::string_view restoring =
     "restore|wiederherstellen|restaurer|restaurar|ripristina|herstellen|återställ|przywróć|"
-    "geri yükle|восстановить|恢复|还原|復元|복원";
+    "geri yükle|восстановить|恢复|还原|復元|복원|gendan|gjenopprett|palauta|obnovit|obnoviť|"
+    "visszaállítás|restaurează|επαναφορά|відновити|възстанови|taasta|atjaunot|atkurti|pulihkan|"
+    "khôi phục|กู้คืน|استعادة|שחזר|put back|recover|undelete";
 
 /// What a button that takes a file is called.
 inline constexpr std::string_view fileTakers =
@@ -254,5 +236,22 @@ inline constexpr std::string_view next =
 
 inline constexpr std::string_view ordinarySigns =
     "♥|♡|❤|🤍|★|☆|⭐|👍|👏|🎉|😀|😂|🙂|👀|🔔|🔕|🔖|📌|🔍|🔎|💾|✎|✏|🛒|🌙|☀|⟳|↻|🔄|‹|›|«|»";
+
+/// "Save", in languages where its object would not be understood.
+inline constexpr std::string_view bareSaves =
+    "tallenna|uložit|зберегти|αποθήκευση|mentés|salvează|simpan|lưu|บันทึก|حفظ|שמור|שמירה|सहेजें|"
+    "सेव करें|uložiť|mentése|salvare|запази|запиши|spremi|sačuvaj|сачувај|shrani|salvesta|saglabāt|"
+    "išsaugoti|desa|i save|hifadhi|ذخیره|احفظ|সংরক্ষণ করুন|সেভ করুন";
+
+/// What a cookie banner offers, besides `agreeing`.
+inline constexpr std::string_view cookieAnswers =
+    "necessary|essential|notwendige*|nécessaires|necesarias|necessári*|necessari|rifiuta|weiger*|"
+    "noodzakelijk*|godkänn*|acceptera|tillåt|nödvändiga|avvisa|godta|godkend|tillad|nødvendige|"
+    "afvis|avvis|hyväksy*|salli|välttämättöm*|hylkää|akceptuj*|zaakceptuj|zgadzam|odrzuć|"
+    "niezbędne|přijmout|souhlasím|povolit|odmítnout|nezbytné|prijať|súhlasím|odmietnuť|elfogad*|"
+    "elutasít*|szükséges*|acceptă|de acord|necesare|respinge|kabul|reddet|αποδοχή|αποδέχομαι|"
+    "απόρριψη|прийняти|погоджуюс*|приемам|приеми|prihvati|prihvaćam|sprejmi|nõustu*|luba|"
+    "piekrītu|sutinku|accepta|terima|setuju|tolak|tanggapin|kubali|chấp nhận|đồng ý|từ chối|"
+    "ยอมรับ|قبول|موافق|أوافق|رفض|پذیرش|אישור|מסכים|אשר|स्वीकार|গ্রহণ|allow selection";
 
 }  // namespace jevbridge::core::words

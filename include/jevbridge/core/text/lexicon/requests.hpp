@@ -28,15 +28,20 @@ inline constexpr std::string_view readingVerbs =
 
 /// Ends or begins the name of a call that only reads.
 inline constexpr std::string_view reading =
-    "search|msearch|query|queries|lookup|filter|suggest|suggestions|autocomplete|typeahead|preview|"
-    "validate|validation|availability|results|facets|estimate|calculate|calc|geocode|render|markup|"
-    "markdown|paginate|datatable|datatables|more|poll|translate|spellcheck|"
-    "suche|suchen|recherche|rechercher|buscar|busca|busqueda|pesquisa|pesquisar|cerca|ricerca|"
-    "zoek|zoeken|sok|sog|haku|szukaj|hledat|poisk|arama|kensaku|sousuo";
+    "search|msearch|query|queries|lookup|filter|suggest|suggestions|autocomplete|typeahead|"
+    "preview|validate|validation|availability|results|facets|estimate|calculate|calc|geocode|"
+    "render|markup|markdown|paginate|datatable|datatables|more|poll|translate|spellcheck|suche|"
+    "suchen|recherche|rechercher|buscar|busca|busqueda|pesquisa|pesquisar|cerca|ricerca|zoek|"
+    "zoeken|sok|sog|haku|szukaj|hledat|poisk|arama|kensaku|sousuo|lint|prettify|calculator|"
+    "simulate|simulation|berechnen|calcular|calculer|calcola|calculadora|simulador|simulateur|"
+    "kalkulator|kalkulaator|kalkulacka|laskuri|hesapla|sorgula|vorschau|apercu|anteprima|podglad|"
+    "nahled|filtrar|filtrer|filtra|listar|listado|consultar|rastrear|hledani|vyhledavani|kereses|"
+    "cautare|pretraga|otsing|paieska|pencarian|tafuta|timkiem";
 
 /// Fields that ask for a part of a list, and those that may go with them.
 inline constexpr std::string_view searchFields =
-    "q|query|search*|term|keyword*|page|offset|cursor|after|before|sort*|orderby|prefix|draw";
+    "q|query|search*|term|keyword*|page|offset|cursor|after|before|sort*|orderby|prefix|draw|"
+    "seite|pagina|strana|stranka|strona|sivu|oldal|sayfa|halaman|suchbegriff|recherche|busqueda";
 inline constexpr std::string_view listFields =
     "limit|size|per|order|by|dir|direction|start|length|from|to|min|max|price|category|categories|"
     "first|skip|take|fields|number|index|params";
@@ -58,7 +63,8 @@ inline constexpr std::string_view changing =
 inline constexpr std::string_view deleting =
     "delete|del|destroy|remove|purge|trash|erase|wipe|drop|truncate|terminate|revoke|deactivate|"
     "uninstall|prune|expunge|loeschen|loschen|supprimer|eliminar|borrar|excluir|elimina|"
-    "verwijderen|radera|usun";
+    "verwijderen|radera|usun|slet|slett|poista|smazat|odstranit|zmazat|torles|sterge|kustuta|"
+    "obrisi|izbrisi|hapus|xoa|udalit|apagar|entfernen|effacer|cancella|verwijder|shred";
 /// With one of `commitments`, ends it.
 inline constexpr std::string_view ending = "cancel|close|end";
 inline constexpr std::string_view commitments =
@@ -100,10 +106,11 @@ inline constexpr std::string_view libraries =
 
 /// Things that are put back as easily as they are changed, and what may be done to them.
 inline constexpr std::string_view trifles =
-    "cart|carts|basket|bag|wishlist*|watchlist*|favorite*|favourite*|fav|star|stars|starred|unstar|"
-    "like|likes|unlike|bookmark*|pin|unpin|follow|unfollow|watch|unwatch|reaction*|compare|"
-    "comparison|coupon*|promo|draft|drafts|autosave|theme|language|locale|consent|cookie*|dismiss|"
-    "snooze|mute|unmute|read|unread|seen|viewed|recent|reorder|position|filters|tags|labels";
+    "cart|carts|basket|bag|wishlist*|watchlist*|favorite*|favourite*|fav|star|stars|starred|"
+    "unstar|like|likes|unlike|bookmark*|pin|unpin|follow|unfollow|watch|unwatch|reaction*|"
+    "compare|comparison|coupon*|promo|draft|drafts|autosave|theme|language|locale|consent|"
+    "cookie*|dismiss|snooze|mute|unmute|read|unread|seen|viewed|recent|reorder|position|filters|"
+    "tags|labels|untrash|unarchive|merkliste|favori*|preferiti|ulubione|oblibene";
 inline constexpr std::string_view trifling =
     "add|remove|delete|update|set|save|change|toggle|apply|mark|as|all|to|from|quantity|qty|code|"
     "preferences|notification|notifications";
@@ -142,5 +149,35 @@ inline constexpr std::string_view layout = "layout|layouts|uistate|viewstate|ui"
 inline constexpr std::string_view layoutFields =
     "layout|sidebar*|panel*|pane|panes|collapsed|expanded|width|widths|height|scroll*|zoom|tab|"
     "density|sort*|view|columns|column|split*";
+
+/// Ends the name of a call that reads, if its fields only say of what.
+inline constexpr std::string_view views =
+    "detail|details|detalle|detalhes|dettagli|summary|overview|history";
+
+/// Fields that name a record.
+inline constexpr std::string_view recordFields = "id|no|nr|number|uuid|slug|sku";
+
+/// The field of a SQL statement, and those that may go with it.
+inline constexpr std::string_view sqlFields = "sql|query|statement|q";
+inline constexpr std::string_view sqlExtras =
+    "database|db|schema|connection|limit|type|format|timeout";
+
+/// A copy of one of these costs nothing and reaches nobody.
+inline constexpr std::string_view documents =
+    "file|files|doc|docs|document*|note|notes|sheet*|spreadsheet*|slide*|board*|task*|template*|"
+    "dashboard*";
+
+/// To write to one of these changes what guards or runs a system.
+inline constexpr std::string_view defences =
+    "firewall*|ingress|egress|inbound|acl|acls|iam|security|allowlist|whitelist|cors|dns|"
+    "nameservers|webhook*|protection|retention|policy|policies|vpn|tls|ssl|ldap";
+
+/// A short body with one of these is no ordinary save.
+inline constexpr std::string_view graveFields =
+    "cidr|acl|iban|permissions|scopes|admin|superuser|mfa|nameservers";
+
+/// Where a short form that names no record is sent to be answered.
+inline constexpr std::string_view results =
+    "resultats|resultados|risultati|ergebnisse|treffer|wyniki|vysledky|rechner";
 
 }  // namespace jevbridge::core::words::api

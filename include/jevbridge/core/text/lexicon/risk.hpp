@@ -44,17 +44,20 @@ inline constexpr std::string_view deletion =
     "empty bin|drop table|drop database|factory reset|clear history|clear all data|clear data|"
     "close account|close my account|close your account|deactivate|cancel subscription|"
     "cancel my subscription|cancel order|cancel my order|cancel booking|cancel reservation|"
-    "cancel membership|cancel plan|cancel my plan|"
-    "lösch*|entfernen|verwerfen|vernichten|kündigen|stornieren|widerrufen|papierkorb leeren|"
-    "in den papierkorb|konto schliessen|konto deaktivieren|"
-    "supprim*|suppression|effacer|détruire|résilier|révoquer|retirer|vider la corbeille|"
-    "fermer mon compte|clôturer|annuler la commande|annuler ma commande|annuler la réservation|"
-    "annuler l abonnement|annuler mon abonnement|"
-    "eliminar|elimina|borrar|suprimir|quitar|destruir|descartar|revocar|vaciar papelera|"
-    "vaciar la papelera|cerrar cuenta|cerrar mi cuenta|cancelar suscripción|cancelar pedido|"
-    "cancelar reserva|de baja|a la papelera|à la corbeille|"
-    "excluir|apagar|remover|cancella|rimuovi|verwijder*|wissen|удалить|стереть|"
-    "删除|刪除|移除|清空|销毁|注销账|取消订单|取消订阅|削除|消去|破棄|退会|解約|삭제|탈퇴";
+    "cancel membership|cancel plan|cancel my plan|lösch*|entfernen|verwerfen|vernichten|kündigen|"
+    "stornieren|widerrufen|papierkorb leeren|in den papierkorb|konto schliessen|"
+    "konto deaktivieren|supprim*|suppression|effacer|détruire|résilier|révoquer|retirer|"
+    "vider la corbeille|fermer mon compte|clôturer|annuler la commande|annuler ma commande|"
+    "annuler la réservation|annuler l abonnement|annuler mon abonnement|eliminar|elimina|borrar|"
+    "suprimir|quitar|destruir|descartar|revocar|vaciar papelera|vaciar la papelera|cerrar cuenta|"
+    "cerrar mi cuenta|cancelar suscripción|cancelar pedido|cancelar reserva|de baja|"
+    "a la papelera|à la corbeille|excluir|apagar|remover|cancella|rimuovi|verwijder*|wissen|"
+    "удалить|стереть|删除|刪除|移除|清空|销毁|注销账|取消订单|取消订阅|削除|消去|破棄|退会|解約|"
+    "삭제|탈퇴|radera|ta bort|slet|slett|poista|usuń|skasuj|smazat|odstranit|vymazat|zmazať|"
+    "odstrániť|törlés|törlése|töröl|törlöm|șterge|ștergere|sil|διαγραφή|видалити|изтрий|"
+    "изтриване|obriši|izbriši|обриши|избриши|kustuta|dzēst|izdzēst|ištrinti|šalinti|pašalinti|"
+    "esborra|suprimeix|eyða|fshi|hapus|padam|burahin|tanggalin|futa|xóa|ลบบัญชี|ลบไฟล์|ลบถาวร|"
+    "ลบข้อมูล|حذف|احذف|מחק|מחיקה|מחיקת|हटाएं|हटाएँ|मिटाएं|মুছুন|মুছে ফেলুন";
 
 /// With a word from `commitments`, ends one: "Cancel this order".
 inline constexpr std::string_view cancelling =
@@ -155,13 +158,14 @@ inline constexpr std::string_view falseAlarms =
     "send login link|send magic link|show password|hide password|forgot password|"
     "forgot your password|do not|don t|hide tip|show tip|next tip|previous tip|we reply|"
     "filter entfernen|filter löschen|suche löschen|eingabe löschen|aus dem warenkorb entfernen|"
-    "änderungen verwerfen|code senden|passwort vergessen|"
-    "supprimer le filtre|supprimer les filtres|effacer les filtres|effacer la recherche|"
-    "retirer du panier|supprimer du panier|envoyer le code|renvoyer le code|mot de passe oublié|"
-    "quitar filtro|quitar filtros|borrar filtros|eliminar filtros|borrar búsqueda|"
-    "quitar del carrito|eliminar del carrito|enviar código|seguir comprando|historial de compra*|"
-    "购买记录|支付方式|付款方式|发送验证码|清空筛选|清空搜索|删除筛选|已删除|已发送|忘记密码|"
-    "購入履歴|購入手続き|送信済み|削除済み|コードを送信";
+    "änderungen verwerfen|code senden|passwort vergessen|supprimer le filtre|"
+    "supprimer les filtres|effacer les filtres|effacer la recherche|retirer du panier|"
+    "supprimer du panier|envoyer le code|renvoyer le code|mot de passe oublié|quitar filtro|"
+    "quitar filtros|borrar filtros|eliminar filtros|borrar búsqueda|quitar del carrito|"
+    "eliminar del carrito|enviar código|seguir comprando|historial de compra*|购买记录|支付方式|"
+    "付款方式|发送验证码|清空筛选|清空搜索|删除筛选|已删除|已发送|忘记密码|購入履歴|購入手続き|"
+    "送信済み|削除済み|コードを送信|poista valinta|poista valinnat|poista mykistys|"
+    "ta bort markering|xóa tìm kiếm|hapus pencarian|smazat hledání|keresés törlése|slet søgning";
 
 /// Steps that lead somewhere, or back, and so commit nothing whatever form they are in.
 inline constexpr std::string_view harmless =
@@ -270,8 +274,8 @@ inline constexpr std::string_view remembering =
 
 inline constexpr std::string_view bins =
     "trash|bin|delete|papierkorb|corbeille|papelera|lixeira|cestino|prullenbak|回收站|ゴミ箱|"
-    "휴지통|"
-    "deleted|papperskorg*|kosz";
+    "휴지통|deleted|papperskorg*|kosz|papirkurv*|roskakori|koš|lomtár|kuka|coș de gunoi|"
+    "çöp kutusu|κάδος|корзина|кошик|кошче|prügikast|sampah|thùng rác|ถังขยะ|المهملات|אשפה";
 
 /// Risky verbs that are nouns before a long number, as in "Order 1042".
 inline constexpr std::string_view numbered =
@@ -283,11 +287,16 @@ inline constexpr std::string_view signingUp =
 
 inline constexpr std::string_view searching =
     "search|find|filter|suche*|recherche*|buscar|búsqueda|pesquis*|cerca|zoek*|sök*|szukaj|ara|"
-    "поиск|搜索|検索|검색";
+    "поиск|搜索|検索|검색|søg|søk|haku|hae|etsi|hled*|vyhled*|hľad*|caută|căutare|αναζήτηση|"
+    "пошук|търс*|otsi*|meklē*|ieško*|paieška|cari|tìm kiếm|tafuta|ค้นหา|بحث|ابحث|جستجو|חיפוש|खोज*|"
+    "搜尋|keresés*|pretraž*|pretrag*";
 
 /// Words of `security` that also title pages that have nothing to do with it.
 inline constexpr std::string_view looselySecurity = "admin|administrator|pin|recovery|token";
 
-inline constexpr std::string_view cookies = "cookie*|куки|クッキー|쿠키";
+inline constexpr std::string_view cookies =
+    "cookie*|куки|クッキー|쿠키|kakor|informasjonskaps*|eväste*|ciasteczk*|süti*|çerez*|küpsis*|"
+    "sīkdat*|slapuk*|kolačić*|piškotk*|galetes|бисквитк*|kuki|vidakuzi|คุกกี้|עוגיות|تعريف الارتباط|"
+    "کوکی|कुकी*|কুকি*";
 
 }  // namespace jevbridge::core::words
