@@ -37,6 +37,13 @@ inline std::string commonStartOf(const std::vector<Option>& options) {
 
 }  // namespace detail
 
+/// Whether an option only asks for a choice, as "Choose…" and "-- Actions --" do.
+inline bool isPrompt(std::string_view label) {
+  const std::string plain = folded(label);
+  return plain.empty() || plain.starts_with('-') || plain.ends_with("...") ||
+         Phrases(plain).startsOrEndsWith(words::prompts);
+}
+
 /// The indexes of the options that `text` names best. One alone is a whole fit; several are a tie,
 /// which may be of suggestions. What an option shows beats the value that another hides.
 inline std::vector<std::size_t> matchOptions(const std::vector<Option>& options,

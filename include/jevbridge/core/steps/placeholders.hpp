@@ -52,11 +52,11 @@ inline bool isBlank(const Input* input) {
   return input != nullptr && input->kind == Input::Kind::value && folded(input->text).empty();
 }
 
-/// A blank value that would drop out of the step's target, check or path, and so widen it.
+/// A blank value that would drop out of the step's target, option, check or path, and so widen it.
 inline std::optional<std::string> blankNameIn(Step step, const Inputs& inputs) {
   if (step.verb == Verb::goTo) {
     step.text.resize(std::min(step.text.find('?'), step.text.size()));
-  } else if (!isExpectation(step.verb)) {
+  } else if (!isExpectation(step.verb) && step.verb != Verb::select) {
     step.text.clear();
   }
   for (auto& name : placeholdersOf(step)) {

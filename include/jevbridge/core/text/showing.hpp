@@ -44,7 +44,8 @@ inline Span withExtension(const Words& words, Span span) {
   const std::size_t at = span.last;
   const bool extension = at < words.size() && words.marksBefore(at) == "." &&
                          !words[at].isNumber() && words[at].text.size() <= 4 &&
-                         !contains(words.textOf(words.widened(span, Gap::join)), "@");
+                         !contains(words.textOf(words.widened(span, Gap::join)), "@") &&
+                         (words.marksBefore(at - 1) != "." || words[at - 1].isNumber());
   if (!extension) return span;
   const Span whole{span.first, words.widened({at, at + 1}, Gap::tight).last};
   return words.gapBefore(whole.last) > Gap::join ? whole : span;

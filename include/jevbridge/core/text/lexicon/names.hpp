@@ -66,6 +66,12 @@ inline constexpr std::string_view idleRemarks =
     "in stock|out of stock|sold out|available|unavailable|fastest|cheapest|best|latest|standard|"
     "auto|automatic|public|private|tracked|empfohlen|kostenlos|recommandé|gratuit|gratis";
 
+inline constexpr std::string_view prompts =
+    "select|choose|pick|action|actions|more|add|move to|go to|jump to|please|bitte|wählen|choisir";
+
+/// A click on one of these deals with an error.
+inline constexpr std::string_view recovering = "retry|try again|reload|refresh|ok|dismiss|got it";
+
 /// They make another amount of a number.
 inline constexpr std::string_view bounds =
     "under|over|above|below|less|more|fewer|least|most|up to|before|after|from|until|since|max|"
