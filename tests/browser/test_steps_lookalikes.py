@@ -70,6 +70,7 @@ def test_a_credential_goes_only_into_a_field_for_one(engine, site):
     )
     secret = {"value": "tangerine-42", "domains": [site.host]}
     task = {"values": {"title": "a"}, "secrets": {"password": secret, "github_token": secret}}
+    task["allow_risky"] = ["write"]
     outcome = follow(engine, site, html, 'fill in the form; click "Save"; expect "ok"', **task)
     assert outcome.status == "completed", outcome.reason
     assert [list(filter(None, each.form.values())) for each in site.received("/save")] == [["a"]]
@@ -152,6 +153,7 @@ OTHER_RECORDS = {
     "after a rule": f"<h3>Ann Lee</h3><p>Owner<hr><p>{button('Edit')}<h3>Bo Diaz</h3>",
     "line of a grid": "<div style='display:grid;grid-template-columns:9em 9em'><b>Name</b><b>Do</b>"
     f"<span>Ann Lee</span><span>-</span><span>Bo Diaz</span>{button('Edit')}</div>",
+    "a branch above": f"<ul><li>{button('Edit')} Sales<ul><li>Bo Diaz<li>Ann Lee</ul></ul>",
     "two lines": f"<table><tr><td rowspan=2>Ann Lee<td>Hat<td>{button('Edit')}"
     f"<tr><td>Cap<td>{button('Edit')}</table>",
 }
@@ -206,3 +208,36 @@ def test_ordinals_go_by_the_screen(engine, site):
     html = "<div style='display:flex;flex-direction:row-reverse'>"
     html += button("Open", 1) + button("Open", 2)
     assert_followed(engine, site, html, 'click the first "Open"', ["2"])
+
+
+def test_a_caption_names_the_line_above_it(engine, site):
+    html = "<style>input {display: block; margin-top: 30px} small {display: block}</style>"
+    html += form("<input name=a><small>Name</small><input name=b><small>Place</small><input>")
+    follow(engine, site, html, 'type "Graz" into "Place"; click "Save"')
+    assert [request.form["b"] for request in site.received("/save")] == ["Graz"]
+
+
+def test_a_tile_gives_the_figure_above_its_caption(engine, site):
+    html = "<div class=t><h2>4</h2>Failed</div><div class=t><h2>0</h2>Skipped</div>"
+    for figure, status in (("0", "unverified"), ("4", "completed")):
+        goal = f'expect "Failed" to be "{figure}"'
+        assert follow(engine, site, html, goal, step_timeout_ms=50).status == status
+
+
+@pytest.mark.parametrize(
+    ("opener", "step"),
+    [
+        ("<button onclick='load()'>Case 9</button>", 'click "Case 9"'),
+        (
+            "<select title=Case onchange='load(); value = 4'><option>4<option>9</select>",
+            'select "9" in "Case"',
+        ),
+    ],
+    ids=["click", "choice"],
+)
+def test_the_old_record_is_left_alone_when_the_new_one_fails_to_load(engine, site, opener, step):
+    site.page("/case", "", status=500)
+    html = f"""{opener}<p id=note></p>{button("Escalate")}<script>const load = () =>
+    fetch('/case').then(() => note.textContent = 'Could not open it')</script>"""
+    outcome = follow(engine, site, html, f'{step}; click "Escalate"', step_timeout_ms=500)
+    assert (outcome.status, said(site)) == ("blocked", [])

@@ -129,7 +129,8 @@ def test_an_unfinished_batch_holds_on_to_its_logs(workspace, batches, site):
     workspace.run()
     log = Path(batches.run(*flags)[1][1]["auditLogPath"])
     assert log.exists()
-    assert list((workspace.folder / "batches").iterdir()) == []
+    # The ledger stays for `--resume`, but the folder of held logs is gone.
+    assert [each.is_dir() for each in (workspace.folder / "batches").iterdir()] == [False]
     # So that it is first in line.
     [marker] = workspace.calendar.glob(f"*/{run_id(log)}")
     (workspace.calendar / "1").mkdir()
