@@ -153,7 +153,8 @@ Async<ActResult> Driver::act(core::Action action, Intent intent) {
   co_return result;
 }
 
-std::string failedLoad(Driver& driver, const core::Observation& before, std::string_view nextLabel) {
+std::string failedLoad(Driver& driver, const core::Observation& before,
+                       std::string_view nextLabel) {
   constexpr std::size_t longestMessage = 2;
   const core::ObservationPtr page = driver.page();
   if (page->url != before.url || driver.firstNotice("request_failed").empty()) return "";

@@ -150,8 +150,8 @@ inline Sighting sightOfValue(const Condition& condition, const Observation& page
   for (const Control* label : found) {
     // A tile has its figure above its caption, and the next line is the next tile's.
     const auto parts = piecesOf(partedContext(*label), '\t');
-    if (label->role == "text" && found.size() == 1 && parts.size() == 2 && parts[1] == label->name &&
-        quantityOf(parts[0])) {
+    if (label->role == "text" && found.size() == 1 && parts.size() == 2 &&
+        parts[1] == label->name && quantityOf(parts[0])) {
       return compare({std::string(parts[0])}, condition.expected);
     }
     // A card has no columns; its own text is read instead.

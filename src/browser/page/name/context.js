@@ -124,6 +124,16 @@ function partedName({ item, labels, name, role }, tree) {
   return fits && parts.includes("\t") ? parts.slice(0, name.length - 1) + name.slice(-1) : "";
 }
 
+/**
+ * Where a row's own text ends. The list that closes a branch of a tree holds other rows.
+ * @param {Item} row
+ */
+function ownEndOf(row) {
+  const list = row.tag === "li" || row.role === "treeitem" ? row.children.at(-1) : undefined;
+  const nests = list && (list.tag === "ul" || list.tag === "ol" || list.role === "group");
+  return nests && list.start > row.start && list.end === row.end ? list.start : row.end;
+}
+
 export class Rows {
   /** @param {Tree} tree */
   constructor(tree) {
@@ -171,7 +181,7 @@ export class Rows {
     if (!row) return "";
     let text = this.texts.get(row);
     if (text === undefined) {
-      const end = Math.min(row.end, row.start + MAX_CONTEXT * 2);
+      const end = Math.min(ownEndOf(row), row.start + MAX_CONTEXT * 2);
       text = this.tree.text.slice(row.start, end);
       for (const ticker of this.tickers.filter((it) => row.holds(it)).reverse()) {
         const [from, to] = [ticker.start - row.start, ticker.end - row.start];

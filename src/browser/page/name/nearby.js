@@ -57,6 +57,20 @@ export function columnHeading(item, tree) {
 }
 
 /**
+ * Whether the text between two fields hangs under the upper one, as under a line to sign on.
+ * @param {Control | undefined} upper
+ * @param {Item} lower
+ * @param {Tree} tree
+ */
+function isCaptionOf(upper, lower, tree) {
+  if (!upper?.isField || upper.labels.length > 0 || lower.order !== upper.item.last + 2)
+    return false;
+  const { top, bottom } = tree.items[lower.order - 1].rect;
+  const [above, below] = [top - upper.item.rect.bottom, lower.rect.top - bottom];
+  return above > -2 && below > 2 * above + 8;
+}
+
+/**
  * @param {Control[]} controls
  * @param {number} index
  * @param {Tree} tree
@@ -87,6 +101,7 @@ export function adjacentText(controls, index, tree) {
       if (!trailing && !before && alone && level < 2 && !shown)
         return looseLabel(item, tree) || after;
     }
+    if (before && !trailing && isCaptionOf(previous, item, tree)) return after;
     if (before) return before;
     if (previous?.isField && around.holds(previous.item)) break;
   }
