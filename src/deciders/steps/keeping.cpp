@@ -163,7 +163,7 @@ std::string failedLoad(Driver& driver, const core::Observation& before,
       (!driver.history().empty() && driver.history().back().label == nextLabel)) {
     return "";
   }
-  const auto lines = core::newLines(*page, before);
+  const auto lines = core::linesOnlyIn(page->text, before.text);
   const auto error = std::ranges::find_if(lines, core::tellsOfFailure);
   return lines.size() > longestMessage || error == lines.end() ? "" : std::string(*error);
 }
