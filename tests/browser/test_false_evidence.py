@@ -126,3 +126,10 @@ def test_a_download_is_known_by_its_name_though_it_has_a_namesake(engine, site, 
     task = {"download_dir": tmp_path, "verifiers": [{"type": "downloaded", "name": "report.csv"}]}
     outcome = follow(engine, site, "<a href=/export>Export</a>", 'click "Export"', **task)
     assert outcome.status == "completed", outcome.reason
+
+
+@pytest.mark.parametrize("check", ['"80" near "Mug"', '"Price" near "Mug" to be "80"'])
+def test_what_is_struck_out_in_a_row_is_no_evidence(engine, site, check):
+    card = "<div class=card><h3>{}</h3><p>Price</p><p>{}</p></div>"
+    html = card.format("Mug", "<del>80</del> <b>95</b>") + card.format("Cap", "80")
+    assert follow(engine, site, html, f"expect {check}", step_timeout_ms=50).status == "unverified"

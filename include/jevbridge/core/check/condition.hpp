@@ -90,6 +90,15 @@ inline bool urlHolds(const std::string& url, const std::string& part) {
   return !part.empty() && (holds(url) || holds(asciiLower(percentDecoded(spaced))));
 }
 
+/// The text of a control's row less what is struck out, which places a control but proves nothing.
+inline std::string standingRowOf(const Control& control, const Observation& page) {
+  std::string row = partedContext(control);
+  for (const auto struck : piecesOf(page.struck, '\n')) {
+    if (const auto at = row.find(struck); at != std::string::npos) row.erase(at, struck.size());
+  }
+  return row;
+}
+
 inline Sighting sightOfText(const Condition& condition, const Observation& page) {
   const std::string& wanted = condition.target.name;
   const std::string& text = page.dialog ? page.dialog->message : page.text;
@@ -156,7 +165,7 @@ inline Sighting sightOfValue(const Condition& condition, const Observation& page
     }
     // A card has no columns; its own text is read instead.
     if (label->role != "text" || target.near.empty()) continue;
-    std::string card = partedContext(*label);
+    std::string card = standingRowOf(*label, page);
     std::ranges::replace(card, '\t', '\n');
     if (const auto each = valueInText(condition, card, ""); each.here) sightings.push_back(each);
   }
@@ -231,7 +240,8 @@ inline Sighting evaluate(const Condition& condition, const Observation& page,
     for (const Control* each : subjects) {
       if (each->transparent) continue;
       // The words on a control are evidence as any others are, and its hidden name is none.
-      const std::string& around = each->context.empty() ? page.text : partedContext(*each);
+      const std::string around =
+          each->context.empty() ? page.text : detail::standingRowOf(*each, page);
       if (condition.kind == control || condition.absent || showsText(around, condition.target.name))
         sighting = {true, each->role + " " + detail::excerpt(each->name)};
     }

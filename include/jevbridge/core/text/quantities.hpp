@@ -98,15 +98,17 @@ inline std::vector<Quantity> quantitiesIn(const Words& words) {
       spelt.erase(0, colon + 1);
       money.remove_prefix(colon + 1);
     }
-    auto value = detail::valueOf(spelt, '.');
-    auto otherwise = detail::valueOf(spelt, ',');
+    std::vector<double> values;
+    for (const char mark : {'.', ','}) {
+      if (const auto value = detail::valueOf(spelt, mark)) values.push_back(*value);
+    }
+    if (values.empty()) continue;
     // Where the currency follows the sum, a full stop parts thousands.
     const bool continental = !money.empty() && isDigit(money[0]) && contains(spelt, ".");
-    if (!value || (otherwise && continental)) std::swap(value, otherwise);
-    if (!value) continue;
+    if (continental) std::ranges::reverse(values);
     const double sign = detail::isNegative(words, span, money) ? -1 : 1;
-    quantities.push_back({span, sign * *value, std::nullopt, folded(money)});
-    if (otherwise && otherwise != value) quantities.back().otherwise = sign * *otherwise;
+    quantities.push_back({span, sign * values.front(), std::nullopt, folded(money)});
+    if (values.back() != values.front()) quantities.back().otherwise = sign * values.back();
   }
   return quantities;
 }
