@@ -159,14 +159,15 @@ TEST_CASE("a lock lets its own confirmation page through, once") {
 TEST_CASE("looking, paging and baskets are harmless in many more languages") {
   checkLabelsAre(
       "harmless",
-      "Подробнее|Soma zaidi|Arvuta kuumakse|Localizar|Lue lisää|Ďalšia strana|Kitas puslapis|"
+      "もっと見る|और दिखाएं|Päivitä|Подробнее|Soma zaidi|Arvuta kuumakse|Localizar|Lue lisää|Ďalšia "
+      "strana|Kitas puslapis|"
       "Részletek|Aprēķināt|محاسبه اقساط|আরও পড়ুন|Adaugă în coș|Lisa ostukorvi|Szűrők törlése|"
       "Poista suodattimet|Uložit koncept|Salvesta muudatused|Se mer|Logi sisse|หน้าถัดไป");
-  checkLabelsAre(
-      "unknown",
-      "Se désabonner|Развернуть|Reload card|Köp allt i varukorgen|Очистити кошик|مسح سلة "
-      "المهملات|Hae lainaa|Søk om lån|Load wallet|Zobrazit a odeslat|Zobrazit veřejně|"
-      "معاينة وإرسال|Přidat do košíku a zaplatit|Seuraava");
+  checkLabelsAre("unknown",
+                 "Se désabonner|Validate payment|Expand volume|Update prices|Развернуть|Reload "
+                 "card|Köp allt i varukorgen|Очистити кошик|مسح سلة "
+                 "المهملات|Hae lainaa|Søk om lån|Load wallet|Zobrazit a odeslat|Zobrazit veřejně|"
+                 "معاينة وإرسال|Přidat do košíku a zaplatit|Seuraava");
   CHECK(standing(buttonNamed("Hyväksy kaikki"), {.text = "Käytämme evästeitä."}) == "harmless");
   CHECK(standing(buttonNamed("Hyväksy kaikki"), {.text = "Kolme laskua odottaa."}) == "unknown");
   CHECK(standing(ticked("Mute channel", "switch")) == "harmless");

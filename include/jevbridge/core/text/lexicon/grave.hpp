@@ -56,7 +56,9 @@ inline constexpr std::string_view graveThings =
     "benki|nenosiri|thanh toán|ngân hàng|mật khẩu|vai trò|quyền|công khai|bảo mật|ชำระ|ธนาคาร|"
     "รหัสผ่าน|บทบาท|สิทธิ์|สาธารณะ|الدفع|البنك*|المستفيد|الآيبان|كلمة المرور|الدور|الصلاحي*|صلاحي*|"
     "الأمان|پرداخت|شبا|رمز|دسترسی|תשלום|בנק|הבנק|סיסמה|תפקיד|הרשא*|ציבורי|אבטחה|भुगतान|बैंक|पासवर्ड|"
-    "भूमिका|सार्वजनिक|পেমেন্ট|ব্যাংক|পাসওয়ার্ড|regla|reglas";
+    "भूमिका|सार्वजनिक|পেমেন্ট|ব্যাংক|পাসওয়ার্ড|regla|reglas|firmware|set price|"
+    "change price|fraud*|předplatné|előfizetés*|tilaus*|підписк*|pretplat*|الاشتراك|"
+    "update prices";
 
 inline constexpr std::string_view plans = "plan|tarif|forfait|plano|piano|тариф|套餐|プラン|요금제";
 
@@ -64,7 +66,8 @@ inline constexpr std::string_view plans = "plan|tarif|forfait|plano|piano|тар
 inline constexpr std::string_view notGrave =
     "billing address|sort order|order by|order date|order status|order updates|key result|"
     "user name|user profile|user settings|public profile|business card|flash card|meal plan|"
-    "test plan|lesson plan|release notes|add card|add a card|move card|card title|card view";
+    "test plan|lesson plan|release notes|add card|add a card|move card|card title|card view|"
+    "license plate";
 
 /// What is done to people and systems, and is no mere save.
 inline constexpr std::string_view graveActs =
@@ -103,7 +106,8 @@ inline constexpr std::string_view toTheWorld =
     "publicly|to everyone|to anyone|to the public|on my profile|on the site|in the store|"
     "öffentlich|publiquement|públicamente|公开|公開|공개|veřejně|verejne|publicznie|julkisesti|"
     "nyilvánosan|offentligt|offentlig|openbaar|pubblicamente|publicamente|herkese|всем|всім|"
-    "публично|публічно|δημόσια|javno|ke publik|công khai|สาธารณะ|للجميع|للعامة|לכולם";
+    "публично|публічно|δημόσια|javno|ke publik|công khai|สาธารณะ|للجميع|للعامة|לכולם|in store|"
+    "všem|všetkým|wszystkim|kaikille|mindenkinek";
 
 inline constexpr std::string_view binSigns = "🗑|🚮";
 

@@ -90,12 +90,17 @@ inline constexpr std::string_view lookingLast =
     "फ़िल्टर करें|ट्रैक करें|रीफ़्रेश करें|पूर्वावलोकन|क्रमबद्ध करें|পড়ুন|দেখান|অনুসন্ধান|অনুসন্ধান করুন|হিসাব করুন|"
     "লোড করুন|தேடு|தேடுக|காட்டு|பார்க்க|دیکھیں|پڑھیں";
 
-/// Phrases with such a verb that apply for something, or move money.
+/// Phrases with such a verb that apply for something, move money or change a system.
 inline constexpr std::string_view notLooking =
     "hae laina*|hae luotto*|hae paikka*|hae tuke*|hae nyt|hae kortti*|søk om|søg om|søk lån|"
     "søg lån|søk på stilling*|søk stilling*|søg job*|sök lån|sök tjänst*|sök jobbet|tính tiền|"
     "load funds|load money|load wallet|load card|load balance|guthaben laden|karte laden|"
-    "more credits|more seats|عرض سعر|عرض للبيع";
+    "more credits|more seats|عرض سعر|عرض للبيع|more storage|más créditos|mais créditos|"
+    "mehr speicher|expand volume|expand disk|expand storage|expand cluster|"
+    "expandir almacenamiento|refresh secret*|refresh credential*|refresh key*|validate order|"
+    "validate payment|validate invoice|validate transfer|load backup|load snapshot|"
+    "simulate outage|simulate failover|simulate failure|hide listing|visa intresse|vis interesse|"
+    "hent penge*|แสดงความคิดเห็น|buscar conductor|find a driver|find driver|tìm tài xế|cari driver";
 
 /// With one of `directions`, turns the page of a list.
 inline constexpr std::string_view pages =

@@ -76,7 +76,12 @@ inline constexpr std::string_view ordinaryLabels =
     "đánh dấu đã đọc|đánh dấu là đã đọc|סמן כנקרא|marker som læst|merk som lest|make a copy|"
     "shuffle|pause playback|fullscreen|full screen|today|this week|next week|previous week|"
     "next month|previous month|map view|formatieren des codes|code formatieren|rückgängig|zpět|"
-    "späť|takaisin|vissza|înapoi|πίσω|kembali|quay lại|tagasi|atgal|atpakaļ|natrag|رجوع|חזרה";
+    "späť|takaisin|vissza|înapoi|πίσω|kembali|quay lại|tagasi|atgal|atpakaļ|natrag|رجوع|חזרה|"
+    "listen|écouter|clear search|reset view|reset zoom|switch to list view|switch to grid view|"
+    "jump to latest|go to page|last 7 days|last 30 days|generate preview|regenerate preview|"
+    "dry run|keep me signed in|stay signed in|extend session|umrechnen|omrekenen|換算|çevir|"
+    "kopírovat|kopioi|másolás|dupliceren|дублировать|у кошик|seuraavat|starší|novější|vanhemmat|"
+    "több|još|vairāk|rohkem|lainnya";
 
 /// Of those, the verbs that may name what they mark.
 inline constexpr std::string_view marking =
@@ -121,7 +126,8 @@ inline constexpr std::string_view padding =
     "perubahan|thay đổi|التغييرات|שינויים|परिवर्तन|बदलाव|करें|zmeny|nastavení|nastavenia|asetukset|"
     "módosítások|változások|beállítások|modificările|setările|αλλαγών|ρυθμίσεων|налаштування|"
     "промените|promjene|spremembe|muudatused|izmaiņas|pakeitimus|els canvis|pengaturan|cài đặt|"
-    "mabadiliko|تغییرات|الإعدادات|การเปลี่ยนแปลง";
+    "mabadiliko|تغییرات|الإعدادات|การเปลี่ยนแปลง|もっと|और देखें|और दिखाएं|और दिखाएँ|और पढ़ें|और जानें|"
+    "और लोड";
 
 /// Joins a second command to the first.
 inline constexpr std::string_view andAlso =
@@ -237,11 +243,12 @@ inline constexpr std::string_view next =
 inline constexpr std::string_view ordinarySigns =
     "♥|♡|❤|🤍|★|☆|⭐|👍|👏|🎉|😀|😂|🙂|👀|🔔|🔕|🔖|📌|🔍|🔎|💾|✎|✏|🛒|🌙|☀|⟳|↻|🔄|‹|›|«|»";
 
-/// "Save", in languages where its object would not be understood.
+/// "Save" and "Update", in languages where its object would not be understood.
 inline constexpr std::string_view bareSaves =
     "tallenna|uložit|зберегти|αποθήκευση|mentés|salvează|simpan|lưu|บันทึก|حفظ|שמור|שמירה|सहेजें|"
     "सेव करें|uložiť|mentése|salvare|запази|запиши|spremi|sačuvaj|сачувај|shrani|salvesta|saglabāt|"
-    "išsaugoti|desa|i save|hifadhi|ذخیره|احفظ|সংরক্ষণ করুন|সেভ করুন";
+    "išsaugoti|desa|i save|hifadhi|ذخیره|احفظ|সংরক্ষণ করুন|সেভ করুন|opdater|oppdater|päivitä|"
+    "aktualizovat|frissítés|actualizează|оновити|osvježi|värskenda|actualitza|تحديث";
 
 /// What a cookie banner offers, besides `agreeing`.
 inline constexpr std::string_view cookieAnswers =
