@@ -64,7 +64,8 @@ export function textControl(item, { tree, rows, covers }, pattern = null) {
     tidy(lines.find((line) => pattern?.test(line))) || tree.textOf(item),
     MAX_NAME,
   );
-  control.row = rows.rowOf(item);
+  // Bare words in a card have no element of their own, and the card is their row.
+  control.row = lines.length > 1 && rows.rowFrom(item) === item ? item : rows.rowOf(item);
   control.context = rows.steadyText(control.row);
   control.form = item.closest((it) => it.tag === "form")?.element ?? null;
   control.flags = overlap(item.rect, item.area.view) ? Flag.inViewport : 0;
