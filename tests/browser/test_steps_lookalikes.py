@@ -241,3 +241,17 @@ def test_the_old_record_is_left_alone_when_the_new_one_fails_to_load(engine, sit
     fetch('/case').then(() => note.textContent = 'Could not open it')</script>"""
     outcome = follow(engine, site, html, f'{step}; click "Escalate"', step_timeout_ms=500)
     assert (outcome.status, said(site)) == ("blocked", [])
+
+
+def test_a_field_that_is_drawn_anew_with_another_value_is_not_sent(engine, site):
+    html = """<table><tr><td>Pine<td><input title=Count><tr><td>Oak<td oninput="setTimeout(() =>
+    innerHTML = '<input title=Count value=7> 7 left', 50)"><input title=Count></table>"""
+    goal = 'type "12" into "Count" near "Oak"; wait for "7 left"; click "Save"'
+    outcome = follow(engine, site, html + button("Save"), goal)
+    assert (outcome.status, said(site)) == ("blocked", [])
+
+
+def test_a_control_behind_a_dialog_is_not_gone(engine, site):
+    html = "<a href=/f>Budget</a><dialog id=box>Sure?</dialog><script>box.showModal()</script>"
+    goal = 'expect no the "Budget" link'
+    assert follow(engine, site, html, goal, step_timeout_ms=50).status == "unverified"

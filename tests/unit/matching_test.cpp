@@ -111,6 +111,8 @@ TEST_CASE("an option that only resembles the text is not chosen") {
   CHECK(chosen({{"Mozilla Firefox", "firefox"}}, "Firefox") == "Mozilla Firefox");
   CHECK(chosen({{"05", "4"}, {"06", "5"}}, "5") == "05");
   CHECK(chosen({{"March", "2"}}, "2") == "none");
+  CHECK(chosen({{"Thủy", "a"}}, "Thúy") == "none");
+  CHECK(chosen({{"Zürich", "a"}}, "Zurich") == "Zürich");
   CHECK(chosen({{"UTC+5", "a"}}, "UTC-5") == "none");
   CHECK(chosen({{"< 18", "a"}, {"18-30", "b"}}, "> 18") == "none");
   CHECK(chosen({{"€50", "a"}}, "$50") == "none");
@@ -193,7 +195,7 @@ TEST_CASE("a value is read beside, after or under its label") {
   for (const std::string text :
        {"Total: 420", "Total: 42.50", "Total: -42", "Total: not 42", "Subtotal: 42\nTotal: 50",
         "Sub total: 42\nTotal: 50", "Item\tTotal\nHat\t42\nCap\t8", "Total: 42k", "Totals: 42",
-        "Total-42", "42"}) {
+        "Total-42", "Total: 42,00- €", "Total: 0,042 €", "42"}) {
     CHECK_MESSAGE(!holds(text, "42"), text);
   }
   CHECK(holds("Item\tTotal\nHat\t42\nCap\t8", "8", "Cap"));

@@ -17,7 +17,11 @@ const core::Control* buttonFor(const core::Observation& page, bool accepts) {
   for (const auto label :
        core::piecesOf(accepts ? core::words::answers.yes : core::words::answers.no, '|')) {
     const auto asksToDoIt = [&](std::string_view line) {
-      return core::showsText(line.substr(0, line.find('?')), label);
+      const auto question = line.substr(0, line.find('?'));
+      const auto cancels = [](auto text) {
+        return core::Phrases(text).has(core::words::cancelling);
+      };
+      return core::showsText(question, label) || (cancels(label) && cancels(question));
     };
     if (!accepts && label.size() > 3 && std::ranges::any_of(questions, asksToDoIt)) continue;
     const core::Target target{.name = std::string(label), .inDialog = true};

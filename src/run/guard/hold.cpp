@@ -230,8 +230,9 @@ Hold::Answer Hold::judge(const Paused& paused, const Licence* licence) const {
 }
 
 void Hold::carryOut(const Paused& paused, Licence* licence) {
-  Write write{paused.request,  paused.kinds(), {}, readOnly_, stringAt(paused.event, "requestId"),
-              paused.networkId};
+  const std::string id = stringAt(paused.event, "requestId");
+  const core::RiskKinds kinds = paused.kinds();
+  Write write{paused.request, kinds, {}, readOnly_, id, paused.networkId};
   if (!paused.traced) write.ledgerId = write.id;
   if (licence) write.cause = licence->deed;
   const auto window = window_.lock();

@@ -246,6 +246,11 @@ inline Sighting evaluate(const Condition& condition, const Observation& page,
         sighting = {true, each->role + " " + detail::excerpt(each->name)};
     }
   }
+  // A dialog may have made the control inert, which is not gone.
+  if (condition.kind == control && condition.absent && !sighting.holds && !page.cover.empty() &&
+      !condition.isPlaced() && showsText(page.text, condition.target.name)) {
+    sighting = {true, "it behind " + detail::excerpt(page.cover)};
+  }
   sighting.holds = sighting.holds != condition.absent;
   return sighting;
 }

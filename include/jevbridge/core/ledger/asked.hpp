@@ -19,11 +19,17 @@ namespace jevbridge::core {
 /// `control` on a later look, though the page may have drawn it anew; null if it is gone.
 inline const Control* successorOf(const Control& control, const Observation& page) {
   if (const Control* same = page.find(control.ref)) return same;
+  // A row is known by its first cell, since its prices and notes may have been drawn anew too.
+  const auto rowOf = [](const Control& each) {
+    const std::string_view row = partedContext(each);
+    return row.substr(0, row.find('\t'));
+  };
   Controls alike = pointersTo(page.controls);
   std::erase_if(alike, [&](const Control* other) {
     return other->role != control.role || other->name != control.name ||
-           other->group != control.group || other->context != control.context;
+           other->group != control.group || rowOf(*other) != rowOf(control);
   });
+  prefer(alike, [&](const Control* other) { return other->context == control.context; });
   return alike.size() == 1 && !control.name.empty() ? alike[0] : nullptr;
 }
 

@@ -56,6 +56,17 @@ inline bool isListed(std::string_view list, const Words& words, std::size_t at) 
   return Vocabulary::of(list).endAt(words, at, words.size()) > at;
 }
 
+/// The letters of `text` that are not ASCII, sorted.
+inline std::u32string accentsOf(std::string_view text) {
+  std::u32string letters;
+  for (std::size_t at = 0; at < text.size(); at += letterAt(text, at).size) {
+    const Letter letter = letterAt(text, at);
+    if (letter.size > 1 && letter.spells()) letters += static_cast<char32_t>(letter.code);
+  }
+  std::ranges::sort(letters);
+  return letters;
+}
+
 /// The clause around `span`. "or" parts two names of one thing.
 inline Span clauseOf(const Words& words, Span span) {
   const auto goesOn = [&](std::size_t gap, std::size_t word) {
@@ -151,6 +162,11 @@ class Phrase {
     };
     const bool bounded = words_[0].isNumber() && span.first == 0 &&
                          compares(words.marksBefore(0)) && !compares(folded_);
+    // Accents may be left out, but other accents spell another name.
+    const std::u32string asked = detail::accentsOf(folded_);
+    const std::u32string shown =
+        asked.empty() ? asked : detail::accentsOf(folded(words.textOf(span)));
+    if (!std::ranges::includes(shown, asked) && !shown.empty()) return Fit::other;
     const bool other = bounded || symbolsDiffer(words, span, words_) ||
                        detail::hasVariantRemark(words, detail::clauseOf(words, span));
     return other ? Fit::other : Fit::whole;
@@ -240,7 +256,8 @@ class Phrase {
     const bool continuesProse = span.first > 0 && span.first == clause.first &&
                                 !words[span.first - 1].capital &&
                                 detail::isListed(words::connectives, words, span.first - 1);
-    if (continuesProse) return Fit::whole;
+    const bool afterLabel = span.first > 0 && contains(words.marksBefore(span.first), ":");
+    if (continuesProse || afterLabel) return Fit::whole;
     if (words.widened(span, Gap::pause).size() == span.size()) return Fit::exact;
     const bool leads =
         span.first == clause.first || (span.first == clause.first + 1 &&

@@ -169,6 +169,9 @@ inline void narrow(Controls& controls, const Observation& page, const Target& ta
     controls = index < controls.size() ? Controls{controls[index]} : Controls{};
     return;
   }
+  // The menu that has been opened is meant, not a toolbar's idle twin of its entry.
+  if (std::ranges::any_of(controls, [](const Control* each) { return each->role == "menuitem"; }))
+    prefer(controls, [](const Control* control) { return !control->disabled; });
   prefer(controls, [&](const Control* control) { return control->name == target.name; });
   prefer(controls,
          [&](const Control* control) { return !lastForm.empty() && control->form == lastForm; });

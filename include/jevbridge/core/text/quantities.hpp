@@ -58,7 +58,8 @@ inline std::string_view moneyAt(const Words& words, Span span) {
     // In "2 $20" the sign is the next number's.
     const bool leadsNext = span.last < words.size() && after.ends_with(sign) && after != sign &&
                            words[span.last].isNumber();
-    if (const auto right = after.find(sign); right <= 1 && !leadsNext)
+    if (const auto right = after.find(sign);
+        right <= (after.starts_with('-') ? 2 : 1) && !leadsNext)
       return {digits.begin(), after.begin() + right + sign.size()};
   }
   const auto isName = [&](std::size_t index) { return names.is(Words(words[index].text), {0, 1}); };
@@ -72,6 +73,7 @@ inline std::string_view moneyAt(const Words& words, Span span) {
 /// A minus before the number or its currency, one just after it, or an accountant's brackets.
 inline bool isNegative(const Words& words, Span span, std::string_view money) {
   if (words[span.first].text.starts_with('-')) return true;
+  if (!money.empty() && words.marksBefore(span.last).starts_with("- ")) return true;
   const std::string_view text = words.text();
   const std::string_view own = money.empty() ? words.textOf(span) : money;
   const std::string_view before = trimmed({text.begin(), own.begin()});
@@ -103,8 +105,9 @@ inline std::vector<Quantity> quantitiesIn(const Words& words) {
       if (const auto value = detail::valueOf(spelt, mark)) values.push_back(*value);
     }
     if (values.empty()) continue;
-    // Where the currency follows the sum, a full stop parts thousands.
-    const bool continental = !money.empty() && isDigit(money[0]) && contains(spelt, ".");
+    // Where the currency follows the sum, a full stop parts thousands and a comma need not.
+    const bool continental =
+        !money.empty() && isDigit(money[0]) && (contains(spelt, ".") || money.ends_with("€"));
     if (continental) std::ranges::reverse(values);
     const double sign = detail::isNegative(words, span, money) ? -1 : 1;
     quantities.push_back({span, sign * values.front(), std::nullopt, folded(money)});
