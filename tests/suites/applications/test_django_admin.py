@@ -30,7 +30,8 @@ def test_add_a_user_and_edit_it(engine, project):
     """
     values = {"name": name, "password": PASSWORD, "new_password": "staple-of-the-day"}
     values |= {"first_name": "Ada", "email": "ada@example.org", "staff_status": "true"}
-    outcome = engine.run_task(url=project.url, goal=goal, values=values, allow_risky=["account"])
+    risks = ["account", "write"]
+    outcome = engine.run_task(url=project.url, goal=goal, values=values, allow_risky=risks)
     assert outcome.status == "completed", outcome.reason
     [user] = project.users(name)
     saved = [user[key] for key in ("first_name", "email", "is_staff", "is_superuser", "groups")]
