@@ -90,16 +90,6 @@ std::string putBack(const Control& list, const core::Input& input, const core::O
   return fmt::format("the page has turned \"{}\" back to \"{}\"", list.name, list.value);
 }
 
-/// A box of chips that is full may drop one to make room.
-std::string chipLost(const Control& box, const core::Observation& page) {
-  const Control* now = page.find(box.ref);
-  const auto chips = core::piecesOf(box.shown, '\n');
-  if (now == nullptr || chips.size() < 2 || core::piecesOf(now->shown, '\n').size() != chips.size())
-    return "";
-  const bool movedUp = now->shown.starts_with(chips[1]) && !core::contains(now->shown, chips[0]);
-  return movedUp ? std::string(chips[0]) : "";
-}
-
 std::string shownBy(const Control& control) {
   if (control.checked) return *control.checked ? "checked" : "unchecked";
   return control.value.empty() ? "empty" : '"' + core::shortened(control.value, 80) + '"';
@@ -191,8 +181,6 @@ Async<Attempt> enterAndKeep(Hand hand, Control control, core::Input input, Entry
   if (!attempt.done()) co_return attempt;
   if (const auto back = putBack(control, input, *driver.page()); !back.empty())
     co_return Attempt(ActResult::Kind::failed, back);
-  if (const auto chip = chipLost(control, *driver.page()); !chip.empty())
-    co_return Attempt(ActResult::Kind::failed, fmt::format("choosing it took \"{}\" off", chip));
   const bool adds = control.multiple && control.role == "listbox";
   if (const Control* lost = adds ? choiceLost(*before, *driver.page()) : nullptr) {
     co_return Attempt(
