@@ -152,6 +152,8 @@ class Driver {
   virtual void checked(Expectation expectation) = 0;
 
   core::Asked asked;
+  /// What a rung that claims to be done has found, for a goal that asks. The judge checks it too.
+  std::string answer;
 
  private:
   /// Checks, gates, journals, dispatches, settles and looks again.

@@ -158,6 +158,8 @@ Async<Verdict> perform(Run& run, RunDriver& driver) {
   const bool fellShort = inProse && verdict.kind == Verdict::Kind::yield &&
                          !proseRungs(run.task, run.settings).empty();
   if (!follows || fellShort) verdict = co_await ladder.pursue(driver.redacted(run.task.goal));
+  if (verdict.kind == Verdict::Kind::done && !driver.answer.empty())
+    run.outcome.answer = driver.answer;
   if (verdict.kind == Verdict::Kind::done && run.task.extract) {
     run.outcome.data = co_await deciders::extractData(driver, *run.task.extract);
   }

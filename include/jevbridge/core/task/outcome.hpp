@@ -222,6 +222,8 @@ struct Outcome {
   std::vector<std::string> fallbackReasons;
   std::vector<Download> downloads;
   std::optional<json::value> data;
+  /// For a goal that is a question.
+  std::optional<std::string> answer;
   std::optional<Mention> field;
   std::optional<std::vector<Mention>> candidates;
   /// The action that was declined or went unanswered.
@@ -238,7 +240,7 @@ struct Outcome {
 BOOST_DESCRIBE_STRUCT(Outcome, (),
                       (status, reason, next, name, runId, goal, startUrl, finalUrl, title, steps,
                        jevSteps, piFallbacks, history, uncertainActions, verification,
-                       fallbackReasons, downloads, data, field, candidates, pendingAction,
+                       fallbackReasons, downloads, data, answer, field, candidates, pendingAction,
                        durationMs, budget, auditLogPath, notes, sessionId, error, errorKind))
 
 }  // namespace jevbridge::core
