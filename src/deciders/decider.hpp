@@ -47,6 +47,8 @@ struct Intent {
   bool authored = false;
   /// It is one of the actions that put a value into a widget, and sends no form.
   bool entering = false;
+  /// It only looks for the way. A write that it causes is not sent, and it is then `forbidden`.
+  bool exploring = false;
   std::optional<double> confidence;
   std::optional<double> probability;
 };
@@ -196,6 +198,8 @@ struct Verdict {
   std::string subGoal;
   std::optional<core::Mention> field;
   std::vector<core::Mention> candidates;
+  /// With `done`: the last thing that it has `checked` shows the result.
+  bool evidenced = false;
 };
 
 class Decider {

@@ -184,7 +184,8 @@ core::HistoryEntry& Executor::begin(const Move& move, const Ruling& ruling) {
 Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
   Session& session = *run_.session;
   const int step = static_cast<int>(session.history.size()) + 1;
-  session.hold->expect({step, ruling.trust, ruling.question, ruling.spot, move.intent.writtenStep});
+  session.hold->expect({step, ruling.trust, ruling.question, ruling.spot, move.intent.writtenStep,
+                        move.intent.exploring});
   begin(move, ruling);
   session.window->sent().begin(step);
   Delivery delivery;
@@ -198,7 +199,7 @@ Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
     if (delivery.result != Delivery::Result::withheld) {
       remember(move, ruling);
       advance(Phase::dispatched);
-      co_return co_await follow(ruling, delivery, move.intent.writtenStep);
+      co_return co_await follow(ruling, delivery, move.intent);
     }
   } catch (const std::exception&) {
     interruption = std::current_exception();
@@ -232,7 +233,7 @@ Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
 }
 
 /// Waits for the action's effect and looks at what it left.
-Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, int writtenStep) {
+Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, deciders::Intent intent) {
   Session& session = *run_.session;
   const browser::Settlement settlement = co_await session.window->settle(
       run_.scope(), browser::Patience::normal, after(run_.task.stepTimeoutMs));
@@ -249,8 +250,12 @@ Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, int writtenS
   if (auto refusal = observer_.collectNotices()) {
     result.kind = ActResult::Kind::forbidden;
     result.detail = *refusal;
+  } else if (intent.exploring && session.hold->keptBack(entry.step)) {
+    result.kind = ActResult::Kind::forbidden;
+    result.detail =
+        fmt::format("\"{}\" tried to change something, which was not sent.", entry.label);
   } else if ((ruling.commits || !entry.riskKinds.empty()) && !lostWrite.empty()) {
-    session.locks.push_back({ruling.spot, run_.outcome.runId, writtenStep});
+    session.locks.push_back({ruling.spot, run_.outcome.runId, intent.writtenStep});
     result.kind = ActResult::Kind::uncertain;
     result.detail =
         fmt::format("\"{}\" may or may not have taken effect: {}.", entry.label, lostWrite);

@@ -26,7 +26,8 @@ class Executor {
   core::HistoryEntry& begin(const Move& move, const Ruling& ruling);
   /// `stale` means that the input was withheld.
   Async<deciders::ActResult> dispatch(Move move, Ruling ruling);
-  Async<deciders::ActResult> follow(Ruling ruling, browser::Delivery delivery, int writtenStep);
+  Async<deciders::ActResult> follow(Ruling ruling, browser::Delivery delivery,
+                                    deciders::Intent intent);
   void remember(const Move& move, const Ruling& ruling);
   void advance(core::Phase phase, std::string detail = {});
 

@@ -19,6 +19,7 @@ const std::vector<Rung>& rungTable() {
        .modes = {Mode::hybrid, Mode::fast, Mode::agent, Mode::steps},
        .written = true},
       {.source = Source::steps, .modes = {Mode::hybrid, Mode::fast, Mode::steps}, .written = true},
+      {.source = Source::plain, .modes = {Mode::hybrid, Mode::fast}},
       {.source = Source::jev,
        .modes = {Mode::hybrid, Mode::fast},
        .model = &Settings::systemOne,

@@ -204,6 +204,7 @@ Hold::Licence* Hold::blame(const Paused& paused, int cause) {
 
 Hold::Answer Hold::judge(const Paused& paused, const Licence* licence) const {
   const Effect::Weight weight = paused.effect.weight;
+  if (licence && licence->deed.exploring) return Answer::drop;
   if (readOnly_) {
     // Opening a message marks it as read, and that need not end a look around.
     const bool incidental =
@@ -244,6 +245,7 @@ void Hold::carryOut(const Paused& paused, Licence* licence) {
     case Answer::release:
       return tap_->release(write.id);
     case Answer::drop:
+      if (write.cause.exploring) licence->declined = true;
       if (readOnly_ && dropped_.size() < mostKept) dropped_.push_back(endpointOf(write.request));
       if (window) window->sent().excuse(write.ledgerId);
       return tap_->refuse(write.id);

@@ -38,6 +38,8 @@ struct Deed {
   core::Approval question;
   core::Spot spot;
   int writtenStep = 0;
+  /// None of its writes may leave.
+  bool exploring = false;
 };
 
 /// Keeps a session's writes from leaving until they may.

@@ -18,7 +18,7 @@ BOOST_DEFINE_FIXED_ENUM_CLASS(Operation, std::uint8_t, click, double_click, righ
                               switch_tab, close_tab, script, expand, collapse)
 
 /// Who chose an action.
-BOOST_DEFINE_FIXED_ENUM_CLASS(Source, std::uint8_t, recipe, steps, jev, agent, caller)
+BOOST_DEFINE_FIXED_ENUM_CLASS(Source, std::uint8_t, recipe, steps, plain, jev, agent, caller)
 
 /// The kinds of action that need approval.
 BOOST_DEFINE_FIXED_ENUM_CLASS(RiskKind, std::uint8_t, purchase, delete_, send, terms, account,

@@ -80,6 +80,7 @@ struct Settings {
   int maxSessions = 32;
   int maxStale = 2;
   int maxNoProgress = 3;
+  bool plain = true;
   int jevMaxSteps = 60;
   double verifyMinConfidence = 0.8;
   double verifyMinProbability = 0.8;
