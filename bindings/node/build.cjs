@@ -19,6 +19,7 @@ function run(command, args) {
 /** @param {string} prefix */
 function build(prefix) {
   run("bash", [path.join(__dirname, "../../dev"), "bundle", prefix]);
+  run("python3", ["-B", path.join(__dirname, "../types/generate.py"), "typescript"]);
   fs.rmSync(native, { recursive: true, force: true });
   fs.mkdirSync(native);
   for (const file of fs.readdirSync(prefix, { recursive: true, encoding: "utf8" })) {

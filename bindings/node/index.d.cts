@@ -1,12 +1,10 @@
 /// <reference lib="esnext.disposable" />
 
-import type { Approval, Outcome, RunEvent, ErrorKind } from "./types/outcome.cjs";
-import type { ActResult, Observation, Opened, Reading } from "./types/page.cjs";
-import type { Action, EngineOptions, Task, TaskOptions } from "./types/task.cjs";
+import type { ActResult, Action, Approval, EngineOptions, ErrorKind } from "./types.cjs";
+import type { Observation, Opened, Outcome, ReadOptions, Reading } from "./types.cjs";
+import type { RunEvent, Task, TaskOptions } from "./types.cjs";
 
-export type * from "./types/outcome.cjs";
-export type * from "./types/page.cjs";
-export type * from "./types/task.cjs";
+export type * from "./types.cjs";
 
 export type ApprovalHandler = (approval: Approval) => boolean | Promise<boolean>;
 
@@ -22,12 +20,6 @@ export interface Abortable {
 }
 
 export interface CallOptions extends Handlers, Abortable {}
-
-export interface ReadOptions {
-  offset?: number;
-  limit?: number;
-  search?: string;
-}
 
 export interface ScreenshotOptions {
   format?: "png" | "jpeg";

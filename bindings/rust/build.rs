@@ -11,6 +11,7 @@ fn main() {
     for variable in ["DOCS_RS", "JEVBRIDGE_BUILD_DIR", "PKG_CONFIG_PATH"] {
         println!("cargo:rerun-if-env-changed={variable}");
     }
+    make_types();
     if env::var_os("DOCS_RS").is_some() {
         return;
     }
@@ -30,6 +31,14 @@ fn main() {
     for flag in system_libs.split_whitespace() {
         println!("cargo:rustc-link-lib={}", flag.trim_start_matches("-l"));
     }
+}
+
+fn make_types() {
+    println!("cargo:rerun-if-changed=../../docs/schemas\ncargo:rerun-if-changed=../types");
+    let file = Path::new(&env::var_os("OUT_DIR").expect("cargo sets OUT_DIR")).join("types.rs");
+    let status =
+        Command::new("python3").args(["-B", "../types/generate.py", "rust"]).arg(file).status();
+    assert!(status.is_ok_and(|status| status.success()), "python3 did not make the types");
 }
 
 /// Gives the folder that holds the library.

@@ -14,7 +14,7 @@
 #include <utility>
 
 #include <jevbridge/raw.hpp>
-#include <jevbridge/typed/page.hpp>
+#include <jevbridge/typed/types.hpp>
 
 namespace jevbridge {
 
@@ -133,9 +133,7 @@ class Session {
   /// `format` is "png" or "jpeg".
   Screenshot screenshot(std::string_view format = "png") const {
     const auto run = request("session.screenshot", "\"format\":" + detail::quote(format));
-    Screenshot taken;
-    detail::decode(detail::parse(run.wait()).get(), taken);
-    return taken;
+    return detail::decoded<Screenshot>(run.wait());
   }
 
   /// Starts actions, which stop at the first that is not done. `options` gives a task's members

@@ -1,7 +1,8 @@
 """The published schemas, and the bindings' types, against what the library takes and gives."""
 
 import json
-import re
+import subprocess
+import sys
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -23,26 +24,30 @@ SCHEMAS = {
     for path in ROOT.glob("docs/schemas/*.json")
 }
 REGISTRY = Registry().with_resources((n, Resource.from_contents(s)) for n, s in SCHEMAS.items())
-TASK_TYPES = {
-    "bindings/python/jevbridge/task.py": "snake",
-    "bindings/rust/src/task.rs": "snake",
-    "bindings/node/types/task.d.cts": "camel",
-    "include/jevbridge/typed/task.hpp": "camel",
-}
 
 
 def check(reference, value):
     Draft202012Validator({"$ref": reference}, registry=REGISTRY).validate(value)
 
 
-def test_every_task_key_is_published_and_typed(engine):
+def test_every_task_key_is_published(engine):
     keys = {row["key"] for row in engine.request("describe")["task"]}
     assert set(SCHEMAS["task.json"]["properties"]) == keys
-    for path, spelling in TASK_TYPES.items():
-        words = set(re.findall(r"\w+", (ROOT / path).read_text()))
-        for key in keys:
-            snake = re.sub("[A-Z]", r"_\g<0>", key).lower()
-            assert (snake if spelling == "snake" else key) in words, path
+
+
+@pytest.mark.parametrize(
+    ("language", "committed"),
+    [
+        ("cpp", "include/jevbridge/typed/types.hpp"),
+        ("python", "bindings/python/jevbridge/types.py"),
+    ],
+)
+def test_the_committed_types_are_current(language, committed, tmp_path):
+    made = tmp_path / "made"
+    subprocess.run(
+        [sys.executable, ROOT / "bindings/types/generate.py", language, made], check=True
+    )
+    assert made.read_text() == (ROOT / committed).read_text(), "run bindings/types/generate.py"
 
 
 def test_scenario_tasks_fit_unless_the_library_refuses_them():

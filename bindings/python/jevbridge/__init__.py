@@ -7,10 +7,21 @@ from .async_engine import AsyncEngine, AsyncSession, run_task_async
 from .async_run import AsyncRun
 from .engine import Engine, Session, run_task
 from .errors import CancelledError, Error, RunError, SetupError, TimedOutError, UsageError
-from .outcome import Approval, Event, HistoryEntry, Outcome, Status
-from .page import ActResult, Control, Observation, Reading
 from .run import Run
-from .task import Action, TaskOptions, Verifier
+from .types import (
+    Action,
+    ActResult,
+    Approval,
+    Control,
+    Event,
+    HistoryEntry,
+    Observation,
+    Outcome,
+    Reading,
+    Status,
+    TaskOptions,
+    Verifier,
+)
 
 __all__ = [
     "ActResult",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from ._record import wire_keys
-from .task import Action, Target, TaskOptions
+from .types import Action, Target, TaskOptions
 
 
 def call(options: Mapping[str, object], approver: object, **fixed: object) -> dict[str, object]:

@@ -10,10 +10,19 @@ from typing import TYPE_CHECKING, Any, Literal
 from . import _params
 from .async_run import AsyncApprovalHandler, AsyncRun
 from .engine import BaseEngine
-from .outcome import Outcome
-from .page import ActResult, Observation, Opened, Reading
 from .run import EventHandler
-from .task import Action, ActOptions, FilePath, Operation, TaskOptions
+from .types import (
+    Action,
+    ActOptions,
+    ActResult,
+    FilePath,
+    Observation,
+    Opened,
+    Operation,
+    Outcome,
+    Reading,
+    TaskOptions,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

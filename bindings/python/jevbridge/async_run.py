@@ -9,8 +9,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Generator
 from typing import Any
 
 from ._native import NativeRun
-from .outcome import Approval, Event
 from .run import BaseRun, Result
+from .types import Approval, Event
 
 AsyncApprovalHandler = Callable[[Approval], bool | Awaitable[bool]]
 

@@ -9,10 +9,19 @@ from typing import TYPE_CHECKING, Any, Literal
 from . import _params
 from ._native import NativeEngine
 from ._record import wire_keys
-from .outcome import Outcome
-from .page import ActResult, Observation, Opened, Reading
 from .run import ApprovalHandler, EventHandler, Run
-from .task import Action, ActOptions, FilePath, Operation, TaskOptions
+from .types import (
+    Action,
+    ActOptions,
+    ActResult,
+    FilePath,
+    Observation,
+    Opened,
+    Operation,
+    Outcome,
+    Reading,
+    TaskOptions,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

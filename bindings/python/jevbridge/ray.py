@@ -12,7 +12,7 @@ from ray.exceptions import RayError
 from ._record import wire_keys
 from .engine import Engine
 from .errors import Error, UsageError
-from .outcome import Outcome
+from .types import Outcome
 
 Json = dict[str, Any]
 

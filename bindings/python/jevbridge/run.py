@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from ._native import NativeRun
 from .errors import Error, TimedOutError, UsageError
-from .outcome import Approval, Event
+from .types import Approval, Event
 
 Result = TypeVar("Result")
 ApprovalHandler = Callable[[Approval], bool]

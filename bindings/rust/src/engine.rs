@@ -128,7 +128,7 @@ impl Drop for Session {
     }
 }
 
-/// A field that is `None` is left out, so that the library's default applies.
+/// A null is left out, so that the library's default applies.
 fn value_of(source: &impl Serialize) -> Result<Value> {
     let mut value = serde_json::to_value(source).map_err(|e| Error::new(ErrorKind::Usage, e))?;
     if let Some(fields) = value.as_object_mut() {

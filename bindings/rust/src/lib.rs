@@ -3,14 +3,10 @@
 mod engine;
 mod error;
 mod native;
-mod outcome;
-mod page;
 mod run;
-mod task;
+mod types;
 
 pub use engine::{run_task, Engine, Session};
 pub use error::{Error, ErrorKind, Result};
-pub use outcome::*;
-pub use page::*;
 pub use run::{Finishing, Run};
-pub use task::*;
+pub use types::*;

@@ -42,6 +42,8 @@ struct Json {
   std::string text;
 };
 
+using Strings = std::map<std::string, std::string>;
+
 namespace detail {
 
 /// A name in a list such as "a, b, delete_", less the underscore that a keyword needs.
@@ -132,10 +134,10 @@ bool isUnset(const T& member) {
     return !member;
   } else if constexpr (std::is_enum_v<T>) {
     return member == T::unknown;
-  } else if constexpr (std::is_arithmetic_v<T>) {
-    return false;
-  } else {
+  } else if constexpr (std::is_same_v<T, std::string> || isA<T, std::vector> || isA<T, std::map>) {
     return member.empty();
+  } else {
+    return false;
   }
 }
 
