@@ -49,6 +49,7 @@ std::optional<std::string> Job::nextEvent(int timeoutMs) {
     return text;
   }
   if (!finished_ || std::exchange(finishRead_, true)) return std::nullopt;
+  collect();
   if (!failure_) return R"({"type":"finished","result":)" + result_ + "}";
   const Failure failure = Failure::of(failure_);
   const json::object error{{"kind", failure.kind}, {"message", failure.message}};
@@ -59,6 +60,7 @@ std::optional<std::string> Job::wait(int timeoutMs) {
   std::unique_lock lock(mutex_);
   waitFor(lock, timeoutMs, [&] { return finished_; });
   if (!finished_) return std::nullopt;
+  collect();
   if (failure_) std::rethrow_exception(failure_);
   return result_;
 }
@@ -89,6 +91,8 @@ void Job::approve(const std::string& approvalId, bool approved) {
 
 void Job::cancel() {
   const std::lock_guard lock(mutex_);
+  cancelled_ = true;
+  last_ = nullptr;
   // The engine, and so the executor, outlives every job that has not finished.
   if (finished_) return;
   openQuestion_.clear();
@@ -103,7 +107,7 @@ void Job::emit(std::string_view type, const json::object& details) {
     const auto oldest = std::ranges::find_if(events_, &Event::droppable);
     if (oldest != events_.end()) events_.erase(oldest);
   }
-  events_.push_back({std::move(text += '}'), type != "approval"});
+  events_.push_back({std::move(text += '}'), type != "approval" && type != "outcome"});
   announce();
 }
 
@@ -139,6 +143,15 @@ void Job::finish(std::string result, std::exception_ptr failure) {
   failure_ = std::move(failure);
   finished_ = true;
   announce();
+}
+
+void Job::whenCollected(std::function<void()> last) {
+  const std::lock_guard lock(mutex_);
+  if (!cancelled_) last_ = std::move(last);
+}
+
+void Job::collect() {
+  if (last_) std::exchange(last_, nullptr)();
 }
 
 void Job::announce() {

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -44,6 +45,8 @@ class Job : public std::enable_shared_from_this<Job> {
   /// Emits an "approval" event and waits; empty when `until` passes without an answer.
   Async<std::optional<bool>> ask(std::string approvalId, json::object approval, TimePoint until);
   void finish(std::string result, std::exception_ptr failure);
+  /// `last` runs when the caller takes the result, unless it has cancelled.
+  void whenCollected(std::function<void()> last);
 
  private:
   struct Event {
@@ -55,6 +58,7 @@ class Job : public std::enable_shared_from_this<Job> {
   void waitFor(std::unique_lock<std::mutex>& lock, int timeoutMs, Ready ready);
   std::optional<bool> closeQuestion();
   void announce();
+  void collect();
 
   Scope scope_;
   Signal answered_;
@@ -66,6 +70,8 @@ class Job : public std::enable_shared_from_this<Job> {
   std::optional<bool> answer_;
   bool finished_ = false;
   bool finishRead_ = false;
+  bool cancelled_ = false;
+  std::function<void()> last_;
   std::string result_;
   std::exception_ptr failure_;
   /// A socket pair, made on demand, that holds one byte while there is something to read.

@@ -222,6 +222,32 @@ void summarise(Run& run, const RunDriver& driver) {
   outcome.next = core::adviceFor(outcome);
 }
 
+/// The last record. That of a failure has what a report shows of it.
+Async<json::object> endRecord(Run& run, RunDriver& driver) {
+  const json::object outcome = core::toObject(run.outcome);
+  json::object record{{"verified", run.outcome.verification.verified}};
+  const auto copy = [&](std::initializer_list<const char*> keys) {
+    for (const char* key : keys) {
+      if (const auto* member = outcome.if_contains(key)) record[key] = *member;
+    }
+  };
+  copy({"status", "reason", "finalUrl", "budget"});
+  if (run.outcome.status == Status::completed) co_return record;
+  copy({"next", "file", "line"});
+  record["checks"] = core::toJson(run.outcome.verification.deterministicChecks);
+  const bool visible = run.journal && run.session->page && !run.session->page->dialog;
+  if (!visible || !(run.task.record || run.task.recordFailure)) co_return record;
+  run.scope().setDeadline(after(3000));
+  try {
+    const int step = static_cast<int>(run.session->history.size()) + 1;
+    const std::string path = co_await driver.observer.keepScreenshot(step);
+    record["screenshot"] = path;
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+    // What ended the run may keep the page from being drawn too.
+  }
+  co_return record;
+}
+
 }  // namespace
 
 Async<json::value> runTask(Run& run) {
@@ -236,12 +262,9 @@ Async<json::value> runTask(Run& run) {
     conclude(outcome, failure);
   }
   summarise(run, driver);
+  json::object end = co_await endRecord(run, driver);
   try {
-    run.record("run_end", {{"status", core::nameOf(outcome.status)},
-                           {"verified", outcome.verification.verified},
-                           {"reason", outcome.reason},
-                           {"finalUrl", outcome.finalUrl},
-                           {"budget", core::toJson(outcome.budget)}});
+    run.record("run_end", std::move(end));
     if (outcome.status == Status::completed && outcome.downloads.empty()) run.journal->letExpire();
   } catch (const core::Error& failure) {
     outcome.notes.emplace_back(failure.what());

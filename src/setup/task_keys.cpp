@@ -28,6 +28,7 @@ Keys evidence() {
       {"verifiers", verifiers, "--verifier JSON", "checks that must all pass", 100},
       {"requireAction", flag, "--require-action", "no success before an action"},
       {"record", flag, "--record", "keep a screenshot for each step"},
+      {"recordFailure", flag, "--record-failure", "keep one only if the run fails"},
       {"trace", flag, "", "events carry each observation and model request"},
   };
 }

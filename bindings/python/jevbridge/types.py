@@ -404,6 +404,7 @@ class TaskOptions(TypedDict, total=False):
     session_id: str
     keep_session: bool
     read_only: bool
+    record_failure: bool
 
 class Task(TaskOptions, total=False):
     """What jevbridge_run_task takes. docs/tasks.md explains each key."""

@@ -491,12 +491,13 @@ struct Task {
   std::string sessionId{};
   bool keepSession{};
   bool readOnly{};
+  bool recordFailure{};
   JEVBRIDGE_MEMBERS(url, goal, name, values, secrets, files, verifiers, requireAction, extract,
       recipe, mode, suppliedTextOnly, review, allowRisky, askApproval, approvalTimeoutMs,
       allowedDomains, prohibitedDomains, untrustedCaller, proxy, proxyBypass, hostMappings, caCert,
       ignoreHttpsErrors, maxSteps, timeoutMs, maxCostUsd, stepTimeoutMs, record, trace, profile,
       storageState, saveStorageState, cookieGrant, downloadDir, viewport, locale, sessionId,
-      keepSession, readOnly)
+      keepSession, readOnly, recordFailure)
 };
 
 /// CSS pixels from the top left of the viewport.

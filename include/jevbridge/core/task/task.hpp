@@ -88,6 +88,7 @@ struct Task {
   std::int64_t stepTimeoutMs = 5000;
 
   bool record = false;
+  bool recordFailure = false;
   /// Events also carry each observation's controls and each model request.
   bool trace = false;
   std::string profile;
@@ -104,7 +105,7 @@ struct Task {
 };
 BOOST_DESCRIBE_STRUCT(Task, (),
                       (name, url, goal, values, secrets, files, verifiers, requireAction, extract,
-                       recipe, mode, suppliedTextOnly, review, readOnly, allowRisky, askApproval,
+                       recipe, mode, recordFailure, suppliedTextOnly, review, readOnly, allowRisky, askApproval,
                        approvalTimeoutMs, allowedDomains, prohibitedDomains, untrustedCaller, proxy,
                        proxyBypass, hostMappings, caCert, ignoreHttpsErrors, maxSteps, timeoutMs,
                        maxCostUsd, stepTimeoutMs, record, trace, profile, storageState,
