@@ -56,6 +56,10 @@ class Type(Step):
         return Want("TYPE_TEXT", self.label, self.near)
 
 
+class Append(Type):
+    """Adds `text` after what the field holds."""
+
+
 @dataclass
 class Pick(Step):
     """Picks `option` in a select, a custom dropdown or a calendar. Afterwards the field `shows`
@@ -152,8 +156,8 @@ class Solution:
     """`screens` in the order of the task; the latest that matches applies. The page shows `done`
     at the end. With several solutions, the first whose `goal` is part of the request's is used."""
 
-    def __init__(self, *screens, done, goal=""):
-        self.screens, self.done, self.goal = screens, done, goal
+    def __init__(self, *screens, done, goal="", answer=None):
+        self.screens, self.done, self.goal, self.answer = screens, done, goal, answer
 
     def screen(self, view):
         return next((each for each in reversed(self.screens) if view.shows(each.when)), None)

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from . import wire
-from .solution import Check, Click, Pick, Type, Want
+from .solution import Append, Check, Click, Pick, Type, Want
 from .view import View, has, named, plain
 
 QUOTED = re.compile(r'"(.*)"', re.S)
@@ -133,7 +133,21 @@ class Solver:
         return [self.clicks[0][0].risk] if self.clicks else []
 
     def _verdict(self, _question):
-        return ["SATISFIED" if self.is_done else "NOT_SATISFIED"]
+        answer = self.solution and self.solution.answer
+        is_right = self.is_done and answer in (None, self.view.state.get("answer"))
+        return ["SATISFIED" if is_right else "NOT_SATISFIED"]
+
+    def _answer(self, question):
+        criteria = question["criteria"].items()
+        return [label for label, text in criteria if text.endswith(f'"{self.solution.answer}"')]
+
+    def _edit(self, question):
+        steps = self._steps_on(self.view.subject(question), Type)
+        return [
+            "append" if isinstance(step, Append) else "replace"
+            for step in steps
+            if step.want(self.view)
+        ]
 
     @staticmethod
     def _supplies(description, step):
@@ -159,7 +173,7 @@ class Solver:
         criteria = question["criteria"].items()
         return [
             label for step in steps[:1] for label, text in criteria if self._supplies(text, step)
-        ]
+        ][:1]
 
     def _steps_on(self, field, kind):
         steps = [step for step in self.steps if isinstance(step, kind)]

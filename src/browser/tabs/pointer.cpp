@@ -116,6 +116,16 @@ Async<> drop(Attempt& attempt, Mouse& mouse, core::Point at, json::object data) 
   co_await attempt.tab->taken(attempt.scope, mouse.carry("drop", at, data));
 }
 
+/// An item of a list takes another's place only once it has passed that one's middle.
+core::Point pastMiddle(core::Point middle, const core::Box& item, const core::Box& other) {
+  const auto near = [](double a, double b) { return std::abs(a - b) <= 1; };
+  const bool inColumn = near(item.x, other.x) && near(item.width, other.width);
+  const bool inRow = near(item.y, other.y) && near(item.height, other.height);
+  if (inColumn && !inRow) middle.y += std::copysign(other.height / 6, other.y - item.y);
+  if (inRow && !inColumn) middle.x += std::copysign(other.width / 6, other.x - item.x);
+  return middle;
+}
+
 }  // namespace
 
 void requireClickable(const core::Action& action) {
@@ -181,7 +191,9 @@ Async<Delivery> drag(Attempt& attempt) {
   const Spot& destination = attempt.sighting.destination.value();
   const bool local = source.frame.sessionId == destination.frame.sessionId;
   const core::Point from = local ? source.inSession : source.inTab;
-  const core::Point to = local ? destination.inSession : destination.inTab;
+  core::Point to = local ? destination.inSession : destination.inTab;
+  if (const auto& other = attempt.sighting.aim.destination; other && !attempt.action.to)
+    to = pastMiddle(to, attempt.target().box, other->box);
   const Frame frame = local ? source.frame : tab.top();
   if (!co_await arm(attempt)) co_return targetChanged();
 

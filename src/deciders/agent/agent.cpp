@@ -1,10 +1,12 @@
 #include "deciders/agent/agent.hpp"
 
 #include <jevbridge/core/data/codec.hpp>
-#include <jevbridge/core/text/words.hpp>
+#include <jevbridge/core/text/questions.hpp>
 
+#include "deciders/agent/grounding.hpp"
 #include "deciders/agent/moves.hpp"
 #include "deciders/agent/transcript.hpp"
+#include "deciders/models/editing.hpp"
 #include "deciders/models/page_view.hpp"
 #include "deciders/models/prompts.hpp"
 
@@ -29,6 +31,8 @@ struct Turn {
   /// Why a call failed; the calls after it are not made.
   std::string fault;
   std::optional<core::Mention> unsupplied;
+  /// Typing has opened a list, which the model has not seen.
+  bool openedList = false;
   std::size_t calls = 0;
   std::size_t readings = 0;
 };
@@ -80,8 +84,9 @@ bool isSamePlace(const core::Observation& shown, const core::Observation& now) {
 }
 
 /// Lists reuse their elements, so after one row's action a ref may stand for another row.
-bool isSameTarget(const core::Control* shown, const core::Control* now) {
-  if (!shown || !now) return true;
+bool isSameTarget(const core::Control* shown, const core::Control* now, std::string_view key) {
+  // An arrow key changes what a slider or a stepper reads, and commits to nothing.
+  if (!shown || !now || (now->focused && key.starts_with("Arrow"))) return true;
   return shown->name == now->name && (shown->context == now->context || now->editable);
 }
 
@@ -114,7 +119,10 @@ class Agent final : public Decider {
  public:
   Async<Verdict> advance(Driver& driver, Assignment assignment) override {
     if (!sources_) sources_.emplace(driver.task().goal, driver.inputs());
+    // The helper has come straight back with nothing done, and would again.
+    if (handedBackAt_ == driver.history().size()) assignment.canHandBack = false;
     situation_.canHandBack = assignment.canHandBack;
+    asks_ = !assignment.partial && core::isQuestion(assignment.goal);
     situation_.hasFiles = std::ranges::any_of(
         driver.inputs(), [](const auto& input) { return input.kind == core::Input::Kind::file; });
     if (!assignment.briefing.empty()) {
@@ -128,6 +136,9 @@ class Agent final : public Decider {
       inputsUnused_ = anyUnused(driver);
       if (turn.verdict) {
         screenshot_.clear();
+        const bool didNothing = driver.history().size() == actionsBefore;
+        if (turn.verdict->kind == Verdict::Kind::handBack && didNothing)
+          handedBackAt_ = actionsBefore;
         co_return *turn.verdict;
       }
       if (driver.history().size() > actionsBefore) co_return Verdict();
@@ -142,13 +153,21 @@ class Agent final : public Decider {
     co_return stalled;
   }
 
-  bool hasPendingWork() const override { return inputsUnused_; }
+  bool hasPendingWork() const override { return asks_ || inputsUnused_; }
 
  private:
   Async<Turn> takeTurn(Driver& driver, const Assignment& assignment) {
     Turn turn;
     turn.page = co_await driver.look(Look::latest);
-    const ChatReply reply = co_await ask(driver, assignment, *turn.page);
+    ChatReply reply;
+    try {
+      reply = co_await ask(driver, assignment, *turn.page);
+    } catch (const ModelError& error) {
+      if (!error.blamesToolCall()) throw;
+      turn.fault = "its tool call was malformed";
+      transcript_.tell("Your tool call was malformed: " + core::shortened(error.complaint(), 500));
+      co_return turn;
+    }
     transcript_.begin(reply.message);
     if (reply.calls.empty()) {
       turn.fault = "it answered without a tool call";
@@ -213,6 +232,8 @@ class Agent final : public Decider {
     if (++turn.calls > maxCallsPerTurn) throw BadCall("too many calls in one turn");
     const json::object arguments = checkedArguments(call, situation_);
     if (core::hasWords("done hand_back give_up", call.name)) {
+      if (call.name == "done" && asks_)
+        co_await takeAnswer(driver, core::stringAt(arguments, "answer"));
       turn.verdict = conclude(call.name, arguments, turn);
       co_return "Noted.";
     }
@@ -228,13 +249,40 @@ class Agent final : public Decider {
     }
     const std::string ref = core::stringAt(arguments, "ref");
     if ((call.name != "wait" && !isSamePlace(*turn.page, *page)) ||
-        !isSameTarget(turn.page->find(ref), page->find(ref))) {
+        !isSameTarget(turn.page->find(ref), page->find(ref), core::stringAt(arguments, "key"))) {
       throw BadCall("the page has moved on, so look at it first");
     }
+    if (turn.openedList && call.name != "wait" &&
+        !core::stringAt(arguments, "key").starts_with("Arrow") && call.name != "select") {
+      throw BadCall("typing has opened a list of suggestions, so look at it first");
+    }
+    const core::Control* field = call.name == "type" ? page->find(ref) : nullptr;
+    if (field) guardText(driver, *field, core::stringAt(arguments, "text"));
     const ActResult result = co_await makeMove(driver, call.name, arguments, page, *sources_);
+    turn.openedList = field && opensSuggestions(*field, *page, *driver.page());
     if (!result.done()) turn.fault = result.detail.empty() ? "it did not take" : result.detail;
     if (call.name == "script") sources_->add(result.detail);
     co_return reportOf(result);
+  }
+
+  /// Where the goal adds to a text, the model is stopped once from replacing it.
+  void guardText(const Driver& driver, const core::Control& field, std::string_view text) {
+    if (goalAddsTo(driver.task().goal, field) &&
+        !core::contains(text, core::trimmed(field.value)) && warnedOf_.insert(field.ref).second) {
+      throw BadCall("`type` would replace the field's text; to keep it, use `append`");
+    }
+  }
+
+  static Async<> takeAnswer(Driver& driver, std::string given) {
+    driver.answer.clear();
+    const std::string answer(core::trimmed(given));
+    if (answer.empty() && needsAnswer(driver.task()))
+      throw BadCall("the goal asks a question, so give the \"answer\"");
+    if (answer.empty() || driver.page()->dialog) co_return;
+    const std::string page = co_await driver.read();
+    if (!isGrounded(answer, driver.task().goal, page + '\n' + driver.page()->title))
+      throw BadCall("this page does not show that answer; give only its own words for it");
+    driver.answer = answer;
   }
 
   Async<std::string> inspect(Driver& driver, const std::string& tool, const json::object& arguments,
@@ -291,6 +339,10 @@ class Agent final : public Decider {
   std::string screenshot_;
   std::size_t viewBytes_ = fullViewBytes;
   bool inputsUnused_ = true;
+  bool asks_ = false;
+  std::set<std::string> warnedOf_;
+  /// The number of actions made when it last handed back without making one.
+  std::optional<std::size_t> handedBackAt_;
 };
 
 }  // namespace

@@ -5,32 +5,14 @@
 
 #include <jevbridge/core/text/dates.hpp>
 #include <jevbridge/core/text/quantities.hpp>
+#include <jevbridge/core/text/questions.hpp>
 #include <jevbridge/core/text/showing.hpp>
+
+#include "deciders/models/page_view.hpp"
 
 namespace jevbridge::deciders {
 
 namespace {
-
-/// How much of the start of `text` is a link's address or a control's ref: "](/a)", "[f2e12".
-std::size_t markupSize(std::string_view text) {
-  if (text.starts_with("](")) return std::min(text.find_first_of(")\n"), text.size());
-  if (!text.starts_with("[e") && !text.starts_with("[f")) return 0;
-  const auto end = text.find_first_not_of("ef0123456789", 1);
-  const bool isRef = end != std::string_view::npos && core::isDigit(text[end - 1]) &&
-                     (text[end] == ']' || text[end] == ' ');
-  return isRef ? end : 0;
-}
-
-/// Markup would break up the sentence around it, and its digits would pass for the page's.
-std::string withoutMarkup(std::string_view markdown) {
-  std::string text;
-  while (!markdown.empty()) {
-    const std::size_t size = markupSize(markdown);
-    if (size == 0) text += markdown.front();
-    markdown.remove_prefix(std::max<std::size_t>(size, 1));
-  }
-  return text;
-}
 
 /// Each reading of the numbers in `text`. A sign is a part of its number.
 std::set<double> readingsIn(std::string_view text) {
@@ -94,6 +76,16 @@ class Witness {
     }
   }
 
+  bool shows(const json::value& value) const {
+    if (value.is_bool() || value.is_null() || choices_.contains(core::jsonText(value))) return true;
+    if (value.is_number()) return numbers_.contains(value.to_number<double>());
+    const std::string_view text = core::trimmed(value.get_string());
+    if (core::showsText(text_, text) || showsDate(text_, text)) return true;
+    // A link's address is not in the text.
+    const bool literal = text.empty() || core::contains(text, "/") || text.starts_with("mailto:");
+    return literal && core::contains(page_, text);
+  }
+
  private:
   void addChoices(const json::value& schema) {
     if (schema.is_array()) {
@@ -107,16 +99,6 @@ class Witness {
     for (const auto& member : keywords) addChoices(member.value());
   }
 
-  bool shows(const json::value& value) const {
-    if (value.is_bool() || value.is_null() || choices_.contains(core::jsonText(value))) return true;
-    if (value.is_number()) return numbers_.contains(value.to_number<double>());
-    const std::string_view text = core::trimmed(value.get_string());
-    if (core::showsText(text_, text) || showsDate(text_, text)) return true;
-    // A link's address is not in the text.
-    const bool literal = text.empty() || core::contains(text, "/") || text.starts_with("mailto:");
-    return literal && core::contains(page_, text);
-  }
-
   std::string_view page_;
   std::string text_;
   std::set<double> numbers_;
@@ -124,6 +106,18 @@ class Witness {
 };
 
 }  // namespace
+
+bool isGrounded(std::string_view answer, std::string_view goal, std::string_view page) {
+  // These are judgements of the page, and verification weighs them.
+  if (core::isYesOrNoQuestion(goal) && core::Phrases(answer).is("yes|no")) return true;
+  if (core::Phrases(goal).has(core::words::askingHowMany) && core::numberOf<unsigned>(answer))
+    return true;
+  const Witness witness(json::value(), page);
+  const auto isShown = [&](std::string_view text) { return witness.shows(json::string(text)); };
+  return std::ranges::all_of(core::piecesOf(answer, '\n'), [&](std::string_view line) {
+    return isShown(line) || std::ranges::all_of(core::piecesOf(line, ','), isShown);
+  });
+}
 
 std::vector<std::string> inventions(const json::value& data, const json::value& schema,
                                     std::string_view page) {

@@ -13,4 +13,8 @@ namespace jevbridge::deciders {
 std::vector<std::string> inventions(const json::value& data, const json::value& schema,
                                     std::string_view page);
 
+/// Whether the Markdown `page` shows `answer`, or each item of it. A yes, a no or a count passes if
+/// that is what `goal` asks for.
+bool isGrounded(std::string_view answer, std::string_view goal, std::string_view page);
+
 }  // namespace jevbridge::deciders

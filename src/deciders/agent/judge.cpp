@@ -4,6 +4,7 @@
 
 #include "deciders/agent/agent.hpp"
 #include "deciders/models/chat.hpp"
+#include "deciders/models/offer.hpp"
 #include "deciders/models/page_view.hpp"
 #include "deciders/models/prompts.hpp"
 
@@ -71,11 +72,17 @@ Judgement weigh(const json::object& answer, std::string_view shown) {
 
 Async<Judgement> judgeWithChat(Driver& driver, std::string goal, core::ObservationPtr page) {
   std::string shown = viewOf(*page, goal, pageBytes);
+  const std::string pictures = co_await picturedLines(driver);
+  if (!pictures.empty()) {
+    shown += "\nIts lines with pictures:\n" + untrusted(excerpt(pictures, goal, pageBytes / 4));
+  }
   std::string downloads;
   for (const auto& download : driver.downloads()) downloads += "Downloaded " + download.name + "\n";
   if (!downloads.empty()) shown += "\n" + untrusted(core::shortened(downloads, 2000));
 
   std::string question = fmt::format("Task A: {}\nTask B: {}\n", goal, decoyTask(*page));
+  if (!driver.answer.empty())
+    question += "Answer to A: " + core::jsonText(json::string(driver.answer)) + "\n";
   if (!driver.inputs().empty()) question += "Supplied for A:\n" + listInputs(driver.inputs());
   ChatRequest request;
   request.messages = {chatMessage("system", prompts::judge), chatMessage("user", question + shown)};

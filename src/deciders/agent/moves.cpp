@@ -6,6 +6,7 @@
 #include <jevbridge/core/page/controls.hpp>
 #include <jevbridge/core/web/url.hpp>
 
+#include "deciders/models/editing.hpp"
 #include "deciders/steps/choosing.hpp"
 
 namespace jevbridge::deciders {
@@ -40,7 +41,7 @@ class MoveReader {
     action.ref = text("ref");
     if (tool == "click" || tool == "hover" || tool == "drag") {
       point(tool);
-    } else if (tool == "type" || tool == "select" || tool == "upload") {
+    } else if (core::hasWords("type append select upload", tool)) {
       enter(tool);
     } else if (tool == "check") {
       action.operation =
@@ -78,10 +79,20 @@ class MoveReader {
   }
 
   std::optional<core::Point> position(const std::string& prefix) const {
-    if (arguments_.contains(prefix + "ref")) return std::nullopt;
     const core::Viewport& viewport = driver_.task().viewport;
     const core::Point point{core::numberAt(arguments_, prefix + "x", -1),
                             core::numberAt(arguments_, prefix + "y", -1)};
+    if (arguments_.contains(prefix + "ref")) {
+      // Zeros are how a model that fills in every argument leaves these out.
+      const core::Control* target = page_.find(text(prefix + "ref"));
+      if (!target || (point.x <= 0 && point.y <= 0)) return std::nullopt;
+      if (!core::encloses(target->box, {point.x, point.y, 1, 1})) {
+        throw BadCall(
+            fmt::format("{0}x and {0}y are the viewport's, and lie outside {0}ref", prefix));
+      }
+      if (core::hasRole(*target, "button link") || core::isToggle(*target)) return std::nullopt;
+      return point;
+    }
     if (point.x >= 0 && point.y >= 0) return point;
     throw BadCall(fmt::format("give {0}ref, or {0}x and {0}y within the {1} by {2} viewport",
                               prefix, viewport.width, viewport.height));
@@ -95,9 +106,10 @@ class MoveReader {
     if (how == "hold") move_.action.holdMs = 2000;
     move_.action.operation = core::enumNamed<Operation>(plain ? tool : how + "_click", "how");
     move_.action.at = position("");
+    if (move_.action.at) move_.action.ref.clear();
     if (tool != "drag") return;
-    move_.action.toRef = text("to_ref");
     move_.action.to = position("to_");
+    if (!move_.action.to) move_.action.toRef = text("to_ref");
   }
 
   void author(Operation operation, std::string_view key) {
@@ -168,8 +180,14 @@ class MoveReader {
     if (!move_.action.ref.empty() && !target) {
       throw BadCall(fmt::format("the page has no control {}", core::shortened(text("ref"), 40)));
     }
-    move_.action.operation = core::enumNamed<Operation>(tool, "tool");
+    move_.action.append = tool == "append";
+    move_.action.operation =
+        core::enumNamed<Operation>(move_.action.append ? "type" : tool, "tool");
     const core::Input input = setText(target);
+    if (move_.action.append && (!target->editable || input.kind != core::Input::Kind::value))
+      throw BadCall("only text can be appended, and only to a text field");
+    if (tool == "type" && target && dropsUnseenText(*target, input.text))
+      throw BadCall("you have seen only a part of that text, and the rest would be lost");
     // Typing into a suggestion box must leave the choice to the next turn.
     const bool suggests =
         target && target->editable && (core::isDropdown(*target) || target->hasPopup);
@@ -246,6 +264,10 @@ Async<ActResult> makeMove(Driver& driver, std::string tool, json::object argumen
                           core::ObservationPtr page, const Sources& sources) {
   const Move move = MoveReader(driver, arguments, *page, sources).read(tool);
   if (!move.input) co_return co_await driver.act(move.action, move.intent);
+  if (move.action.append) {
+    co_return co_await appendTo(driver, *page->find(move.action.ref), move.input->text,
+                                move.intent);
+  }
   if (move.action.operation == Operation::select && move.input->name.empty()) {
     co_return co_await choose(driver, move.action.ref, move.input->text, move.intent);
   }

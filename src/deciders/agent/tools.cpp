@@ -44,9 +44,12 @@ const std::vector<Tool>& tools() {
       {"type",
        "Replace a field's content with text or a supplied value. Without a ref, type at the focus.",
        {ref, text, value}},
+      {"append",
+       "Add text or a supplied value after what a field holds.",
+       {needed(ref), text, value}},
       {"select",
-       "Choose in a dropdown, radio group or suggestion box, by an option's text or a supplied "
-       "value.",
+       "Choose in a dropdown, radio group or suggestion box, or set a slider, by an option's text "
+       "or a supplied value.",
        {needed(ref), text, value}},
       {"check", "Tick or untick a box.", {needed(ref), needed({"checked", "boolean"})}},
       {"press",
@@ -86,7 +89,10 @@ const std::vector<Tool>& tools() {
        "Let the faster helper go on with the task, or do just a sub_goal and return to you.",
        {{"sub_goal", "string"}},
        &Situation::canHandBack},
-      {"done", "The page shows the goal achieved.", {}},
+      {"done",
+       "The page shows the goal achieved.",
+       {{"answer", "string",
+         "For a question: only the answer, in the page's words; or yes, no, or a count"}}},
       {"give_up",
        "The goal cannot be achieved.",
        {needed({"reason", "string"}),
@@ -151,9 +157,6 @@ json::object checkedArguments(const ToolCall& call, const Situation& situation) 
   const Tool& tool = toolNamed(call.name, situation);
   if (!call.arguments) throw BadCall("the arguments are not a JSON object");
   json::object arguments;
-  // Nothing can be misread where nothing is asked for, and models like to add a summary to `done`.
-  if (tool.parameters.empty()) return arguments;
-
   std::vector<std::string> known;
   for (const auto& parameter : tool.parameters) {
     known.emplace_back(parameter.name);
@@ -161,6 +164,8 @@ json::object checkedArguments(const ToolCall& call, const Situation& situation) 
     const json::value* given = call.arguments->if_contains(parameter.name);
     if (!given || given->is_null() || (*given == "" && parameter.name != "text")) {
       if (parameter.required) throw BadCall(fmt::format("\"{}\" is required", parameter.name));
+    } else if (parameter.name == "answer" && given->is_number()) {
+      arguments[parameter.name] = core::jsonText(*given);
     } else if (fits(*given, parameter)) {
       arguments[parameter.name] = *given;
     } else {
@@ -169,6 +174,8 @@ json::object checkedArguments(const ToolCall& call, const Situation& situation) 
                                 parameter.choices.empty() ? parameter.type : parameter.choices));
     }
   }
+  // Nothing can be misread here, and models like to add a summary to `done`.
+  if (tool.parameters.empty() || tool.name == "done") return arguments;
   for (const auto& member : *call.arguments) {
     if (std::ranges::find(known, std::string_view(member.key())) != known.end()) continue;
     throw BadCall(fmt::format("there is no parameter \"{}\"{}", core::shortened(member.key(), 60),

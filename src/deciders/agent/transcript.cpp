@@ -54,7 +54,9 @@ json::array Transcript::messages(std::string_view task, std::string_view present
     bytes += core::jsonText(turns_[first - 1]).size();
     if (bytes > maxBytes && first < turns_.size()) break;
   }
-  json::array messages = {chatMessage("system", prompts::agent), chatMessage("user", task)};
+  // A server that drops old messages to fit its context keeps the system's.
+  json::array messages = {chatMessage("system", fmt::format("{}\n\n{}", prompts::agent, task)),
+                          chatMessage("user", prompts::begin)};
   for (; first < turns_.size(); ++first) {
     for (const auto& message : turns_[first]) append(messages, message);
   }

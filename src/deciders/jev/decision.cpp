@@ -44,18 +44,44 @@ bool mayCommit(const Move& move) {
 
 }  // namespace
 
+Async<std::optional<Verdict>> Decision::putIn(std::vector<Entry> entries) {
+  const Filling filling = co_await enter(scene_, std::move(entries));
+  aftermath_.listIsOpen = filling.openedList;
+  co_return filling.verdict;
+}
+
 Async<std::optional<Verdict>> Decision::fillForm(std::vector<Entry> entries, Move move) {
-  const bool pointsAtField = move.sure && move.kind == Move::Kind::fill && move.target;
-  if (entries.empty() && pointsAtField) {
-    entries = co_await entriesFor(scene_, *move.target);
-    if (entries.empty() && move.target->editable) co_return needsValue(scene_, *move.target);
+  const auto hasEntry = [&](const Control& field) {
+    return std::ranges::any_of(entries,
+                               [&](const Entry& each) { return each.field.ref == field.ref; });
+  };
+  std::vector<Control> open;
+  if (move.sure && move.kind == Move::Kind::fill && move.target && !hasEntry(*move.target))
+    open.push_back(*move.target);
+  for (const Entry& entry : entries) {
+    if (entry.lacksText) open.push_back(entry.field);
+  }
+  std::erase_if(entries, [](const Entry& entry) { return entry.lacksText; });
+  if (const auto verdict = co_await putIn(entries)) co_return verdict;
+
+  // What has gone in may have taken the other fields away, or changed them.
+  const core::ObservationPtr filled = scene_.driver.page();
+  for (Control& field : open) {
+    const Control* now = filled->find(field.ref);
+    if (!now) co_return Verdict();
+    field = *now;
+  }
+  if (!open.empty()) {
+    const std::vector<Entry> found = co_await entriesFor(scene_, open);
+    if (const auto verdict = co_await putIn(found)) co_return verdict;
+    entries.insert(entries.end(), found.begin(), found.end());
+  }
+  for (const Control& field : open) {
+    if (takesText(field) && !hasEntry(field)) co_return needsValue(scene_, field);
   }
   if (entries.empty()) co_return std::nullopt;
 
   const Control lastField = entries.back().field;
-  const Filling filling = co_await enter(scene_, std::move(entries));
-  aftermath_.listIsOpen = filling.openedList;
-  if (filling.verdict) co_return filling.verdict;
   const core::ObservationPtr page = co_await scene_.driver.look(Look::latest);
   const std::optional<Move> next = moveAfterForm(*page, lastField, move);
   if (!next) co_return Verdict();
@@ -106,18 +132,20 @@ Async<std::optional<Verdict>> Decision::holdBack(Move move) {
     const Control* field = page->find(misfit.ref);
     if (field && field->form == form) co_return misfitVerdict(*page, misfit);
   }
-  const Control* missing = form.empty() ? nullptr : missingField(*page, form);
+  const Control* missing = form.empty() ? nullptr : missingField(*page, *move.target);
   if (!missing || !scene_.progress.hasUnsubmitted()) co_return std::nullopt;
-  std::vector<Entry> entries = co_await entriesFor(scene_, *missing);
-  if (entries.empty()) co_return needsValue(scene_, *missing);
-  const Filling filling = co_await enter(scene_, std::move(entries));
-  aftermath_.listIsOpen = filling.openedList;
-  co_return filling.verdict.value_or(Verdict());
+  const std::vector<Control> needed(1, *missing);
+  std::vector<Entry> entries = co_await entriesFor(scene_, needed);
+  if (std::ranges::none_of(entries,
+                           [&](const Entry& each) { return each.field.ref == missing->ref; }))
+    co_return needsValue(scene_, *missing);
+  co_return (co_await putIn(std::move(entries))).value_or(Verdict());
 }
 
 Async<std::optional<Verdict>> Decision::answerPrompt(core::Action& action, Intent& intent) {
   const Control prompt{.role = "prompt", .name = scene_.page->dialog->message, .editable = true};
-  const std::vector<Entry> entries = co_await entriesFor(scene_, prompt);
+  const std::vector<Control> needed(1, prompt);
+  const std::vector<Entry> entries = co_await entriesFor(scene_, needed);
   if (entries.empty()) co_return needsValue(scene_, prompt);
   const Entry& entry = entries.front();
   action.valueName = entry.input.name;

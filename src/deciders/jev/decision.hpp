@@ -26,7 +26,7 @@ class Decision {
   Decision(const Scene& scene, const Answers& answers, Aftermath& aftermath)
       : scene_(scene), answers_(answers), aftermath_(aftermath) {}
 
-  /// Enters `entries`, or what can be found for the field that `move` points at, and then makes
+  /// Enters `entries`, and what can be found for the field that `move` points at, and then makes
   /// the click that follows the form if that is safe. Nothing if there was nothing to enter.
   Async<std::optional<Verdict>> fillForm(std::vector<Entry> entries, Move move);
 
@@ -36,6 +36,7 @@ class Decision {
  private:
   std::optional<Move> moveAfterForm(const core::Observation& page, const core::Control& lastField,
                                     const Move& chosen) const;
+  Async<std::optional<Verdict>> putIn(std::vector<Entry> entries);
   Async<std::optional<Verdict>> holdBack(Move move);
   Async<std::optional<Verdict>> answerPrompt(core::Action& action, Intent& intent);
   Intent intentFor(const Move& move) const;

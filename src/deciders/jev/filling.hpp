@@ -20,10 +20,11 @@ struct Filling {
 /// one that leads to another page, a dialog or a popup.
 Async<Filling> enter(const Scene& scene, std::vector<Entry> entries);
 
-/// What to put into a field for which no binding was sure: a value that the model picks on being
-/// asked about this field alone, an option out of all that a select has, or written text, then
-/// for the rest of its form too. Empty if nothing belongs there.
-Async<std::vector<Entry>> entriesFor(const Scene& scene, core::Control field);
+/// What to put into fields for which no binding was sure: an option out of all that a select has;
+/// a value, or words of the goal or the page, that the model picks on being asked about each field;
+/// or written text. The rest of their form is asked about too. A field for which there is nothing
+/// gets no entry.
+Async<std::vector<Entry>> entriesFor(const Scene& scene, std::vector<core::Control> fields);
 
 /// Ends the run, or hands it to a rung that can write, for want of a value for `field`.
 Verdict needsValue(const Scene& scene, const core::Control& field);

@@ -6,8 +6,7 @@
 #include <jevbridge/core/form/secrets.hpp>
 #include <jevbridge/core/resolve/options.hpp>
 #include <jevbridge/core/resolve/relevance.hpp>
-
-#include "deciders/models/writer.hpp"
+#include <jevbridge/core/text/lexicon/editing.hpp>
 
 namespace jevbridge::deciders::jev {
 namespace {
@@ -46,6 +45,80 @@ Entry chosenEntry(const Control& field, const Choice& choice) {
   return entry;
 }
 
+/// The empty field after `field` that wants its text again, as "Repeat password" does.
+const Control* repeaterOf(const Control& field, const core::Observation& page) {
+  const Control* end = page.controls.data() + page.controls.size();
+  const Control* own = page.find(field.ref);
+  const Control* next = own ? std::find_if(own + 1, end, core::isTextField) : end;
+  if (next == end || next->form != field.form || next->inputType != field.inputType ||
+      !core::hasWords("email password", field.inputType) || !next->value.empty()) {
+    return nullptr;
+  }
+  const bool repeats = core::sharesWord(core::wordsOf(next->name), cue::repeat) &&
+                       !core::Phrases(next->name).has(core::words::formerValue);
+  return repeats && isUsable(*next) ? next : nullptr;
+}
+
+/// A field and the one that repeats it share their votes, which go to the first.
+Choice withRepeater(Choice choice, const core::Observation& page) {
+  const auto repeats = [&](const std::string& first, const std::string& second) {
+    const Control* field = page.find(first);
+    const Control* repeater = field ? repeaterOf(*field, page) : nullptr;
+    return repeater && repeater->ref == second;
+  };
+  if (!choice.rivals.empty() && choice.rivals[0].second >= choice.probability / 4 &&
+      repeats(choice.rivals[0].first, choice.label)) {
+    std::swap(choice.label, choice.rivals[0].first);
+  }
+  return choice.pooled([&](const std::string& rival) { return repeats(choice.label, rival); });
+}
+
+/// The boxes that pick rows of a list, less those whose rows the goal tells from the others.
+core::Controls idleRowBoxes(const Scene& scene) {
+  constexpr std::size_t fewestRows = 4;
+  const core::Controls& controls = scene.offer.controls;
+  core::Controls boxes;
+  if (core::Phrases(scene.goal).has(core::words::everyRow)) return boxes;
+  for (std::size_t at = 0; at + 1 < controls.size(); ++at) {
+    const Control& box = *controls[at];
+    if (box.role == "checkbox" && !box.context.empty() && controls[at + 1]->role == "link" &&
+        controls[at + 1]->context == box.context) {
+      boxes.push_back(&box);
+    }
+  }
+  if (boxes.size() < fewestRows) return {};
+  core::Relevance relevance(scene.wanted());
+  std::vector<double> scores;
+  scores.reserve(boxes.size());
+  for (const Control* box : boxes) relevance.add(box->context);
+  for (std::size_t at = 0; at < boxes.size(); ++at) scores.push_back(relevance.scoreOf(at));
+  const double least = std::ranges::min(scores);
+  core::Controls idle;
+  for (std::size_t at = 0; at < boxes.size(); ++at) {
+    if (scores[at] == least) idle.push_back(boxes[at]);
+  }
+  return idle;
+}
+
+/// Whether `label` leaves the setting with these members as it is.
+bool changesNothing(const core::Controls& members, const std::string& label) {
+  const Control& first = *members.front();
+  if (label == option::none) return true;
+  if (first.role == "select") {
+    return first.options[std::stoul(label.substr(label.rfind(':') + 1))].selected;
+  }
+  if (!core::isRadio(first))
+    return first.checked.value_or(false) == (label == option::checked.label);
+  return (*std::ranges::find(members, label, &Control::ref))->checked.value_or(false);
+}
+
+bool isUnset(const Control& control) {
+  if (control.role != "select") return control.editable && control.value.empty();
+  return std::ranges::none_of(control.options, [](const core::Option& option) {
+    return option.selected && !(option.value.empty() && core::isPrompt(option.label));
+  });
+}
+
 }  // namespace
 
 NamedEntries bindByName(const Scene& scene) {
@@ -70,13 +143,13 @@ NamedEntries bindByName(const Scene& scene) {
 }
 
 bool accepts(const Scene& scene, const Control& control, const Input& input) {
-  if (!isUsable(control) || scene.progress.isUnsubmitted(control.ref) ||
+  if (!isUsable(control) || scene.progress.isFilled(control.ref) ||
       scene.progress.isMisfit(input, control.ref)) {
     return false;
   }
   if (input.kind == Input::Kind::file) return core::hasRole(control, "file button clickable");
   if (input.kind == Input::Kind::secret) return core::mayTakeSecret(control, input.name);
-  if (input.name.empty()) return control.editable && !core::holdsSecret(control);
+  if (input.name.empty()) return takesText(control) && !core::holdsSecret(control);
   return control.editable || core::isDropdown(control) ||
          (isPicker(control) && (core::takesValue(control) || !control.form.empty()));
 }
@@ -106,14 +179,16 @@ Entry optionEntry(const Control& select, const Choice& choice) {
 
 FormQuestions::FormQuestions(const Scene& scene, std::vector<Entry> deferred, Request& request)
     : scene_(scene), deferred_(std::move(deferred)) {
-  if (canWrite(scene.driver)) {
+  if (!scene.driver.task().suppliedTextOnly) {
     for (const Control* control : scene.offer.controls) {
       if (control->editable && control->value.empty()) forms_.insert(control->form);
     }
   }
   askWhereValuesGo(request);
   askForSettings(request);
-  if (!scene.partial) askWhatFollows(request);
+  if (scene.partial) return;
+  askForEdits(request);
+  askWhatFollows(request);
 }
 
 void FormQuestions::askWhereValuesGo(Request& request) {
@@ -135,8 +210,10 @@ void FormQuestions::askWhereValuesGo(Request& request) {
 
 void FormQuestions::askForSettings(Request& request) {
   std::vector<core::Controls> groups;
+  const core::Controls idle = idleRowBoxes(scene_);
   for (const Control* control : scene_.offer.controls) {
-    if (!isSetting(*control) || control->disabled) continue;
+    if (!isSetting(*control) || control->disabled || std::ranges::count(idle, control) > 0)
+      continue;
     if (groups.empty() || !core::isRadio(*control) ||
         !core::inOneGroup(*groups.back().back(), *control)) {
       groups.emplace_back();
@@ -180,6 +257,30 @@ void FormQuestions::askForSettings(Request& request) {
   }
 }
 
+void FormQuestions::askForEdits(Request& request) {
+  core::Controls fields = scene_.offer.controls;
+  std::erase_if(fields, [&](const Control* field) {
+    return !takesText(*field) || field->value.empty() || field->disabled ||
+           core::holdsSecret(*field) || scene_.progress.isSettled(field->ref);
+  });
+  std::vector<std::string> subjects;
+  subjects.reserve(fields.size());
+  for (const Control* field : fields) subjects.push_back(describeControl(*field));
+  for (const auto index : core::mostRelevant(subjects, scene_.wanted(), bound::settings)) {
+    Options options;
+    options.add(option::keep);
+    options.add(option::replace);
+    if (fields[index]->role != "slider") {
+      options.add(option::append);
+      options.add(option::clear);
+    }
+    std::string id = request.askAbout(ask::edit, subjects[index], std::move(options));
+    if (id.empty()) continue;
+    edits_.push_back({std::move(id), {fields[index]}});
+    forms_.insert(fields[index]->form);
+  }
+}
+
 void FormQuestions::askWhatFollows(Request& request) {
   core::Controls buttons;
   bool takesEnter = false;
@@ -192,6 +293,13 @@ void FormQuestions::askWhatFollows(Request& request) {
   }
   Options options;
   options.add(option::noElement);
+  // The goal's words are on "Delete this note" too, and seldom on the button that saves.
+  core::Controls keeping = buttons;
+  std::erase_if(keeping, [](const Control* button) {
+    return !button->submits &&
+           !core::sharesWord(core::wordsOf(button->name), core::words::keepingEntries);
+  });
+  if (buttons.size() > bound::buttons) addBest(options, keeping, scene_.goal, bound::buttons / 2);
   addBest(options, buttons, scene_.goal, bound::buttons);
   if (takesEnter && std::ranges::none_of(buttons, &Control::submits)) options.add(option::enter);
   request.ask(ask::clickAfterForm, std::move(options));
@@ -199,22 +307,35 @@ void FormQuestions::askWhatFollows(Request& request) {
 
 std::optional<Entry> FormQuestions::readSetting(const Setting& setting,
                                                 const Choice& choice) const {
-  if (!choice.sure(threshold::setting)) return std::nullopt;
-  const Control* field = setting.members.front();
-  std::optional<Entry> entry;
-  if (choice.label != option::none && field->role == "select") {
-    entry = optionEntry(*field, choice);
-    if (field->options[*entry->action->option].selected) entry.reset();
-  } else if (choice.label != option::none) {
-    if (core::isRadio(*field)) field = scene_.page->find(choice.label);
-    if (field->checked.value_or(false) != (choice.label != option::unchecked.label)) {
-      entry = chosenEntry(*field, choice);
-      entry->action = clickOn(*field);
-    }
+  const core::Controls& members = setting.members;
+  const bool stays = changesNothing(members, choice.label);
+  const Choice pool = choice.pooled(
+      [&](const std::string& rival) { return stays && changesNothing(members, rival); });
+  if (!pool.sure(threshold::setting)) return std::nullopt;
+  if (stays) {
+    for (const Control* member : members) scene_.progress.settle(member->ref);
+    return std::nullopt;
   }
-  if (!entry) {
-    for (const Control* member : setting.members) scene_.progress.settle(member->ref);
+  const Control* field = members.front();
+  if (field->role == "select") return optionEntry(*field, choice);
+  if (core::isRadio(*field)) field = scene_.page->find(choice.label);
+  Entry entry = chosenEntry(*field, choice);
+  entry.action = clickOn(*field);
+  return entry;
+}
+
+std::optional<Entry> FormQuestions::readEdit(const Control& field, const Choice& choice) const {
+  Progress& progress = scene_.progress;
+  const bool isSure = choice.sure(threshold::binding);
+  if (!isSure || choice.label == option::none) {
+    const bool mayAppend = choice.probabilityOf(option::append.label) >= threshold::mayAppend;
+    progress.plan(field.ref, mayAppend ? Edit::unsure : Edit::unsaid);
+    if (isSure) progress.settle(field.ref);
+    return std::nullopt;
   }
+  progress.plan(field.ref, choice.label == option::append.label ? Edit::append : Edit::replace);
+  Entry entry = chosenEntry(field, choice);
+  entry.lacksText = choice.label != option::clear.label;
   return entry;
 }
 
@@ -247,7 +368,7 @@ std::vector<Entry> FormQuestions::read(const Answers& answers, const Move& move)
   }
   for (const auto& binding : bindings_) {
     const Input& input = binding.input;
-    const Choice& choice = answers.choice(binding.id);
+    const Choice choice = withRepeater(answers.choice(binding.id), *scene_.page);
     if (!choice.picks(threshold::binding)) continue;
     // A goal also quotes the names of things to click.
     const bool isSpared =
@@ -258,23 +379,45 @@ std::vector<Entry> FormQuestions::read(const Answers& answers, const Move& move)
                   entries, [&](const Entry& entry) { return entry.input.name == input.name; });
     if (!isSpared) readBinding(input, choice, entries);
   }
+  const auto hasEntry = [&](const Control& field) {
+    return std::ranges::any_of(entries,
+                               [&](const Entry& each) { return each.field.ref == field.ref; });
+  };
+  for (const Entry& entry : std::vector(entries)) {
+    const Control* repeater =
+        entry.rivals.empty() ? repeaterOf(entry.field, *scene_.page) : nullptr;
+    if (repeater && !hasEntry(*repeater)) entries.emplace_back(entry).field = *repeater;
+  }
+  for (const auto& [id, members] : edits_) {
+    auto entry = readEdit(*members.front(), answers.choice(id));
+    if (entry && !hasEntry(entry->field) && !leaves(move, entry->field)) {
+      entries.push_back(std::move(*entry));
+    }
+  }
   std::ranges::sort(entries, {},
                     [&](const Entry& entry) { return scene_.page->find(entry.field.ref); });
   return entries;
 }
 
-const Control* missingField(const core::Observation& page, const std::string& form) {
-  const auto found = std::ranges::find_if(page.controls, [&](const Control& control) {
-    return control.form == form && isUsable(control) && control.editable && control.required &&
-           control.value.empty();
-  });
-  return found == page.controls.end() ? nullptr : &*found;
+const Control* missingField(const core::Observation& page, const Control& sender) {
+  const Control* missing = nullptr;
+  bool afterButton = false;
+  for (const Control& control : page.controls) {
+    if (control.form != sender.form || !isUsable(control)) continue;
+    // A list's "Action" has a button of its own, and is nothing to the one below its rows.
+    if (missing && missing->role == "select" && afterButton && core::takesValue(control))
+      missing = nullptr;
+    if (missing && control.ref == sender.ref) break;
+    afterButton = control.submits;
+    if (!missing && control.required && isUnset(control)) missing = &control;
+  }
+  return missing;
 }
 
 bool isComplete(const core::Observation& page, const std::string& form, const Progress& progress) {
   const auto isDecided = [&](const Control& control) {
     if (progress.isSettled(control.ref)) return true;
-    if (control.editable) return !control.value.empty();
+    if (control.editable) return !control.value.empty() && core::holdsSecret(control);
     return core::isRadio(control) && std::ranges::any_of(page.controls, [&](const Control& other) {
              return core::inOneGroup(control, other) && progress.isSettled(other.ref);
            });

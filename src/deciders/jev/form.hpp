@@ -1,7 +1,7 @@
 #pragma once
 
 // A whole form in one decision: where each pending value goes, what the goal asks of each
-// checkbox, radio group and select, and what is clicked afterwards.
+// checkbox, radio group, select and filled field, and what is clicked afterwards.
 
 #include <optional>
 #include <string>
@@ -20,6 +20,8 @@ struct Entry {
   Intent intent{.source = core::Source::jev};
   /// Other values that the model is just as sure belong in this field.
   core::Inputs rivals;
+  /// The field is to change, and its text is still to be found.
+  bool lacksText = false;
 };
 
 /// The entries whose values name their fields, in reading order.
@@ -60,8 +62,10 @@ class FormQuestions {
 
   void askWhereValuesGo(Request& request);
   void askForSettings(Request& request);
+  void askForEdits(Request& request);
   void askWhatFollows(Request& request);
   std::optional<Entry> readSetting(const Setting& setting, const Choice& choice) const;
+  std::optional<Entry> readEdit(const core::Control& field, const Choice& choice) const;
   void readBinding(const core::Input& input, const Choice& choice,
                    std::vector<Entry>& entries) const;
 
@@ -69,12 +73,14 @@ class FormQuestions {
   std::vector<Entry> deferred_;
   std::vector<Binding> bindings_;
   std::vector<Setting> settings_;
+  /// Each has one member, a field that holds text.
+  std::vector<Setting> edits_;
   /// The forms that this decision may fill.
   std::set<std::string> forms_;
 };
 
-/// The first text field of `form` that is required and empty, if any.
-const core::Control* missingField(const core::Observation& page, const std::string& form);
+/// The first field that is required and empty, of the form that `sender` submits.
+const core::Control* missingField(const core::Observation& page, const core::Control& sender);
 
 /// Whether every field of `form` has been filled or left alone on purpose.
 bool isComplete(const core::Observation& page, const std::string& form, const Progress& progress);

@@ -4,11 +4,15 @@
 
 #include <algorithm>
 
+#include <jevbridge/core/text/questions.hpp>
+
 #include "deciders/jev/decision.hpp"
 #include "deciders/jev/filling.hpp"
 #include "deciders/jev/quotes.hpp"
 #include "deciders/jev/shortlist.hpp"
+#include "deciders/jev/texts.hpp"
 #include "deciders/models/model_post.hpp"
+#include "deciders/models/page_view.hpp"
 
 namespace jevbridge::deciders {
 namespace jev {
@@ -17,8 +21,10 @@ namespace {
 using core::Control;
 using core::Status;
 
-/// How many times a request is halved for a model with a small context.
-constexpr int mostHalvings = 3;
+/// It may hold a picture, such as a tick, which is worth a second reading of the page.
+bool hasBlankCell(std::string_view text) {
+  return core::contains(text, "\t\t") || core::contains(text, "\t\n") || text.ends_with('\t');
+}
 
 void askAboutRisk(Request& request) {
   request.ask(ask::risk);
@@ -37,7 +43,7 @@ std::string summaryOf(const std::vector<Entry>& entries) {
 class JevDecider final : public Decider {
  public:
   Async<Verdict> advance(Driver& driver, Assignment assignment) override;
-  bool hasPendingWork() const override { return progress_.hasPendingWork(); }
+  bool hasPendingWork() const override { return asks_ || progress_.hasPendingWork(); }
 
  private:
   Async<Verdict> takeTurn(Driver& driver, Assignment assignment);
@@ -45,7 +51,7 @@ class JevDecider final : public Decider {
   Async<Verdict> decide(Scene& scene, std::vector<Entry> deferred);
   Request requestFor(Scene& scene);
   Async<Answers> answer(Driver& driver, Request request);
-  Verdict claimDone(const Scene& scene, bool isDoubtful);
+  Async<Verdict> claimDone(const Scene& scene, bool isDoubtful);
   Async<Verdict> giveUp(const Scene& scene, Move move);
   Async<bool> changesLate(const Scene& scene, std::int64_t patienceMs = 0);
 
@@ -57,6 +63,8 @@ class JevDecider final : public Decider {
   std::optional<std::pair<Request, Answers>> last_;
   bool answerWasReused_ = false;
   int halvings_ = 0;
+  std::size_t mostOptions_ = Options::most;
+  bool asks_ = false;
   /// The number of actions made when a late change was last waited for.
   std::optional<std::size_t> waitedAfter_;
 
@@ -75,7 +83,11 @@ Async<Verdict> JevDecider::advance(Driver& driver, Assignment assignment) {
     co_return co_await takeTurn(driver, std::move(assignment));
   } catch (const ModelError& error) {
     if (error.kind() == core::ErrorKind::environment) throw;
-    if (error.tooLong() && ++halvings_ <= mostHalvings) co_return Verdict();
+    if (const auto most = error.mostOptions(); most >= bound::buttons && most < mostOptions_) {
+      mostOptions_ = most;
+      co_return Verdict();
+    }
+    if (error.tooLong() && ++halvings_ <= bound::halvings) co_return Verdict();
     co_return yield(Status::error, "decision_error", error.what());
   }
 }
@@ -91,7 +103,10 @@ Async<Verdict> JevDecider::takeTurn(Driver& driver, Assignment assignment) {
               .goal = spelledOut(assignment.goal, driver.inputs()),
               .partial = assignment.partial,
               .inputs = driver.inputs(),
-              .before = before_};
+              .before = before_,
+              .mostOptions = std::min(mostOptions_, Options::most >> halvings_),
+              .textBytes = bound::pageBytes >> halvings_};
+  asks_ = scene.asks = !assignment.partial && core::isQuestion(assignment.goal);
   if (!driver.task().suppliedTextOnly) addQuotes(scene.inputs, assignment.goal);
   if (claim_ && (claim_->fingerprint != page->fingerprint || claim_->goal != scene.goal)) {
     claim_.reset();
@@ -133,7 +148,6 @@ Async<std::optional<Verdict>> JevDecider::withoutModel(const Scene& scene) {
     if (co_await changesLate(scene, patienceMs)) co_return Verdict();
   }
   if (claim_ && !claim_->isDoubtful) {
-    claim_.reset();
     co_return yield(Status::unverified, "unverified",
                     "The System One model holds the goal to be done, but it was not verified.");
   }
@@ -145,7 +159,7 @@ Async<std::optional<Verdict>> JevDecider::withoutModel(const Scene& scene) {
 
 Request JevDecider::requestFor(Scene& scene) {
   for (int halvings = halvings_;; ++halvings) {
-    const std::size_t limit = bound::controls >> halvings;
+    const std::size_t limit = std::min(bound::controls >> halvings, mostOptions_ - 2);
     scene.offer = shortlist_.offer(scene, limit);
     Request request(scene.state(bound::pageBytes >> halvings, aftermath_.notes));
     if (request.tokens() <= bound::stateTokens || limit <= bound::buttons) return request;
@@ -163,10 +177,11 @@ Async<Answers> JevDecider::answer(Driver& driver, Request request) {
 
 Async<Verdict> JevDecider::decide(Scene& scene, std::vector<Entry> deferred) {
   Driver& driver = scene.driver;
+  if (hasBlankCell(scene.page->text)) scene.pictures = co_await picturedLines(driver);
   Request request = requestFor(scene);
   scene.texts = co_await quotedTargets(scene);
-  if (!scene.page->dialog) request.ask(ask::done);
-  if (scene.partial || (driver.task().verifiers.empty() && !claimedAhead_)) {
+  if (!scene.page->dialog) request.ask(scene.asks ? ask::answered : ask::done);
+  if (scene.partial || (driver.task().verifiers.empty() && !claimedAhead_ && !scene.asks)) {
     request.ask(ask::lastAction);
   }
   askAboutRisk(request);
@@ -188,7 +203,8 @@ Async<Verdict> JevDecider::decide(Scene& scene, std::vector<Entry> deferred) {
   const bool saysDone = move.sure && move.kind == Move::Kind::done;
   const bool looksDone = answers.belief(ask::done) >= threshold::done;
   if (entries.empty() && (saysDone || (looksDone && !progress_.hasPendingWork() && !claim_))) {
-    co_return claimDone(scene, !saysDone || !looksDone || progress_.hasUnsubmitted());
+    const bool isDoubtful = !saysDone || !looksDone || progress_.hasUnsubmitted();
+    co_return co_await claimDone(scene, isDoubtful);
   }
 
   Decision decision(scene, answers, aftermath_);
@@ -207,14 +223,22 @@ Async<Verdict> JevDecider::decide(Scene& scene, std::vector<Entry> deferred) {
   co_return done;
 }
 
-Verdict JevDecider::claimDone(const Scene& scene, bool isDoubtful) {
-  if (!progress_.misfits().empty()) return misfitVerdict(*scene.page, progress_.misfits().front());
+Async<Verdict> JevDecider::claimDone(const Scene& scene, bool isDoubtful) {
+  if (!progress_.misfits().empty())
+    co_return misfitVerdict(*scene.page, progress_.misfits().front());
   if (claim_) {
     claim_->isDoubtful = false;
-    return {};
+    co_return Verdict();
+  }
+  if (scene.asks) {
+    scene.driver.answer = co_await answerOn(scene);
+    if (scene.driver.answer.empty() && needsAnswer(scene.driver.task())) {
+      co_return yield(Status::unverified, "low_confidence",
+                      "The System One model finds no passage of the page that answers the goal.");
+    }
   }
   if (!scene.partial) claim_ = {scene.goal, scene.page->fingerprint, isDoubtful};
-  return {Verdict::Kind::done};
+  co_return Verdict{Verdict::Kind::done};
 }
 
 Async<Verdict> JevDecider::giveUp(const Scene& scene, Move move) {
@@ -234,7 +258,7 @@ Async<Verdict> JevDecider::giveUp(const Scene& scene, Move move) {
     const bool wasTried =
         progress_.isUnsubmitted(control->ref) ||
         (control->submits && progress_.isResting(core::Operation::click, control->ref));
-    const Control* missing = wasTried ? missingField(*scene.page, control->form) : nullptr;
+    const Control* missing = wasTried ? missingField(*scene.page, *control) : nullptr;
     if (missing) co_return needsValue(scene, *missing);
   }
   if (!progress_.fruitless().empty()) {

@@ -1,15 +1,18 @@
-#include <jevbridge/core/resolve/relevance.hpp>
 #include "deciders/jev/jev.hpp"
+
+#include <jevbridge/core/resolve/relevance.hpp>
 
 #include "deciders/jev/scene.hpp"
 #include "deciders/jev/system_one.hpp"
+#include "deciders/models/model_post.hpp"
+#include "deciders/models/page_view.hpp"
 
 namespace jevbridge::deciders {
 namespace jev {
 namespace {
 
 /// What the page's text cannot show: what its fields hold, and what is selected.
-json::array fieldState(const core::Observation& page, std::string_view goal) {
+json::array fieldState(const core::Observation& page, std::string_view goal, std::size_t most) {
   std::vector<std::string> lines;
   for (const auto& control : page.controls) {
     if (core::takesValue(control) || control.selected.value_or(false)) {
@@ -17,26 +20,31 @@ json::array fieldState(const core::Observation& page, std::string_view goal) {
     }
   }
   json::array fields;
-  for (const auto index : core::mostRelevant(lines, goal, bound::verifiedFields)) {
+  for (const auto index : core::mostRelevant(lines, goal, most)) {
     fields.emplace_back(lines[index]);
   }
   return fields;
 }
 
 /// It has neither the actions nor the supplied values, which make a model assume success.
-Request verifyingRequest(const Driver& driver, std::string_view task,
-                         const core::Observation& page) {
+Request verifyingRequest(const Driver& driver, std::string_view task, const core::Observation& page,
+                         std::string_view pictures, int halvings) {
+  const std::size_t bytes = bound::verifiedPageBytes >> halvings;
   const std::string goal = spelledOut(task, driver.inputs());
-  json::object shown = pageState(page, goal, bound::verifiedPageBytes);
-  if (auto fields = fieldState(page, goal); !fields.empty()) shown["fields"] = fields;
+  json::object shown = pageState(page, goal, bytes);
+  if (!pictures.empty()) shown["with_pictures"] = excerpt(pictures, goal, bytes / 3);
+  const json::array fields = fieldState(page, goal, bound::verifiedFields >> halvings);
+  if (!fields.empty()) shown["fields"] = fields;
   if (auto downloads = downloadState(driver); !downloads.empty()) shown["downloads"] = downloads;
-  Request request(json::object{{"goal", goal}, {"page", std::move(shown)}});
+  json::object state{{"goal", goal}, {"page", std::move(shown)}};
+  if (!driver.answer.empty()) state["answer"] = driver.answer;
+  Request request(std::move(state));
   Options verdicts;
   // Models lean towards the first option, so success is not it.
   for (const auto& verdict : {option::notSatisfied, option::insufficient, option::satisfied}) {
     verdicts.add(verdict);
   }
-  request.ask(ask::verdict, std::move(verdicts));
+  request.ask(driver.answer.empty() ? ask::verdict : ask::verdictOnAnswer, std::move(verdicts));
   return request;
 }
 
@@ -44,10 +52,19 @@ Request verifyingRequest(const Driver& driver, std::string_view task,
 }  // namespace jev
 
 Async<Judgement> judgeWithSystemOne(Driver& driver, std::string goal, core::ObservationPtr page) {
-  const jev::Answers answers =
-      co_await jev::answersTo(driver, jev::verifyingRequest(driver, goal, *page), "verify");
-  const jev::Choice& choice = answers.choice(jev::ask::verdict.id);
-  Judgement judgement{core::Finding::INSUFFICIENT_EVIDENCE, choice.confidence,
+  const std::string pictures = co_await picturedLines(driver);
+  jev::Choice choice;
+  for (int halvings = 0; choice.label.empty(); ++halvings) {
+    try {
+      const jev::Answers answers = co_await jev::answersTo(
+          driver, jev::verifyingRequest(driver, goal, *page, pictures, halvings), "verify");
+      choice = answers.choice(jev::ask::verdict.id);
+    } catch (const ModelError& error) {
+      if (!error.tooLong() || halvings == jev::bound::halvings) throw;
+    }
+  }
+  // A choice's own confidence depends on how many options it has, which is not the user's concern.
+  Judgement judgement{core::Finding::INSUFFICIENT_EVIDENCE, choice.probability,
                       choice.probabilityOf(jev::option::satisfied.label)};
   if (choice.label == jev::option::satisfied.label) judgement.verdict = core::Finding::SATISFIED;
   if (choice.label == jev::option::notSatisfied.label) {

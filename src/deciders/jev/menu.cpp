@@ -44,7 +44,7 @@ Menu::Menu(const Scene& scene, Request& request) : scene_(scene), request_(reque
     if (scene.offer.leftOut > 0) items_.push_back({operation::more, Move::Kind::more});
     offerNavigation();
     offer(operation::wait, Operation::wait);
-    items_.push_back({operation::done, Move::Kind::done});
+    items_.push_back({scene.asks ? operation::answered : operation::done, Move::Kind::done});
     items_.push_back({operation::blocked, Move::Kind::blocked});
   }
   Options operations;
@@ -66,9 +66,10 @@ bool Menu::offerOn(const Wording& wording, Operation operation, const Prompt& pr
   bool withheld = scene_.offer.leftOut > 0;
   const auto consider = [&](const Control& control) {
     if (!fits(control)) return;
-    const bool filled = operation == Operation::type && scene_.progress.isUnsubmitted(control.ref);
+    const bool filled = operation == Operation::type && scene_.progress.isFilled(control.ref);
     const Operation made = operation == Operation::click ? clickOn(control).operation : operation;
-    if (control.disabled || filled || scene_.progress.isResting(made, control.ref)) {
+    if (control.disabled || filled || scene_.progress.isResting(made, control.ref) ||
+        targets.size() + 1 == scene_.mostOptions) {
       withheld = true;
     } else {
       targets.add(control.ref, describeControl(control));
@@ -113,8 +114,7 @@ void Menu::offerPointer() {
 }
 
 void Menu::offerFields() {
-  offerOn(operation::type, Operation::type, ask::typeTarget,
-          [](const Control& control) { return control.editable; });
+  offerOn(operation::type, Operation::type, ask::typeTarget, takesText);
   offerOn(operation::select, Operation::select, ask::selectTarget,
           [](const Control& control) { return control.role == "select"; });
   if (std::ranges::count(scene_.pending(), core::Input::Kind::file, &core::Input::kind) > 0) {
@@ -203,7 +203,7 @@ void Menu::offerNavigation() {
   std::string active;
   for (const auto& tab : page.tabs) {
     (tab.active ? active : onlyOther) = tab.id;
-    if (tab.active || tabs.size() == bound::controls) continue;
+    if (tab.active || tabs.size() == scene_.mostOptions) continue;
     tabs.add(tab.id, fmt::format(say::tab, core::shortened(tab.title, bound::valueBytes),
                                  core::shortened(tab.url, bound::valueBytes)));
   }

@@ -58,6 +58,7 @@ class Menu {
 
   const Item& itemCalled(std::string_view label) const;
   Choice targetOf(const Item& item, const Answers& answers) const;
+  Choice exploring(const Choice& choice) const;
   bool haveSameEffect(const Item& one, const Item& other, const Answers& answers) const;
   const core::Control* controlAt(std::string_view ref) const;
   std::string weigh(Move& move, const Choice& choice, double leastProbability) const;

@@ -45,6 +45,31 @@ Choice Menu::targetOf(const Item& item, const Answers& answers) const {
   });
 }
 
+/// Where the vote is split among tabs or folded sections, opening the likeliest that has not been
+/// opened yet costs nothing, and shows more.
+Choice Menu::exploring(const Choice& choice) const {
+  auto contenders = choice.rivals;
+  contenders.emplace(contenders.begin(), choice.label, choice.probability);
+  const auto actions = scene_.progress.actions(scene_.driver);
+  Choice guess;
+  std::set<std::string> names;
+  for (const auto& [ref, probability] : contenders) {
+    const Control* control = controlAt(ref);
+    if (probability < choice.probability / 4) break;
+    if (!control || core::takesValue(*control) || control->submits ||
+        (control->role != "tab" && (control->expanded != false || control->hasPopup))) {
+      continue;
+    }
+    // Namesakes are records, and opening the wrong one leads to changing it.
+    if (!names.insert(control->name).second) return choice;
+    guess.confidence = guess.probability += probability;
+    const bool isNew = control->selected != true &&
+                       std::ranges::count(actions, ref, &core::HistoryEntry::actionId) == 0;
+    if (guess.label.empty() && isNew) guess.label = ref;
+  }
+  return !guess.label.empty() && guess.sure(threshold::target) ? guess : choice;
+}
+
 /// Enter in a field and a click on its submit button, or a click on a field and typing into it.
 bool Menu::haveSameEffect(const Item& one, const Item& other, const Answers& answers) const {
   const bool clicksFirst = one.wording.label == operation::click.label;
@@ -94,7 +119,10 @@ Move Menu::read(const Answers& answers) const {
   };
   weigh(move, operation.pooled(isSame), threshold::operation);
   if (item.target) {
-    const Choice choice = targetOf(item, answers);
+    Choice choice = targetOf(item, answers);
+    if (action.operation == Operation::click && !choice.sure(threshold::target)) {
+      choice = exploring(choice);
+    }
     const Control* control = controlAt(choice.label);
     weigh(move, choice, control && control->submits ? threshold::submit : threshold::target);
     action.ref = control ? control->ref : "";

@@ -11,4 +11,5 @@ engine_sources += files(
   'scene.cpp',
   'shortlist.cpp',
   'system_one.cpp',
+  'texts.cpp',
 )

@@ -68,6 +68,7 @@ void Progress::takeIn(const core::HistoryEntry& entry) {
 void Progress::place(const core::Input& input, const core::Control& field) {
   places_[keyOf(input)] = field;
   settled_.insert(field.ref);
+  edits_.erase(field.ref);
   // A switch or a dropdown outside any form takes effect by itself.
   if (field.editable || !field.form.empty()) unsubmitted_.insert(field.ref);
 }
@@ -85,6 +86,11 @@ void Progress::activated(const core::Control& target, bool submits, const core::
 const core::Control* Progress::placeOf(const core::Input& input) const {
   const auto found = places_.find(keyOf(input));
   return found == places_.end() ? nullptr : &found->second;
+}
+
+Edit Progress::editOf(const std::string& ref) const {
+  const auto found = edits_.find(ref);
+  return found == edits_.end() ? Edit::unsaid : found->second;
 }
 
 void Progress::rest(Operation operation, const std::string& subject) {

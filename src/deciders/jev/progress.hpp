@@ -20,6 +20,9 @@ struct Misfit {
   std::string reason;
 };
 
+/// What the model says is to become of the text that a field holds.
+enum class Edit : std::uint8_t { unsaid, replace, append, unsure };
+
 class Progress {
  public:
   /// Takes in the actions since the last call, whoever made them, and the page they led to.
@@ -35,6 +38,15 @@ class Progress {
   /// The field has had its say from the model, or has been filled.
   void settle(const std::string& ref) { settled_.insert(ref); }
   bool isSettled(const std::string& ref) const { return settled_.contains(ref); }
+
+  void plan(const std::string& ref, Edit edit) { edits_[ref] = edit; }
+  Edit editOf(const std::string& ref) const;
+
+  /// Typing into the field brings up suggestions, so it may be typed into again.
+  void sawSuggest(const std::string& ref) { suggesting_.insert(ref); }
+  bool suggests(const std::string& ref) const { return suggesting_.contains(ref); }
+  /// It has its text, and is not offered again until its form is submitted.
+  bool isFilled(const std::string& ref) const { return isUnsubmitted(ref) && !suggests(ref); }
 
   bool isUnsubmitted(const std::string& ref) const { return unsubmitted_.contains(ref); }
   bool hasUnsubmitted() const { return !unsubmitted_.empty(); }
@@ -67,6 +79,8 @@ class Progress {
   /// Values that named something that was clicked.
   std::set<std::string> clicked_;
   std::set<std::string> settled_;
+  std::map<std::string, Edit> edits_;
+  std::set<std::string> suggesting_;
   std::set<std::string> unsubmitted_;
   /// Fields that went out of sight before they were submitted.
   std::set<std::string> abandoned_;

@@ -54,25 +54,30 @@ std::string Scene::wanted() const {
   return words;
 }
 
-json::object Scene::outline(std::size_t textBytes) const {
+json::object Scene::outline(std::size_t bytes) const {
   json::object state;
   state["goal"] = goal;
-  state["page"] = pageState(*page, wanted(), textBytes);
+  state["page"] = pageState(*page, wanted(), bytes);
+  if (!pictures.empty()) {
+    state["page"].get_object()["with_pictures"] = excerpt(pictures, goal, bytes / 2);
+  }
   state["recent_actions"] = recentActions(progress.actions(driver));
   return state;
 }
 
-json::object Scene::state(std::size_t textBytes, std::vector<std::string> notes) const {
-  json::object state = outline(textBytes);
-  if (before && before->url == page->url && page->text.size() > textBytes) {
+json::object Scene::state(std::size_t bytes, std::vector<std::string> notes) const {
+  json::object state = outline(bytes);
+  if (before && before->url == page->url && page->text.size() > bytes) {
     const auto added = core::linesOnlyIn(page->text, before->text);
-    const auto text = excerpt(fmt::to_string(fmt::join(added, "\n")), goal, textBytes / 5);
+    const auto text = excerpt(fmt::to_string(fmt::join(added, "\n")), goal, bytes / 5);
     if (!text.empty()) state["page"].get_object()["new_text"] = text;
   }
+  constexpr std::size_t tellingName = 24;
   json::array elements;
   for (const core::Control* control : offer.controls) {
     // "Yes" means nothing without its question; other controls show their place as options.
-    const auto line = core::isToggle(*control) ? describeControl(*control) : nameControl(*control);
+    const bool needsPlace = core::isToggle(*control) && control->name.size() < tellingName;
+    const auto line = needsPlace ? describeControl(*control) : nameControl(*control);
     elements.emplace_back(fmt::format("[{}] {}", control->ref, line));
   }
   state["elements"] = std::move(elements);
@@ -135,6 +140,10 @@ std::string describeInput(const Input& input) {
 bool isPicker(const core::Control& control) {
   if (control.editable || control.role == "select") return false;
   return control.hasPopup || core::hasRole(control, "combobox listbox textbox slider");
+}
+
+bool takesText(const core::Control& control) {
+  return control.editable || control.role == "slider";
 }
 
 bool opensList(const Scene& scene) {

@@ -27,6 +27,13 @@ struct Scene {
   Offer offer;
   /// Rendered texts that the goal quotes, for operations that also work on plain text.
   std::vector<core::Control> texts;
+  /// The lines that have a picture's description in them.
+  std::string pictures;
+  /// What the server has been found to take.
+  std::size_t mostOptions = 0;
+  std::size_t textBytes = 0;
+  /// The goal is a question.
+  bool asks = false;
 
   core::Inputs pending() const;
   /// Whether one of the words of `cue` is in the goal; or in the goal or the start of the page.
@@ -34,10 +41,10 @@ struct Scene {
   bool mentions(std::string_view cue) const;
   /// What controls and lines of text are ranked by.
   std::string wanted() const;
-  /// The goal, the page with up to `textBytes` of its text, and what has been done.
-  json::object outline(std::size_t textBytes) const;
+  /// The goal, the page with up to `bytes` of its text, and what has been done.
+  json::object outline(std::size_t bytes) const;
   /// The outline, the offered controls, the pending values, and `notes`.
-  json::object state(std::size_t textBytes, std::vector<std::string> notes) const;
+  json::object state(std::size_t bytes, std::vector<std::string> notes) const;
 };
 
 /// `goal` with each value's text in place of its `{name}`, within the bound for a goal.
@@ -54,6 +61,9 @@ std::string describeInput(const core::Input& input);
 
 /// It opens a list or a calendar, or is set by some other means than typing.
 bool isPicker(const core::Control& control);
+
+/// Text can be typed into it, or it is a slider that can be set to some.
+bool takesText(const core::Control& control);
 
 /// A dropdown, type-ahead or calendar is showing its choices.
 bool opensList(const Scene& scene);

@@ -12,14 +12,14 @@ constexpr std::size_t controlsPerRequest = 5000;
 constexpr std::size_t bytesPerQuestion = 40'000;
 
 /// Asks about as many of `controls` as there is room for, and says how many that was.
-std::size_t askAmong(const core::Controls& controls, Request& request) {
+std::size_t askAmong(const core::Controls& controls, std::size_t mostOptions, Request& request) {
   std::size_t asked = 0;
   while (asked < controls.size()) {
     Options options;
     options.add(option::noElement);
     std::size_t next = asked;
     for (std::size_t bytes = 0;
-         next < controls.size() && options.size() < Options::most && bytes < bytesPerQuestion;
+         next < controls.size() && options.size() < mostOptions && bytes < bytesPerQuestion;
          ++next) {
       const std::string description = describeControl(*controls[next]);
       options.add(controls[next]->ref, description);
@@ -57,7 +57,7 @@ Async<bool> Shortlist::search(const Scene& scene) {
     for (;;) {
       const Offer batch = offerControls(*scene.page, wanted, count, skip, favoured_);
       request.emplace(scene.outline(bound::asideBytes));
-      count = askAmong(batch.controls, *request);
+      count = askAmong(batch.controls, scene.mostOptions, *request);
       if (count == batch.controls.size()) break;
     }
     if (count == 0) break;

@@ -73,6 +73,14 @@ void readProbabilities(Choice& choice, std::string_view id, const json::value& p
   choice.probability /= std::max(1.0, sum);
 }
 
+/// What some servers call confidence: 1 less the entropy, as a share of the most there can be.
+double certaintyOf(const Choice& choice, double count) {
+  const auto term = [](double share) { return share > 0 ? share * std::log(share) : 0; };
+  double sum = term(choice.probability);
+  for (const auto& rival : choice.rivals) sum += term(rival.second);
+  return 1 + sum / std::log(count);
+}
+
 /// Gateways may leave out the probabilities or the confidence; with neither, nothing is sure.
 Choice readChoice(std::string_view id, const json::object& answer, const json::object& criteria) {
   Choice choice;
@@ -83,12 +91,15 @@ Choice readChoice(std::string_view id, const json::object& answer, const json::o
   const auto* confidence = present(answer, "confidence");
   const auto count = static_cast<double>(criteria.size());
   if (probabilities) readProbabilities(choice, id, *probabilities, criteria);
-  if (confidence) {
-    choice.confidence = unitNumber(confidence, id, "its confidence");
-    if (!probabilities) choice.probability = (choice.confidence * (count - 1) + 1) / count;
-  } else if (probabilities) {
-    choice.confidence = std::max(0.0, (count * choice.probability - 1) / (count - 1));
+  if (confidence) choice.confidence = unitNumber(confidence, id, "its confidence");
+  if (!probabilities) {
+    if (confidence) choice.probability = (choice.confidence * (count - 1) + 1) / count;
+    return choice;
   }
+  // Servers compute it in different ways, so it counts only as a doubt that neither way explains.
+  const double own = std::max(0.0, (count * choice.probability - 1) / (count - 1));
+  const bool doubts = choice.confidence < std::min(own, certaintyOf(choice, count)) - 0.1;
+  if (!confidence || !doubts) choice.confidence = own;
   return choice;
 }
 

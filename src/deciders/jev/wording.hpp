@@ -20,6 +20,8 @@ inline constexpr double submit = 0.6;
 inline constexpr double binding = 0.7;
 /// For a checkbox, radio group or select that the operation did not point at.
 inline constexpr double setting = 0.8;
+/// Text is not replaced while it is this likely that the goal adds to it.
+inline constexpr double mayAppend = 0.3;
 inline constexpr double clickAfterForm = 0.8;
 inline constexpr double done = 0.85;
 inline constexpr double lastAction = 0.85;
@@ -48,6 +50,10 @@ inline constexpr std::size_t verifiedFields = 60;
 inline constexpr std::size_t valueBytes = 160;
 inline constexpr std::size_t noteBytes = 600;
 inline constexpr std::size_t values = 40;
+/// Of the goal, and as many again of the page.
+inline constexpr std::size_t spans = 60;
+/// The empty fields that are asked about along with one that needs text.
+inline constexpr std::size_t companions = 8;
 inline constexpr std::size_t actions = 20;
 inline constexpr std::size_t fieldsPerValue = 24;
 inline constexpr std::size_t settings = 16;
@@ -55,6 +61,8 @@ inline constexpr std::size_t optionsPerSetting = 24;
 /// Once a select is known to be next, it is shown with this many.
 inline constexpr std::size_t options = 1500;
 inline constexpr std::size_t buttons = 12;
+/// How many times a request is halved for a model with a small context.
+inline constexpr int halvings = 3;
 }  // namespace bound
 
 /// A question's id, which the model never sees, and its instructions.
@@ -106,12 +114,16 @@ inline constexpr Prompt clickAfterForm{
 inline constexpr Prompt riskKind{
     "risk_kind", "What does the next action towards `goal` on this page commit to?"};
 inline constexpr Prompt verdict{"verdict", "Does `page` show that `goal` has been achieved?"};
+inline constexpr Prompt verdictOnAnswer{
+    "verdict", "Does `page` show that `answer` is the right answer to `goal`?"};
+inline constexpr Prompt answer{"answer", "Which of these answers the question in `goal`?"};
 
 // These are asked several times in a request, so their ids get a number. `{}` is their subject.
 inline constexpr Prompt binding{"field_for_value",
                                 "Which field on this page should receive {} for `goal`?"};
 inline constexpr Prompt value{"value_for_field",
-                              "Which supplied value goes next in {} for `goal`?"};
+                              "Which text should be entered next in {} for `goal`?"};
+inline constexpr Prompt edit{"edit", "Which change is still to be made in {} for `goal`?"};
 inline constexpr Prompt toggle{"toggle", "Which state do `goal` and `values` ask for in {}?"};
 inline constexpr Prompt option{"option", "Which option do `goal` and `values` ask for in {}?"};
 inline constexpr Prompt shortlist{"shortlist", "Which element is needed next for `goal`?"};
@@ -119,6 +131,9 @@ inline constexpr Prompt shortlist{"shortlist", "Which element is needed next for
 inline constexpr Claim done{{"done", "Does `page` show that all of `goal` has been achieved?"},
                             "Everything that the goal asks for has happened.",
                             "Something is still to be done or submitted."};
+inline constexpr Claim answered{{"done", "Does `page` show the answer to `goal`?"},
+                                "The answer is on this page, and nothing is left to do.",
+                                "It is elsewhere, or something is still to be done."};
 inline constexpr Claim lastAction{
     {"last_action", "Will one more click, or submitting this page's form, finish `goal`?"},
     "That is the final step.",
@@ -131,7 +146,8 @@ inline constexpr Claim risk{
 
 namespace operation {
 inline constexpr Wording click{"CLICK", "Click a button, link, checkbox, list option or date."};
-inline constexpr Wording type{"TYPE_TEXT", "Type into a field that needs text, supplied or not."};
+inline constexpr Wording type{
+    "TYPE_TEXT", "Type, change or add to a field's text, supplied or not, or set a slider."};
 inline constexpr Wording select{"SELECT", "Select an option in a dropdown."};
 inline constexpr Wording upload{"UPLOAD", "Upload a supplied file."};
 inline constexpr Wording enter{"PRESS_ENTER", "Press Enter to submit the text in a field."};
@@ -153,6 +169,7 @@ inline constexpr Wording accept{"ACCEPT_DIALOG", "Accept the dialog (OK)."};
 inline constexpr Wording dismiss{"DISMISS_DIALOG", "Dismiss the dialog (Cancel)."};
 inline constexpr Wording wait{"WAIT", "Wait while the page is loading."};
 inline constexpr Wording done{"DONE", "The goal has been achieved."};
+inline constexpr Wording answered{"DONE", "The page shows the answer."};
 inline constexpr Wording blocked{"BLOCKED", "Nothing here leads towards the goal."};
 }  // namespace operation
 
@@ -162,6 +179,11 @@ inline constexpr Wording noElement{none, "None of these."};
 inline constexpr Wording notNow{none, "None of these, or not yet."};
 inline constexpr Wording noValue{none, "None of these belongs there."};
 inline constexpr Wording notAsked{none, "They say nothing about it."};
+inline constexpr Wording noAnswer{none, "None of these is the answer."};
+inline constexpr Wording keep{none, "None: it stays as it is."};
+inline constexpr Wording replace{"replace", "Another value instead of the one it holds."};
+inline constexpr Wording append{"append", "More text after the text it holds."};
+inline constexpr Wording clear{"clear", "It is emptied."};
 inline constexpr Wording checked{"checked", "On."};
 inline constexpr Wording unchecked{"unchecked", "Off."};
 inline constexpr Wording wholePage{"page", "The whole page."};
@@ -213,6 +235,7 @@ inline constexpr std::string_view alert = "The page showed an alert: \"{}\"";
 inline constexpr std::string_view refused = "{} did not work: {}";
 inline constexpr std::string_view namedValue = "the value `{}` = \"{}\"";
 inline constexpr std::string_view quotedValue = "the text \"{}\"";
+inline constexpr std::string_view heldValue = "from the field {}, {}";
 inline constexpr std::string_view secret = "the secret `{}`";
 inline constexpr std::string_view file = "the file `{}` = \"{}\"";
 inline constexpr std::string_view hidden = "(secret)";

@@ -4,6 +4,7 @@
 
 #include <jevbridge/core/form/plan.hpp>
 #include <jevbridge/core/form/secrets.hpp>
+#include <jevbridge/core/text/lexicon/editing.hpp>
 
 namespace jevbridge::deciders {
 
@@ -76,6 +77,10 @@ bool asksPersonalData(const core::Control& field) {
   if (core::sharesWord(field.autocomplete, personalPurposes)) return true;
   if (!field.name.empty()) return isPersonalLabel(field.name);
   return std::ranges::any_of(field.aliases, isPersonalLabel);
+}
+
+bool mayCopyFromPage(std::string_view goal, const core::Control& field) {
+  return !asksPersonalData(field) || core::Phrases(goal).has(core::words::copying);
 }
 
 Sources::Sources(std::string_view goal, const core::Inputs& inputs) : given_(core::wordsOf(goal)) {

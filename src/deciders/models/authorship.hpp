@@ -14,6 +14,9 @@ namespace jevbridge::deciders {
 /// Whether the field asks who someone is, or how to reach or pay them.
 bool asksPersonalData(const core::Control& field);
 
+/// Whether text of the page may go into `field`: personal data only where the goal says to copy.
+bool mayCopyFromPage(std::string_view goal, const core::Control& field);
+
 /// The texts that personal data may be copied from.
 class Sources {
  public:

@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include <jevbridge/core/text/words.hpp>
+
 #include "net/route.hpp"
 
 namespace jevbridge::deciders {
@@ -77,9 +79,8 @@ ChatReply readReply(const json::object& body) {
   }
   const json::object& choice = choices[0].get_object();
   const std::string finish = core::stringAt(choice, "finish_reason");
-  std::string complaint = core::stringAt(core::objectAt(choice, "error"), "message");
-  if (complaint.empty()) complaint = core::stringAt(core::objectAt(choice, "message"), "refusal");
-  if (finish == "error" || finish == "content_filter" || !complaint.empty()) {
+  const std::string complaint = core::stringAt(core::objectAt(choice, "message"), "refusal");
+  if (finish == "content_filter" || !complaint.empty()) {
     throw ModelError(core::ErrorKind::runtime,
                      fmt::format("The chat model broke off its reply: {}.",
                                  complaint.empty() ? finish : core::shortened(complaint, 300)));
@@ -121,6 +122,9 @@ ModelCall callFor(const core::ModelSettings& model, const ChatRequest& request, 
   call.model = model.model;
   call.inputTokens = tokens(usage, "prompt_tokens", sentBytes);
   call.outputTokens = tokens(usage, "completion_tokens", core::jsonText(reply.body).size());
+  // Some providers bill for thinking that only the total shows.
+  call.outputTokens =
+      std::max(call.outputTokens, tokens(usage, "total_tokens", 0) - call.inputTokens);
   call.latencyMs = reply.latencyMs;
   call.request = std::move(reply.request);
 
@@ -136,6 +140,17 @@ ModelCall callFor(const core::ModelSettings& model, const ChatRequest& request, 
     call.costUsd += std::max(0.0, core::numberAt(details, "upstream_inference_cost"));
   }
   return call;
+}
+
+/// Mistral lets only the model speak after a tool.
+json::array withTurnsKept(const json::array& messages) {
+  json::array kept;
+  for (const auto& message : messages) {
+    if (message.at("role") == "user" && !kept.empty() && kept.back().at("role") == "tool")
+      kept.push_back(chatMessage("assistant", "Noted."));
+    kept.push_back(message);
+  }
+  return kept;
 }
 
 }  // namespace
@@ -154,6 +169,7 @@ std::optional<json::object> ChatReply::object() const {
 json::object Chat::bodyFor(const core::ModelSettings& model, const ChatRequest& request) const {
   const net::Address server = net::parseAddress(model.endpoint);
   json::object body = {{"model", model.model}, {"messages", request.messages}};
+  if (rolesAlternate_) body["messages"] = withTurnsKept(request.messages);
   // OpenAI's newer models refuse the old name, and Ollama knows no other.
   const bool newName = server.host == "api.openai.com" || refused_.contains("max_tokens");
   body[newName ? "max_completion_tokens" : "max_tokens"] = request.maxTokens;
@@ -167,6 +183,10 @@ json::object Chat::bodyFor(const core::ModelSettings& model, const ChatRequest& 
     body["reasoning_effort"] = model.reasoning;
   }
   if (!request.tools.empty()) body["tools"] = request.tools;
+  if (!request.tools.empty() && !refused_.contains("strict")) {
+    // Otherwise some models are made to fill in every optional argument.
+    for (auto& tool : body["tools"].get_array()) tool.at("function").as_object()["strict"] = false;
+  }
   if (request.answerSchema) body["response_format"] = {{"type", "json_object"}};
 
   // Small local models need the grammar that these turn on; hosted reasoning models refuse them.
@@ -189,8 +209,18 @@ json::object Chat::bodyFor(const core::ModelSettings& model, const ChatRequest& 
 bool Chat::learnFrom(const ModelError& error, const json::object& body) {
   const std::string complaint = core::asciiLower(error.complaint());
   // OpenAI's newer models reason by default, and in this API then refuse tools.
-  if (core::contains(complaint, "tools with reasoning_effort")) {
-    return !std::exchange(toolsExcludeReasoning_, true);
+  const bool overReasoning = core::contains(complaint, "tools with reasoning_effort");
+  if (toolsExcludeReasoning_ && (overReasoning || core::contains(complaint, "'none'"))) {
+    throw ModelError(core::ErrorKind::environment,
+                     "The agent model takes no tools through chat completions. Choose another in "
+                     "JEVBRIDGE_AGENT_MODEL, or reach it through a gateway such as OpenRouter.");
+  }
+  if (overReasoning) return toolsExcludeReasoning_ = true;
+  if (core::contains(complaint, "after role") || core::contains(complaint, "must alternate")) {
+    return !std::exchange(rolesAlternate_, true);
+  }
+  if (body.contains("tools") && core::hasWords(core::wordsOf(complaint), "strict")) {
+    return refused_.insert("strict").second;
   }
   for (const auto& [parameter, word] : optionalParameters) {
     if (body.contains(parameter) && core::contains(complaint, word)) {
@@ -208,7 +238,10 @@ Async<ChatReply> Chat::ask(Driver& driver, ChatRequest request) {
     try {
       reply = co_await postToModel(driver, role_, body);
     } catch (const ModelError& error) {
-      if (error.status() == 402 || error.status() == 429 || !learnFrom(error, body)) throw;
+      if (error.status() == 402 || error.status() == 429 || error.blamesToolCall() ||
+          !learnFrom(error, body)) {
+        throw;
+      }
       continue;
     }
     ModelCall call = callFor(model, request, reply);

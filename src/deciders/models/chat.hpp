@@ -58,6 +58,7 @@ class Chat {
   std::string purpose_;
   std::set<std::string> refused_;
   bool toolsExcludeReasoning_ = false;
+  bool rolesAlternate_ = false;
 };
 
 }  // namespace jevbridge::deciders

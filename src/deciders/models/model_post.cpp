@@ -7,6 +7,8 @@
 #include <random>
 #include <sstream>
 
+#include <jevbridge/core/text/values.hpp>
+
 #include "net/http.hpp"
 
 namespace jevbridge::deciders {
@@ -16,6 +18,8 @@ namespace {
 using core::ErrorKind;
 
 constexpr double longestRetryAfterMs = 60'000;
+/// Groq's code, beside a message that varies.
+constexpr std::string_view malformedCall = "tool_use_failed";
 
 /// What a role is called in messages, and the variables that configure it.
 struct RoleNames {
@@ -81,14 +85,27 @@ std::string complaintIn(const json::value& body) {
   return {};
 }
 
+/// The part of a reply that says what went wrong. OpenRouter may put it in the first choice.
+const json::value& faultIn(const json::value& body) {
+  const auto* choices = body.is_object() ? body.get_object().if_contains("choices") : nullptr;
+  if (!choices || !choices->is_array() || choices->get_array().empty()) return body;
+  const json::value& choice = choices->get_array()[0];
+  const auto* members = choice.if_object();
+  const bool failed = members && (!core::objectAt(*members, "error").empty() ||
+                                  core::stringAt(*members, "finish_reason") == "error");
+  return failed ? choice : body;
+}
+
 /// Gateways report a provider's failure inside a reply whose own status is 200, and OpenAI an empty
 /// account as a rate limit.
-int statusOf(const net::HttpResponse& response, const json::value& body) {
-  const auto* error = body.is_object() ? body.get_object().if_contains("error") : nullptr;
-  const auto* details = error ? error->if_object() : nullptr;
-  if (details && core::stringAt(*details, "code") == "insufficient_quota") return 402;
-  if (response.status / 100 != 2 || !error || error->is_null()) return response.status;
-  const double code = details ? core::numberAt(*details, "code") : 0;
+int statusOf(const net::HttpResponse& response, const json::value& fault) {
+  if (!fault.is_object()) return response.status;
+  const auto* error = fault.get_object().if_contains("error");
+  const json::object& details = core::objectAt(fault.get_object(), "error");
+  if (core::stringAt(details, "code") == "insufficient_quota") return 402;
+  const bool failed = (error && !error->is_null()) || fault.get_object().contains("finish_reason");
+  if (response.status / 100 != 2 || !failed) return response.status;
+  const double code = core::numberAt(details, "code");
   return code >= 400 && code < 600 ? static_cast<int>(code) : 502;
 }
 
@@ -103,6 +120,14 @@ ModelError refusal(const RoleNames& names, int status, const std::string& compla
   if (status == 403 && !isJson) {
     return error(ErrorKind::environment, "is behind a firewall that refused the request",
                  fmt::format(" Check {} and {}.", names.url, names.key));
+  }
+  if (status == 403 && mentionsAny(complaint, {"moderation", "flagged"})) {
+    return error(ErrorKind::runtime, "refused the goal or the page's text in moderation",
+                 fmt::format(" Another model in {} may take it.", names.model));
+  }
+  if (status == 404 && mentionsAny(complaint, {"no endpoints", "no allowed providers"})) {
+    return error(ErrorKind::environment, "has no provider that takes this request",
+                 fmt::format(" Choose another in {}.", names.model));
   }
   if (status == 401 || status == 403 || (status == 400 && mentionsAny(complaint, {"api key"}))) {
     return error(ErrorKind::environment, "refused the key", check(names.key));
@@ -133,7 +158,15 @@ std::optional<double> numberIn(const std::string& text) {
   return number;
 }
 
-std::optional<double> requestedPauseMs(const core::Strings& headers) {
+std::optional<double> requestedPauseMs(const net::HttpResponse& response) {
+  // Google says it in the body: "retryDelay": "41s".
+  if (const auto key = response.body.find("retryDelay"); key != std::string::npos) {
+    const std::string rest = response.body.substr(key, 40);
+    const auto start = std::min(rest.find_first_of("0123456789"), rest.size());
+    if (const auto seconds = numberIn(rest.substr(start, rest.find('s', start) - start)))
+      return *seconds * 1000;
+  }
+  const core::Strings& headers = response.headers;
   if (const auto found = headers.find("retry-after-ms"); found != headers.end()) {
     if (const auto milliseconds = numberIn(found->second)) return milliseconds;
   }
@@ -147,8 +180,8 @@ std::optional<double> requestedPauseMs(const core::Strings& headers) {
   return std::max<double>(0, timegm(&date) * 1000 - epochMilliseconds());
 }
 
-std::int64_t pauseMs(int attempt, const core::Strings& headers) {
-  const auto requested = requestedPauseMs(headers);
+std::int64_t pauseMs(int attempt, const net::HttpResponse& response) {
+  const auto requested = requestedPauseMs(response);
   if (requested && *requested >= 0 && *requested <= longestRetryAfterMs)
     return std::lround(*requested);
   std::random_device entropy;
@@ -189,9 +222,19 @@ bool ModelError::refusesImages() const {
 }
 
 bool ModelError::tooLong() const {
-  return status_ == 413 ||
-         mentionsAny(complaint_, {"max_tokens_exceeded", "context length", "context size",
-                                  "context window", "too long", "too many tokens"});
+  return status_ == 413 || mentionsAny(complaint_, {"max_tokens_exceeded", "context length",
+                                                    "context size", "context window", "too long",
+                                                    "too many tokens", "never truncated"});
+}
+
+bool ModelError::blamesToolCall() const {
+  return status_ == 400 && core::contains(complaint_, malformedCall);
+}
+
+std::size_t ModelError::mostOptions() const {
+  const auto numbers = core::detail::digitRunsOf(complaint_);
+  if (numbers.empty() || !mentionsAny(complaint_, {"candidates", "options"})) return 0;
+  return core::numberOf<std::size_t>(numbers.back()).value_or(0);
 }
 
 Async<ModelReply> postToModel(Driver& driver, ModelRole role, json::object body) {
@@ -217,7 +260,7 @@ Async<ModelReply> postToModel(Driver& driver, ModelRole role, json::object body)
     }
     if (response.status != 0) {
       json::value answer = parsedOrNull(response.body);
-      const int status = statusOf(response, answer);
+      const int status = statusOf(response, faultIn(answer));
       if (status / 100 == 2 && answer.is_object()) {
         ModelReply reply;
         reply.body = std::move(answer.get_object());
@@ -227,14 +270,15 @@ Async<ModelReply> postToModel(Driver& driver, ModelRole role, json::object body)
       }
       const std::string_view plain = core::trimmed(response.body);
       const bool readable = answer.is_null() && !plain.starts_with('<');
-      const std::string complaint =
-          readable ? core::wellFormed(core::utf8Prefix(plain, 4096)) : complaintIn(answer);
+      std::string complaint =
+          readable ? core::wellFormed(core::utf8Prefix(plain, 4096)) : complaintIn(faultIn(answer));
+      if (core::contains(plain, malformedCall)) complaint += fmt::format(" ({})", malformedCall);
       const bool mayPass = status == 408 || status == 429 || status >= 500;
       if (last || !mayPass) {
         throw refusal(names, status, driver.redacted(complaint), !answer.is_null());
       }
     }
-    co_await driver.scope().sleepUntil(after(pauseMs(attempt, response.headers)));
+    co_await driver.scope().sleepUntil(after(pauseMs(attempt, response)));
   }
 }
 

@@ -30,6 +30,10 @@ class ModelError : public core::Error {
   /// The request did not fit the model's context; a smaller one may.
   bool tooLong() const;
   bool refusesImages() const;
+  /// The server found the model's own tool call malformed.
+  bool blamesToolCall() const;
+  /// How many options a question may have, if that is the complaint; else 0.
+  std::size_t mostOptions() const;
 
  private:
   int status_;

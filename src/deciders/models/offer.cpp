@@ -23,6 +23,13 @@ std::string quoted(std::string_view text, std::size_t maxBytes) {
   return '"' + line + '"';
 }
 
+/// What was added to a text shows at its end.
+std::string bothEnds(std::string_view text, std::size_t maxBytes) {
+  if (text.size() <= maxBytes) return std::string(text);
+  const std::size_t tail = core::utf8Prefix(text, text.size() - maxBytes / 2).size();
+  return fmt::format("{} … {}", core::utf8Prefix(text, maxBytes / 2), text.substr(tail));
+}
+
 /// Uncovered controls, less the repeats of a link, which would only split a model's vote.
 core::Controls usableControls(const core::Observation& page) {
   core::Controls usable;
@@ -101,7 +108,7 @@ Offer offerControls(const core::Observation& page, std::string_view wanted, std:
   return offer;
 }
 
-std::string nameControl(const Control& control) {
+std::string nameControl(const Control& control, std::size_t valueBytes) {
   const bool byAlias = control.name.empty() && !control.aliases.empty();
   std::string line =
       control.role + ' ' + quoted(byAlias ? control.aliases.front() : control.name, longestName);
@@ -111,7 +118,8 @@ std::string nameControl(const Control& control) {
   if (core::isToggle(control)) {
     say(true, control.checked.value_or(false) ? "checked" : "unchecked");
   } else if (!control.value.empty()) {
-    say(control.value != control.name, "value " + quoted(control.value, longestName));
+    say(control.value != control.name,
+        "value " + quoted(bothEnds(control.value, valueBytes), 2 * valueBytes));
   } else {
     say(core::takesValue(control), "empty");
   }
@@ -127,8 +135,8 @@ std::string nameControl(const Control& control) {
   return line;
 }
 
-std::string describeControl(const Control& control) {
-  return nameControl(control) + placeOf(control);
+std::string describeControl(const Control& control, std::size_t valueBytes) {
+  return nameControl(control, valueBytes) + placeOf(control);
 }
 
 std::string excerpt(std::string_view text, std::string_view wanted, std::size_t maxBytes) {

@@ -30,10 +30,11 @@ Offer offerControls(const core::Observation& page, std::string_view wanted, std:
 
 /// One bounded line with role, name, state and place, without the ref:
 /// `checkbox "Direct only", unchecked, in "Stops"`.
-std::string describeControl(const core::Control& control);
+/// Of a value over `valueBytes` it has both ends.
+std::string describeControl(const core::Control& control, std::size_t valueBytes = 120);
 
 /// The same line without the place.
-std::string nameControl(const core::Control& control);
+std::string nameControl(const core::Control& control, std::size_t valueBytes = 120);
 
 /// `text` if it fits in `maxBytes`; else its ends and the lines that best fit `wanted`, in their
 /// order, with "[…]" for each gap.

@@ -8,6 +8,7 @@
 #include <jevbridge/core/resolve/relevance.hpp>
 #include <jevbridge/core/text/words.hpp>
 
+#include "deciders/models/editing.hpp"
 #include "deciders/models/offer.hpp"
 
 namespace jevbridge::deciders {
@@ -55,6 +56,30 @@ std::vector<std::size_t> matches(const std::vector<std::string>& texts, std::str
   return best;
 }
 
+/// How much of the start of `text` is a link's address or a control's ref: "](/a)", "[f2e12".
+std::size_t markupSize(std::string_view text) {
+  if (text.starts_with("](")) return std::min(text.find_first_of(")\n"), text.size());
+  if (!text.starts_with("[e") && !text.starts_with("[f")) return 0;
+  const auto end = text.find_first_not_of("ef0123456789", 1);
+  const bool isRef = end != std::string_view::npos && core::isDigit(text[end - 1]) &&
+                     (text[end] == ']' || text[end] == ' ');
+  return isRef ? end : 0;
+}
+
+/// How a field wants its text written, where its type or its placeholder says.
+std::string_view formatOf(const core::Control& field) {
+  if (field.inputType == "date") return "YYYY-MM-DD";
+  if (field.inputType == "time") return "HH:MM, 24-hour";
+  if (field.inputType == "month") return "YYYY-MM";
+  if (field.inputType == "datetime-local") return "YYYY-MM-DDTHH:MM";
+  for (const auto& alias : field.aliases) {
+    const std::string lower = core::asciiLower(alias);
+    const bool isPattern = core::contains(lower, "yy") || core::contains(lower, "hh:");
+    if (field.editable && isPattern) return core::utf8Prefix(alias, 40);
+  }
+  return {};
+}
+
 std::string actionLine(const core::HistoryEntry& entry) {
   std::string line = fmt::format("{}. {} \"{}\"", entry.step, core::nameOf(entry.operation),
                                  core::shortened(entry.label, 80));
@@ -78,7 +103,11 @@ std::string untrusted(std::string_view text) {
 }
 
 std::string controlLine(const core::Control& control) {
-  std::string line = fmt::format("[{}] {}", control.ref, describeControl(control));
+  std::string line = fmt::format("[{}] {}", control.ref, describeControl(control, shownValueBytes));
+  if (const auto format = formatOf(control); !format.empty()) (line += ", format ") += format;
+  if (control.range && control.range->least && control.range->most) {
+    line += fmt::format(", from {} to {}", *control.range->least, *control.range->most);
+  }
   if (control.role == "canvas") {
     line += fmt::format(", at x={:.0f} y={:.0f}, {:.0f} by {:.0f}", control.box.x, control.box.y,
                         control.box.width, control.box.height);
@@ -113,6 +142,37 @@ std::string viewOf(const core::Observation& page, std::string_view wanted, std::
   const std::size_t textBytes = std::min(maxBytes / 2, maxBytes - controls.size());
   return untrusted(fmt::format("{}Controls:\n{}Text:\n{}", top, controls,
                                excerpt(page.text, wanted, textBytes)));
+}
+
+std::string withoutMarkup(std::string_view markdown) {
+  std::string text;
+  while (!markdown.empty()) {
+    const std::size_t size = markupSize(markdown);
+    if (size == 0) text += markdown.front();
+    markdown.remove_prefix(std::max<std::size_t>(size, 1));
+  }
+  return text;
+}
+
+Async<std::string> picturedLines(Driver& driver) {
+  std::string lines;
+  if (driver.page()->dialog) co_return lines;
+  const std::string markdown = co_await driver.read();
+  std::string_view previous;
+  std::string_view head;
+  for (const auto line : core::piecesOf(markdown, '\n')) {
+    if (line.starts_with("| ---")) head = previous;
+    if (!line.starts_with('|')) head = {};
+    previous = line;
+    if (!core::contains(line, "![")) continue;
+    if (!head.empty()) lines += withoutMarkup(std::exchange(head, {})) + '\n';
+    lines += withoutMarkup(line) + '\n';
+  }
+  co_return lines;
+}
+
+bool needsAnswer(const core::Task& task) {
+  return task.verifiers.empty() && !task.extract;
 }
 
 std::string searchPage(const core::Observation& page, std::string_view query) {

@@ -18,6 +18,16 @@ std::string controlLine(const core::Control& control);
 /// The address, tabs, controls and text that best fit `wanted`, in about `maxBytes`.
 std::string viewOf(const core::Observation& page, std::string_view wanted, std::size_t maxBytes);
 
+/// Markdown without its links' addresses and its controls' refs.
+std::string withoutMarkup(std::string_view markdown);
+
+/// The page's lines that have a picture's description in them, which its text leaves out. The rows
+/// of a table come with its head.
+Async<std::string> picturedLines(Driver& driver);
+
+/// Whether a question must be answered for the task to be done. It may say itself what it wants.
+bool needsAnswer(const core::Task& task);
+
 /// The controls and lines of text that fit `query`, from the whole page.
 std::string searchPage(const core::Observation& page, std::string_view query);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -12,8 +13,9 @@ bool canWrite(const Driver& driver);
 
 /// One call to the text model for all of `fields`: ref to text, to be typed as `Intent::authored`.
 /// It leaves out a field that the goal has no use for, a credential, and personal data that the
-/// goal does not give; if such a field is needed, that is `needs_values`. Throws `ModelError`.
+/// goal does not give; if such a field is needed, that is `needs_values`. For the refs in `added`
+/// it gives only what goes after their text. Throws `ModelError`.
 Async<core::Strings> writeFields(Driver& driver, std::string goal, core::ObservationPtr page,
-                                 std::vector<core::Control> fields);
+                                 std::vector<core::Control> fields, std::set<std::string> added);
 
 }  // namespace jevbridge::deciders

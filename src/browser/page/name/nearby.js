@@ -86,7 +86,10 @@ export function adjacentText(controls, index, tree) {
   const previous = controls[first - 1];
   const next = controls[last + 1];
   // A control around this one does not own the text before it.
-  const floor = previous?.item.holds(item) ? previous.item.start : endOf(previous);
+  const free = previous?.item.holds(item) ? previous.item.start : endOf(previous);
+  // A box that picks a row is not named by the end of the row above.
+  const row = role === "checkbox" && item.closest((it) => it.tag === "tr" || it.role === "row");
+  const floor = row && row.end > item.end ? Math.max(free, row.start) : free;
   const ceiling = next && !item.holds(next.item) ? next.item.start : Infinity;
   const trailing = role === "checkbox" || role === "radio" || role === "switch";
   for (let around = item.parent, level = 0; around && level < 5; around = around.parent, level++) {
