@@ -32,6 +32,14 @@ run_each() {
   ((${#failed[@]} == 0)) || fail 1 "$1 failed: ${failed[*]}"
 }
 
+# run_chosen PREFIX "ALL NAMES" [NAME...]: run_each on those named, or else on all.
+run_chosen() {
+  local name all
+  read -ra all <<<"$2"
+  for name in "${@:3}"; do [[ " $2 " == *" $name "* ]] || fail 2 "choose among: $2"; done
+  if (($# > 2)); then run_each "$1" "${@:3}"; else run_each "$1" "${all[@]}"; fi
+}
+
 # locked FOLDER COMMAND...: two calls of ./dev at once take turns.
 locked() {
   mkdir -p "$1"
@@ -142,6 +150,13 @@ need_test_tools() {
   want_command xvfb-run xvfb
   want_command abidiff abigail-tools
   need_build_tools
+}
+
+need_linters() {
+  want_command clang-format-16 clang-format-16
+  want_command clang-tidy-22 clang-tidy-22
+  want_command shellcheck shellcheck
+  has cargo-clippy && has rustfmt || missing+=(@clippy)
 }
 
 need_node() {

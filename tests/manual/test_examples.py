@@ -23,7 +23,7 @@ DEMO = "examples/demo/index.html"
 OUTSIDE = "https://site.example"
 # With this, an outside site is refused before its name is looked up.
 NOWHERE = {"JEVBRIDGE_ALLOWED_DOMAINS": "nowhere.invalid"}
-# `.ci/run packages` runs these as the manual does.
+# `./dev release-check packages` runs these as the manual does.
 INSTALLERS = ["pip", "npm", "cargo", "meson", "cc", "pkg-config"]
 FILES = {
     "checks.jsonl": '{"url": "/", "goal": "reload"}\n',
@@ -57,7 +57,7 @@ def assert_understood(engine, **task):
 
 def test_every_example_is_of_a_kind_that_is_checked():
     checked = {"sh", "python", "js", "cpp", "json", "steps"}
-    # The crate's example is built and run by `.ci/run packages`; the others are pictures.
+    # The crate's example is built and run by `./dev release-check packages`; the others are pictures.
     elsewhere = {("rust", "README.md"), ("text", "architecture.md"), ("markdown", "pages.md")}
     unchecked = [
         str(example)

@@ -1,7 +1,7 @@
 """Each package, installed outside the checkout as a user would, runs its examples.
 
 Packages that come from git hold what is committed. They compile the library anew, so these tests
-are not part of ./dev test; `.ci/run packages` runs them with a compile cache.
+are not part of ./dev test; `./dev release-check packages` runs them with a compile cache.
 """
 
 import os
