@@ -28,6 +28,7 @@ engine_deps = [core_dep, threads]
 if not cpp.has_header('valijson/validator.hpp')
   engine_deps += dependency('valijson', include_type: 'system')
 endif
+subdir('os')
 subdir('net')
 subdir('net/guard')
 subdir('browser')

@@ -12,6 +12,8 @@
 
 namespace jevbridge::browser {
 
+class Hatch;
+
 /// A session's share of a browser: a fresh CDP context, a profile's own process, or the default
 /// context of a browser that someone else runs.
 struct Context {
@@ -21,6 +23,8 @@ struct Context {
   /// Not ours: only the tabs that the session opened may be touched.
   bool attached = false;
   bool visible = false;
+  /// Null unless the browser is confined, and cannot see our files.
+  std::shared_ptr<Hatch> hatch;
   /// The values of the cookies that it was given, which are to be kept out of all output.
   std::vector<std::string> confidential;
   /// Its cookies are on loan from the user's browser, and may not be saved.

@@ -10,6 +10,8 @@
 #include "net/http.hpp"
 #include "net/reply.hpp"
 
+#include "os/system.hpp"
+
 namespace jevbridge::net {
 
 namespace {
@@ -18,12 +20,6 @@ namespace asio = boost::asio;
 namespace ssl = asio::ssl;
 
 constexpr std::size_t readBytes = 32 * 1024;
-
-// OpenSSL is built in, so its own default paths are those of the machine that built it.
-constexpr const char* systemFolder = "/etc/ssl/certs";
-constexpr std::array systemBundles = {"/etc/ssl/certs/ca-certificates.crt",
-                                      "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem",
-                                      "/etc/ssl/cert.pem"};
 
 /// OpenSSL reads a folder of hashed names one certificate at a time, where a bundle costs tens of
 /// milliseconds up front.
@@ -36,8 +32,11 @@ bool hasHashedNames(const char* folder) {
 }
 
 void addSystemRoots(SSL_CTX* context) {
-  if (hasHashedNames(systemFolder) && SSL_CTX_load_verify_dir(context, systemFolder)) return;
-  for (const char* bundle : systemBundles) {
+  if (hasHashedNames(os::certificateFolder) &&
+      SSL_CTX_load_verify_dir(context, os::certificateFolder)) {
+    return;
+  }
+  for (const char* bundle : os::certificateBundles) {
     if (access(bundle, R_OK) == 0 && SSL_CTX_load_verify_file(context, bundle)) return;
   }
   SSL_CTX_set_default_verify_paths(context);

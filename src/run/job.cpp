@@ -1,9 +1,12 @@
 #include "run/job.hpp"
 
+#include <fcntl.h>
 #include <sys/socket.h>
 
 #include <boost/asio/post.hpp>
 #include <boost/describe/enum_to_string.hpp>
+
+#include "os/system.hpp"
 
 namespace jevbridge::run {
 
@@ -68,12 +71,8 @@ std::optional<std::string> Job::wait(int timeoutMs) {
 int Job::descriptor() {
   const std::lock_guard lock(mutex_);
   if (!readable_) {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends) != 0) {
-      throw core::environmentError("Cannot make a descriptor for events: " + systemMessage());
-    }
-    readable_ = Descriptor(ends[0]);
-    bell_ = Descriptor(ends[1]);
+    std::tie(readable_, bell_) = os::socketPair("events");
+    for (const int end : {readable_.get(), bell_.get()}) fcntl(end, F_SETFL, O_NONBLOCK);
     announce();
   }
   return readable_.get();

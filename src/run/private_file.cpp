@@ -7,6 +7,8 @@
 
 #include "async/writing.hpp"
 
+#include "os/system.hpp"
+
 namespace jevbridge::run {
 
 PrivateFile::PrivateFile(std::filesystem::path path) : path_(std::move(path)) {
@@ -27,7 +29,7 @@ void PrivateFile::append(std::string_view bytes) {
 }
 
 void PrivateFile::flushToDisk() {
-  if (fsync(file_.get()) != 0) fail();
+  if (!os::flushToDisk(file_.get())) fail();
 }
 
 void PrivateFile::fail() const {

@@ -1,12 +1,12 @@
 #include "setup/doctor.hpp"
 
-#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <filesystem>
 
 #include <jevbridge/core/data/codec.hpp>
 
+#include "os/system.hpp"
 #include "setup/task_reader.hpp"
 
 namespace jevbridge::setup {
@@ -32,17 +32,11 @@ Mode modeOf(const json::object& params) {
   return readTask(params).mode;
 }
 
-std::string platform() {
-  utsname system{};
-  ::uname(&system);
-  return core::asciiLower(fmt::format("{}-{}", system.sysname, system.machine));
-}
-
 std::string browserDetail(const core::BrowserSettings& browser, const json::object& version) {
   const std::string product = core::stringAt(version, "product");
   if (browser.cloud || !browser.cdpUrl.empty()) {
     return fmt::format("{} answered {}; its sandbox, proxy and extensions were not checked",
-                       product, browser.cloud ? "in Browser Use Cloud" : "at the CDP URL");
+                       product, browser.cloud ? "in Browser Use Cloud" : "when attached to");
   }
   const bool sandboxed = browser.sandbox && ::geteuid() != 0;
   return fmt::format("{} started, {}, sandbox {}", product, core::nameOf(browser.display),
@@ -129,7 +123,7 @@ json::value reportOf(const DoctorAccess& access, Mode mode, Finding browser) {
   const char* readiness = degraded ? "partial" : "ready";
   return {{"status", blockers.empty() ? readiness : "not_ready"},
           {"mode", core::nameOf(mode)},
-          {"platform", platform()},
+          {"platform", os::platform()},
           {"legs", {{"steps", starts}, {"fast", fast}, {"pi", agent}}},
           {"blockers", blockers},
           {"checks", core::toJson(checks)},

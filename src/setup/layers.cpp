@@ -8,8 +8,6 @@
 
 #include "setup/settings_table.hpp"
 
-extern "C" char** environ;  // NOLINT(readability-redundant-declaration): POSIX has no header for it
-
 namespace jevbridge::setup {
 namespace {
 
@@ -144,17 +142,6 @@ class ConfigReader {
 };
 
 }  // namespace
-
-core::Strings processEnvironment() {
-  core::Strings variables;
-  for (char** entry = environ; entry && *entry; ++entry) {
-    const std::string_view text = *entry;
-    const auto equals = text.find('=');
-    if (equals == std::string_view::npos) continue;
-    variables.emplace(text.substr(0, equals), text.substr(equals + 1));
-  }
-  return variables;
-}
 
 fs::path userFolder(const core::Strings& environment, const std::string& variable,
                     const std::string& underHome) {

@@ -12,8 +12,6 @@ namespace jevbridge::setup {
 
 using Notes = std::vector<std::string>;
 
-core::Strings processEnvironment();
-
 /// An XDG folder: the one that `variable` names, else `underHome`; empty if there is no home.
 std::filesystem::path userFolder(const core::Strings& environment, const std::string& variable,
                                  const std::string& underHome);

@@ -230,11 +230,12 @@ class ModelReader {
 };
 
 std::string cdpUrlOf(const Given& given) {
+  if (given.text == "auto") return given.text;
   const auto parsed = core::parseUri(given.text);
   const std::string scheme = parsed ? core::asciiLower(parsed->scheme()) : "";
   const bool known = scheme == "http" || scheme == "https" || scheme == "ws" || scheme == "wss";
   if (!known || parsed->encoded_host().empty()) {
-    given.refuse("must be an http, https, ws or wss URL, such as http://127.0.0.1:9222");
+    given.refuse("must be an http, https, ws or wss URL, such as http://127.0.0.1:9222, or auto");
   }
   return given.text;
 }
@@ -266,8 +267,10 @@ void readBrowserChoice(const Sources& sources, core::Settings& settings) {
       chosen ? chosen->oneOf({"chromium", "chrome", "cloud"}) : impliedBrowser(sources);
   core::BrowserSettings& browser = settings.browser;
   if (kind == "chrome") {
-    if (!cdpUrl) chosen->refuse("attaches to a running browser, so it needs JEVBRIDGE_CDP_URL");
-    browser.cdpUrl = cdpUrlOf(*cdpUrl);
+    if (!cdpUrl && !chosen->trusted()) {
+      chosen->refuse("cannot choose your own browser; set it in the environment or config.json");
+    }
+    browser.cdpUrl = cdpUrl ? cdpUrlOf(*cdpUrl) : "auto";
   } else if (kind == "cloud") {
     if (chosen && !chosen->trusted()) {
       chosen->refuse("cannot choose a cloud browser; set it in the environment or config.json");

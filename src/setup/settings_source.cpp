@@ -6,6 +6,7 @@
 #include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/web/domains.hpp>
 
+#include "os/system.hpp"
 #include "setup/layers.hpp"
 #include "setup/services.hpp"
 #include "setup/settings_table.hpp"
@@ -102,7 +103,7 @@ void readSecret(const Sources& sources, const std::string& name, const Given& se
 SettingsSource::SettingsSource(const json::value& engineOptions) {
   EngineOptions options;
   if (!engineOptions.is_null()) core::readJson(engineOptions, options, "options");
-  environment_ = options.environment ? std::move(*options.environment) : processEnvironment();
+  environment_ = options.environment ? std::move(*options.environment) : os::processEnvironment();
   fixedLayers_ = {callerLayer(options.settings), environmentLayer(environment_)};
   if (!options.dotenv.empty()) fixedLayers_.push_back(dotenvLayer(options.dotenv, notes_));
   current();

@@ -149,7 +149,7 @@ Rows browserRows() {
        [](Settings& s, const Given& given) { s.browser.sandbox = given.flag(); }, trustedOnly},
       {"JEVBRIDGE_CDP_URL",
        "",
-       "attach to the browser at this http, https, ws or wss URL",
+       "attach to the browser at this http, https, ws or wss URL; auto finds your own",
        {},
        hidden | trustedOnly},
       {"BROWSER_USE_API_KEY",

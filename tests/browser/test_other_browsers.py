@@ -1,6 +1,7 @@
 """Attaching to a browser that is already running, and renting one."""
 
 import json
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -26,6 +27,28 @@ def test_an_attached_run_uses_the_users_sign_in_and_only_its_own_tabs(
         outcome = engine.run_task(site.url("/start"), 'click "Home"; expect "Welcome"')
     assert outcome.status == "completed", outcome.reason
     assert eventually(lambda: running_chromium.tabs() == before)
+
+
+def test_the_users_own_browser_is_found_by_its_switch(make_engine, running_chromium, site, home):
+    def announce(brand, port):
+        (folder := home / ".config" / brand).mkdir(parents=True)
+        path = urlsplit(running_chromium.socket_url).path
+        (folder / "DevToolsActivePort").write_text(f"{port}\n{path}")
+
+    engine = make_engine(JEVBRIDGE_BROWSER="chrome")
+    assert "chrome://inspect/#remote-debugging" in engine.run_task(site.url(), OK).reason
+    announce("google-chrome", running_chromium.port)
+    announce("chromium", site.port)  # Left by one that has exited.
+    url = members.serve(site)
+    running_chromium.open(site.url("/session"))
+    assert eventually(lambda: url in running_chromium.tabs().values())
+    assert engine.run_task(url, 'expect "Welcome"').status == "completed"
+
+
+def test_a_dotenv_file_cannot_choose_the_users_own_browser(home, tmp_path):
+    (tmp_path / ".env").write_text("JEVBRIDGE_BROWSER=chrome")
+    with pytest.raises(jevbridge.SetupError, match="cannot choose your own browser"):
+        jevbridge.Engine(environment=clean_environment(home), dotenv=tmp_path / ".env")
 
 
 def test_a_browser_behind_tls_is_attached(home, running_chromium, authority, site):
@@ -97,10 +120,10 @@ class TestCloud:
         # Naming a program would choose to launch it.
         monkeypatch.delenv("JEVBRIDGE_CHROME_EXECUTABLE", raising=False)
 
-        def engine_answered_with(answer, delay=0):
+        def engine_answered_with(answer, delay=0, **settings):
             cloud.page("/v3/browsers", answer, 201, delay=delay)
             return make_engine(
-                BROWSER_USE_API_KEY="bu-key-1234", BROWSER_USE_BASE_URL=cloud.url("/v3")
+                BROWSER_USE_API_KEY="bu-key-1234", BROWSER_USE_BASE_URL=cloud.url("/v3"), **settings
             )
 
         return engine_answered_with
@@ -132,6 +155,16 @@ class TestCloud:
         cloud.page("/v3/browsers/b1", "", 500)
         outcome = rent({"id": "b1", "cdpUrl": running_chromium.url}).run_task(site.url(), OK)
         assert any("b1 could not be stopped" in note for note in outcome.notes)
+
+    @pytest.mark.parametrize(("country", "sent"), [("US", "us"), ("gb", "uk")])
+    def test_a_country_is_spelt_its_way_and_its_complaint_shown(
+        self, rent, cloud, site, country, sent
+    ):
+        engine = rent({}, BROWSER_USE_PROXY_COUNTRY=country)
+        detail = [{"loc": ["body", "profileId"], "msg": "is not a UUID"}]
+        cloud.page("/v3/browsers", {"detail": detail}, 422)
+        assert '"profileId" is not a UUID' in engine.run_task(site.url(), OK).reason
+        assert cloud.requests[0].json["proxyCountryCode"] == sent
 
     def test_a_refusal_is_not_retried(self, rent, cloud, site):
         engine = rent({})

@@ -67,7 +67,6 @@ def test_each_source_beats_the_next(configured):
         ({"env": {"TYPESAFE_API_KEY": "a\nb"}}, "line break"),
         ({"env": {"JEV_HEADERS": '{"Host": "x"}'}}, "may not set the header Host"),
         ({"env": {"BUJB_TELEMETRY": "1"}}, "no telemetry"),
-        ({"env": {"BUJB_BROWSER": "chrome"}}, "needs JEVBRIDGE_CDP_URL"),
         ({"env": {"BUJB_PI_MODEL": "nobody/model"}}, "must start with openrouter/"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -10,6 +10,7 @@ fuzz_targets = {
   'audit': ['run/journal_check'],
   'domains': [],
   'dotenv': [
+    'os/system',
     'setup/layers',
     'setup/services',
     'setup/settings_source',
@@ -43,6 +44,7 @@ if '-fsanitize=fuzzer-no-link' in get_option('cpp_args')
     '../../capi/jevbridge.cpp',
     '../../capi/json.cpp',
     '../../src/async/scope.cpp',
+    '../../src/os/system.cpp',
     '../../src/run/job.cpp',
     kwargs: options,
   )

@@ -10,6 +10,7 @@ from tests.support import ROOT
 LAYERS = [
     {"core"},
     {"async"},
+    {"os"},
     {"net"},
     {"deciders", "browser", "setup"},
     {"run"},

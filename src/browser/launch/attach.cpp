@@ -1,10 +1,12 @@
 #include "browser/launch/attach.hpp"
 
 #include <boost/url/url.hpp>
+#include <fstream>
 
 #include "net/http.hpp"
 #include "net/route.hpp"
 #include "net/websocket.hpp"
+#include "os/browsers.hpp"
 
 #include <jevbridge/core/web/url.hpp>
 
@@ -50,7 +52,52 @@ Async<std::string> discover(Scope& scope, std::string given, core::Strings envir
   co_return endpoint.c_str();
 }
 
+struct Announcement {
+  std::filesystem::file_time_type made;
+  std::filesystem::path folder;
+  std::string url;
+};
+
+/// Where browsers say that they listen, the latest first. One that has exited may leave its file.
+std::vector<Announcement> announcements(const core::Settings& settings) {
+  auto folders = os::userDataFolders({}, settings.environment);
+  if (!settings.browser.profileDir.empty()) folders = {settings.browser.profileDir};
+  std::vector<Announcement> found;
+  for (const auto& folder : folders) {
+    const auto file = folder / "DevToolsActivePort";
+    std::uint16_t port = 0;
+    std::string path;
+    std::ifstream(file) >> port >> path;
+    if (!path.starts_with("/devtools/browser")) continue;
+    std::error_code gone;
+    found.push_back(
+        {last_write_time(file, gone), folder, fmt::format("ws://127.0.0.1:{}{}", port, path)});
+  }
+  std::ranges::sort(found, std::greater(), &Announcement::made);
+  return found;
+}
+
 }  // namespace
+
+Async<OwnBrowser> attachToOwn(Scope& scope, core::Settings settings) {
+  std::string why = "No running browser has remote debugging on.";
+  const std::vector<Announcement> announced = announcements(settings);
+  for (const Announcement& each : announced) {
+    try {
+      const auto transport = co_await net::openWebSocket(scope, each.url, settings.environment,
+                                                         after(handshakeTimeoutMs));
+      OwnBrowser own{Cdp::over(transport), each.folder};
+      co_return own;
+    } catch (const net::NetworkError& error) {
+      why = fmt::format("The browser of {} is not running, or did not let us in ({}).",
+                        each.folder.string(), error.what());
+    }
+  }
+  throw core::environmentError(
+      why +
+      " In Chrome 144 or later, switch it on at chrome://inspect/#remote-debugging, and "
+      "allow the connection when Chrome asks.");
+}
 
 Async<std::shared_ptr<Cdp>> attach(Scope& scope, std::string url, core::Strings environment) {
   const std::string place = net::parseAddress(url, "The CDP URL").authority();

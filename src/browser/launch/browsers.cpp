@@ -6,9 +6,11 @@
 #include "browser/launch/authorities.hpp"
 #include "browser/launch/chromium.hpp"
 #include "browser/launch/cloud.hpp"
+#include "browser/launch/executable.hpp"
 #include "browser/launch/finally.hpp"
 #include "browser/launch/shared_browser.hpp"
 #include "browser/launch/state/storage_state.hpp"
+#include "os/browsers.hpp"
 
 namespace jevbridge::browser {
 
@@ -107,12 +109,19 @@ Browsers::Acquired Browsers::inShared(Scope& scope, const core::Settings& settin
     const bool starts = !fit();
     if (starts) {
       shared_.erase(key);
+      launch.wholeBrowser = shellLacksSandbox_;
       const auto started = co_await Chromium::start(scope, settings, launch);
       // Another run may have been quicker.
       if (!fit()) shared_[key] = std::make_shared<SharedBrowser>(started, patience);
     }
     const auto browser = shared_[key];
-    context = co_await browser->openContext(scope, options, starts);
+    try {
+      context = co_await browser->openContext(scope, options, starts);
+    } catch (const NoSandbox&) {
+      // A system may grant the sandbox to the whole browser alone, as Ubuntu does.
+      if (launch.wholeBrowser || !hasBothBrowsers(settings)) throw;
+      shellLacksSandbox_ = true;
+    }
   }
   context->visible = wanted.display != core::Display::headless;
   co_return context;
@@ -128,6 +137,7 @@ Browsers::Acquired Browsers::inProfile(Scope& scope, const core::Task& task,
   co_await browser->firstAnswer(scope, browser->cdp()->send("", "Browser.getVersion"));
   const auto context = std::make_shared<Context>();
   context->cdp = browser->cdp();
+  context->hatch = browser->hatch();
   context->visible = settings.browser.display != core::Display::headless;
   context->release = [=](Scope& cleanup) { return closeProfile(cleanup, browser, profile); };
   co_return context;
@@ -150,9 +160,15 @@ Browsers::Acquired Browsers::inForeign(Scope& scope, const core::Task& task,
   });
   std::string url = settings.browser.cdpUrl;
   if (rented) url = co_await rented->cdpUrl(scope);
-  *connection = co_await attach(scope, url, settings.environment);
-
   const auto context = std::make_shared<Context>();
+  if (url == "auto") {
+    const OwnBrowser own = co_await attachToOwn(scope, settings);
+    *connection = own.cdp;
+    const auto snap = os::snapFolder(own.folder, settings.environment);
+    if (snap) context->hatch = std::make_shared<Hatch>(*snap);
+  } else {
+    *connection = co_await attach(scope, url, settings.environment);
+  }
   context->cdp = *connection;
   context->attached = true;
   context->release = [=](Scope& cleanup) { return leave(cleanup, leaving, rented); };

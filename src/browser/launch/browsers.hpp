@@ -38,6 +38,7 @@ class Browsers {
 
   /// By what they were launched with.
   std::map<std::string, std::shared_ptr<SharedBrowser>> shared_;
+  bool shellLacksSandbox_ = false;
   Profiles profiles_;
   std::vector<std::shared_ptr<CloudBrowser>> rented_;
 };

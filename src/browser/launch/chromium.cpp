@@ -1,11 +1,14 @@
 #include "browser/launch/chromium.hpp"
 
 #include <fstream>
+#include <span>
+#include <sstream>
 
 #include "browser/launch/authorities.hpp"
 #include "browser/launch/executable.hpp"
 #include "browser/launch/files.hpp"
 #include "browser/launch/pipe_transport.hpp"
+#include "os/browsers.hpp"
 
 namespace jevbridge::browser {
 
@@ -14,6 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* logName = "browser.log";
+constexpr std::size_t longestTemporaryPath = 60;
 
 constexpr const char* standardArguments[] = {
     "--remote-debugging-pipe",
@@ -117,8 +121,60 @@ core::Strings environmentFor(const core::Strings& ours, const fs::path& scratch)
 
 /// The headless shell has no window, preferences or extensions, and does not know all switches.
 bool needsWholeBrowser(const core::BrowserSettings& settings, const Launch& launch) {
-  return settings.display != core::Display::headless || !settings.extraArguments.empty() ||
-         !launch.profile.empty() || !launch.authorities.empty();
+  return launch.wholeBrowser || settings.display != core::Display::headless ||
+         !settings.extraArguments.empty() || !launch.profile.empty() || !launch.authorities.empty();
+}
+
+struct Cause {
+  /// In Chromium's log, in lower case.
+  std::string_view words;
+  const char* explanation;
+};
+
+/// After these Chromium may run on, and never answer.
+constexpr Cause refusals[] = {
+    {"remote debugging is disallowed",
+     "This browser's policy RemoteDebuggingAllowed forbids driving it. Ask its administrator to "
+     "allow that; chrome://policy shows what is set."},
+    {"requires a non-default data directory",
+     "Chrome does not let its default profile folder be driven. Name another in "
+     "JEVBRIDGE_CHROME_PROFILE_DIR, or attach to your running Chrome with --cdp-url auto."},
+};
+
+constexpr const char* noSandbox =
+    "This system does not allow Chromium's sandbox. Allow user namespaces, or set "
+    "JEVBRIDGE_SANDBOX=off to run without that protection.";
+constexpr const char* profileInUse = "Another browser is using this profile. Close it first.";
+
+/// The surest first: a browser that exits for another reason may also grumble about its sandbox.
+constexpr Cause exits[] = {
+    {"socket path too long",
+     "The temporary folder's path is too long for Chromium. Set TMPDIR to a shorter one."},
+    {"$display",
+     "A visible browser needs a display, and there is none. Set DISPLAY. Where nobody has to see "
+     "it, JEVBRIDGE_DISPLAY=xvfb or headless will do."},
+    {"existing browser session", profileInUse},
+    {"singleton", profileInUse},
+    {"usable sandbox", noSandbox},
+    {"suid sandbox", noSandbox},
+    {"setuid sandbox", noSandbox},
+    {"new namespace", noSandbox},
+    {"--no-sandbox", noSandbox},
+};
+
+std::string logIn(const fs::path& scratch) {
+  std::ostringstream text;
+  text << std::ifstream(scratch / logName).rdbuf();
+  return text.str();
+}
+
+/// Null if the log shows none of them.
+const char* causeIn(const std::string& log, std::span<const Cause> causes) {
+  const std::string lower = core::asciiLower(log);
+  for (const Cause& cause : causes) {
+    if (core::contains(lower, cause.words)) return cause.explanation;
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -126,13 +182,17 @@ bool needsWholeBrowser(const core::BrowserSettings& settings, const Launch& laun
 Chromium::Chromium(const core::Settings& settings, const Launch& launch)
     : executable_(needsWholeBrowser(settings.browser, launch) ? findBrowser(settings)
                                                               : findLightestBrowser(settings)),
-      scratch_(temporaryFolderFor(executable_, settings.environment)) {}
+      scratch_(temporaryFolderFor(executable_, settings.environment)),
+      snapFolder_(os::snapFolder(executable_, settings.environment)) {}
 
 Async<std::shared_ptr<Chromium>> Chromium::start(Scope& scope, const core::Settings& settings,
                                                  Launch launch) {
   const auto self = std::make_shared<Chromium>(settings, launch);
   const fs::path& scratch = self->scratch_.path();
   core::Strings environment = environmentFor(settings.environment, scratch);
+  // Under a long home Chromium's socket would not fit, and a snap has a /tmp of its own.
+  if (self->snapFolder_ && scratch.native().size() > longestTemporaryPath)
+    environment.erase("TMPDIR");
   if (settings.browser.display == core::Display::xvfb) {
     self->screen_.emplace(settings.environment, scratch);
     co_await self->screen_->announce(scope, environment);
@@ -147,7 +207,7 @@ Async<std::shared_ptr<Chromium>> Chromium::start(Scope& scope, const core::Setti
   }
   if (!launch.usersKeyring) trustOnly(launch.authorities, preferences);
 
-  auto [ours, theirs] = socketPair();
+  auto [ours, theirs] = os::socketPair("the browser");
   self->process_.emplace(commandFor(self->executable_, profile, settings.browser, launch),
                          environment, theirs, scratch / logName);
   self->cdp_ = Cdp::over(pipeTransport(scope.executor(), std::move(ours)));
@@ -158,41 +218,43 @@ Chromium::~Chromium() {
   if (cdp_) cdp_->close();
 }
 
-core::Error Chromium::launchFailure() const {
-  std::ifstream log(scratch_.path() / logName);
-  std::string lastWords = "it gave no reason";
-  for (std::string line; std::getline(log, line);) {
-    const std::string lower = core::asciiLower(line);
-    if (core::contains(lower, "sandbox") || core::contains(lower, "new namespace")) {
-      return core::environmentError(
-          "This system does not allow Chromium's sandbox. Allow user namespaces, or set "
-          "JEVBRIDGE_SANDBOX=off to run without that protection.");
-    }
-    if (core::contains(lower, "socket path too long")) {
-      return core::environmentError(
-          "The temporary folder's path is too long for Chromium. Set TMPDIR to a shorter one.");
-    }
-    if (core::contains(lower, "existing browser session") || core::contains(lower, "singleton")) {
-      return core::environmentError("Another browser is using this profile. Close it first.");
-    }
-    if (core::contains(line, "$DISPLAY")) {
-      return core::environmentError(
-          "A visible browser needs a display, and there is none. Set DISPLAY. Where nobody has to "
-          "see it, JEVBRIDGE_DISPLAY=xvfb or headless will do.");
-    }
-    if (!core::trimmed(line).empty()) lastWords = core::shortened(core::wellFormed(line), 300);
-  }
-  return core::environmentError(
-      fmt::format("{} exited as it started: {}", executable_.string(), lastWords));
+void Chromium::throwIfRefused() const {
+  const char* cause = causeIn(logIn(scratch_.path()), refusals);
+  if (cause) throw core::environmentError(cause);
 }
 
-Async<json::object> Chromium::firstAnswer(Scope& scope, Reply reply) const {
+void Chromium::explainExit() const {
+  throwIfRefused();
+  const std::string log = logIn(scratch_.path());
+  const char* cause = causeIn(log, exits);
+  if (cause == noSandbox) throw NoSandbox(cause);
+  if (cause) throw core::environmentError(cause);
+  const std::string_view said = core::trimmed(log);
+  const std::string lastWords(said.empty() ? "it gave no reason"
+                                           : said.substr(said.rfind('\n') + 1));
+  throw core::environmentError(fmt::format("{} exited as it started: {}", executable_.string(),
+                                           core::shortened(core::wellFormed(lastWords), 300)));
+}
+
+Async<json::object> Chromium::firstAnswer(Scope& scope, Reply reply) {
+  const auto arrived = std::make_shared<Signal>();
+  reply.alsoNotify(arrived);
+  while (!answered_ && !reply.ready()) {
+    co_await scope.wait(*arrived, after(500));
+    if (!reply.ready()) throwIfRefused();
+  }
   try {
-    co_return co_await reply.get(scope);
+    json::object answer = co_await reply.get(scope);
+    answered_ = true;
+    co_return answer;
   } catch (const core::Error&) {
     if (cdp_->connected()) throw;
-    throw launchFailure();
+    explainExit();
   }
+}
+
+std::shared_ptr<Hatch> Chromium::hatch() const {
+  return snapFolder_ ? std::make_shared<Hatch>(*snapFolder_) : nullptr;
 }
 
 Async<> Chromium::close(Scope& scope) {

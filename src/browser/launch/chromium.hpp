@@ -6,6 +6,7 @@
 #include <jevbridge/core/task/settings.hpp>
 
 #include "browser/cdp.hpp"
+#include "browser/launch/hatch.hpp"
 #include "browser/launch/process.hpp"
 #include "browser/launch/scratch_folder.hpp"
 #include "browser/launch/virtual_screen.hpp"
@@ -27,6 +28,14 @@ struct Launch {
   bool ignoreHttpsErrors = false;
   /// A cookie goes only to the scheme and port that it was set for.
   bool bindsCookiesToOrigins = false;
+  /// Even where the headless shell would do.
+  bool wholeBrowser = false;
+};
+
+/// The system does not let this browser have its sandbox.
+class NoSandbox : public core::Error {
+ public:
+  explicit NoSandbox(const std::string& message) : Error(core::ErrorKind::environment, message) {}
 };
 
 /// A browser that we launched. It exits when its socket closes, so it dies with the host.
@@ -39,20 +48,25 @@ class Chromium {
   ~Chromium();
 
   const std::shared_ptr<Cdp>& cdp() const { return cdp_; }
-  /// Awaits `reply`; if the browser exits instead, says why from its own output.
-  Async<json::object> firstAnswer(Scope& scope, Reply reply) const;
+  /// Awaits `reply`; if the browser exits or refuses instead, says why from its own output.
+  Async<json::object> firstAnswer(Scope& scope, Reply reply);
+  /// A new one for a context; null where the browser sees our files.
+  std::shared_ptr<Hatch> hatch() const;
   /// A kept profile gets until the scope's deadline to be saved.
   Async<> close(Scope& scope);
 
  private:
-  core::Error launchFailure() const;
+  void throwIfRefused() const;
+  [[noreturn]] void explainExit() const;
 
   std::filesystem::path executable_;
   ScratchFolder scratch_;
+  std::optional<std::filesystem::path> snapFolder_;
   std::optional<VirtualScreen> screen_;
   std::optional<Process> process_;
   std::shared_ptr<Cdp> cdp_;
   bool keepsProfile_ = false;
+  bool answered_ = false;
 };
 
 }  // namespace jevbridge::browser

@@ -19,6 +19,28 @@ std::string adviceFor(int status) {
   return status == 429 ? " Too many browsers are running." : "";
 }
 
+/// The service takes ISO codes in lower case, but for Britain's.
+std::string countryCode(const std::string& given) {
+  const std::string code = core::asciiLower(given);
+  return code == "gb" ? "uk" : code;
+}
+
+/// The service's own words: its `detail` is a text, or a list of what is wrong with each field.
+std::string complaintIn(const std::string& body, const std::string& key) {
+  json::error_code notJson;
+  const json::value answer = json::parse(body, notJson);
+  if (!answer.is_object()) return "";
+  std::string said = core::stringAt(answer.get_object(), "detail");
+  for (const json::value& each : core::arrayAt(answer.get_object(), "detail")) {
+    if (!each.is_object()) continue;
+    const json::array& place = core::arrayAt(each.get_object(), "loc");
+    said += fmt::format("{} {} ", place.empty() ? "" : core::jsonText(place.back()),
+                        core::stringAt(each.get_object(), "msg"));
+  }
+  if (said.empty() || core::contains(said, key)) return "";
+  return ": " + core::shortened(core::trimmed(said), 300);
+}
+
 }  // namespace
 
 CloudBrowser::CloudBrowser(const IoExecutor& executor, const core::Settings& settings)
@@ -64,10 +86,13 @@ Async<net::HttpResponse> CloudBrowser::call(std::string method, std::string path
 Async<> CloudBrowser::create(std::int64_t minutes) {
   json::object order{{"timeout", minutes}, {"enableRecording", false}};
   if (!settings_.cloudProfileId.empty()) order["profileId"] = settings_.cloudProfileId;
-  if (!settings_.cloudProxyCountry.empty()) order["proxyCountryCode"] = settings_.cloudProxyCountry;
+  if (!settings_.cloudProxyCountry.empty()) {
+    order["proxyCountryCode"] = countryCode(settings_.cloudProxyCountry);
+  }
   const net::HttpResponse response = co_await call("POST", "/browsers", std::move(order));
   if (!succeeded(response)) {
-    throw core::environmentError(fmt::format("it made no browser (HTTP {}).{}", response.status,
+    throw core::environmentError(fmt::format("it made no browser (HTTP {}{}).{}", response.status,
+                                             complaintIn(response.body, settings_.cloudApiKey),
                                              adviceFor(response.status)));
   }
   const json::value answer = core::parseJson(response.body, "its answer");

@@ -4,27 +4,14 @@
 
 #include <sstream>
 
+#include "os/browsers.hpp"
+
 namespace jevbridge::browser {
 
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* usualBrowsers[] = {
-    "chromium",
-    "google-chrome-stable",
-    "google-chrome",
-    "chromium-browser",
-    "microsoft-edge-stable",
-    "microsoft-edge",
-    "/usr/bin/chromium",
-    "/opt/google/chrome/chrome",
-    "/opt/microsoft/msedge/msedge",
-    "/snap/bin/chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
-};
+using os::variable;
 
 constexpr const char* headlessShells[] = {"chromium-headless-shell", "chrome-headless-shell"};
 
@@ -33,24 +20,7 @@ bool runnable(const fs::path& path) {
   return fs::is_regular_file(path, missing) && access(path.c_str(), X_OK) == 0;
 }
 
-/// Ubuntu's chromium-browser starts the snap, which sees neither /tmp nor hidden home folders.
-std::optional<fs::path> snapFolder(const fs::path& executable, const core::Strings& environment) {
-  const bool snap = executable.string().starts_with("/snap/") ||
-                    (executable.filename() == "chromium-browser" && runnable("/snap/bin/chromium"));
-  if (!snap) return std::nullopt;
-  fs::path folder = fs::path(variable(environment, "HOME", "")) / "snap/chromium/common";
-  std::error_code reportedWhenUsed;
-  fs::create_directories(folder, reportedWhenUsed);
-  return folder;
-}
-
 }  // namespace
-
-std::string variable(const core::Strings& environment, const std::string& name,
-                     const std::string& absent) {
-  const auto found = environment.find(name);
-  return found == environment.end() || found->second.empty() ? absent : found->second;
-}
 
 std::optional<fs::path> findProgram(const std::string& name, const core::Strings& environment) {
   if (core::contains(name, "/")) return runnable(name) ? std::optional(name) : std::nullopt;
@@ -69,11 +39,14 @@ fs::path findBrowser(const core::Settings& settings) {
         "JEVBRIDGE_CHROME_EXECUTABLE names \"{}\", which is not a program that can be run.",
         chosen));
   }
-  for (const char* name : usualBrowsers) {
+  for (const std::string& name : os::usualBrowsers(settings.environment)) {
     if (const auto found = findProgram(name, settings.environment)) return *found;
   }
+  const std::string command = os::browserInstallCommand();
   throw core::environmentError(
-      "No Chromium, Chrome or Edge was found. Install one, or set JEVBRIDGE_CHROME_EXECUTABLE.");
+      "No Chromium, Chrome or Edge was found. Name yours in JEVBRIDGE_CHROME_EXECUTABLE, or "
+      "install one" +
+      (command.empty() ? "." : " with: " + command));
 }
 
 fs::path findLightestBrowser(const core::Settings& settings) {
@@ -84,8 +57,16 @@ fs::path findLightestBrowser(const core::Settings& settings) {
   return findBrowser(settings);
 }
 
+bool hasBothBrowsers(const core::Settings& settings) {
+  try {
+    return findBrowser(settings) != findLightestBrowser(settings);
+  } catch (const core::Error&) {
+    return false;
+  }
+}
+
 fs::path temporaryFolderFor(const fs::path& executable, const core::Strings& environment) {
-  return snapFolder(executable, environment).value_or(variable(environment, "TMPDIR", "/tmp"));
+  return os::snapFolder(executable, environment).value_or(variable(environment, "TMPDIR", "/tmp"));
 }
 
 fs::path dataFolderFor(const fs::path& executable, const core::Strings& environment) {
@@ -94,7 +75,7 @@ fs::path dataFolderFor(const fs::path& executable, const core::Strings& environm
   if (home.empty() && !environment.contains("XDG_DATA_HOME")) {
     throw core::environmentError("Profiles need a home folder: set HOME or XDG_DATA_HOME.");
   }
-  return snapFolder(executable, environment).value_or(data) / "jevbridge";
+  return os::snapFolder(executable, environment).value_or(data) / "jevbridge";
 }
 
 }  // namespace jevbridge::browser

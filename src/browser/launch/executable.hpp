@@ -6,11 +6,9 @@
 
 #include <jevbridge/core/task/settings.hpp>
 
-namespace jevbridge::browser {
+#include "os/system.hpp"
 
-/// `absent` stands in for a variable that is unset or empty.
-std::string variable(const core::Strings& environment, const std::string& name,
-                     const std::string& absent);
+namespace jevbridge::browser {
 
 /// A program by its path, or by its name on the environment's PATH.
 std::optional<std::filesystem::path> findProgram(const std::string& name,
@@ -22,6 +20,9 @@ std::filesystem::path findBrowser(const core::Settings& settings);
 /// The same, but prefers Chromium's headless shell: the same engine without the browser's own
 /// interface, in which a new context costs less than half as much.
 std::filesystem::path findLightestBrowser(const core::Settings& settings);
+
+/// Whether those two are different browsers.
+bool hasBothBrowsers(const core::Settings& settings);
 
 /// A folder for temporary files that `executable` can see.
 std::filesystem::path temporaryFolderFor(const std::filesystem::path& executable,

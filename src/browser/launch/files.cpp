@@ -18,9 +18,8 @@ bool isFile(const fs::path& path) {
   return fs::is_regular_file(path, missing);
 }
 
-std::string readFile(const fs::path& path, std::string_view what) {
+std::string readBytes(const fs::path& path, std::string_view what) {
   constexpr std::uintmax_t mostMiB = 64;
-  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
   const auto failure = [&](const std::string& why) {
     return core::usageError(fmt::format("{} {} cannot be read: {}.", what, path.string(), why));
   };
@@ -32,6 +31,12 @@ std::string readFile(const fs::path& path, std::string_view what) {
   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
     throw failure(systemMessage());
   }
+  return bytes;
+}
+
+std::string readFile(const fs::path& path, std::string_view what) {
+  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+  const std::string bytes = readBytes(path, what);
   return bytes.starts_with(byteOrderMark) ? bytes.substr(byteOrderMark.size()) : bytes;
 }
 

@@ -9,7 +9,9 @@
 namespace jevbridge::browser {
 
 bool isFile(const std::filesystem::path& path);
-/// Without a byte order mark. An error calls the file `what`.
+/// An error calls the file `what`.
+std::string readBytes(const std::filesystem::path& path, std::string_view what);
+/// The same, without a byte order mark.
 std::string readFile(const std::filesystem::path& path, std::string_view what);
 /// Makes it and its missing parents, owner-only.
 void makePrivateFolder(const std::filesystem::path& path);

@@ -6,6 +6,7 @@ engine_sources += files(
   'cloud.cpp',
   'executable.cpp',
   'files.cpp',
+  'hatch.cpp',
   'pipe_transport.cpp',
   'process.cpp',
   'scratch_folder.cpp',

@@ -13,9 +13,6 @@
 
 namespace jevbridge::browser {
 
-/// Two connected sockets: ours, and the channel for a child.
-std::pair<Descriptor, Descriptor> socketPair();
-
 /// A child in a process group of its own, which is killed and reaped with this object.
 class Process {
  public:

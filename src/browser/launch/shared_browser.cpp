@@ -70,6 +70,7 @@ Async<std::shared_ptr<Context>> SharedBrowser::openContext(Scope& scope, json::o
   context->cdp = cdp_;
   context->id = *id;
   context->release = [disposal](Scope&) { return finish(disposal); };
+  context->hatch = chromium->hatch();
   co_return context;
 }
 

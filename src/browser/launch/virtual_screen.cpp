@@ -32,7 +32,7 @@ VirtualScreen::VirtualScreen(const core::Strings& environment, const std::filesy
         "Xvfb is not installed. Install it, or set JEVBRIDGE_DISPLAY=headless.");
   }
   writeAuthority(authority_);
-  auto [ours, theirs] = socketPair();
+  auto [ours, theirs] = os::socketPair("Xvfb");
   channel_ = std::move(ours);
   process_.emplace(
       std::vector<std::string>{*program, "-displayfd", "3", "-screen", "0", "1920x1200x24",

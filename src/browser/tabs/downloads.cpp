@@ -6,6 +6,9 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "browser/launch/files.hpp"
+#include "browser/launch/hatch.hpp"
+
 namespace jevbridge::browser {
 
 namespace fs = std::filesystem;
@@ -52,6 +55,16 @@ fs::path reserve(const fs::path& folder, const fs::path& name) {
   }
 }
 
+/// Also to another file system.
+void moveOver(const fs::path& file, const fs::path& reserved) {
+  std::error_code failure;
+  fs::rename(file, reserved, failure);
+  if (!failure) return;
+  fs::copy_file(file, reserved, fs::copy_options::overwrite_existing, failure);
+  fs::remove(failure ? reserved : file);
+  if (failure) throw fs::filesystem_error("", reserved, failure);
+}
+
 }  // namespace
 
 Downloads::Downloads(std::shared_ptr<Commons> commons, std::string browserSession, TabSet& tabs)
@@ -68,9 +81,18 @@ Reply Downloads::send(std::string_view method, json::object params) {
   return commons_->cdp().send(browserSession_, method, std::move(params));
 }
 
+std::string Downloads::arrivalFolder() const {
+  const auto& hatch = commons_->context->hatch;
+  return hatch ? hatch->downloads().string() : commons_->options.downloadDir;
+}
+
+void Downloads::requireKept() {
+  if (!lost_.empty()) throw core::environmentError(std::exchange(lost_, {}) + ".");
+}
+
 Reply Downloads::divert(bool toFolder) {
   return send("Browser.setDownloadBehavior", {{"behavior", toFolder ? "allowAndName" : "default"},
-                                              {"downloadPath", commons_->options.downloadDir},
+                                              {"downloadPath", arrivalFolder()},
                                               {"eventsEnabled", true}});
 }
 
@@ -83,7 +105,7 @@ void Downloads::stop() {
 void Downloads::discard(const std::string& guid) {
   send("Browser.cancelDownload", {{"guid", guid}});
   std::error_code absent;
-  fs::remove(fs::path(commons_->options.downloadDir) / safeName(guid + ".crdownload"), absent);
+  fs::remove(fs::path(arrivalFolder()) / safeName(guid + ".crdownload"), absent);
 }
 
 std::size_t Downloads::begunInEpisode() const {
@@ -135,20 +157,23 @@ void Downloads::progress(const json::object& params) {
     return commons_->note("download", transfer.name + " was not downloaded: the transfer failed.");
   }
   // Never the path that the browser reports: a remote one could name any file of this machine.
-  keep(transfer, fs::path(commons_->options.downloadDir) / safeName(guid));
+  keep(transfer, fs::path(arrivalFolder()) / safeName(guid));
 }
 
 void Downloads::keep(const Transfer& transfer, const std::string& receivedPath) {
   try {
     const auto bytes = static_cast<std::int64_t>(fs::file_size(receivedPath));
+    makePrivateFolder(commons_->options.downloadDir);
     const fs::path path = reserve(commons_->options.downloadDir, transfer.name);
-    fs::rename(receivedPath, path);
+    moveOver(receivedPath, path);
     finished_.push_back({path.filename(), path, transfer.url, bytes});
     commons_->note("download", path.native());
   } catch (const fs::filesystem_error& failure) {
-    commons_->note("download",
-                   fmt::format("{} could not be saved in {}: {}", transfer.name,
-                               commons_->options.downloadDir, failure.code().message()));
+    const std::string why = fmt::format("{} could not be saved in {}: {}", transfer.name,
+                                        commons_->options.downloadDir, failure.code().message());
+    commons_->note("download", why);
+    // A browser on another machine keeps its downloads there.
+    if (!commons_->context->attached) lost_ = why;
   }
 }
 

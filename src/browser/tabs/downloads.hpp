@@ -18,6 +18,8 @@ class Downloads {
   Reply divert(bool toFolder);
   /// Cancels the unfinished ones, and stops collecting.
   void stop();
+  /// Throws, once, if a download arrived and could not be kept.
+  void requireKept();
 
   const std::vector<core::Download>& finished() const { return finished_; }
   /// How many have begun since the current action did.
@@ -38,6 +40,7 @@ class Downloads {
   void progress(const json::object& params);
   void discard(const std::string& guid);
   void keep(const Transfer& transfer, const std::string& receivedPath);
+  std::string arrivalFolder() const;
   Reply send(std::string_view method, json::object params);
 
   std::shared_ptr<Commons> commons_;
@@ -48,6 +51,7 @@ class Downloads {
   std::map<std::string, Transfer> transfers_;
   std::vector<TimePoint> beginnings_;
   std::vector<core::Download> finished_;
+  std::string lost_;
 };
 
 /// The parameters of `Fetch.continueResponse` for a paused document. A PDF for a `top` frame is

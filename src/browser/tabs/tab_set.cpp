@@ -63,7 +63,11 @@ Async<TabPtr> TabSet::open(Scope& scope) {
     }
   }
   TabPtr tab = withTarget(targetId);
-  if (!tab) throw core::runtimeError("The browser did not open a tab.");
+  if (!tab) {
+    throw core::environmentError(
+        "The browser opened a tab, but does not let it be driven. Its policy "
+        "DeveloperToolsAvailability may forbid that; chrome://policy shows what is set.");
+  }
   activate(tab);
   co_return tab;
 }
@@ -158,7 +162,7 @@ void TabSet::onDetached(const std::string& sessionId) {
     return tab->top().sessionId == sessionId;
   });
   if (found == tabs_.end()) return;
-  const TabPtr tab = *found;
+  const TabPtr tab = std::move(*found);
   tabs_.erase(found);
   std::erase(trail_, tab);
   tab->markClosed();

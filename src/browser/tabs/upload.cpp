@@ -1,5 +1,6 @@
 #include "browser/tabs/upload.hpp"
 
+#include "browser/launch/hatch.hpp"
 #include "browser/sight/element.hpp"
 #include "browser/tabs/hook.hpp"
 #include "browser/tabs/mouse.hpp"
@@ -10,6 +11,12 @@ namespace jevbridge::browser {
 namespace {
 
 constexpr int dragCopies = 1;
+
+/// The file to upload, by a path that the browser can read.
+json::value fileFor(const Attempt& attempt) {
+  const auto& hatch = attempt.commons.context->hatch;
+  return json::value(hatch ? hatch->lend(attempt.action.text) : attempt.action.text);
+}
 
 Async<Delivery> setFile(Attempt& attempt, Frame frame, json::object input, json::array paths) {
   input["files"] = std::move(paths);
@@ -30,7 +37,7 @@ Async<Delivery> addFile(Attempt& attempt, json::object input) {
   json::array paths = std::move(attempt.commons.attached[field.ref]);
   attempt.commons.attached.erase(field.ref);
   if (field.value.empty()) paths.clear();
-  const json::value path(attempt.action.text);
+  const json::value path = fileFor(attempt);
   if (std::ranges::find(paths, path) == paths.end()) paths.push_back(path);
   Delivery delivery = co_await setFile(attempt, attempt.spot().frame, input, paths);
   if (!field.multiple || attempt.sighting.aim.surroundings.formAction.empty()) co_return delivery;
@@ -44,7 +51,7 @@ Async<Delivery> dropFile(Attempt& attempt) {
   Tab& tab = *attempt.tab;
   const Spot& spot = attempt.spot();
   const json::object data{{"items", json::array()},
-                          {"files", json::array(1, json::value(attempt.action.text))},
+                          {"files", json::array(1, fileFor(attempt))},
                           {"dragOperationsMask", dragCopies}};
   Mouse mouse(tab, spot.frame);
   mouse.carry("dragEnter", spot.inSession, data);
@@ -83,7 +90,7 @@ Async<Delivery> upload(Attempt& attempt) {
   if (!chooser) co_return co_await dropFile(attempt);
   frame.sessionId = tab.requests().fileChooserSession;
   input["backendNodeId"] = static_cast<std::int64_t>(core::numberAt(*chooser, "backendNodeId"));
-  const json::array paths(1, json::value(attempt.action.text));
+  const json::array paths(1, fileFor(attempt));
   co_return co_await setFile(attempt, frame, input, paths);
 }
 

@@ -107,6 +107,7 @@ class TabbedWindow final : public Window {
   Async<Settlement> settle(Scope& scope, Patience patience, TimePoint until) override {
     Settlement settlement = co_await settling_.settle(scope, patience, until);
     if (shared()) downloads_.divert(false);
+    downloads_.requireKept();
     co_return settlement;
   }
 

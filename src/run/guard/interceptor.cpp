@@ -1,5 +1,7 @@
 #include "run/guard/interceptor.hpp"
 
+#include "browser/launch/hatch.hpp"
+
 namespace jevbridge::run {
 
 Interceptor::Interceptor(const IoExecutor& executor, std::shared_ptr<browser::Context> context,
@@ -47,6 +49,10 @@ void Interceptor::close() {
 Async<> Interceptor::decide(std::shared_ptr<Interceptor> self, json::object request) {
   json::object answer{{"requestId", core::stringAt(request, "requestId")}};
   const bool permitted = co_await self->permits(request);
+  if (permitted && self->context_->hatch) {
+    const bool served = co_await self->handsOver(request);
+    if (served) co_return;
+  }
   // An aborted navigation leaves the tab on its page; any other reason shows an error page.
   const bool document = core::stringAt(request, "resourceType") == "Document";
   if (!permitted) answer["errorReason"] = document ? "Aborted" : "BlockedByClient";
@@ -71,6 +77,21 @@ Async<bool> Interceptor::permits(const json::object& request) {
   if (!refusal && needsLookUp) refusal = co_await refusalByAddress(*url);
   if (refusal) incidents_->refuse(*refusal, document && frame == Frame::tab);
   co_return !refusal;
+}
+
+/// Answers this session's request for a local file, which a confined browser could not read.
+Async<bool> Interceptor::handsOver(const json::object& request) {
+  const auto url = core::parseUrl(core::stringAt(core::objectAt(request, "request"), "url"));
+  if (!url || url->scheme != "file" || router_->boundary().ofRequest(*url)) co_return false;
+  const std::string frameId = core::stringAt(request, "frameId");
+  Frame frame = Frame::child;
+  if (!owns(frameId)) frame = co_await classify(frameId);
+  if (frame == Frame::foreign) co_return false;
+  json::object response = browser::localFileResponse(url->path);
+  if (response.empty()) co_return false;
+  response["requestId"] = core::stringAt(request, "requestId");
+  context_->cdp->send(session_, "Fetch.fulfillRequest", std::move(response));
+  co_return true;
 }
 
 Async<Boundary::Refusal> Interceptor::refusalByAddress(core::Url url) {

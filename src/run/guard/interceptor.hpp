@@ -29,6 +29,7 @@ class Interceptor : public std::enable_shared_from_this<Interceptor> {
   Async<> attach(Scope& scope);
   static Async<> decide(std::shared_ptr<Interceptor> self, json::object request);
   Async<bool> permits(const json::object& request);
+  Async<bool> handsOver(const json::object& request);
   Async<Frame> classify(std::string frameId);
   Async<Boundary::Refusal> refusalByAddress(core::Url url);
   bool owns(const std::string& frameId) const;

@@ -48,7 +48,7 @@ std::vector<CookieJar::Entry> listCookies(const core::Settings& settings,
   std::vector<core::Url> origins;
   origins.reserve(selection.origins.size());
   for (const auto& text : selection.origins) origins.push_back(exactOrigin(text));
-  auto entries = CookieJar(settings.environment).entries();
+  auto entries = CookieJar(settings).entries();
   std::erase_if(entries, [&](const CookieJar::Entry& entry) {
     const auto& names = selection.names;
     const auto receives = [&](const auto& each) {
@@ -68,7 +68,7 @@ Async<json::array> importCookies(Scope& scope, core::Settings settings, CookieSe
         "minute.");
   }
   const ScratchFolder scratch(temporaryFolderFor(findBrowser(settings), settings.environment));
-  CookieJar(settings.environment).copy(entries, scratch.path() / "profile");
+  CookieJar(settings).copy(entries, scratch.path() / "profile");
   const json::array cookies = co_await decrypted(scope, settings, scratch.path() / "profile");
   if (cookies.size() < entries.size()) {
     throw core::environmentError(fmt::format(

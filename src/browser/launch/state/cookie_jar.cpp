@@ -7,6 +7,7 @@
 #include "async/scope.hpp"
 #include "browser/launch/executable.hpp"
 #include "browser/launch/files.hpp"
+#include "os/browsers.hpp"
 
 namespace jevbridge::browser {
 
@@ -64,11 +65,9 @@ class Database {
 
 }  // namespace
 
-CookieJar::CookieJar(const core::Strings& environment) {
-  const std::string usual = variable(environment, "HOME", "") + "/.config";
-  profile_ = fs::path(variable(environment, "CHROME_CONFIG_HOME",
-                               variable(environment, "XDG_CONFIG_HOME", usual))) /
-             "chromium";
+CookieJar::CookieJar(const core::Settings& settings) {
+  // Only the browser that encrypted a cookie has its key.
+  profile_ = os::userDataFolders(findBrowser(settings), settings.environment).front();
   std::error_code missing;
   if (!fs::is_directory(profile_ / "Default", missing)) {
     throw core::environmentError(

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/task/task.hpp>
+#include <jevbridge/core/task/settings.hpp>
 
 namespace jevbridge::browser {
 
@@ -26,7 +26,7 @@ class CookieJar {
   };
 
   /// Throws an environment error that starts "profile_missing" or "cookie_database_missing".
-  explicit CookieJar(const core::Strings& environment);
+  explicit CookieJar(const core::Settings& settings);
 
   /// The cookies that are neither expired nor partitioned, by domain and name.
   std::vector<Entry> entries() const;

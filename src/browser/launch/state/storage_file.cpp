@@ -1,3 +1,5 @@
+#include <sstream>
+
 #include "browser/launch/files.hpp"
 #include "browser/launch/state/storage_state.hpp"
 
@@ -7,6 +9,68 @@
 namespace jevbridge::browser {
 
 using core::stringAt;
+
+namespace {
+
+/// A cookie as extensions and WebDriver export it, in Playwright's terms.
+json::value fromExport(json::value exported) {
+  auto* cookie = exported.if_object();
+  if (!cookie) return exported;
+  for (const char* key : {"expirationDate", "expiry"}) {
+    if (const double time = core::numberAt(*cookie, key); time > 0) (*cookie)["expires"] = time;
+  }
+  const std::string said = core::asciiLower(stringAt(*cookie, "sameSite"));
+  const bool none = said == "none" || said == "no_restriction";
+  (*cookie)["sameSite"] = none ? "None" : said == "lax" ? "Lax" : said == "strict" ? "Strict" : "";
+  std::string domain = stringAt(*cookie, "domain");
+  if (cookie->contains("hostOnly") && !domain.empty()) {
+    domain.erase(0, domain.find_first_not_of('.'));
+    (*cookie)["domain"] = core::flagAt(*cookie, "hostOnly") ? domain : "." + domain;
+  }
+  const json::object partition = core::objectAt(*cookie, "partitionKey");
+  if (!partition.empty()) {
+    (*cookie)["partitionKey"] = stringAt(partition, "topLevelSite");
+    (*cookie)["_crHasCrossSiteAncestor"] = core::flagAt(partition, "hasCrossSiteAncestor");
+  }
+  return exported;
+}
+
+/// The lines of a Netscape cookies.txt. Any other line is an empty cookie, which is refused later.
+json::array fromCookiesTxt(const std::string& text) {
+  constexpr std::string_view httpOnlyMark = "#HttpOnly_";
+  json::array cookies;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.ends_with('\r')) line.pop_back();
+    const bool httpOnly = line.starts_with(httpOnlyMark);
+    if (httpOnly) line.erase(0, httpOnlyMark.size());
+    if (core::trimmed(line).empty() || line.starts_with('#')) continue;
+    std::istringstream fields(line);
+    std::string domain, subdomains, path, secure, name, value;
+    double expires = 0;
+    for (auto* field : {&domain, &subdomains, &path, &secure}) std::getline(fields, *field, '\t');
+    json::value& cookie = cookies.emplace_back(json::object());
+    if (!std::getline((fields >> expires).ignore(), name, '\t')) continue;
+    std::getline(fields, value);
+    cookie = json::object{{"name", name},         {"value", value},
+                          {"domain", domain},     {"hostOnly", subdomains != "TRUE"},
+                          {"path", path},         {"secure", secure == "TRUE"},
+                          {"httpOnly", httpOnly}, {"expires", expires}};
+  }
+  return cookies;
+}
+
+json::value inPlaywrightsFormat(const std::string& text, const std::string& what) {
+  const std::string_view start = core::trimmed(text).substr(0, 1);
+  const bool lines = start == "#" || (start != "{" && start != "[" && core::contains(text, "\t"));
+  json::value file = lines ? json::value(fromCookiesTxt(text))
+                           : core::parseWrittenJson(text, what, core::ErrorKind::usage);
+  if (!file.is_array()) return file;
+  for (json::value& cookie : file.get_array()) cookie = fromExport(std::move(cookie));
+  return json::object{{"cookies", std::move(file)}};
+}
+
+}  // namespace
 
 json::object settableCookie(const json::object& cookie) {
   json::object settable;
@@ -46,11 +110,12 @@ StorageState readStorageState(const std::string& path) {
     return isText(item.if_contains("name")) && isText(item.if_contains("value"));
   };
 
-  const json::value file = core::parseWrittenJson(readFile(path, "storageState"),
-                                                  "storageState " + path, core::ErrorKind::usage);
+  const json::value file =
+      inPlaywrightsFormat(readFile(path, "storageState"), "storageState " + path);
   const auto* top = file.if_object();
-  require(top && (top->contains("cookies") || top->contains("origins")),
-          R"(must be an object with "cookies" and "origins", as Playwright saves it)");
+  require(
+      top && (top->contains("cookies") || top->contains("origins")),
+      R"(must be an object with "cookies" and "origins", as Playwright saves it, a list of cookies, or a cookies.txt)");
   StorageState state;
   for (const auto& cookie : objectsIn(*top, "cookies")) {
     require(isNamedText(cookie) && (cookie.contains("domain") || cookie.contains("url")),

@@ -1,0 +1,28 @@
+"""join_units.py BUILD: joins the groups of files of each of the product's targets, for clang-tidy.
+
+It writes BUILD/lint/compile_commands.json, and prints the files to check. A name that two files of
+a target both define is then an error, as it would be in the build once they fell into one group.
+"""
+
+import json
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+build = Path(sys.argv[1])
+(build / "lint").mkdir(exist_ok=True)
+targets = defaultdict(list)
+for unit in json.loads((build / "compile_commands.json").read_text()):
+    file = unit["file"]
+    if file.endswith(".cpp") and "boost_parts" not in file and "subprojects" not in file:
+        target = unit["output"] if file.startswith("tests/") else Path(unit["output"]).parent
+        targets[str(target).replace("/", "_")].append(unit)
+
+commands = []
+for name, units in sorted(targets.items(), key=lambda target: -len(target[1])):
+    joined = build / "lint" / f"{name}.cpp"
+    joined.write_text("".join(f'#include "{build / unit["file"]}"\n' for unit in units))
+    command = units[0]["command"].removesuffix(units[0]["file"]) + str(joined)
+    commands.append({"directory": str(build), "command": command, "file": str(joined)})
+    print(joined)
+(build / "lint/compile_commands.json").write_text(json.dumps(commands))

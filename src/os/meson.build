@@ -1,0 +1,1 @@
+engine_sources += files('browsers.cpp', 'spawn.cpp', 'system.cpp')
