@@ -19,10 +19,10 @@ class Sent;
 namespace jevbridge::browser {
 
 struct Context;
+class Logbook;
 
 struct WindowOptions {
-  core::Viewport viewport;
-  std::string locale;
+  core::Emulation emulation;
   /// Made on the first download.
   std::string downloadDir;
   std::int64_t scriptTimeoutMs = 0;
@@ -30,6 +30,8 @@ struct WindowOptions {
   std::function<bool(const std::string& url)> offersFrame;
   /// Called when a person closes the last tab of a visible window.
   std::function<void()> onClosedByUser;
+  /// Someone may ask for any body or line of the console, not only for what went wrong.
+  bool keepsAll = false;
 };
 
 /// A thorough look also pays for what a quick one can miss, such as declarative closed roots.
@@ -86,7 +88,7 @@ enum class Drain : std::uint8_t {
 
 /// Something the page did by itself that a reader may want to know.
 struct Notice {
-  /// "console_error", "request_failed", "dialog", "tab_opened", "tab_closed" or "download".
+  /// "dialog", "tab_opened", "tab_closed" or "download".
   std::string kind;
   std::string text;
 };
@@ -96,6 +98,7 @@ struct ScreenshotOptions {
   bool jpeg = false;
   /// Texts to paint over, wherever they show in the page's text and fields.
   std::vector<std::string> masked;
+  bool fullPage = false;
 };
 
 /// Chromium lets no call reach a page while the request for its next one is held.
@@ -126,6 +129,10 @@ class Window {
   virtual Async<std::string> markdown(Scope& scope) = 0;
   /// The viewport, as base64 PNG or JPEG at one pixel per CSS pixel.
   virtual Async<std::string> screenshot(Scope& scope, ScreenshotOptions options) = 0;
+  /// The page as it prints, in base64. Throws if it shows one of `secrets`.
+  virtual Async<std::string> pdf(Scope& scope, std::vector<std::string> secrets) = 0;
+  /// Gives all tabs, and those to come, this shape. A usage error if the browser refuses a part.
+  virtual Async<> emulate(Scope& scope, core::Emulation emulation) = 0;
 
   /// Waits up to `until` for a moving target to rest.
   virtual Async<Aim> aim(Scope& scope, core::Action action, TimePoint until) = 0;
@@ -156,6 +163,7 @@ class Window {
   /// The finished downloads, oldest first.
   virtual std::vector<core::Download> downloads() const = 0;
   virtual std::vector<Notice> takeNotices() = 0;
+  virtual Logbook& logbook() = 0;
   /// Whether the target or frame with this CDP id is one of this window's.
   virtual bool owns(const std::string& frameId) const = 0;
   /// Stops following the tabs, and closes them where releasing the context would not.

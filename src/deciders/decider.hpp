@@ -125,6 +125,8 @@ class Driver {
   }
   /// The run's first notice of this kind, such as "console_error"; else empty.
   virtual std::string firstNotice(const std::string& /*kind*/) { return ""; }
+  /// The requests of this run, oldest first.
+  virtual std::vector<core::Exchange> requests() { return {}; }
   /// The whole page as Markdown.
   virtual Async<std::string> read() = 0;
   /// The viewport as base64 JPEG, at one pixel per CSS pixel.

@@ -10,6 +10,7 @@
 #include "deciders/steps/choosing.hpp"
 #include "deciders/steps/dropping.hpp"
 #include "deciders/steps/folding.hpp"
+#include "run/problems.hpp"
 #include "run/run_driver.hpp"
 
 namespace jevbridge::run {
@@ -131,11 +132,13 @@ Async<json::value> openSession(Run& run) {
   }
   if (run.task.sessionId.empty()) run.session->standing = std::move(given);
   if (!run.task.saveStorageState.empty()) run.session->stateFile = run.task.saveStorageState;
+  const std::vector<core::Problem> problems = co_await takeProblems(run);
   const core::Observation& page = *run.session->page;
   co_return run.redacted({{"sessionId", run.session->id},
                           {"url", page.url},
                           {"title", page.title},
                           {"failure", page.failure},
+                          {"problems", core::toJson(problems)},
                           {"notices", takeNotices(*run.session)}});
 }
 
@@ -169,8 +172,26 @@ Async<json::value> photographSession(Run& run, ScreenshotRequest request) {
   co_await run.enterSession(Access::read);
   const bool jpeg = request.format == ImageFormat::jpeg;
   Observer observer(run);
-  const std::string image = co_await observer.screenshot(jpeg);
+  const std::string image = co_await observer.screenshot(jpeg, request.fullPage);
   co_return json::object{{"mimeType", jpeg ? "image/jpeg" : "image/png"}, {"data", image}};
+}
+
+Async<json::value> printSession(Run& run) {
+  co_await run.enterSession(Access::read);
+  const std::string pdf =
+      co_await run.session->window->pdf(run.scope(), run.session->vault.masks());
+  co_return json::object{{"mimeType", "application/pdf"}, {"data", pdf}};
+}
+
+Async<json::value> resizeSession(Run& run) {
+  const core::Emulation wanted{run.task.viewport};
+  co_await run.enterSession();
+  co_await run.reshape(wanted, true);
+  co_await run.session->window->settle(run.scope(), browser::Patience::normal,
+                                       after(run.task.stepTimeoutMs));
+  Observer observer(run);
+  co_await observer.refresh();
+  co_return core::toJson(wanted.viewport);
 }
 
 Async<json::value> actInSession(Run& run, ActRequest request) {
@@ -201,6 +222,8 @@ Async<json::value> actInSession(Run& run, ActRequest request) {
     answer = {{"result", core::nameOf(stop.status())}, {"detail", stop.what()}};
   }
   const core::ObservationPtr page = co_await driver.look(Look::latest);
+  const std::vector<core::Problem> problems = co_await takeProblems(run);
+  answer["problems"] = core::toJson(problems);
   answer["history"] = core::toJson(run.actions());
   answer["url"] = page->url;
   answer["title"] = page->title;

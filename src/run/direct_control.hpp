@@ -18,8 +18,9 @@ BOOST_DESCRIBE_STRUCT(ReadRequest, (), (offset, limit, search))
 BOOST_DEFINE_FIXED_ENUM_CLASS(ImageFormat, std::uint8_t, png, jpeg)
 struct ScreenshotRequest {
   ImageFormat format = ImageFormat::png;
+  bool fullPage = false;
 };
-BOOST_DESCRIBE_STRUCT(ScreenshotRequest, (), (format))
+BOOST_DESCRIBE_STRUCT(ScreenshotRequest, (), (format, fullPage))
 
 struct ActRequest {
   std::vector<core::Action> actions;
@@ -30,6 +31,8 @@ Async<json::value> openSession(Run& run);
 Async<json::value> observeSession(Run& run);
 Async<json::value> readSession(Run& run, ReadRequest request);
 Async<json::value> photographSession(Run& run, ScreenshotRequest request);
+Async<json::value> printSession(Run& run);
+Async<json::value> resizeSession(Run& run);
 Async<json::value> actInSession(Run& run, ActRequest request);
 Async<json::value> closeSession(Run& run);
 Async<json::value> listSessions(Run& run);

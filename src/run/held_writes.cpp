@@ -11,8 +11,6 @@
 
 namespace jevbridge::run {
 
-namespace {
-
 bool isConfidential(const core::RequestField& field) {
   const std::size_t digits = core::digitsOf(field.value).size();
   const bool cardNumber = digits >= 14 && digits <= 19 &&
@@ -20,6 +18,8 @@ bool isConfidential(const core::RequestField& field) {
   return cardNumber || core::looksSecret(field.name) ||
          core::detail::Identifier(field.name).has(core::words::api::nonces);
 }
+
+namespace {
 
 core::HeldRequest shownRequest(const Vault& vault, const core::Request& request) {
   constexpr std::size_t mostFields = 40;

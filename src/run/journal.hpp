@@ -31,6 +31,9 @@ class Journal {
   bool routine_ = true;
 };
 
+/// `text` without the words that `checkJournal` would take for keys.
+std::string withoutKeys(std::string_view text);
+
 /// Checks that the log at `path` is whole, holds no key, and backs the status that it reports.
 json::value checkJournal(const std::filesystem::path& path);
 

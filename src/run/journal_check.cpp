@@ -3,6 +3,7 @@
 #include <jevbridge/core/data/audit_log.hpp>
 #include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/data/text_file.hpp>
+#include <jevbridge/core/form/secrets.hpp>
 #include <jevbridge/core/task/outcome.hpp>
 
 #include "run/journal.hpp"
@@ -13,21 +14,21 @@ namespace {
 
 constexpr std::uintmax_t largeFileBytes = std::uintmax_t{64} << 20;
 
-/// Counts the words that start as API keys do and are as long.
-int keyShapedStrings(std::string_view line) {
+/// Of the words that start as API keys do and are as long, what follows that start.
+std::vector<std::string_view> keysIn(std::string_view line) {
   constexpr std::string_view keyLetters =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
-  int count = 0;
+  std::vector<std::string_view> keys;
   for (const std::string_view start : {"sk-", "sk_", "ts_", "bu_", "ghp_", "AIza", "Bearer "}) {
     for (auto at = line.find(start); at != std::string_view::npos;) {
       const auto end = std::min(line.find_first_not_of(keyLetters, at + start.size()), line.size());
       const std::string_view rest = line.substr(at + start.size(), end - at - start.size());
       const bool startsWord = at == 0 || keyLetters.find(line[at - 1]) == std::string_view::npos;
-      if (startsWord && rest.size() >= 20) ++count;
+      if (startsWord && rest.size() >= 20) keys.push_back(rest);
       at = line.find(start, end);
     }
   }
-  return count;
+  return keys;
 }
 
 struct Reading : core::LogReplay {
@@ -60,7 +61,7 @@ Reading read(const std::filesystem::path& path) {
   for (std::string line; std::getline(file, line);) {
     if (lineNumber++ == 0 && line.starts_with("\uFEFF")) line.erase(0, 3);
     if (core::trimmed(line).empty()) continue;
-    log.keys += keyShapedStrings(line);
+    log.keys += static_cast<int>(keysIn(line).size());
     const json::value record = log.take(line);
     const std::string_view flaw = flawOf(line, record, ++log.records);
     if (!flaw.empty() && log.damage.empty())
@@ -70,6 +71,21 @@ Reading read(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+std::string withoutKeys(std::string_view text) {
+  std::vector<std::string_view> keys = keysIn(text);
+  std::ranges::sort(keys, {}, [](std::string_view key) { return key.data(); });
+  std::string clean;
+  std::size_t done = 0;
+  for (const std::string_view key : keys) {
+    const auto at = static_cast<std::size_t>(key.data() - text.data());
+    if (at < done) continue;
+    (clean += text.substr(done, at - done)) += core::redactedMark;
+    // With the rest of a token that is in several parts.
+    done = std::min(text.find_first_of(" \n\"',;)<\\", at), text.size());
+  }
+  return clean += text.substr(done);
+}
 
 json::value checkJournal(const std::filesystem::path& path) {
   const Reading log = read(path);

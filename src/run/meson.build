@@ -13,6 +13,7 @@ engine_sources += files(
   'move.cpp',
   'observer.cpp',
   'private_file.cpp',
+  'problems.cpp',
   'recipe_file.cpp',
   'requests.cpp',
   'run.cpp',

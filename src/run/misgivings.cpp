@@ -5,6 +5,8 @@
 #include <jevbridge/core/text/lexicon/failure.hpp>
 #include <jevbridge/core/text/showing.hpp>
 
+#include "run/problems.hpp"
+
 namespace jevbridge::run {
 
 namespace {
@@ -145,10 +147,7 @@ bool Misgivings::isBlank() const {
   if (!drawsNothing(*session.page)) return false;
   // An action may take away the last thing that a page showed.
   const bool emptied = before_ && !drawsNothing(*before_) && before_->url == session.page->url;
-  return !emptied || !session.page->text.empty() ||
-         std::ranges::any_of(session.notices, [](const browser::Notice& notice) {
-           return notice.kind == "console_error";
-         });
+  return !emptied || !session.page->text.empty() || !firstProblem(run_, "console_error").empty();
 }
 
 }  // namespace jevbridge::run

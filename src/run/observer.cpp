@@ -139,8 +139,9 @@ Async<std::string> Observer::markdown() {
   co_return run_.session->vault.redacted(page);
 }
 
-Async<std::string> Observer::screenshot(bool jpeg) {
-  return run_.session->window->screenshot(run_.scope(), {jpeg, run_.session->vault.masks()});
+Async<std::string> Observer::screenshot(bool jpeg, bool fullPage) {
+  return run_.session->window->screenshot(run_.scope(),
+                                          {jpeg, run_.session->vault.masks(), fullPage});
 }
 
 Async<std::string> Observer::keepScreenshot(int step) {
@@ -151,26 +152,11 @@ Async<std::string> Observer::keepScreenshot(int step) {
   co_return file.path().string();
 }
 
-void Observer::collectWindowNotices() {
-  for (const auto& notice : run_.session->window->takeNotices()) {
-    const std::string text = run_.session->perimeter->explained(notice.text);
-    run_.session->notices.push_back({notice.kind, text});
-    // The browser asks for this icon by itself.
-    if (core::contains(text, "/favicon.ico:")) continue;
-    firstNotices_.try_emplace(notice.kind, text.empty() ? "(no message)" : text);
-  }
-}
-
-std::string Observer::firstNotice(const std::string& kind) {
-  collectWindowNotices();
-  return firstNotices_.contains(kind) ? firstNotices_.at(kind) : "";
-}
-
 std::optional<std::string> Observer::collectNotices() {
   constexpr std::size_t maxNotices = 100;
   auto& notices = run_.session->notices;
   std::optional<std::string> refusedDocument;
-  collectWindowNotices();
+  std::ranges::move(run_.session->window->takeNotices(), std::back_inserter(notices));
   for (const auto& refusal : run_.session->perimeter->takeRefusals()) {
     if (refusal.document) refusedDocument = refusal.text;
     notices.push_back({"request_refused", refusal.text});

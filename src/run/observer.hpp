@@ -25,10 +25,9 @@ class Observer {
   Async<bool> awaitWork(TimePoint until);
   Async<std::vector<core::Control>> findText(std::string text);
   Async<std::vector<core::Control>> locate(core::Target target, bool toRead);
-  std::string firstNotice(const std::string& kind);
   Async<std::string> markdown();
   /// Base64, with the secrets painted over.
-  Async<std::string> screenshot(bool jpeg);
+  Async<std::string> screenshot(bool jpeg, bool fullPage = false);
   /// Saves a screenshot in the workspace and returns its path.
   Async<std::string> keepScreenshot(int step);
 
@@ -39,10 +38,6 @@ class Observer {
  private:
   /// Lets actions name `controls`, and takes the secrets out.
   std::vector<core::Control> handOut(std::vector<core::Control> controls);
-  void collectWindowNotices();
-
-  /// By kind.
-  core::Strings firstNotices_;
   bool isFutile(TimePoint until) const;
 
   Run& run_;

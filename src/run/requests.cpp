@@ -8,6 +8,7 @@
 #include "deciders/agent/agent.hpp"
 #include "run/direct_control.hpp"
 #include "run/guard/signed_in.hpp"
+#include "run/problems.hpp"
 #include "run/task_run.hpp"
 #include "setup/describe.hpp"
 #include "setup/doctor.hpp"
@@ -54,6 +55,17 @@ class Params {
       rest_.erase(member.key());
     }
     return core::fromJson<Own>(own, method_);
+  }
+
+  /// Makes the parameters `width` and `height` the task's viewport.
+  Params& withViewport() {
+    if (!rest_.contains("viewport")) {
+      if (!rest_.contains("width") || !rest_.contains("height"))
+        throw core::usageError(method_ + R"( needs "width" and "height".)");
+      const json::value viewport = core::toJson(take<core::Viewport>());
+      rest_["viewport"] = viewport;
+    }
+    return *this;
   }
 
   /// Work on a task made of the other parameters, which must include `required`.
@@ -134,6 +146,11 @@ constexpr Method methods[] = {
     {"session.observe", [](Params& p) { return p.work("sessionId", observeSession); }},
     {"session.read", [](Params& p) { return p.workWith("sessionId", readSession); }},
     {"session.screenshot", [](Params& p) { return p.workWith("sessionId", photographSession); }},
+    {"session.pdf", [](Params& p) { return p.work("sessionId", printSession); }},
+    {"session.resize", [](Params& p) { return p.withViewport().work("sessionId", resizeSession); }},
+    {"session.console", [](Params& p) { return p.workWith("sessionId", listConsole); }},
+    {"session.requests", [](Params& p) { return p.workWith("sessionId", listRequests); }},
+    {"session.request", [](Params& p) { return p.workWith("sessionId", showRequest); }},
     {"session.act", [](Params& p) { return p.workWith("sessionId", actInSession); }},
     {"session.close", [](Params& p) { return p.work("sessionId", closeSession); }},
     {"session.list", [](Params& p) { return p.work("", listSessions); }},

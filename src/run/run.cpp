@@ -3,7 +3,9 @@
 #include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/data/random.hpp>
 #include <jevbridge/core/ledger/sent.hpp>
+#include <jevbridge/core/web/domains.hpp>
 
+#include "browser/tabs/logbook.hpp"
 #include "run/guard/hold.hpp"
 
 namespace jevbridge::run {
@@ -55,7 +57,42 @@ Async<> Run::enterSession(Access access) {
   values_ = std::exchange(task.values, {});
   listInputs();
   earlierActions_ = session->history.size();
-  if (session->window) earlierDownloads_ = session->window->downloads().size();
+  if (!session->window) co_return;
+  earlierDownloads_ = session->window->downloads().size();
+  earlierRequests_ = session->window->logbook().requestCount();
+  if (acts) co_await reshape(task);
+}
+
+Async<> Run::reshape(core::Emulation given, bool resized) {
+  Shaping shaping = session->hold->shaping;
+  static const json::object unset = core::toObject(core::Emulation{});
+  const json::object before = core::toObject(shaping.emulation);
+  json::object merged = before;
+  for (const auto& member : core::toObject(given)) {
+    const json::value* usual = unset.if_contains(member.key());
+    if (!usual || *usual != member.value()) merged[member.key()] = member.value();
+  }
+  shaping.emulation = core::fromJson<core::Emulation>(merged, "task");
+  // These two are fixed when the session opens, unless a new size is what the call is about.
+  shaping.emulation.locale = session->hold->shaping.emulation.locale;
+  if (!resized && given.device.empty()) given.viewport = session->hold->shaping.emulation.viewport;
+  shaping.emulation.viewport = given.viewport;
+  if (given.headers || given.httpCredentials) {
+    const std::string url = task.url.empty() ? session->startUrl : task.url;
+    const core::Url home = core::parseUrl(url).value_or(core::Url{});
+    // What was given for one site does not follow the session to another.
+    if (core::siteOf(home) != core::siteOf(shaping.home)) {
+      shaping.emulation.headers = given.headers;
+      shaping.emulation.httpCredentials = given.httpCredentials;
+    }
+    shaping.home = home;
+  }
+  if (given.stubs)
+    shaping.mayStubCode = !task.untrustedCaller || task.allowRisky.contains(core::RiskKind::script);
+  if (core::toObject(shaping.emulation) != before)
+    co_await session->window->emulate(scope(), shaping.emulation);
+  task.viewport = shaping.emulation.viewport;
+  session->hold->shape(std::move(shaping));
 }
 
 std::string Run::nameSecret(const std::string& secretText) {
@@ -88,19 +125,24 @@ Async<> Run::connect(std::string url) {
   session->context =
       co_await services.browsers.acquire(scope(), task, settings, perimeter->proxyServer());
   for (const auto& text : session->context->confidential) session->vault.protect(text, "");
-  browser::WindowOptions options{task.viewport, task.locale, task.downloadDir,
-                                 settings.scriptTimeoutMs};
-  if (options.downloadDir.empty()) options.downloadDir = fs::path(settings.workspace) / "downloads";
-  options.offersFrame = [perimeter](const std::string& frame) {
-    return !perimeter->refusal(frame);
+  browser::WindowOptions options{
+      {task.viewport, task.locale}, task.downloadDir, settings.scriptTimeoutMs};
+  options.keepsAll = task.keepSession;
+  Shaping shaping{options.emulation};
+  shaping.permitsDocument = [perimeter](const std::string& url) {
+    return !perimeter->refusal(url);
   };
+  if (options.downloadDir.empty()) options.downloadDir = fs::path(settings.workspace) / "downloads";
+  options.offersFrame = shaping.permitsDocument;
   options.onClosedByUser = [weak = std::weak_ptr(services.sessions.open().at(session->id))] {
     const auto closed = weak.lock();
     if (closed && closed->user) closed->user->cancel();
   };
   session->window = co_await browser::Window::open(scope(), session->context, std::move(options));
   session->hold = std::make_shared<Hold>(scope().executor(), session->context, session->window);
+  session->hold->shape(std::move(shaping));
   session->hold->attend(task);
+  co_await reshape(task);
   co_await perimeter->watch(scope(), session->context, session->window);
 }
 
@@ -162,6 +204,12 @@ std::vector<core::Download> Run::downloads() const {
   auto all = session->window->downloads();
   all.erase(all.begin(), all.begin() + earlierDownloads_);
   return all;
+}
+
+std::vector<core::Exchange> Run::requests() const {
+  auto requests = session->window->logbook().requests(earlierRequests_);
+  for (core::Exchange& each : requests) each.url = session->vault.redacted(each.url);
+  return requests;
 }
 
 json::object Run::redacted(json::object details) const {

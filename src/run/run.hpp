@@ -34,6 +34,8 @@ struct Run {
   std::string nameSecret(const std::string& secretText);
   /// Starts the browser side if need be, and sets the boundary for `url`.
   Async<> connect(std::string url);
+  /// Changes the session's shape by the keys that `given` sets, and by its viewport if `resized`.
+  Async<> reshape(core::Emulation given, bool resized = false);
 
   /// Gives `question` its id and times.
   void stamp(core::Approval& question);
@@ -46,6 +48,7 @@ struct Run {
   std::vector<core::HistoryEntry> actions() const;
   int firstStep() const { return static_cast<int>(earlierActions_) + 1; }
   std::vector<core::Download> downloads() const;
+  std::vector<core::Exchange> requests() const;
 
   // All that leaves a run passes through these, which take the secrets out.
   json::object redacted(json::object details) const;
@@ -81,6 +84,7 @@ struct Run {
   core::Strings values_;
   std::size_t earlierActions_ = 0;
   std::size_t earlierDownloads_ = 0;
+  std::size_t earlierRequests_ = 0;
 };
 
 }  // namespace jevbridge::run

@@ -4,6 +4,7 @@
 #include <jevbridge/core/web/url.hpp>
 
 #include "deciders/steps/recorder.hpp"
+#include "run/problems.hpp"
 #include "run/rungs.hpp"
 
 namespace jevbridge::run {
@@ -43,6 +44,10 @@ void RunDriver::checked(deciders::Expectation expectation) {
                      fmt::format("`{}` is not verified: {}.", check.name, check.detail));
   }
   misgivings.expected(expectation);
+}
+
+std::string RunDriver::firstNotice(const std::string& kind) {
+  return firstProblem(run_, kind);
 }
 
 bool RunDriver::showsSecret(const std::string& name) const {

@@ -23,9 +23,8 @@ class RunDriver final : public deciders::Driver {
   Async<std::vector<core::Control>> locate(core::Target target, bool toRead) override {
     return observer.locate(std::move(target), toRead);
   }
-  std::string firstNotice(const std::string& kind) override {
-    return redacted(observer.firstNotice(kind));
-  }
+  std::string firstNotice(const std::string& kind) override;
+  std::vector<core::Exchange> requests() override { return run_.requests(); }
   Async<std::string> read() override { return observer.markdown(); }
   Async<std::string> screenshot() override { return observer.screenshot(true); }
 

@@ -10,6 +10,7 @@
 #include "deciders/steps/steps.hpp"
 #include "run/guard/signed_in.hpp"
 #include "run/ladder.hpp"
+#include "run/problems.hpp"
 #include "run/recipe_file.hpp"
 
 namespace jevbridge::run {
@@ -264,6 +265,7 @@ Async<json::value> runTask(Run& run) {
   summarise(run, driver);
   json::object end = co_await endRecord(run, driver);
   try {
+    outcome.problems = co_await takeProblems(run);
     run.record("run_end", std::move(end));
     if (outcome.status == Status::completed && outcome.downloads.empty()) run.journal->letExpire();
   } catch (const core::Error& failure) {

@@ -1,6 +1,7 @@
 engine_sources += files(
   'describe.cpp',
   'doctor.cpp',
+  'emulation_reader.cpp',
   'layers.cpp',
   'services.cpp',
   'settings_source.cpp',

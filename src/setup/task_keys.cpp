@@ -67,10 +67,27 @@ Keys browser() {
       {"saveStorageState", path, "--save-storage-state FILE", "save one at the end"},
       {"cookieGrant", text, "", "the grantId that cookies.import gave", 100},
       {"downloadDir", path, "--download-dir DIR", "where downloads go (default: the workspace)"},
-      {"viewport", text, "--viewport WIDTHxHEIGHT", "the page's size (default 1280x800)"},
-      {"locale", text, "--locale TAG", "the browser's language, such as de-CH", 35},
       {"sessionId", text, "", "go on in this open session", 100},
       {"keepSession", flag, "", "keep the session open afterwards"},
+  };
+}
+
+Keys emulation() {
+  return {
+      {"viewport", text, "--viewport WIDTHxHEIGHT", "the page's size (default 1280x800)"},
+      {"locale", text, "--locale TAG", "the browser's language, such as de-CH", 35},
+      {"device", text, "--device NAME", "its size, touch and user agent, such as Pixel 7", 100},
+      {"userAgent", text, "--user-agent TEXT", "what the browser calls itself", 1000},
+      {"timezone", text, "--timezone NAME", "such as Europe/Zurich", 100},
+      {"colorScheme", text, "--color-scheme SCHEME", "light or dark"},
+      {"geolocation", text, "--geolocation LAT,LON", "where the browser is"},
+      {"permissions", list, "--permission NAME", "granted to pages, such as notifications", 100},
+      {"offline", flag, "--offline", "no request reaches a server"},
+      {"headers", pairs, "--header NAME=VALUE", "sent to the start site alone", 100},
+      {"httpCredentials", text, "--http-credentials USER:PASSWORD",
+       "the same, as Basic authentication"},
+      {"stubs", text, "--stubs JSON",
+       "[{url, method, status, headers, body, abort}] answer for the server", 1000},
   };
 }
 
@@ -88,9 +105,13 @@ Keys network() {
 
 const std::vector<TaskKey>& taskKeys() {
   static const Keys table = [] {
-    const std::pair<const char*, Keys> groups[] = {
-        {"Task", whatToDo()}, {"Evidence", evidence()}, {"Permission", permission()},
-        {"Budget", budget()}, {"Browser", browser()},   {"Development networks", network()}};
+    const std::pair<const char*, Keys> groups[] = {{"Task", whatToDo()},
+                                                   {"Evidence", evidence()},
+                                                   {"Permission", permission()},
+                                                   {"Budget", budget()},
+                                                   {"Browser", browser()},
+                                                   {"Shape", emulation()},
+                                                   {"Development networks", network()}};
     Keys all;
     for (const auto& [group, keys] : groups) {
       for (const TaskKey& key : keys) all.emplace_back(key).group = group;

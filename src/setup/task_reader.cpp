@@ -9,6 +9,7 @@
 #include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/data/text_file.hpp>
 
+#include "setup/emulation_reader.hpp"
 #include "setup/sources.hpp"
 #include "setup/task_keys.hpp"
 
@@ -201,6 +202,7 @@ core::Task readTask(const json::value& source) {
     throw usageError(fmt::format("the task is larger than {} MiB", maxTaskBytes >> 20));
   }
   json::value normal = source;
+  normaliseEmulation(normal.get_object());
   for (const TaskKey& key : taskKeys()) {
     json::value* value = normal.get_object().if_contains(key.key);
     if (!value) continue;
@@ -214,6 +216,7 @@ core::Task readTask(const json::value& source) {
   }
   checkInputs(task);
   checkBrowserKeys(task);
+  checkEmulation(task);
   std::ranges::replace(task.locale, '_', '-');
   return task;
 }

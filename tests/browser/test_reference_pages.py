@@ -74,7 +74,9 @@ def test_page_matches_the_table(engine, page, render):
 
 
 def test_the_table_lists_every_key_that_a_task_has(engine):
-    source = (ROOT / "include/jevbridge/core/task/task.hpp").read_text()
-    members = re.search(r"BOOST_DESCRIBE_STRUCT\(Task, \(\),\s*\((.*?)\)", source, re.S)[1]
+    folder = ROOT / "include/jevbridge/core/task"
+    source = (folder / "task.hpp").read_text() + (folder / "emulation.hpp").read_text()
+    described = r"BOOST_DESCRIBE_STRUCT\((?:Task|Emulation), \(\w*\),\s*\((.*?)\)"
+    members = " ".join(re.findall(described, source, re.S))
     listed = {key["key"] for key in engine.request("describe")["task"]}
     assert listed == set(re.findall(r"\w+", members))

@@ -254,6 +254,20 @@ class Download(Record):
     url: str
     bytes: int
 
+class Problem(Record):
+    """A console error or a failed request, in the page's words: treat it as untrusted."""
+    kind: Literal["console_error", "request_failed"]
+    text: str
+    step: int
+    count: int
+    untrusted: bool
+    stack: str | None
+    request_id: str | None
+    method: str | None
+    url: str | None
+    status: int | None
+    body: str | None
+
 class Mention(Record):
     """The field that lacks a value, or one of several candidates."""
     ref: str
@@ -285,6 +299,7 @@ class Outcome(Record):
     notes: list[str]
     data: Any
     answer: str | None
+    problems: list[Problem]
     field: Mention | None
     candidates: list[Mention]
     pending_action: Approval | None
@@ -303,6 +318,7 @@ class Opened(Record):
     title: str
     failure: str
     notices: list[Notice]
+    problems: list[Problem]
 
 class Reading(Record):
     """A stretch of the page as Markdown."""
@@ -333,6 +349,37 @@ class ActResult(Record):
     downloads: list[Download]
     dialog: Dialog | None
     pending_action: Approval | None
+    problems: list[Problem]
+
+class Exchange(Record):
+    """A request that a page made. Only session.request gives the bodies."""
+    id: str
+    step: int
+    method: str
+    url: str
+    type: str
+    status: int
+    failure: str
+    request_body: str | None
+    body: str | None
+    total: int | None
+    next_offset: int | None
+    unavailable: str | None
+
+class RequestList(Record):
+    requests: list[Exchange]
+    omitted: int
+
+class ConsoleMessage(Record):
+    level: str
+    text: str
+    step: int
+    count: int
+    stack: str | None
+
+class ConsoleList(Record):
+    messages: list[ConsoleMessage]
+    omitted: int
 
 class Screenshot(Record):
     mime_type: str
@@ -363,6 +410,24 @@ Mode = Literal["hybrid", "fast", "agent", "pi", "steps"]
 class Viewport(TypedDict, total=False):
     width: int
     height: int
+
+class Geolocation(TypedDict, total=False):
+    latitude: float
+    longitude: float
+    accuracy: float
+
+class HttpCredentials(TypedDict):
+    username: str
+    password: str
+
+class Stub(TypedDict, total=False):
+    """Answers the requests whose URL fits the glob, in place of their server."""
+    url: str
+    method: str
+    status: int
+    headers: Mapping[str, str]
+    body: Any
+    abort: bool
 
 class TaskOptions(TypedDict, total=False):
     """What jevbridge_run_task takes. docs/tasks.md explains each key."""
@@ -405,6 +470,16 @@ class TaskOptions(TypedDict, total=False):
     keep_session: bool
     read_only: bool
     record_failure: bool
+    device: str
+    user_agent: str
+    timezone: str
+    color_scheme: Literal["light", "dark", "no-preference"]
+    geolocation: str | Geolocation
+    permissions: str | Sequence[str]
+    offline: bool
+    headers: Mapping[str, str]
+    http_credentials: str | HttpCredentials
+    stubs: Sequence[Stub]
 
 class Task(TaskOptions, total=False):
     """What jevbridge_run_task takes. docs/tasks.md explains each key."""

@@ -306,6 +306,22 @@ struct Download {
   JEVBRIDGE_MEMBERS(name, path, url, bytes)
 };
 
+/// A console error or a failed request, in the page's words: treat it as untrusted.
+struct Problem {
+  std::string kind{};
+  std::string text{};
+  std::int64_t step{};
+  std::int64_t count{};
+  bool untrusted{};
+  std::optional<std::string> stack{};
+  std::optional<std::string> requestId{};
+  std::optional<std::string> method{};
+  std::optional<std::string> url{};
+  std::optional<int> status{};
+  std::optional<std::string> body{};
+  JEVBRIDGE_MEMBERS(kind, text, step, count, untrusted, stack, requestId, method, url, status, body)
+};
+
 /// The field that lacks a value, or one of several candidates.
 struct Mention {
   std::string ref{};
@@ -339,6 +355,7 @@ struct Outcome {
   std::vector<std::string> notes{};
   std::optional<Json> data{};
   std::optional<std::string> answer{};
+  std::vector<Problem> problems{};
   std::optional<Mention> field{};
   std::vector<Mention> candidates{};
   std::optional<Approval> pendingAction{};
@@ -349,8 +366,8 @@ struct Outcome {
   std::string json{};  ///< The whole text, with what a newer library adds.
   JEVBRIDGE_MEMBERS(status, reason, next, runId, goal, startUrl, finalUrl, title, auditLogPath,
       steps, jevSteps, piFallbacks, durationMs, history, uncertainActions, verification, budget,
-      downloads, fallbackReasons, notes, data, answer, field, candidates, pendingAction, name,
-      sessionId, error, errorKind)
+      downloads, fallbackReasons, notes, data, answer, problems, field, candidates, pendingAction,
+      name, sessionId, error, errorKind)
 };
 
 struct Notice {
@@ -365,8 +382,9 @@ struct Opened {
   std::string title{};
   std::string failure{};
   std::vector<Notice> notices{};
+  std::vector<Problem> problems{};
   std::string json{};  ///< The whole text, with what a newer library adds.
-  JEVBRIDGE_MEMBERS(sessionId, url, title, failure, notices)
+  JEVBRIDGE_MEMBERS(sessionId, url, title, failure, notices, problems)
 };
 
 /// A stretch of the page as Markdown.
@@ -403,9 +421,51 @@ struct ActResult {
   std::vector<Download> downloads{};
   std::optional<Dialog> dialog{};
   std::optional<Approval> pendingAction{};
+  std::vector<Problem> problems{};
   std::string json{};  ///< The whole text, with what a newer library adds.
   JEVBRIDGE_MEMBERS(result, detail, url, title, auditLogPath, history, tabs, changes, notices,
-      downloads, dialog, pendingAction)
+      downloads, dialog, pendingAction, problems)
+};
+
+/// A request that a page made. Only session.request gives the bodies.
+struct Exchange {
+  std::string id{};
+  std::int64_t step{};
+  std::string method{};
+  std::string url{};
+  std::string type{};
+  int status{};
+  std::string failure{};
+  std::optional<std::string> requestBody{};
+  std::optional<std::string> body{};
+  std::optional<std::int64_t> total{};
+  std::optional<std::int64_t> nextOffset{};
+  std::optional<std::string> unavailable{};
+  JEVBRIDGE_MEMBERS(id, step, method, url, type, status, failure, requestBody, body, total,
+      nextOffset, unavailable)
+};
+
+struct RequestList {
+  std::vector<Exchange> requests{};
+  std::int64_t omitted{};
+  std::string json{};  ///< The whole text, with what a newer library adds.
+  JEVBRIDGE_MEMBERS(requests, omitted)
+};
+
+struct ConsoleMessage {
+  std::string level{};
+  std::string text{};
+  std::int64_t step{};
+  std::int64_t count{};
+  std::optional<std::string> stack{};
+  JEVBRIDGE_MEMBERS(level, text, step, count, stack)
+};
+
+struct ConsoleList {
+  std::vector<ConsoleMessage> messages{};
+  std::int64_t omitted{};
+  std::string json{};  ///< The whole text, with what a newer library adds.
+  JEVBRIDGE_MEMBERS(messages, omitted)
 };
 
 struct Screenshot {
@@ -445,6 +505,30 @@ struct Viewport {
   int width{};
   int height{};
   JEVBRIDGE_MEMBERS(width, height)
+};
+
+struct Geolocation {
+  double latitude{};
+  double longitude{};
+  std::optional<double> accuracy{};
+  JEVBRIDGE_MEMBERS(latitude, longitude, accuracy)
+};
+
+struct HttpCredentials {
+  std::string username{};
+  std::string password{};
+  JEVBRIDGE_MEMBERS(username, password)
+};
+
+/// Answers the requests whose URL fits the glob, in place of their server.
+struct Stub {
+  std::string url{};
+  std::string method{};
+  std::optional<int> status{};
+  std::map<std::string, std::string> headers{};
+  std::optional<Json> body{};
+  bool abort{};
+  JEVBRIDGE_MEMBERS(url, method, status, headers, body, abort)
 };
 
 /// What jevbridge_run_task takes. docs/tasks.md explains each key.
@@ -492,12 +576,24 @@ struct Task {
   bool keepSession{};
   bool readOnly{};
   bool recordFailure{};
+  std::string device{};
+  std::string userAgent{};
+  std::string timezone{};
+  std::string colorScheme{};
+  std::optional<Geolocation> geolocation{};
+  std::vector<std::string> permissions{};
+  std::optional<bool> offline{};
+  /// Sent to the start site alone.
+  std::map<std::string, std::string> headers{};
+  std::optional<HttpCredentials> httpCredentials{};
+  std::vector<Stub> stubs{};
   JEVBRIDGE_MEMBERS(url, goal, name, values, secrets, files, verifiers, requireAction, extract,
       recipe, mode, suppliedTextOnly, review, allowRisky, askApproval, approvalTimeoutMs,
       allowedDomains, prohibitedDomains, untrustedCaller, proxy, proxyBypass, hostMappings, caCert,
       ignoreHttpsErrors, maxSteps, timeoutMs, maxCostUsd, stepTimeoutMs, record, trace, profile,
       storageState, saveStorageState, cookieGrant, downloadDir, viewport, locale, sessionId,
-      keepSession, readOnly, recordFailure)
+      keepSession, readOnly, recordFailure, device, userAgent, timezone, colorScheme, geolocation,
+      permissions, offline, headers, httpCredentials, stubs)
 };
 
 /// CSS pixels from the top left of the viewport.

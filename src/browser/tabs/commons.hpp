@@ -51,6 +51,7 @@ struct Commons {
   int dialogsOpened = 0;
   int lastFrameNumber = 0;
   std::vector<Notice> notices;
+  std::shared_ptr<Logbook> logbook;
   /// By ref, the paths that wait in a form's file field to be sent with it.
   std::map<std::string, json::array> attached;
 

@@ -1,32 +1,46 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
-#include <jevbridge/core/data/json.hpp>
+#include "browser/cdp.hpp"
 
 namespace jevbridge::browser {
 
 /// A `Runtime.RemoteObject` as a console would show it.
-inline std::string remoteText(const json::object& remote) {
-  const auto* value = remote.if_contains("value");
-  if (value) return value->is_string() ? std::string(value->get_string()) : core::jsonText(*value);
-  return core::stringAt(remote, remote.contains("description") ? "description" : "type");
-}
-
+std::string remoteText(const json::object& remote);
 /// The message of a `Runtime.ExceptionDetails`, without its stack.
-inline std::string exceptionText(const json::object& details) {
-  std::string text = remoteText(core::objectAt(details, "exception"));
-  if (text.empty()) text = core::stringAt(details, "text");
-  return text.substr(0, text.find("\n    at "));
-}
+std::string exceptionText(const json::object& details);
 
-/// The line that a `Runtime.consoleAPICalled` event prints.
-inline std::string consoleText(const json::object& event) {
-  std::string text;
-  for (const auto& argument : core::arrayAt(event, "args")) {
-    text += (text.empty() ? "" : " ") + remoteText(argument.as_object());
-  }
-  return text;
-}
+/// A line of a page's console: something logged, or an uncaught exception.
+class ConsoleLine {
+ public:
+  /// `event` is a `Runtime.consoleAPICalled` or a `Runtime.exceptionThrown`.
+  ConsoleLine(std::string sessionId, const json::object& event, int step);
+
+  std::string text() const;
+  /// Whether it has objects that its event showed only in part.
+  bool abridged() const;
+  /// Asks the page for those, once. `text` has them when the replies have come.
+  std::vector<Reply> unfold(Cdp& cdp);
+
+  std::string level;
+  std::string stack;
+  int step;
+  int count = 1;
+
+ private:
+  struct Part {
+    std::string text;
+    /// Set while `text` is abridged.
+    std::string objectId;
+    std::optional<Reply> content;
+  };
+  void add(const json::object& remote);
+
+  std::string sessionId_;
+  mutable std::vector<Part> parts_;
+};
 
 }  // namespace jevbridge::browser

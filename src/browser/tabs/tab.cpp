@@ -2,9 +2,8 @@
 
 #include <jevbridge/core/text/words.hpp>
 
-#include "browser/tabs/console.hpp"
 #include "browser/tabs/downloads.hpp"
-#include "browser/tabs/session_setup.hpp"
+#include "browser/tabs/logbook.hpp"
 
 namespace jevbridge::browser {
 
@@ -45,16 +44,22 @@ Tab::Tab(std::shared_ptr<Commons> commons, IoExecutor executor, const std::strin
       id_(std::move(id)),
       tree_(*commons_, targetId, sessionId),
       traffic_(*commons_, tree_) {
-  prepared_ = adopt(sessionId, true);
+  prepared_ = adopt(sessionId, Host::tab);
 }
 
-Reply Tab::adopt(const std::string& sessionId, bool top) {
-  sessions_[sessionId] = commons_->cdp().listen(
-      sessionId, [this, sessionId](std::string_view method, const json::object& params) {
-        onEvent(sessionId, method, params);
-        commons_->signal->notify();
-      });
-  return prepareSession(commons_->cdp(), sessionId, commons_->options, top);
+Reply Tab::adopt(const std::string& sessionId, Host host) {
+  const auto hear = [this, sessionId, host](std::string_view method, const json::object& params) {
+    commons_->logbook->apply(sessionId, method, params, commons_->sent.step());
+    if (host == Host::tab || host == Host::frame) onEvent(sessionId, method, params);
+    commons_->signal->notify();
+  };
+  sessions_[sessionId] = {host, commons_->cdp().listen(sessionId, hear)};
+  return prepareSession(commons_->cdp(), sessionId, commons_->options, host);
+}
+
+void Tab::emulate() {
+  for (const auto& [sessionId, attachment] : sessions_)
+    shapeSession(commons_->cdp(), sessionId, commons_->options.emulation, attachment.host);
 }
 
 void Tab::markClosed() {
@@ -72,7 +77,8 @@ void Tab::onEvent(const std::string& sessionId, std::string_view method,
     onAttached(params);
   } else if (method == "Target.detachedFromTarget") {
     tree_.dropContexts(stringAt(params, "sessionId"));
-    lostSession_ |= sessions_.erase(stringAt(params, "sessionId")) > 0;
+    const auto lost = sessions_.extract(stringAt(params, "sessionId"));
+    lostSession_ |= lost && lost.mapped().host == Host::frame;
   } else if (method == "Page.lifecycleEvent") {
     if (stringAt(params, "name") == "DOMContentLoaded") onParsed(sessionId, params);
   } else if (method == "Page.frameNavigated") {
@@ -99,10 +105,6 @@ void Tab::onEvent(const std::string& sessionId, std::string_view method,
     }
   } else if (method == "Runtime.bindingCalled") {
     if (stringAt(params, "name") == shownBinding) noteShown(commons_->episode, params);
-  } else if (method == "Runtime.consoleAPICalled") {
-    if (stringAt(params, "type") == "error") commons_->note("console_error", consoleText(params));
-  } else if (method == "Runtime.exceptionThrown") {
-    commons_->note("console_error", exceptionText(objectAt(params, "exceptionDetails")));
   } else if (method == "Inspector.targetCrashed") {
     tree_.dropContexts(sessionId);
     if (sessionId == top().sessionId) crashed_ = true;
@@ -122,11 +124,11 @@ void Tab::onAttached(const json::object& params) {
       commons_->cdp().send(sessionId, "Fetch.enable", {{"patterns", patterns}});
     }
     // It stays attached: a service worker that is left while paused never starts.
-    commons_->cdp().send(sessionId, "Runtime.runIfWaitingForDebugger");
+    adopt(sessionId, stringAt(target, "type") == "worker" ? Host::worker : Host::serviceWorker);
     return;
   }
   tree_.add(stringAt(target, "targetId"), stringAt(target, "parentFrameId"));
-  adopt(sessionId, false);
+  adopt(sessionId, Host::frame);
 }
 
 void Tab::onCommit(const json::object& params) {
@@ -166,8 +168,8 @@ Async<> Tab::relistFrames(TabPtr tab) {
   Scope scope(tab->executor_, Clock::now() + longWait);
   Cdp& cdp = tab->commons_->cdp();
   std::vector<std::string> sessionIds(1, tab->top().sessionId);
-  for (const auto& [sessionId, subscription] : tab->sessions_) {
-    if (sessionId != sessionIds.front()) sessionIds.push_back(sessionId);
+  for (const auto& [sessionId, attachment] : tab->sessions_) {
+    if (attachment.host == Host::frame) sessionIds.push_back(sessionId);
   }
   for (const std::string& sessionId : sessionIds) {
     const Reply listing = cdp.send(sessionId, "Page.getFrameTree");

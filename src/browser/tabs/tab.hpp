@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "browser/tabs/session_setup.hpp"
 #include "browser/tabs/traffic.hpp"
 
 namespace jevbridge::browser {
@@ -63,6 +64,8 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   void restartFetches() { tree_.restartFetches(); }
 
   void markClosed();
+  /// Sends the window's shape to all its sessions again.
+  void emulate();
   /// Notes a navigation that no event has announced yet.
   void expectNavigation() { tree_.expectNavigation(); }
   /// Without `text`, a prompt is accepted with the answer that it proposes.
@@ -85,7 +88,7 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   Async<> taken(Scope& scope, Reply input);
 
  private:
-  Reply adopt(const std::string& sessionId, bool top);
+  Reply adopt(const std::string& sessionId, Host host);
   void onEvent(const std::string& sessionId, std::string_view method, const json::object& params);
   void onAttached(const json::object& params);
   void onCommit(const json::object& params);
@@ -105,7 +108,11 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   Traffic traffic_;
   Requests requests_;
   Reply prepared_;
-  std::map<std::string, Cdp::Subscription> sessions_;
+  struct Attachment {
+    Host host = Host::tab;
+    Cdp::Subscription events;
+  };
+  std::map<std::string, Attachment> sessions_;
   std::optional<core::Dialog> dialog_;
   std::string proposedAnswer_;
   std::function<bool()> interruption_;

@@ -159,7 +159,6 @@ void Traffic::start(const json::object& params) {
   if (pending_.size() >= maxRemembered) return;
 
   Episode& episode = commons_.episode;
-  request.name = method + ' ' + stringAt(sent, "url");
   request.key = keyOf(sent);
   request.started = Clock::now();
   const bool repeated = routine_.contains(request.key);
@@ -271,7 +270,6 @@ void Traffic::finish(Requests::iterator request) {
 }
 
 void Traffic::noteFailure(const Request& request, const std::string& failure) {
-  commons_.note("request_failed", request.name + ": " + failure);
   for (Arrival& arrival : arrivals_) {
     if (request.type == "Document" && arrival.loaderId == request.loaderId) {
       arrival.failure = failure;

@@ -54,8 +54,6 @@ class Traffic {
 
  private:
   struct Request {
-    /// "POST https://…"
-    std::string name;
     std::string type;
     std::string frameId;
     std::string loaderId;

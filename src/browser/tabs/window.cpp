@@ -4,10 +4,12 @@
 
 #include <jevbridge/core/text/showing.hpp>
 
-#include "browser/sight/element.hpp"
+#include "browser/tabs/emulating.hpp"
 #include "browser/tabs/history.hpp"
 #include "browser/tabs/hook.hpp"
+#include "browser/tabs/logbook.hpp"
 #include "browser/tabs/operator.hpp"
+#include "browser/tabs/pictures.hpp"
 
 namespace jevbridge::browser {
 
@@ -16,8 +18,6 @@ namespace {
 /// How long reading is tried again while the page keeps replacing its document.
 constexpr Milliseconds retryLimit{10'000};
 constexpr Milliseconds retryPause{20};
-/// For a frame to be masked, and for the picture.
-constexpr Milliseconds paintWait{10'000};
 /// The browser can pause a request before the page's process has told of it.
 constexpr Milliseconds announcementWait{1000};
 /// How often a watch for a change stops to see whether the page has run out of work.
@@ -78,6 +78,15 @@ class TabbedWindow final : public Window {
   Async<std::string> screenshot(Scope& scope, ScreenshotOptions options) override {
     const auto capture = [&] { return screenshotOnce(scope, options); };
     co_return co_await retrying<std::string>(scope, capture);
+  }
+
+  Async<std::string> pdf(Scope& scope, std::vector<std::string> secrets) override {
+    const TabPtr tab = co_await readyTab(scope);
+    co_return co_await printToPdf(scope, tab, std::move(secrets));
+  }
+
+  Async<> emulate(Scope& scope, core::Emulation emulation) override {
+    return emulateIn(scope, *commons_, tabs_, std::move(emulation));
   }
 
   Async<Aim> aim(Scope& scope, core::Action action, TimePoint until) override {
@@ -176,6 +185,7 @@ class TabbedWindow final : public Window {
 
   std::vector<core::Download> downloads() const override { return downloads_.finished(); }
   std::vector<Notice> takeNotices() override { return std::exchange(commons_->notices, {}); }
+  Logbook& logbook() override { return *commons_->logbook; }
   bool owns(const std::string& frameId) const override { return tabs_.owns(frameId); }
 
   Async<> close(Scope& scope) override {
@@ -310,35 +320,8 @@ class TabbedWindow final : public Window {
 
   Async<std::string> screenshotOnce(Scope& scope, const ScreenshotOptions& options) {
     const TabPtr tab = co_await readyTab(scope);
-    if (tab->dialog()) {
-      throw core::runtimeError("No screenshot can be taken until the dialog is answered.");
-    }
-    const Masks masks(*tab, options.masked);
-    const TimePoint until = Clock::now() + paintWait;
-    for (const Reply& painting : masks.replies) co_await tab->value(scope, painting, until);
-    json::object params{{"format", options.jpeg ? "jpeg" : "png"}};
-    if (options.jpeg) params["quality"] = 70;
-    const Reply capture = tab->send(tab->top(), "Page.captureScreenshot", std::move(params));
-    const json::object picture = co_await tab->answer(scope, capture, until);
-    co_return core::stringAt(picture, "data");
+    co_return co_await photograph(scope, tab, commons_->options.emulation, options);
   }
-
-  /// Paints over texts in all of a tab's frames for as long as it lives.
-  struct Masks {
-    Masks(Tab& tab, const std::vector<std::string>& texts) : tab(tab) {
-      if (!texts.empty()) frames = tab.list();
-      for (const Frame& frame : frames) replies.push_back(element::mask(tab, frame, texts));
-    }
-    Masks(const Masks&) = delete;
-    Masks& operator=(const Masks&) = delete;
-    ~Masks() {
-      for (const Frame& frame : frames) element::mask(tab, frame, {});
-    }
-
-    Tab& tab;
-    std::vector<Frame> frames;
-    std::vector<Reply> replies;
-  };
 
   std::shared_ptr<Commons> commons_;
   TabSet tabs_;
@@ -369,6 +352,8 @@ Async<std::shared_ptr<Window>> Window::open(Scope& scope, std::shared_ptr<Contex
   const auto commons = std::make_shared<Commons>();
   commons->context = std::move(context);
   commons->options = std::move(options);
+  commons->logbook =
+      std::make_shared<Logbook>(commons->context->cdp, commons->signal, commons->options.keepsAll);
   const auto window = std::make_shared<TabbedWindow>(commons, scope.executor(), browserSession);
   co_await window->start(scope);
   co_return window;

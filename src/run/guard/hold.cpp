@@ -74,6 +74,16 @@ void Hold::attend(const core::Task& task) {
   if (readOnly_) arm();
 }
 
+void Hold::arm() {
+  tap_->check();
+  if (!std::exchange(armed, true)) tap_->add(shared_from_this());
+}
+
+void Hold::shape(Shaping anew) {
+  shaping = std::move(anew);
+  tap_->add(shared_from_this());
+}
+
 void Hold::leave() {
   attended_ = asks_ = false;
   if (!refused_ && !held_.empty()) refused_ = held_.front();

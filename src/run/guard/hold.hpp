@@ -66,7 +66,9 @@ class Hold final : public Tap::Claimant, public std::enable_shared_from_this<Hol
   /// Refuses what is held, since nobody is left to ask.
   void leave();
   /// Until the first action nothing needs approval, so the start page loads with no pause.
-  void arm() { tap_->add(shared_from_this()); }
+  void arm();
+  /// Call before the session's first page loads, and when its shape changes.
+  void shape(Shaping anew);
   /// Throws in a browser that cannot hold the action's writes.
   void expect(Deed deed);
   /// Call once the tabs are closed, and before their browser is let go.

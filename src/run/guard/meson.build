@@ -8,6 +8,7 @@ engine_sources += files(
   'one_time_code.cpp',
   'perimeter.cpp',
   'router.cpp',
+  'shaping.cpp',
   'signed_in.cpp',
   'tap.cpp',
   'untrusted.cpp',

@@ -1,11 +1,21 @@
 #include "run/guard/tap.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace jevbridge::run {
 
 using core::objectAt;
 using core::stringAt;
+
+namespace {
+
+constexpr std::string_view writingTypes = "Document XHR Fetch Ping Other";
+/// The browser can pause a frame's request before the page's process has told of that frame.
+constexpr Milliseconds ownerWait{200};
+constexpr Milliseconds ownerPause{5};
+
+}  // namespace
 
 std::shared_ptr<Tap> Tap::of(const IoExecutor& executor, std::shared_ptr<browser::Cdp> cdp) {
   // A connection belongs to one engine, and so to one thread.
@@ -34,27 +44,30 @@ void Tap::listen() {
 }
 
 void Tap::setPatterns() {
-  json::array patterns;
   // A document that began with no pattern in force is never asked about later ones.
-  if (claimants_.empty()) patterns.push_back(json::object{{"urlPattern", "none:"}});
-  for (const char* type : {"Document", "XHR", "Fetch", "Ping", "Other"}) {
-    if (!claimants_.empty())
+  std::set<std::string> globs{"none:"};
+  for (const auto& claimant : claimants_) {
+    for (std::string& glob : claimant->shaping.globs()) globs.insert(std::move(glob));
+  }
+  json::array patterns;
+  for (const std::string& glob : globs) patterns.push_back(json::object{{"urlPattern", glob}});
+  if (std::ranges::any_of(claimants_, &Claimant::armed)) {
+    for (const auto type : core::piecesOf(writingTypes))
       patterns.push_back(json::object{{"urlPattern", "http*"}, {"resourceType", type}});
   }
-  enabling_ = cdp_->send("", "Fetch.enable", {{"patterns", patterns}});
+  if (patterns == patterns_) return;
+  patterns_ = std::move(patterns);
+  enabling_ = cdp_->send("", "Fetch.enable", {{"patterns", patterns_}});
 }
 
 void Tap::add(const std::shared_ptr<Claimant>& claimant) {
-  check();
-  if (std::ranges::find(claimants_, claimant) != claimants_.end()) return;
-  claimants_.push_back(claimant);
-  if (claimants_.size() == 1) setPatterns();
+  if (std::ranges::find(claimants_, claimant) == claimants_.end()) claimants_.push_back(claimant);
+  setPatterns();
 }
 
 void Tap::remove(const Claimant& claimant) {
-  const auto erased =
-      std::erase_if(claimants_, [&](const auto& each) { return each.get() == &claimant; });
-  if (erased > 0 && claimants_.empty()) setPatterns();
+  std::erase_if(claimants_, [&](const auto& each) { return each.get() == &claimant; });
+  setPatterns();
 }
 
 void Tap::check() const {
@@ -70,7 +83,7 @@ void Tap::onPaused(const json::object& paused) {
   }
   const std::string frameId = stringAt(paused, "frameId");
   for (const auto& claimant : claimants_) {
-    if (claimant->ownsFrame(frameId)) return claimant->take(paused, true);
+    if (claimant->ownsFrame(frameId)) return handTo(*claimant, paused, true);
   }
   spawn(background_.executor(), findOwner(shared_from_this(), paused));
 }
@@ -85,11 +98,33 @@ Async<> Tap::findOwner(std::shared_ptr<Tap> self, json::object paused) {
   } catch (const core::Error&) {
     target.clear();  // A frame that shares its parent's process is no target.
   }
-  for (const auto& claimant : self->claimants_) {
-    const bool frame = claimant->ownsFrame(stringAt(paused, "frameId"));
-    if (frame || claimant->ownsTarget(target)) co_return claimant->take(paused, frame);
+  const auto shapes = [&](const auto& each) {
+    return each->shaping.answerTo(paused) || !each->shaping.headersFor(paused).empty();
+  };
+  const TimePoint until = Clock::now() + ownerWait;
+  while (true) {
+    for (const auto& claimant : self->claimants_) {
+      const bool frame = claimant->ownsFrame(stringAt(paused, "frameId"));
+      if (frame || claimant->ownsTarget(target)) co_return self->handTo(*claimant, paused, frame);
+    }
+    if (!target.empty() || Clock::now() >= until || std::ranges::none_of(self->claimants_, shapes))
+      break;
+    co_await self->background_.sleepUntil(Clock::now() + ownerPause);
   }
   self->release(stringAt(paused, "requestId"));
+}
+
+void Tap::handTo(Claimant& owner, const json::object& paused, bool fromFrame) {
+  const std::string id = stringAt(paused, "requestId");
+  if (auto command = owner.shaping.answerTo(paused)) {
+    command->params["requestId"] = id;
+    cdp_->send("", command->method, std::move(command->params));
+    return;
+  }
+  if (json::array headers = owner.shaping.headersFor(paused); !headers.empty())
+    headers_[id] = std::move(headers);
+  const bool mayWrite = core::hasWords(writingTypes, stringAt(paused, "resourceType"));
+  owner.armed&& mayWrite ? owner.take(paused, fromFrame) : release(id);
 }
 
 void Tap::release(const std::string& id) {
@@ -118,11 +153,15 @@ void Tap::answer(const std::string& id, bool released) {
     parked->second.released = released;
     return;
   }
+  auto shaped = headers_.extract(id);
   if (!released) {
     // Any other reason would put an error page in the place of a form.
     cdp_->send("", "Fetch.failRequest", {{"requestId", id}, {"errorReason", "Aborted"}});
   } else if (parked == parked_.end()) {
-    cdp_->send("", "Fetch.continueRequest", {{"requestId", id}});
+    json::object params{{"requestId", id}};
+    // They hold for this hop alone, so a redirect does not carry them to another site.
+    if (shaped) params["headers"] = std::move(shaped.mapped());
+    cdp_->send("", "Fetch.continueRequest", std::move(params));
   } else {
     const auto header = [](const char* name, const std::string& value) {
       return json::object{{"name", name}, {"value", value}};

@@ -8,12 +8,13 @@
 #include <vector>
 
 #include "browser/cdp.hpp"
+#include "run/guard/shaping.hpp"
 
 namespace jevbridge::run {
 
-/// Pauses the requests that could be writes, for all the sessions of one browser. Only the
-/// browser's own session sees those of service workers and of a popup's first page, and one for
-/// each session would pause every request once for each.
+/// Pauses the requests that could be writes or are to be shaped, for all the sessions of one
+/// browser. Only the browser's own session sees those of service workers and of a popup's first
+/// page, and one for each session would pause every request once for each.
 class Tap : public std::enable_shared_from_this<Tap> {
  public:
   /// One session's share of the writes.
@@ -25,6 +26,10 @@ class Tap : public std::enable_shared_from_this<Tap> {
     virtual bool ownsTarget(const json::object& targetInfo) const = 0;
     /// `paused` is CDP's event. Must end in `release` or `refuse`.
     virtual void take(const json::object& paused, bool fromFrame) = 0;
+
+    /// Whether it takes the requests that could be writes, less those that a stub answers.
+    bool armed = false;
+    Shaping shaping;
   };
 
   /// Call before the session's first page loads: a page is not tapped later.
@@ -34,7 +39,8 @@ class Tap : public std::enable_shared_from_this<Tap> {
   Tap& operator=(const Tap&) = delete;
   ~Tap();
 
-  /// Nothing is paused while there is no claimant. Takes effect before the next command.
+  /// Also after a claimant has been armed or shaped. Only what some claimant needs is paused, from
+  /// the next command on.
   void add(const std::shared_ptr<Claimant>& claimant);
   void remove(const Claimant& claimant);
   /// Throws if the browser has refused to pause requests.
@@ -58,6 +64,7 @@ class Tap : public std::enable_shared_from_this<Tap> {
   void setPatterns();
   void onPaused(const json::object& paused);
   static Async<> findOwner(std::shared_ptr<Tap> self, json::object paused);
+  void handTo(Claimant& owner, const json::object& paused, bool fromFrame);
   void answer(const std::string& id, bool released);
 
   Scope background_;
@@ -65,7 +72,10 @@ class Tap : public std::enable_shared_from_this<Tap> {
   browser::Cdp::Subscription subscription_;
   browser::Reply enabling_;
   std::vector<std::shared_ptr<Claimant>> claimants_;
+  json::array patterns_;
   std::map<std::string, Parked> parked_;
+  /// By id, the headers that a paused request is to leave with.
+  std::map<std::string, json::array> headers_;
 };
 
 }  // namespace jevbridge::run

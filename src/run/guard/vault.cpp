@@ -3,7 +3,8 @@
 #include <map>
 #include <set>
 
-#include <jevbridge/core/redaction/links.hpp>
+#include <jevbridge/core/data/base64.hpp>
+#include <jevbridge/core/redaction/fields.hpp>
 #include <jevbridge/core/redaction/redaction.hpp>
 #include <jevbridge/core/web/domains.hpp>
 
@@ -47,7 +48,7 @@ Home operatorsHome(const std::string& name, const core::Secret& secret, bool rer
   if (secret.domains.empty()) return nowhere(fmt::format("name its hosts in {}", setting));
   if (rerouted) {
     return nowhere(
-        "the caller changed the proxy, host mappings or certificates; make those the "
+        "the caller changed the proxy, host mappings, stubs or certificates; make those the "
         "operator's settings instead");
   }
   return listedHome(secret.domains, setting);
@@ -127,9 +128,25 @@ struct Vault::Contents {
   void keepKeysOf(const core::ModelSettings& model) {
     keepKey(model.apiKey);
     for (const auto& [name, value] : model.headers) {
-      const std::string header = core::asciiLower(name);
-      if (core::looksSecret(name) || core::contains(header, "auth") || header.ends_with("key")) {
-        keepKey(value.substr(value.rfind(' ') + 1));
+      if (core::headerIsCredential(name)) keepKey(value.substr(value.rfind(' ') + 1));
+    }
+  }
+
+  void keepCredentialsOf(const core::Emulation& shape, const Home& home) {
+    const auto keepText = [&](const std::string& text) {
+      if (!text.empty() && text != "true" && text != "false") keep({"", text, home, std::nullopt});
+    };
+    if (const auto& given = shape.httpCredentials) {
+      keepText(given->password);
+      keepText(core::toBase64(given->username + ':' + given->password));
+    }
+    for (const auto& [name, value] : shape.headers.value_or(core::Strings())) {
+      if (core::asciiLower(name) == "cookie") {
+        for (const auto cookie : core::piecesOf(value, ';'))
+          keepKey(std::string(cookie.substr(cookie.find('=') + 1)));
+      } else if (core::headerIsCredential(name)) {
+        const std::string_view text = core::trimmed(value);
+        keepText(std::string(text.substr(text.rfind(' ') + 1)));
       }
     }
   }
@@ -179,14 +196,17 @@ Vault::~Vault() = default;
 void Vault::admit(core::Task& task, const core::Settings& settings, const std::string& startUrl) {
   Contents& contents = *contents_;
   contents.named.clear();
-  contents.rerouted |= task.untrustedCaller && (!task.proxy.empty() || !task.hostMappings.empty() ||
-                                                !task.caCert.empty() || task.ignoreHttpsErrors);
+  contents.rerouted |=
+      task.untrustedCaller &&
+      (!task.proxy.empty() || !task.hostMappings.empty() || !task.caCert.empty() ||
+       task.ignoreHttpsErrors || (task.stubs && task.allowRisky.contains(core::RiskKind::script)));
   for (const auto* model : {&settings.systemOne, &settings.text, &settings.agent}) {
     contents.keepKeysOf(*model);
   }
   contents.keepKey(settings.browser.cloudApiKey);
   contents.keepPasswordOf(task.proxy.empty() ? settings.proxy : task.proxy, nowhere("it is a key"));
   contents.keepPasswordOf(startUrl, siteHome(startUrl));
+  contents.keepCredentialsOf(task, siteHome(startUrl));
   for (const auto& [name, secret] : settings.secrets) {
     contents.keepNamed(name, secret.value, operatorsHome(name, secret, contents.rerouted));
     if (task.values.contains(name)) contents.named.erase(name);

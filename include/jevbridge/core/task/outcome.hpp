@@ -201,6 +201,43 @@ BOOST_DESCRIBE_STRUCT(Approval, (),
                        targetDescription, textSummary, url, risk, riskKinds, riskReasons,
                        formValues, amounts, repeat, request))
 
+/// A request that a page made, and what came of it.
+struct Exchange {
+  /// "r7".
+  std::string id;
+  /// The latest action when it began; 0 before the first.
+  int step = 0;
+  std::string method;
+  std::string url;
+  /// Chromium's name for what asked: "Document", "Fetch", "Image" and so on.
+  std::string type;
+  /// 0 without an answer.
+  int status = 0;
+  /// "HTTP 500" or "net::ERR_…"; else empty.
+  std::string failure;
+};
+BOOST_DESCRIBE_STRUCT(Exchange, (), (id, step, method, url, type, status, failure))
+
+/// A console error or a failed request.
+struct Problem {
+  /// "console_error" or "request_failed".
+  std::string kind;
+  std::string text;
+  int step = 0;
+  int count = 1;
+  /// Its words are the page's.
+  bool untrusted = true;
+  std::optional<std::string> stack;
+  std::optional<std::string> requestId;
+  std::optional<std::string> method;
+  std::optional<std::string> url;
+  std::optional<int> status;
+  std::optional<std::string> body;
+};
+BOOST_DESCRIBE_STRUCT(Problem, (),
+                      (kind, text, step, count, untrusted, stack, requestId, method, url, status,
+                       body))
+
 struct Outcome {
   Status status = Status::error;
   /// What happened, in a sentence.
@@ -221,6 +258,7 @@ struct Outcome {
   Verification verification;
   std::vector<std::string> fallbackReasons;
   std::vector<Download> downloads;
+  std::vector<Problem> problems;
   std::optional<json::value> data;
   /// For a goal that is a question.
   std::optional<std::string> answer;
@@ -240,7 +278,8 @@ struct Outcome {
 BOOST_DESCRIBE_STRUCT(Outcome, (),
                       (status, reason, next, name, runId, goal, startUrl, finalUrl, title, steps,
                        jevSteps, piFallbacks, history, uncertainActions, verification,
-                       fallbackReasons, downloads, data, answer, field, candidates, pendingAction,
-                       durationMs, budget, auditLogPath, notes, sessionId, error, errorKind))
+                       fallbackReasons, downloads, problems, data, answer, field, candidates,
+                       pendingAction, durationMs, budget, auditLogPath, notes, sessionId, error,
+                       errorKind))
 
 }  // namespace jevbridge::core

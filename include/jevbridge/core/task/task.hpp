@@ -10,6 +10,7 @@
 
 #include <jevbridge/core/data/json.hpp>
 #include <jevbridge/core/page/action.hpp>
+#include <jevbridge/core/task/emulation.hpp>
 
 namespace jevbridge::core {
 
@@ -40,16 +41,8 @@ struct Secret {
 };
 BOOST_DESCRIBE_STRUCT(Secret, (), (value, domains))
 
-struct Viewport {
-  int width = 1280;
-  int height = 800;
-};
-BOOST_DESCRIBE_STRUCT(Viewport, (), (width, height))
-
-using Strings = std::map<std::string, std::string>;
-
 /// What a caller asks for. Limits left unset come from the settings.
-struct Task {
+struct Task : Emulation {
   std::string name;
   std::string url;
   std::string goal;
@@ -97,19 +90,16 @@ struct Task {
   /// The imported cookies to start with.
   std::string cookieGrant;
   std::string downloadDir;
-  Viewport viewport;
-  std::string locale;
 
   std::string sessionId;
   bool keepSession = false;
 };
-BOOST_DESCRIBE_STRUCT(Task, (),
+BOOST_DESCRIBE_STRUCT(Task, (Emulation),
                       (name, url, goal, values, secrets, files, verifiers, requireAction, extract,
                        recipe, mode, recordFailure, suppliedTextOnly, review, readOnly, allowRisky, askApproval,
                        approvalTimeoutMs, allowedDomains, prohibitedDomains, untrustedCaller, proxy,
                        proxyBypass, hostMappings, caCert, ignoreHttpsErrors, maxSteps, timeoutMs,
                        maxCostUsd, stepTimeoutMs, record, trace, profile, storageState,
-                       saveStorageState, cookieGrant, downloadDir, viewport, locale, sessionId,
-                       keepSession))
+                       saveStorageState, cookieGrant, downloadDir, sessionId, keepSession))
 
 }  // namespace jevbridge::core

@@ -59,7 +59,10 @@ function showsSecret(node, pattern) {
   return (field || node instanceof HTMLSelectElement) && contentOfField(node).search(pattern) >= 0;
 }
 
-/** @param {string[]} secrets None removes the paint. */
+/**
+ * @param {string[]} secrets None removes the paint.
+ * @returns {boolean} Whether there was anything to paint over.
+ */
 export function mask(secrets) {
   paint?.remove();
   paint = null;
@@ -68,7 +71,7 @@ export function mask(secrets) {
     .map((secret) => Array.from(tidy(secret).replaceAll(" ", ""), asPattern).join("[\\s-]*"))
     .filter(Boolean)
     .sort((a, b) => b.length - a.length);
-  if (sources.length === 0) return;
+  if (sources.length === 0) return false;
   refreshWires();
   const pattern = new RegExp(sources.join("|"), "giu");
   const nodes = [...nodesIn(document)];
@@ -82,7 +85,7 @@ export function mask(secrets) {
       .filter((it) => showsSecret(it, pattern))
       .map(rectOf),
   ];
-  if (boxes.length === 0) return;
+  if (boxes.length === 0) return false;
 
   paint = document.createElement("div");
   paint.popover = "manual";
@@ -95,4 +98,5 @@ export function mask(secrets) {
   }
   document.documentElement.append(paint);
   paint.showPopover();
+  return true;
 }

@@ -6,6 +6,7 @@ import { intercept } from "./intercept.js";
 import { allowRetry } from "./tasks.js";
 
 const listen = EventTarget.prototype.addEventListener;
+const { clone, arrayBuffer } = Response.prototype;
 let sent = 0;
 /** @type {((answered: Promise<unknown>) => void) | undefined} */
 let onPost;
@@ -44,11 +45,20 @@ function noteAnswer(cause, status) {
   if (status === 0 || status === 429 || status >= 500) allowRetry(cause);
 }
 
+/**
+ * DevTools gets a body only as it is read, and a page seldom reads that of a refusal.
+ * @param {Response} response
+ */
+function readRefusal(response) {
+  if (response.status >= 400) arrayBuffer.call(clone.call(response)).catch(() => {});
+}
+
 export function followRequests() {
   intercept(window, "fetch", (proceed, [target, options]) => {
     const cause = currentCause();
     /** @type {Promise<Response>} */
     const answer = marked(proceed);
+    answer.then(readRefusal).catch(() => {});
     answer.then(
       (response) => response.type === "opaque" || noteAnswer(cause, response.status),
       () => noteAnswer(cause, 0),
