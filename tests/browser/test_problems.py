@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-import jevbridge
 import pytest
 
+import jevbridge
 from tests.support.site import Response
 
 SHOP = """<button onclick="save()">Save</button><p id=out></p><script>
@@ -27,7 +27,11 @@ def test_a_failed_run_gives_the_causes_and_logs_them(engine, site):
     site.page("/api/orders", refusal, status=422)
     outcome = run(engine, site.page("/", SHOP), 'click "Save"; expect "Saved"')
     request, logged, thrown = outcome["problems"]
-    assert (request["kind"], request["method"], request["status"]) == ("request_failed", "POST", 422)
+    assert (request["kind"], request["method"], request["status"]) == (
+        "request_failed",
+        "POST",
+        422,
+    )
     assert request["url"] == site.url("/api/orders?token=[redacted]")
     assert json.loads(request["body"]) == refusal | {"token": "[redacted]"}
     assert logged["text"] == 'Order was refused {"status":422,"why":{"fields":["zip"]}}'

@@ -5,9 +5,9 @@ import json
 import struct
 from pathlib import Path
 
-import jevbridge
 import pytest
 
+import jevbridge
 from tests.support.site import Site
 
 SCRIPT = {"Content-Type": "text/javascript"}
