@@ -10,7 +10,7 @@ from tests.support.site import Response
 
 SHOP = """<button onclick="save()">Save</button><p id=out></p><script>
 async function save() {
-  const answer = await fetch('/api/orders?token=abc123def', {method: 'POST', body: '{}'});
+  const answer = await fetch('/api/address?token=abc123def', {method: 'POST', body: '{}'});
   console.error('%s was refused', 'Order', {status: answer.status, why: {fields: ['zip']}});
   total();
 }
@@ -24,7 +24,7 @@ def run(engine, url, goal, **keys):
 
 def test_a_failed_run_gives_the_causes_and_logs_them(engine, site):
     refusal = {"error": "zip is missing", "password": "is too short", "token": "t0k3n-of-theirs"}
-    site.page("/api/orders", refusal, status=422)
+    site.page("/api/address", refusal, status=422)
     outcome = run(engine, site.page("/", SHOP), 'click "Save"; expect "Saved"')
     request, logged, thrown = outcome["problems"]
     assert (request["kind"], request["method"], request["status"]) == (
@@ -32,7 +32,7 @@ def test_a_failed_run_gives_the_causes_and_logs_them(engine, site):
         "POST",
         422,
     )
-    assert request["url"] == site.url("/api/orders?token=[redacted]")
+    assert request["url"] == site.url("/api/address?token=[redacted]")
     assert json.loads(request["body"]) == refusal | {"token": "[redacted]"}
     assert logged["text"] == 'Order was refused {"status":422,"why":{"fields":["zip"]}}'
     assert logged["stack"].startswith(f"at save ({site.url()}:4:")

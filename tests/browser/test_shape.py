@@ -12,7 +12,8 @@ from tests.support.site import Site
 
 SCRIPT = {"Content-Type": "text/javascript"}
 REPORT = """async function report(from) {
-  const facts = {agent: navigator.userAgent, zone: Intl.DateTimeFormat().resolvedOptions().timeZone};
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const facts = {agent: navigator.userAgent, zone};
   if (self.document) Object.assign(facts, {
     dark: matchMedia('(prefers-color-scheme: dark)').matches, width: innerWidth,
     ratio: devicePixelRatio, touch: navigator.maxTouchPoints > 0,
@@ -159,8 +160,8 @@ def test_stubs_lift_neither_the_hold_nor_the_boundary(engine, site, other_site):
 
 def test_an_untrusted_callers_stub_runs_no_code(make_engine, site):
     engine = make_engine(JEVBRIDGE_ALLOW_PRIVATE="localhost")
-    page = """<script src=/app.js></script>
-      <script>fetch('/name').then((r) => r.text()).then((t) => document.body.append(t))</script>.."""
+    page = """..<script src=/app.js></script>
+      <script>fetch('/name').then((r) => r.text()).then((t) => document.body.append(t))</script>"""
     stubs = [{"url": "*/app.js", "body": "fetch('/ran')"}, {"url": "*/name", "body": " Ada"}]
     keys = {"url": site.page("/", page), "stubs": stubs, "untrusted_caller": True}
     assert engine.run_task(goal='expect "Ada"', **keys).status == "completed"
@@ -217,7 +218,8 @@ def test_a_whole_page_and_a_pdf_give_no_secret_away(engine):
     pictures = []
     for secret in ("11112222", "33334444"):
         page = f"""<!doctype html><body style="margin: 0; height: 3000px">
-          <pre style="position: absolute; top: 2500px">{secret}</pre><script>scroll(0, 700)</script>"""
+          <pre style="position: absolute; top: 2500px">{secret}</pre>
+          <script>scroll(0, 700)</script>"""
         with (
             Site() as site,
             engine.open(site.page("/", page), secrets={"pin": {"value": secret}}) as session,

@@ -90,6 +90,9 @@ Async<std::string> photograph(Scope& scope, TabPtr tab, core::Emulation shape,
   json::object clip;
   if (options.fullPage || device)
     clip = co_await clipOf(scope, tab, options.fullPage, ratio, until);
+  // The scroll bar goes, and the page takes its room.
+  if (options.fullPage)
+    clip["width"] = std::max<double>(core::numberAt(clip, "width"), shape.viewport.width);
   Stretch stretch;
   if (options.fullPage && painted) {
     // Paint is in its place only within the viewport, so that has to take in the page.

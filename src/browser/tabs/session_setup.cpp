@@ -23,7 +23,9 @@ void shapeSession(Cdp& cdp, const std::string& sessionId, const core::Emulation&
   if (!shape.locale.empty() || !shape.userAgent.empty()) {
     json::object identity{{"userAgent", shape.userAgent}};
     if (!shape.locale.empty()) identity["acceptLanguage"] = shape.locale;
-    send("Network.setUserAgentOverride", std::move(identity));
+    if (host == Host::serviceWorker) send("Network.enable", {});
+    send("Network.setUserAgentOverride", identity);
+    if (host == Host::serviceWorker) send("Emulation.setUserAgentOverride", identity);
   }
   if (shape.offline) {
     send("Network.emulateNetworkConditions", {{"offline", *shape.offline},

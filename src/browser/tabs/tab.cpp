@@ -49,7 +49,8 @@ Tab::Tab(std::shared_ptr<Commons> commons, IoExecutor executor, const std::strin
 
 Reply Tab::adopt(const std::string& sessionId, Host host) {
   const auto hear = [this, sessionId, host](std::string_view method, const json::object& params) {
-    commons_->logbook->apply(sessionId, method, params, commons_->sent.step());
+    if (host != Host::serviceWorker)
+      commons_->logbook->apply(sessionId, method, params, commons_->sent.step());
     if (host == Host::tab || host == Host::frame) onEvent(sessionId, method, params);
     commons_->signal->notify();
   };

@@ -96,10 +96,11 @@ struct Task : Emulation {
 };
 BOOST_DESCRIBE_STRUCT(Task, (Emulation),
                       (name, url, goal, values, secrets, files, verifiers, requireAction, extract,
-                       recipe, mode, recordFailure, suppliedTextOnly, review, readOnly, allowRisky, askApproval,
-                       approvalTimeoutMs, allowedDomains, prohibitedDomains, untrustedCaller, proxy,
-                       proxyBypass, hostMappings, caCert, ignoreHttpsErrors, maxSteps, timeoutMs,
-                       maxCostUsd, stepTimeoutMs, record, trace, profile, storageState,
-                       saveStorageState, cookieGrant, downloadDir, sessionId, keepSession))
+                       recipe, mode, recordFailure, suppliedTextOnly, review, readOnly, allowRisky,
+                       askApproval, approvalTimeoutMs, allowedDomains, prohibitedDomains,
+                       untrustedCaller, proxy, proxyBypass, hostMappings, caCert, ignoreHttpsErrors,
+                       maxSteps, timeoutMs, maxCostUsd, stepTimeoutMs, record, trace, profile,
+                       storageState, saveStorageState, cookieGrant, downloadDir, sessionId,
+                       keepSession))
 
 }  // namespace jevbridge::core
