@@ -29,7 +29,6 @@ Syntax batchSyntax() {
       "with 0 only if every task completed.",
       {{"FILE", "the tasks or rows, or - for standard input", "Batch"},
        {"--jobs N", "tasks at a time (default 4)", "Batch"},
-       {"--base-url URL", "what relative URLs start from", "Batch"},
        {"--junit FILE", "also write the results as JUnit XML", "Batch"},
        {"--max-cost-usd USD", "what models may cost for the whole batch (default 10)", "Batch"},
        {"--requests-per-minute N", "what the models allow (default 1200)", "Batch"},

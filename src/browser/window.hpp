@@ -125,6 +125,8 @@ class Window {
   /// control is described as that control. A usage error if it is no selector.
   virtual Async<std::vector<core::Control>> findBySelector(Scope& scope, std::string selector,
                                                            bool toRead) = 0;
+  /// The tables and lists of every frame, as page/read/collections.js describes them.
+  virtual Async<json::array> tables(Scope& scope, std::string selector, std::string shape) = 0;
   /// The whole page as compact Markdown, with each control's ref.
   virtual Async<std::string> markdown(Scope& scope) = 0;
   /// The viewport, as base64 PNG or JPEG at one pixel per CSS pixel.

@@ -129,6 +129,11 @@ class Driver {
   virtual std::vector<core::Exchange> requests() { return {}; }
   /// The whole page as Markdown.
   virtual Async<std::string> read() = 0;
+  /// Its tables and lists, for `TableReader`: those that a `selector` picks, if one is given. One
+  /// of this `shape` may have a single item.
+  virtual Async<json::array> tables(std::string /*selector*/, std::string /*shape*/) {
+    co_return json::array();
+  }
   /// The viewport as base64 JPEG, at one pixel per CSS pixel.
   virtual Async<std::string> screenshot() = 0;
 
@@ -154,8 +159,14 @@ class Driver {
   virtual void decided(core::Source source, std::string summary, json::object detail) = 0;
   /// Adds a written `expect` to the run's evidence.
   virtual void checked(Expectation expectation) = 0;
+  /// Puts what a step has read in the outcome. A text becomes an input.
+  virtual void keep(const std::string& /*name*/, const json::value& /*data*/) {}
+  /// The writes that the actions from this `step` on have caused so far.
+  virtual std::vector<core::Write> writesSince(int /*step*/) const { return {}; }
 
   core::Asked asked;
+  /// The number of the written step that is being followed, or was last.
+  int stepInHand = 0;
   /// What a rung that claims to be done has found, for a goal that asks. The judge checks it too.
   std::string answer;
 

@@ -23,13 +23,15 @@ constexpr int maxFalseClaims = 2;
 
 }  // namespace
 
-Async<Verdict> Ladder::follow(std::unique_ptr<deciders::Decider> steps, bool endInExpect) {
+Async<Verdict> Ladder::follow(std::unique_ptr<deciders::Decider> steps) {
   const Rungs models = modelRungs(run_.task, run_.settings);
   const Assignment whole{run_.task.goal};
   bool helped = false;
+  bool endInExpect = false;
   while (true) {
     const Verdict verdict = co_await steps->advance(driver_, whole);
     if (verdict.kind == Kind::going) continue;
+    endInExpect = verdict.evidenced;
     if (verdict.kind == Kind::done) break;
     if (verdict.kind == Kind::stop || verdict.subGoal.empty() || models.empty()) co_return verdict;
 

@@ -14,7 +14,7 @@ class Ladder {
       : run_(run), driver_(driver), verifier_(verifier) {}
 
   /// Follows a goal of written steps; the models get only the steps that cannot be resolved.
-  Async<deciders::Verdict> follow(std::unique_ptr<deciders::Decider> steps, bool endInExpect);
+  Async<deciders::Verdict> follow(std::unique_ptr<deciders::Decider> steps);
   /// Pursues a goal in prose.
   Async<deciders::Verdict> pursue(std::string goal);
 

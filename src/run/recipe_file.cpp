@@ -30,6 +30,7 @@ RecipeFile::RecipeFile(Run& run, RunDriver& driver, bool goalIsSteps)
     : run_(run),
       driver_(driver),
       goalIsSteps_(goalIsSteps),
+      given_(run.inputs),
       site_(siteOf(run)),
       recipe_(read()),
       recorder_(driver, recipe_ ? recipe_->steps : std::vector<core::RecipeStep>(), goalIsSteps) {
@@ -82,7 +83,7 @@ std::unique_ptr<deciders::Decider> RecipeFile::replayer() const {
 void RecipeFile::save() {
   try {
     const auto safe = [&](const std::string& text) {
-      return core::withValuesNamed(driver_.redacted(text), run_.inputs);
+      return core::withValuesNamed(driver_.redacted(text), given_);
     };
     core::Recipe recipe{core::recipeVersion, safe(run_.task.goal), site_, {}, recorder_.steps()};
     for (auto& step : recipe.steps) {

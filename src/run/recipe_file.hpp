@@ -30,6 +30,8 @@ class RecipeFile {
   Run& run_;
   RunDriver& driver_;
   bool goalIsSteps_;
+  /// The inputs without those that the run has read.
+  core::Inputs given_;
   std::string site_;
   std::optional<core::Recipe> recipe_;
   deciders::Recorder recorder_;

@@ -73,7 +73,7 @@ class Params {
     if (!required.empty() && core::stringAt(rest_, required).empty()) {
       throw core::usageError(fmt::format("{} needs \"{}\".", method_, required));
     }
-    for (const char* key : {"goal", "verifiers", "extract", "recipe"}) {
+    for (const char* key : {"goal", "stepsFile", "verifiers", "extract", "recipe"}) {
       if (rest_.contains(key)) {
         throw core::usageError(
             fmt::format("{} takes no \"{}\"; run a task for that.", method_, key));
@@ -102,6 +102,10 @@ class Params {
   const setup::SettingsSource& settings() const { return settings_; }
 
   static core::Task checked(core::Task task) {
+    if (!task.baseUrl.empty() && !(task.url.empty() && !task.sessionId.empty())) {
+      const std::string base = core::startUrl(task.baseUrl);
+      task.url = task.url.empty() ? base : core::resolveUrl(base, task.url);
+    }
     if (!task.url.empty()) task.url = core::startUrl(task.url);
     const bool signsIn = !(task.profile + task.storageState + task.cookieGrant).empty();
     if (signsIn && !task.sessionId.empty()) {
@@ -165,24 +169,38 @@ constexpr Method methods[] = {
     {"settings", [](Params& p) { return p.answer(p.settings().report()); }},
 };
 
-}  // namespace
-
-Work readTaskWork(const json::value& source, const setup::SettingsSource& settings) {
-  Work work{Params::checked(setup::readTask(source)), settings.current(), runTask};
-  const core::Task& task = work.task;
+core::Task runnable(core::Task given) {
+  core::Task task = Params::checked(std::move(given));
   if (task.url.empty() && task.sessionId.empty()) {
     throw core::usageError("A task needs a url (--url), or the sessionId of an open session.");
   }
   if (core::trimmed(task.goal).empty()) throw core::usageError("A task needs a goal (--goal).");
   for (const auto& verifier : task.verifiers) core::requireObservable(verifier);
-  if (task.extract) {
-    deciders::checkSchema(*task.extract);
-    if (!work.settings.text.configured() && !work.settings.agent.configured()) {
-      throw core::environmentError(
-          "extract needs a chat model: set TEXT_MODEL_API_KEY or JEVBRIDGE_AGENT_API_KEY.");
+  if (task.extract) deciders::checkSchema(*task.extract);
+  return task;
+}
+
+}  // namespace
+
+Work readTaskWork(const json::value& source, const setup::SettingsSource& settings) {
+  core::Task task = setup::readTask(source);
+  setup::StepsSource steps;
+  if (task.stepsFile.empty()) {
+    task = runnable(std::move(task));
+  } else if (task.untrustedCaller) {
+    throw core::usageError("A model may not name a stepsFile; give the steps as the goal.");
+  } else if (!task.goal.empty()) {
+    throw core::usageError("A task has a goal or a stepsFile, not both.");
+  } else {
+    json::object whole = source.get_object();
+    steps = setup::readStepsFile(whole);
+    try {
+      if (steps.fault.empty()) task = runnable(setup::readTask(whole));
+    } catch (const core::Error& fault) {
+      steps.fault = fault.what();
     }
   }
-  return work;
+  return {std::move(task), settings.current(), [steps](Run& run) { return runTask(run, steps); }};
 }
 
 Work readRequestWork(std::string_view method, const json::value& params,

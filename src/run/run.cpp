@@ -102,6 +102,12 @@ std::string Run::nameSecret(const std::string& secretText) {
   return name;
 }
 
+void Run::setValue(const std::string& name, const std::string* text) {
+  values_.erase(name);
+  if (text != nullptr) values_[name] = *text;
+  listInputs();
+}
+
 void Run::listInputs() {
   using Kind = core::Input::Kind;
   inputs.clear();

@@ -32,6 +32,8 @@ struct Run {
   Async<> enterSession(Access access = Access::act);
   /// Moves `secretText` into the vault under a new name, and returns that name.
   std::string nameSecret(const std::string& secretText);
+  /// Makes `text` an input of this run; null takes that input away.
+  void setValue(const std::string& name, const std::string* text);
   /// Starts the browser side if need be, and sets the boundary for `url`.
   Async<> connect(std::string url);
   /// Changes the session's shape by the keys that `given` sets, and by its viewport if `resized`.

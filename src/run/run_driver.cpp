@@ -1,6 +1,9 @@
 #include "run/run_driver.hpp"
 
 #include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/form/secrets.hpp>
+#include <jevbridge/core/ledger/sent.hpp>
+
 #include <jevbridge/core/web/url.hpp>
 
 #include "deciders/steps/recorder.hpp"
@@ -58,6 +61,35 @@ bool RunDriver::showsSecret(const std::string& name) const {
          std::ranges::any_of(page.controls, [&](const core::Control& control) {
            return holds(control.name) || holds(control.value);
          });
+}
+
+Async<json::array> RunDriver::tables(std::string selector, std::string shape) {
+  json::value tables = co_await run_.session->window->tables(run_.scope(), selector, shape);
+  run_.session->vault.redact(tables);
+  co_return std::move(tables.get_array());
+}
+
+void RunDriver::keep(const std::string& name, const json::value& data) {
+  if (!run_.outcome.data) run_.outcome.data.emplace(json::object());
+  run_.outcome.data->as_object()[name] = data;
+  if (!data.is_string()) return;
+  const std::string text(data.get_string());
+  // A mask is not what the page showed, and a page must not have an input put in for its braces.
+  const auto none = [](const core::Input&) { return std::string(); };
+  const bool usable =
+      !core::contains(text, core::redactedMark) && core::expanded(text, run_.inputs, none) == text;
+  run_.setValue(name, usable ? &text : nullptr);
+}
+
+std::vector<core::Write> RunDriver::writesSince(int step) const {
+  std::vector<core::Write> writes;
+  for (; step <= std::ssize(history()); ++step) {
+    for (core::Write& write : run_.session->window->sent().writesOf(step)) {
+      write.url = run_.shownUrl(write.url);
+      writes.push_back(std::move(write));
+    }
+  }
+  return writes;
 }
 
 void RunDriver::charge(deciders::ModelCall call) {

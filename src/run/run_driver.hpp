@@ -26,6 +26,7 @@ class RunDriver final : public deciders::Driver {
   std::string firstNotice(const std::string& kind) override;
   std::vector<core::Exchange> requests() override { return run_.requests(); }
   Async<std::string> read() override { return observer.markdown(); }
+  Async<json::array> tables(std::string selector, std::string shape) override;
   Async<std::string> screenshot() override { return observer.screenshot(true); }
 
   Scope& scope() override { return run_.scope(); }
@@ -46,6 +47,8 @@ class RunDriver final : public deciders::Driver {
   void charge(deciders::ModelCall call) override;
   void decided(core::Source source, std::string summary, json::object detail) override;
   void checked(deciders::Expectation expectation) override;
+  void keep(const std::string& name, const json::value& data) override;
+  std::vector<core::Write> writesSince(int step) const override;
 
   /// Shows deciders `outline` as the goal, since a text not typed yet may prove to be a password.
   void maskTypedTexts(const std::string& outline) { masked_.emplace(run_.task).goal = outline; }

@@ -1,5 +1,7 @@
 #include "run/task_run.hpp"
 
+#include <fmt/ranges.h>
+
 #include <boost/algorithm/string/replace.hpp>
 
 #include <jevbridge/core/data/codec.hpp>
@@ -7,6 +9,8 @@
 #include <jevbridge/core/task/advice.hpp>
 
 #include "deciders/agent/agent.hpp"
+#include "deciders/agent/schema.hpp"
+#include "deciders/steps/extracting.hpp"
 #include "deciders/steps/steps.hpp"
 #include "run/guard/signed_in.hpp"
 #include "run/ladder.hpp"
@@ -131,6 +135,39 @@ void nameTheCause(const Run& run, const RunDriver& driver, Verdict& verdict) {
   }
 }
 
+/// By the page's own labels where they fit, and else by a model.
+Async<json::value> extract(Run& run, RunDriver& driver, bool inProse) {
+  const json::value& schema = *run.task.extract;
+  const bool hasModel = run.settings.text.configured() || run.settings.agent.configured();
+  // Only a model can tell which rows of a list a goal in prose is after.
+  if (hasModel && inProse && core::contains(core::jsonText(schema), "\"items\""))
+    co_return co_await deciders::extractData(driver, schema);
+  deciders::Extracted found = co_await deciders::extractByLabels(driver, schema);
+  if (found.misfits.empty()) found.misfits = deciders::violations(schema, found.data);
+  if (found.misfits.empty()) co_return std::move(found.data);
+  if (hasModel) co_return co_await deciders::extractData(driver, schema);
+  found.misfits.resize(std::min<std::size_t>(found.misfits.size(), 10));
+  throw core::environmentError(
+      fmt::format("The data could not be extracted: {}. Name the keys as the page does, or set "
+                  "TEXT_MODEL_API_KEY or JEVBRIDGE_AGENT_API_KEY so that a model reads it.",
+                  fmt::join(found.misfits, "; ")));
+}
+
+/// Beside what the steps have read, if they have.
+void keepExtracted(core::Outcome& outcome, json::value data) {
+  if (!outcome.data) {
+    outcome.data.emplace(std::move(data));
+    return;
+  }
+  json::object& kept = outcome.data->as_object();
+  const auto isTaken = [&](const auto& member) { return kept.contains(member.key()); };
+  if (!data.is_object() || std::ranges::any_of(data.get_object(), isTaken)) {
+    kept["extract"] = std::move(data);
+    return;
+  }
+  for (const auto& member : data.get_object()) kept[member.key()] = member.value();
+}
+
 Async<Verdict> perform(Run& run, RunDriver& driver) {
   deciders::WrittenGoal goal = deciders::readGoal(run.task.goal);
   if (!rungOf(core::Source::steps).runsIn(run.task.mode)) goal.decider.reset();
@@ -154,7 +191,7 @@ Async<Verdict> perform(Run& run, RunDriver& driver) {
   Verdict verdict;
   const bool follows = goal.decider != nullptr;
   if (!inProse) driver.maskTypedTexts(goalAsShown(run));
-  if (follows) verdict = co_await ladder.follow(std::move(goal.decider), goal.endsInExpect);
+  if (follows) verdict = co_await ladder.follow(std::move(goal.decider));
   // Where a recipe falls short of its goal, the rungs for prose go on from there.
   const bool fellShort = inProse && verdict.kind == Verdict::Kind::yield &&
                          !proseRungs(run.task, run.settings).empty();
@@ -162,7 +199,7 @@ Async<Verdict> perform(Run& run, RunDriver& driver) {
   if (verdict.kind == Verdict::Kind::done && !driver.answer.empty())
     run.outcome.answer = driver.answer;
   if (verdict.kind == Verdict::Kind::done && run.task.extract) {
-    run.outcome.data = co_await deciders::extractData(driver, *run.task.extract);
+    keepExtracted(run.outcome, co_await extract(run, driver, inProse));
   }
   const std::string lateFailure = co_await verifier.finish();
   if (!lateFailure.empty()) {
@@ -251,16 +288,25 @@ Async<json::object> endRecord(Run& run, RunDriver& driver) {
 
 }  // namespace
 
-Async<json::value> runTask(Run& run) {
+Async<json::value> runTask(Run& run, setup::StepsSource steps) {
   core::Outcome& outcome = run.outcome;
   outcome.startUrl = run.task.url;
   RunDriver driver(run);
   try {
     co_await run.enterSession();
+    if (!steps.fault.empty()) {
+      announce(run);
+      throw core::usageError(steps.fault);
+    }
     conclude(outcome, co_await perform(run, driver));
     co_await saveStateAfterTask(run);
   } catch (const std::exception& failure) {
     conclude(outcome, failure);
+  }
+  if (outcome.status != Status::completed && driver.stepInHand < std::ssize(steps.places)) {
+    const setup::Place& place = steps.places[driver.stepInHand];
+    outcome.file = place.file;
+    if (place.line > 0) outcome.line = place.line;
   }
   summarise(run, driver);
   json::object end = co_await endRecord(run, driver);

@@ -7,6 +7,7 @@ engine_sources += files(
   'settings_source.cpp',
   'settings_table.cpp',
   'sources.cpp',
+  'steps_file.cpp',
   'task_keys.cpp',
   'task_reader.cpp',
 )

@@ -12,6 +12,8 @@ Keys whatToDo() {
   return {
       {"url", text, "--url URL", "the start page, or a local file", 65'536},
       {"goal", text, "--goal TEXT", "the whole task, in plain words or as steps", 65'536},
+      {"stepsFile", text, "", "a file of steps and task keys, in the place of a goal", 4096},
+      {"baseUrl", text, "--base-url URL", "what a relative url starts from", 2048},
       {"values", pairs, "--value NAME=TEXT", "text that may be typed or chosen, as {NAME}", 1000},
       {"secrets", object, "", "{NAME: {value, domains}}; an otpauth:// value gives its code", 100},
       {"files", pairs, "--file NAME=PATH", "the only files that may be uploaded", 100},

@@ -24,6 +24,7 @@ PARTS = [
     "hold",
     "batch",
     "mcp",
+    "rows",
     "scale",
 ]
 

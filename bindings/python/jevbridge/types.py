@@ -300,6 +300,8 @@ class Outcome(Record):
     data: Any
     answer: str | None
     problems: list[Problem]
+    file: str | None
+    line: int | None
     field: Mention | None
     candidates: list[Mention]
     pending_action: Approval | None
@@ -480,6 +482,8 @@ class TaskOptions(TypedDict, total=False):
     headers: Mapping[str, str]
     http_credentials: str | HttpCredentials
     stubs: Sequence[Stub]
+    steps_file: FilePath
+    base_url: str
 
 class Task(TaskOptions, total=False):
     """What jevbridge_run_task takes. docs/tasks.md explains each key."""

@@ -356,6 +356,8 @@ struct Outcome {
   std::optional<Json> data{};
   std::optional<std::string> answer{};
   std::vector<Problem> problems{};
+  std::optional<std::string> file{};
+  std::optional<int> line{};
   std::optional<Mention> field{};
   std::vector<Mention> candidates{};
   std::optional<Approval> pendingAction{};
@@ -366,8 +368,8 @@ struct Outcome {
   std::string json{};  ///< The whole text, with what a newer library adds.
   JEVBRIDGE_MEMBERS(status, reason, next, runId, goal, startUrl, finalUrl, title, auditLogPath,
       steps, jevSteps, piFallbacks, durationMs, history, uncertainActions, verification, budget,
-      downloads, fallbackReasons, notes, data, answer, problems, field, candidates, pendingAction,
-      name, sessionId, error, errorKind)
+      downloads, fallbackReasons, notes, data, answer, problems, file, line, field, candidates,
+      pendingAction, name, sessionId, error, errorKind)
 };
 
 struct Notice {
@@ -587,13 +589,15 @@ struct Task {
   std::map<std::string, std::string> headers{};
   std::optional<HttpCredentials> httpCredentials{};
   std::vector<Stub> stubs{};
+  std::string stepsFile{};
+  std::string baseUrl{};
   JEVBRIDGE_MEMBERS(url, goal, name, values, secrets, files, verifiers, requireAction, extract,
       recipe, mode, suppliedTextOnly, review, allowRisky, askApproval, approvalTimeoutMs,
       allowedDomains, prohibitedDomains, untrustedCaller, proxy, proxyBypass, hostMappings, caCert,
       ignoreHttpsErrors, maxSteps, timeoutMs, maxCostUsd, stepTimeoutMs, record, trace, profile,
       storageState, saveStorageState, cookieGrant, downloadDir, viewport, locale, sessionId,
       keepSession, readOnly, recordFailure, device, userAgent, timezone, colorScheme, geolocation,
-      permissions, offline, headers, httpCredentials, stubs)
+      permissions, offline, headers, httpCredentials, stubs, stepsFile, baseUrl)
 };
 
 /// CSS pixels from the top left of the viewport.

@@ -24,6 +24,7 @@ import { nextNumber, numberFrom, numberOf } from "./base/refs.js";
 import { packed } from "./base/strings.js";
 import { changeAfter, currentVersion, noteChange, watch } from "./base/watch.js";
 import { adoptRoot, listenToWiring, offerFile, refreshWires } from "./base/wires.js";
+import { collectionsIn } from "./read/collections.js";
 import { adoptFrame } from "./see/frames.js";
 import { encode, fullReport, report } from "./see/look.js";
 import { markdownAndFrames } from "./see/markdown.js";
@@ -109,6 +110,12 @@ const jevbridge = {
       ? listing((scan) => findBySelector(selector, toRead, scan))
       : { ...listing(() => []), invalid: true },
   ),
+  tables: numbering((/** @type {string[]} */ ...[prefix, selector, shape]) => {
+    const scan = freshScan();
+    const valid = selector === "" || isSelector(selector);
+    const tables = valid ? collectionsIn(scan, prefix, selector, shape) : [];
+    return { ...report(scan, [], []), tables };
+  }),
   aimAt: numbering(aimAt),
   aimAtPoint: numbering(aimAtPoint),
   aimAtFocus: numbering(aimAtFocus),

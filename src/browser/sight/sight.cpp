@@ -47,6 +47,25 @@ Async<std::string> Sight::markdown(Scope& scope, Frames& frames) {
   co_return joinContent(reports, "\n\n");
 }
 
+Async<json::array> Sight::tables(Scope& scope, Frames& frames, std::string selector,
+                                 std::string shape) {
+  const Documents::Arguments wanted = [&](const Frame& frame) {
+    return json::array{wire::refPrefix(frame.number), selector, shape};
+  };
+  const auto reports = co_await read(scope, frames, *documents_, "tables", wanted, Depth::quick);
+  json::array tables;
+  // Only a frame that its parent shows counts.
+  std::vector<int> shown(1, 0);
+  for (std::size_t at = 0; at < shown.size(); ++at) {
+    if (!reports.contains(shown[at])) continue;
+    const json::object& body = reports.at(shown[at]).body;
+    for (const auto& table : core::arrayAt(body, "tables")) tables.push_back(table);
+    for (const auto& frame : core::arrayAt(body, "frames"))
+      shown.push_back(static_cast<int>(core::numberAt(frame.as_object(), "number")));
+  }
+  co_return tables;
+}
+
 Async<std::vector<core::Control>> Sight::findText(Scope& scope, Frames& frames, std::string text) {
   const Documents::Arguments wanted = [&text](const Frame&) {
     return json::array(1, json::value(text));

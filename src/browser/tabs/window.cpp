@@ -69,6 +69,11 @@ class TabbedWindow final : public Window {
     co_return co_await retrying<std::vector<core::Control>>(scope, find);
   }
 
+  Async<json::array> tables(Scope& scope, std::string selector, std::string shape) override {
+    const auto read = [&] { return tablesOnce(scope, selector, shape); };
+    co_return co_await retrying<json::array>(scope, read);
+  }
+
   Async<std::vector<core::Control>> findBySelector(Scope& scope, std::string selector,
                                                    bool toRead) override {
     const auto find = [&] { return findBySelectorOnce(scope, selector, toRead); };
@@ -309,6 +314,12 @@ class TabbedWindow final : public Window {
     const TabPtr tab = co_await readyTab(scope);
     if (tab->dialog()) co_return std::vector<core::Control>();
     co_return co_await sight_.findText(scope, *tab, std::move(text));
+  }
+
+  Async<json::array> tablesOnce(Scope& scope, std::string selector, std::string shape) {
+    const TabPtr tab = co_await readyTab(scope);
+    if (tab->dialog()) co_return json::array();
+    co_return co_await sight_.tables(scope, *tab, std::move(selector), std::move(shape));
   }
 
   Async<std::vector<core::Control>> findBySelectorOnce(Scope& scope, std::string selector,

@@ -1,11 +1,17 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
 #include <jevbridge/core/steps/step.hpp>
 
 #include "deciders/steps/hand.hpp"
+
+namespace jevbridge::core {
+struct Condition;
+struct Sighting;
+}  // namespace jevbridge::core
 
 namespace jevbridge::deciders {
 
@@ -15,6 +21,17 @@ struct Earlier {
   /// No check has followed that step yet.
   bool unchecked = false;
 };
+
+/// What `page` has of `condition`.
+Async<core::Sighting> sightOn(Hand hand, core::ObservationPtr page, core::Condition condition);
+
+/// Whether the text or control is there once the page has finished its work. With `orGone`, a
+/// message that has come and gone since the last input counts too.
+Async<bool> isShown(Hand hand, core::Target target, std::vector<std::string> secrets, bool orGone);
+
+/// Waits for the request that an `expect` step names, or for the page to come to rest without it.
+/// It counts only if it is not among those `counted` before, and is added to them.
+Async<Expectation> expectRequest(Hand hand, core::Step step, std::set<std::string>& counted);
 
 /// Waits for what an `expect` or `wait for` step describes, and says what was seen.
 /// The step's `{name}`s are filled in, those of `secrets` with the mask that the page shows too.

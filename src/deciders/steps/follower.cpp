@@ -13,7 +13,9 @@
 
 #include "deciders/steps/dialogs.hpp"
 #include "deciders/steps/keeping.hpp"
+#include "deciders/steps/reading.hpp"
 #include "deciders/steps/recorder.hpp"
+#include "deciders/steps/repeating.hpp"
 
 namespace jevbridge::deciders {
 namespace {
@@ -55,6 +57,31 @@ StepFailure missingInput(const std::string& name, std::string reason) {
   return failure;
 }
 
+void requireInputs(const Step& step, const core::Inputs& inputs) {
+  for (const auto& name : core::placeholdersOf(step)) {
+    if (core::findInput(inputs, name) == nullptr)
+      throw missingInput(name, core::noInputNamed(name, inputs));
+  }
+  if (const auto blank = core::blankNameIn(step, inputs))
+    throw missingInput(*blank, core::blankInputNamed(*blank));
+}
+
+/// Fills in the `{name}`s of the step's targets, and returns the secrets that the step names.
+std::vector<std::string> fillTargets(Step& step, const Driver& driver) {
+  requireInputs(step, driver.inputs());
+  auto secrets = core::placeholdersOf(step);
+  std::erase_if(secrets, [&](const std::string& name) {
+    return core::findInput(driver.inputs(), name)->kind != Input::Kind::secret;
+  });
+  for (auto* target : {&step.target, &step.destination, &step.until}) {
+    if (!*target) continue;
+    (*target)->name = asShown((*target)->name, driver);
+    (*target)->near = asShown((*target)->near, driver);
+    for (auto& more : (*target)->also) more = asShown(more, driver);
+  }
+  return secrets;
+}
+
 /// The focus may be anywhere, so a secret that is typed there is held to the rule for secrets.
 void requireSecretField(const core::Observation& page, const Input& secret) {
   const auto field = std::ranges::find(page.controls, true, &core::Control::focused);
@@ -93,17 +120,24 @@ std::string editorOpenedBy(const Step& click, const core::Observation& before,
 
 }  // namespace
 
-void Follower::checkInputs(const core::Inputs& inputs) {
+void Follower::checkInputs(const core::Inputs& given) {
+  core::Inputs inputs = given;
   // `next_` walks along, so that a failure names its step.
   for (; next_ < steps_.size(); ++next_) {
     const Step& step = steps_[next_];
-    for (const auto& name : core::placeholdersOf(step)) {
-      if (core::findInput(inputs, name) == nullptr)
-        throw missingInput(name, core::noInputNamed(name, inputs));
-      filler_.excuse(name);
+    if (step.verb == Verb::use)
+      throw StepFailure(core::Status::blocked, "only a file of steps can `use` another", false);
+    requireInputs(step, inputs);
+    for (const auto& name : core::placeholdersOf(step)) filler_.excuse(name);
+    if (core::isReading(step.verb)) {
+      if (core::findInput(given, step.into) != nullptr)
+        throw missingInput(step.into,
+                           "the task has a value of that name already; read it as another");
+      std::erase_if(inputs, [&](const Input& input) { return input.name == step.into; });
+      if (step.verb == Verb::read && !step.target->every)
+        inputs.push_back({.name = step.into, .text = step.into});
+      filler_.excuse(step.into);
     }
-    if (const auto blank = core::blankNameIn(step, inputs))
-      throw missingInput(*blank, core::blankInputNamed(*blank));
     if (step.verb != Verb::upload) continue;
     const Input file = inputOf(step, inputs);
     if (file.kind != Input::Kind::file) {
@@ -120,22 +154,62 @@ Async<Verdict> Follower::advance(Driver& driver, Assignment /*assignment*/) {
     if (!std::exchange(inputsChecked_, true)) checkInputs(driver.inputs());
     if (next_ < steps_.size()) {
       const Hand hand(driver, {.source = source_, .writtenStep = steps_[next_].number});
-      co_await follow(hand, steps_[next_]);
+      noteStep(driver);
+      if (core::isCondition(steps_[next_].verb)) {
+        co_await branch(hand, steps_[next_]);
+      } else if (steps_[next_].until) {
+        co_await repeat(hand, steps_[next_]);
+        evidenced_ = true;
+      } else {
+        co_await follow(hand, steps_[next_]);
+        evidenced_ = core::isExpectation(steps_[next_].verb);
+      }
       if (next_ + 1 == steps_.size()) {
         const auto page = co_await hand.look();
         if (page->dialog) throw unansweredDialog(*page->dialog);
       }
       if (Recorder* recorder = driver.recorder()) recorder->followed(steps_[next_]);
       ++next_;
+      while (next_ < steps_.size() && steps_[next_].number <= skipped_) ++next_;
     }
   } catch (const StepFailure& failure) {
+    noteStep(driver);
     if (Recorder* recorder = driver.recorder()) recorder->handedOver(steps_[next_]);
     co_return verdictOn(failure, driver);
   }
-  co_return Verdict{.kind = hasPendingWork() ? Verdict::Kind::going : Verdict::Kind::done};
+  co_return Verdict{.kind = hasPendingWork() ? Verdict::Kind::going : Verdict::Kind::done,
+                    .evidenced = evidenced_};
+}
+
+void Follower::noteStep(Driver& driver) const {
+  if (source_ != core::Source::plain) driver.stepInHand = steps_[next_].number;
+}
+
+Async<> Follower::branch(Hand hand, Step step) {
+  const auto secrets = fillTargets(step, hand.driver());
+  const bool shown = co_await isShown(hand, *step.target, secrets, false);
+  if (shown != (step.verb == Verb::onlyIfShown)) skipped_ = step.number + step.governs;
+}
+
+Async<> Follower::repeat(Hand hand, Step step) {
+  Step condition{.source = hand.driver().redacted(step.source), .until = step.until};
+  const auto secrets = fillTargets(condition, hand.driver());
+  condition.verb = step.verb;
+  condition.untilGone = step.untilGone;
+  Repeating repeating(hand, condition, secrets);
+  try {
+    while (co_await repeating.again()) co_await follow(hand, step);
+  } catch (StepFailure& failure) {
+    // A model would not know how far it has come.
+    failure.yields = false;
+    failure.rewordings.clear();
+    throw;
+  }
+  earlier_.unchecked = false;
 }
 
 void Follower::subGoalDone() {
+  evidenced_ = false;
   const int number = steps_[next_].number;
   while (next_ < steps_.size() && steps_[next_].number == number) ++next_;
 }
@@ -169,16 +243,7 @@ Verdict Follower::verdictOn(const StepFailure& failure, const Driver& driver) co
 Async<> Follower::follow(Hand hand, Step step) {
   Driver& driver = hand.driver();
   const Input input = inputOf(step, driver.inputs());
-  auto secrets = core::placeholdersOf(step);
-  std::erase_if(secrets, [&](const std::string& name) {
-    return core::findInput(driver.inputs(), name)->kind != Input::Kind::secret;
-  });
-  for (auto* target : {&step.target, &step.destination}) {
-    if (!*target) continue;
-    (*target)->name = asShown((*target)->name, driver);
-    (*target)->near = asShown((*target)->near, driver);
-    for (auto& more : (*target)->also) more = asShown(more, driver);
-  }
+  const auto secrets = fillTargets(step, driver);
   if (const auto answer = answerMeantBy(step)) {
     const auto page = co_await hand.look();
     if (page->dialog) step = Step{.verb = *answer};
@@ -224,7 +289,16 @@ Async<> Follower::expect(Hand hand, Step step, std::vector<std::string> secrets)
   Driver& driver = hand.driver();
   step.text = asShown(step.text, driver);
   step.source = driver.redacted(step.source);
-  const Expectation expectation = co_await awaitExpectation(hand, step, secrets, earlier_);
+  if (core::isReading(step.verb)) {
+    co_await readData(hand, step, earlier_);
+    co_return;
+  }
+  Expectation expectation;
+  if (step.verb == Verb::expectRequest || step.verb == Verb::expectNoRequest) {
+    expectation = co_await expectRequest(hand, step, countedRequests_);
+  } else {
+    expectation = co_await awaitExpectation(hand, step, secrets, earlier_);
+  }
   earlier_.unchecked = false;
   if (core::isExpectation(step.verb)) driver.checked(expectation);
   const core::Check& check = expectation.check;

@@ -19,7 +19,10 @@ class Follower final : public Decider {
   bool hasPendingWork() const override { return next_ < steps_.size(); }
 
  private:
-  void checkInputs(const core::Inputs& inputs);
+  void checkInputs(const core::Inputs& given);
+  void noteStep(Driver& driver) const;
+  Async<> branch(Hand hand, core::Step step);
+  Async<> repeat(Hand hand, core::Step step);
   Async<> follow(Hand hand, core::Step step);
   Async<> expect(Hand hand, core::Step step, std::vector<std::string> secrets);
   Async<> followUntargeted(Hand hand, core::Step step, core::Input input);
@@ -29,6 +32,11 @@ class Follower final : public Decider {
   core::Source source_;
   std::size_t next_ = 0;
   bool inputsChecked_ = false;
+  /// The number of the last step that an `if` has ruled out.
+  int skipped_ = 0;
+  /// The last step that was followed is a check.
+  bool evidenced_ = false;
+  std::set<std::string> countedRequests_;
   Earlier earlier_;
   Trail trail_;
   FormFiller filler_;

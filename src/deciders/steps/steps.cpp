@@ -1,5 +1,6 @@
 #include "deciders/steps/steps.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <jevbridge/core/steps/secret_texts.hpp>
@@ -10,10 +11,13 @@ namespace jevbridge::deciders {
 
 WrittenGoal readGoal(const std::string& goal) {
   core::ParsedGoal parsed = core::parseGoal(goal);
+  if (std::ranges::count(parsed.steps, core::Verb::use, &core::Step::verb) > 0) {
+    throw core::usageError(
+        "`use` is only for a file of steps, which a program of your own runs as stepsFile.");
+  }
   WrittenGoal written{.obstacle = parsed.obstacle,
                       .secretTexts = core::secretTextsOf(goal, parsed)};
   if (!parsed.obstacle.empty()) return written;
-  written.endsInExpect = core::isExpectation(parsed.steps.back().verb);
   written.decider = std::make_unique<Follower>(std::move(parsed.steps), core::Source::steps);
   return written;
 }

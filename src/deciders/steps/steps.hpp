@@ -16,7 +16,6 @@ struct WrittenGoal {
   std::unique_ptr<Decider> decider;
   /// Otherwise the first clause that is not a step, and why.
   std::string obstacle;
-  bool endsInExpect = false;
   /// Literal text meant for a password or card field, in steps or in prose.
   std::vector<std::string> secretTexts;
 };

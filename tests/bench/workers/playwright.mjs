@@ -43,6 +43,23 @@ await serve({
     await page.getByText(done).first().waitFor();
   },
 
+  async table({ url }) {
+    await page.goto(url);
+    const table = page.getByRole("table", { name: "Orders" });
+    const next = page.getByRole("button", { name: "Next" });
+    const rows = [];
+    for (let number = 1; ; number++) {
+      await page.getByText(`Page ${number} of`).waitFor();
+      const [headings, ...cells] = await table.evaluate((it) =>
+        [...it.rows].map((row) => [...row.cells].map((cell) => cell.innerText)),
+      );
+      for (const row of cells)
+        rows.push(Object.fromEntries(headings.map((heading, at) => [heading, row[at]])));
+      if (await next.isDisabled()) return rows;
+      await next.click();
+    }
+  },
+
   async close() {
     await browser?.close();
   },

@@ -2,7 +2,7 @@
 
 // The one evaluator, for a task's verifiers and for `expect` and `wait for`.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -43,6 +43,8 @@ struct Sighting {
   std::string seen;
   /// The thing in question is on this page, so no other place need be searched.
   bool here = false;
+  /// Of a value: each place that gives one, in the ways that it can be read.
+  std::vector<std::vector<std::string>> values;
 };
 
 inline std::string describe(const Condition& condition) {
@@ -119,16 +121,19 @@ inline Sighting sightOfText(const Condition& condition, const Observation& page)
 /// Several readings or controls of one name have to agree.
 inline Sighting agreement(const std::vector<Sighting>& sightings) {
   const auto failing = std::ranges::find(sightings, false, &Sighting::holds);
-  if (failing == sightings.end()) return sightings.empty() ? Sighting() : sightings[0];
-  Sighting sighting = *failing;
-  if (std::ranges::any_of(sightings, &Sighting::holds))
+  if (sightings.empty()) return {};
+  Sighting sighting = failing == sightings.end() ? sightings[0] : *failing;
+  sighting.values.clear();
+  for (const Sighting& each : sightings)
+    sighting.values.insert(sighting.values.end(), each.values.begin(), each.values.end());
+  if (!sighting.holds && std::ranges::any_of(sightings, &Sighting::holds))
     sighting.seen += " under that name as well; say which with `near`";
   return sighting;
 }
 
 inline Sighting compare(const std::vector<std::string>& values, const std::string& expected) {
   const auto isExpected = [&](const auto& value) { return isSameValue(value, expected); };
-  return {std::ranges::any_of(values, isExpected), excerpt(values[0]), true};
+  return {std::ranges::any_of(values, isExpected), excerpt(values[0]), true, {values}};
 }
 
 inline Sighting valueInText(const Condition& condition, std::string_view text,
@@ -180,7 +185,9 @@ inline Sighting sightOfValue(const Condition& condition, const Observation& page
         ticked.push_back(control.name);
     }
     if (ticked.empty()) ticked.emplace_back();
-    return compare(ticked, condition.expected);
+    Sighting sighting = compare(ticked, condition.expected);
+    sighting.values = {{fmt::to_string(fmt::join(ticked, ", "))}};
+    return sighting;
   }
   if (found.empty()) {
     const Sighting inTable = valueInText(condition, page.text, target.near);

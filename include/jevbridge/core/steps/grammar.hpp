@@ -54,13 +54,15 @@ inline constexpr std::string_view gone =
     "to disappear|disappears|to go away|to be gone|is gone|to be hidden|is hidden|to be absent|"
     "is absent|is not shown|is not visible|not to be visible|not to be shown|not to appear";
 inline constexpr std::string_view none = "no|there are no|there is no";
+inline constexpr std::string_view near = "near|next to|beside|for|in";
+inline constexpr std::string_view table = "table|grid|list|cards";
 inline constexpr std::string_view hold =
     "press and hold|click and hold|tap and hold|hold|hold down|long-press|long press|long-click";
 }  // namespace wording
 
 /// The first form that fits is the reading. Slots: TARGET and PLACE name things on the page, TEXT
 /// may drop its quotes and QUOTED may not; NAMED is a target that may not, and POINT one
-/// that has no name.
+/// that has no name. NEAR places the target, and INTO is a new `{name}`.
 inline constexpr auto forms = std::to_array<Form>({
     {Verb::acceptDialog, {wording::accept, "?the", wording::dialog}},
     {Verb::acceptDialog, {"accept|confirm|answer", "?the", wording::dialog, "with", "TEXT"}},
@@ -72,7 +74,15 @@ inline constexpr auto forms = std::to_array<Form>({
     {Verb::closeTab, {"close", "?the|this", "tab|window"}},
     {Verb::goTo, {"go to|goto|open|visit|navigate to|browse to|load", "ADDRESS"}},
     {Verb::fillForm, {wording::fill, "?the", "form", "?with the values|with the given values"}},
+    {Verb::use, {"use", "FILE"}},
+    {Verb::readTable, {"read", "?the", wording::table, "as|into", "INTO"}},
+    {Verb::readTable, {"read", "?the", wording::table, "NAMED", "as|into", "INTO"}},
+    {Verb::readTable, {"read", "NAMED", wording::table, "as|into", "INTO"}},
+    {Verb::read, {"read", "TARGET", "as|into", "INTO"}},
 
+    {Verb::expectRequest, {wording::expect, "?a|the", "request|request to", "QUOTED"}},
+    {Verb::expectNoRequest, {wording::expect, wording::none, "request|request to", "QUOTED"}},
+    {Verb::expectCount, {wording::expect, "?to see|there are|there is", "COUNT", "COUNTED"}},
     {Verb::expectUrl, {wording::expectOrCheck, "?the", "url|address", wording::holds, "WORD"}},
     {Verb::expectTitle, {wording::expect, "?the|the page", "title", wording::holds, "QUOTED"}},
     {Verb::expectNoProblem,
@@ -91,8 +101,12 @@ inline constexpr auto forms = std::to_array<Form>({
     {Verb::expectText, {wording::expectOrCheck, "NAMED", wording::shown}},
     {Verb::expectState, {wording::expectOrCheck, "TARGET", "to be|is|are", "STATE"}},
     {Verb::expectState,
+     {wording::expectOrCheck, "NAMED", "to be|is|are", "STATE", wording::near, "NEAR"}},
+    {Verb::expectState,
      {wording::expectOrCheck, "TARGET", "not to be|to not be|is not", "OPPOSITE"}},
     {Verb::expectValue, {wording::expectOrCheck, "NAMED", wording::is, "TEXT"}},
+    {Verb::expectValue,
+     {wording::expectOrCheck, "NAMED", wording::is, "QUOTED", wording::near, "NEAR"}},
     {Verb::expectValue, {"expect", "TARGET", "to be", "TEXT"}},
     {Verb::expectText, {wording::expect, wording::see, "NAMED"}},
     {Verb::expectText, {"expect", "?to see", "TEXT"}},
@@ -196,12 +210,53 @@ inline bool fillOption(Tokens tokens, Step& step) {
   return true;
 }
 
+/// `"Edit" buttons`, as all the targets of that name and kind.
+inline bool fillCounted(Tokens tokens, Step& step) {
+  std::vector<Token> singular(tokens.begin(), tokens.end());
+  for (Token& token : singular) {
+    if (token.isWord("checkboxes boxes switches")) {
+      token.text.resize(token.text.size() - 2);
+    } else if (token.kind == Token::Kind::word && token.text.ends_with('s') &&
+               token.text != "css") {
+      token.text.pop_back();
+    }
+  }
+  step.target = targetOf(singular);
+  auto& target = step.target;
+  if (!target || target->bare || target->name.empty() || target->ordinal != 0) return false;
+  target->every = true;
+  return true;
+}
+
+inline std::optional<std::string> countOf(Tokens tokens) {
+  const bool bound = leadingPhrase(tokens, "at least|at most") > 0;
+  const std::string start = bound ? "at " + tokens[1].text + " " : "";
+  skipPhrase(tokens, "at least|at most|exactly");
+  if (tokens.size() != 1 || tokens[0].kind != Token::Kind::word) return std::nullopt;
+  const std::string_view number = tokens[0].source;
+  if (!numberOf<unsigned>(number) && !placeholderIn(number)) return std::nullopt;
+  return start + std::string(number);
+}
+
 inline bool fillSlot(std::string_view slot, Tokens tokens, Step& step) {
+  if (slot == "COUNTED") return fillCounted(tokens, step);
+  if (slot == "NEAR") {
+    if (!step.target->near.empty() || step.target->isPinpointed()) return false;
+    step.target->near = placeName(tokens).value_or("");
+    return !trimmed(step.target->near).empty();
+  }
+  if (slot == "INTO") {
+    step.into = placeholderIn(quotedText(tokens).value_or("")).value_or("");
+    return !placeholdersIn('{' + step.into + '}').empty();
+  }
   if (slot == "OPTION") return fillOption(tokens, step);
   if (hasWords("TARGET NAMED PLACE POINT", slot)) return fillTarget(slot, tokens, step);
   std::optional<std::string> text;
   if (slot == "QUOTED") text = quotedText(tokens);
   if (slot == "TEXT" || (slot == "WORD" && tokens.size() == 1)) text = anyText(tokens);
+  if (slot == "COUNT") text = countOf(tokens);
+  if (slot == "FILE" && tokens.size() == 1 && asciiLower(tokens[0].text).ends_with(".steps"))
+    text = anyText(tokens);
   if (slot == "KEY") text = chordOf(tokens);
   if (slot == "ADDRESS") text = addressOf(tokens);
   if (slot == "DURATION") text = durationOf(tokens);
@@ -246,9 +301,52 @@ inline std::vector<Step> readingsOf(Tokens clause) {
   return readings;
 }
 
+/// `"X" is shown` or `"X" is gone`, as the condition of an `if` or `until`.
+inline std::optional<Step> conditionOf(Tokens tokens) {
+  for (const Form& form : {Form{Verb::onlyIfGone, {"NAMED", wording::gone}},
+                           Form{Verb::onlyIfShown, {"NAMED", wording::shown}}}) {
+    std::vector<Step> readings;
+    readParts(form.parts, tokens, Step{.verb = form.verb}, readings);
+    if (readings.size() == 1 && !readings[0].target->bare && !readings[0].target->every)
+      return readings[0];
+  }
+  return std::nullopt;
+}
+
+/// The readings of a step that ends in `until "X" is shown` or `across "Next"`.
+inline std::vector<Step> repeatedReadingsOf(Tokens clause) {
+  const auto link = std::ranges::find_if(
+      clause, [](const Token& token) { return token.isWord("until till across"); });
+  if (link == clause.end()) return {};
+  const Tokens ending(link + 1, clause.end());
+  const bool across = link->isWord("across");
+  const auto condition = across ? std::nullopt : conditionOf(ending);
+  const auto pager = across ? targetOf(ending) : std::nullopt;
+  if (!condition && !pager) return {};
+  std::vector<Step> readings = readingsOf({clause.begin(), link});
+  for (Step& step : readings) {
+    if (pager) {
+      step.destination = pager;
+    } else {
+      step.until = condition->target;
+      step.untilGone = condition->verb == Verb::onlyIfGone;
+    }
+  }
+  constexpr std::array repeatable{Verb::click,  Verb::doubleClick, Verb::press,   Verb::scrollTo,
+                                  Verb::scroll, Verb::back,        Verb::forward, Verb::reload};
+  std::erase_if(readings, [&](const Step& step) {
+    const bool every = step.target && step.target->every;
+    if (across) return step.verb != Verb::readTable && !(step.verb == Verb::read && every);
+    return every || std::ranges::count(repeatable, step.verb) == 0;
+  });
+  return readings;
+}
+
 inline bool startsWithVerb(Tokens clause) {
-  return std::ranges::any_of(
-      forms, [&](const Form& form) { return leadingPhrase(clause, form.parts[0]) > 0; });
+  // "Terms of sale and use" is one name.
+  return std::ranges::any_of(forms, [&](const Form& form) {
+    return form.verb != Verb::use && leadingPhrase(clause, form.parts[0]) > 0;
+  });
 }
 
 }  // namespace jevbridge::core::detail

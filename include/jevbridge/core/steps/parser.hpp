@@ -5,8 +5,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <jevbridge/core/steps/grammar.hpp>
@@ -18,6 +20,9 @@ struct ParsedGoal {
   std::vector<Step> steps;
   /// The first clause that is not a step, and why.
   std::string obstacle;
+  /// Where in the goal each step's clause begins, and where the obstacle does.
+  std::vector<std::size_t> offsets;
+  std::size_t obstacleOffset = 0;
 };
 
 namespace detail {
@@ -34,22 +39,27 @@ struct Clause {
   Tokens tokens;
   /// Only commas and "and" part it from the clause before.
   bool conjoined = false;
+  /// More than those and "then" does.
+  bool apart = false;
+  bool startsLine = false;
 };
 
 inline std::vector<Clause> clausesOf(Tokens tokens) {
   std::vector<Clause> clauses;
-  bool conjoined = false;
+  Clause clause{.apart = true, .startsLine = true};
   for (std::size_t at = 0; at < tokens.size();) {
-    if (tokens[at].separates()) {
-      conjoined = conjoined && tokens[at++].kind == Token::Kind::conjunction;
-      while (!conjoined && at < tokens.size() && tokens[at].separates()) ++at;
+    if (const Token& token = tokens[at]; token.separates()) {
+      const bool stops = token.kind == Token::Kind::stop;
+      clause.conjoined = clause.conjoined && !stops;
+      clause.apart = clause.apart || (stops && token.text != "then");
+      clause.startsLine = clause.startsLine || token.text == "\n";
+      ++at;
       continue;
     }
     const Tokens rest = tokens.subspan(at);
-    const Tokens clause(rest.begin(), std::ranges::find_if(rest, &Token::separates));
-    clauses.push_back({clause, conjoined});
-    conjoined = true;
-    at += clause.size();
+    clause.tokens = {rest.begin(), std::ranges::find_if(rest, &Token::separates)};
+    at += clause.tokens.size();
+    clauses.push_back(std::exchange(clause, {.conjoined = true}));
   }
   return clauses;
 }
@@ -61,8 +71,13 @@ inline bool hasWordOf(Tokens tokens, std::string_view words) {
 inline std::string whyNotAStep(Tokens clause, std::size_t readings) {
   if (clause.back().kind == Token::Kind::strayQuote) return "a quotation mark is not closed";
   if (readings > 1) return "it can be read in more than one way, so put its names in quotes";
-  if (hasWordOf(clause, negations)) return "steps have no negation";
-  if (hasWordOf(clause, conditions)) return "the only condition that steps have is \"if shown\"";
+  if (clause[0].isWord("use")) return "`use` takes the name of a file that ends in .steps";
+  if (clause[0].isWord("read")) return R"(write it as `read "Total" as {total}`)";
+  if (hasWordOf(clause, negations) && !clause[0].isWord("if")) return "steps have no negation";
+  if (hasWordOf(clause, conditions)) {
+    return R"(the only conditions that steps have are `if "X" is shown: STEP`, `STEP if shown` )"
+           R"(and `click "Y" until "X" is shown`)";
+  }
   if (!startsWithVerb(clause)) return "it does not start with a verb such as click, type or expect";
   if (clause[0].isWord("expect") &&
       !std::ranges::count(clause, Token::Kind::quoted, &Token::kind)) {
@@ -84,45 +99,125 @@ inline bool describes(const Step& step) {
 
 /// The parts of a step that its verb cannot use.
 inline bool isMeaningful(const Step& step) {
-  const bool repeatable = step.verb <= Verb::uncheck || step.verb == Verb::expectState;
+  const bool repeatable = step.verb <= Verb::uncheck || step.verb == Verb::expectState ||
+                          step.verb == Verb::expectCount || step.verb == Verb::read;
+  const bool aboutText = (step.verb >= Verb::expectText && step.verb <= Verb::expectValue) ||
+                         step.verb == Verb::waitFor || step.verb == Verb::waitUntilGone;
+  if ((step.pattern && !aboutText) || (step.until && step.ifShown)) return false;
   if (describes(step) || (step.target && step.target->every && !repeatable)) return false;
   if (step.destination && step.destination->every) return false;
   if (step.ifShown) return step.target ? !isExpectation(step.verb) : answersDialog(step.verb);
   const bool needsText = step.verb == Verb::select || step.verb == Verb::deselect ||
                          step.verb == Verb::expectUrl || step.verb == Verb::expectTitle ||
-                         step.verb == Verb::upload;
+                         step.verb == Verb::upload || step.verb == Verb::expectRequest ||
+                         step.verb == Verb::expectNoRequest;
   return !needsText || !trimmed(step.text).empty();
 }
 
 class GoalParser {
  public:
-  explicit GoalParser(std::string_view goal)
-      : tokens_(tokensOf(goal)), clauses_(clausesOf(tokens_)) {}
+  GoalParser(std::string_view goal, bool inFile)
+      : text_(goal), tokens_(tokensOf(goal, inFile)), clauses_(clausesOf(tokens_)) {}
 
   ParsedGoal run() {
     while (next_ < clauses_.size()) {
       const Clause& clause = clauses_[next_++];
       Tokens tokens = clause.tokens;
-      while (skipPhrase(tokens, fillers)) {
+      closeConditions(&clause);
+      offset_ = tokens[0].source.data() - text_.data();
+      while (skipPhrase(tokens, fillers) || opensCondition(tokens)) {
       }
       skipEnding(tokens, "please");
       if (tokens.empty() || addsCondition(tokens, clause.conjoined)) continue;
       if (clause.conjoined && !startsWithVerb(tokens) && addWithLastVerb(tokens)) continue;
       read(tokens);
     }
-    if (goal_.steps.empty() && goal_.obstacle.empty()) goal_.obstacle = "the goal has no steps";
+    closeConditions(nullptr);
+    if (goal_.steps.empty()) obstruct("the goal has no steps", 0);
     int number = 0;
     for (auto& step : goal_.steps) step.number = ++number;
     return std::move(goal_);
   }
 
  private:
+  /// An `if` whose steps are still being read.
+  struct Open {
+    std::size_t step = 0;
+    /// Set if its line ends at the colon: its steps are those that are indented further.
+    std::optional<std::size_t> indent;
+  };
+
+  void obstruct(std::string why, std::size_t offset) {
+    if (!goal_.obstacle.empty()) return;
+    goal_.obstacle = std::move(why);
+    goal_.obstacleOffset = offset;
+  }
+
+  void append(Step step) {
+    goal_.steps.push_back(std::move(step));
+    goal_.offsets.push_back(offset_);
+  }
+
+  std::size_t indentOf(const Token& token) const {
+    constexpr std::size_t tabWidth = 4;
+    std::string_view line(text_.data(), token.source.data());
+    line.remove_prefix(line.find_last_of("\r\n") + 1);
+    for (std::size_t width = 0;; width += line[0] == '\t' ? tabWidth : 1, line.remove_prefix(1)) {
+      if (line.starts_with("\u00A0")) {
+        line.remove_prefix(1);
+      } else if (!line.starts_with(' ') && !line.starts_with('\t')) {
+        return width;
+      }
+    }
+  }
+
+  /// Takes `if "X" is shown:` off the start of a clause.
+  bool opensCondition(Tokens& tokens) {
+    if (leadingPhrase(tokens, "if") == 0) return false;
+    const auto colon = std::ranges::find_if(tokens, [](const Token& token) {
+      return token.kind == Token::Kind::word && token.text.ends_with(':');
+    });
+    if (colon == tokens.end()) return false;
+    std::vector<Token> words(tokens.begin() + 1, colon + 1);
+    words.back().text.pop_back();
+    if (words.back().text.empty()) words.pop_back();
+    auto step = conditionOf(words);
+    if (!step) return false;
+    step->source = trimmed({tokens[0].source.begin(), colon->source.end() - 1});
+    open_.push_back({goal_.steps.size()});
+    if (colon + 1 == tokens.end() && next_ < clauses_.size() && clauses_[next_].startsLine)
+      open_.back().indent = indentOf(tokens[0]);
+    tokens = {colon + 1, tokens.end()};
+    lastVerb_ = {};
+    append(std::move(*step));
+    return true;
+  }
+
+  /// Ends each `if` that `clause`, or the end of the goal, lies outside of.
+  void closeConditions(const Clause* clause) {
+    for (; !open_.empty(); open_.pop_back()) {
+      const auto& [at, indent] = open_.back();
+      if (clause != nullptr &&
+          (indent ? !clause->startsLine || indentOf(clause->tokens[0]) > *indent : !clause->apart))
+        return;
+      Step& step = goal_.steps[at];
+      step.governs = static_cast<int>(goal_.steps.size() - at - 1);
+      if (step.governs > 0) continue;
+      obstruct(fmt::format("`{}:` has no step after its colon, or indented below it",
+                           shortened(step.source, 200)),
+               goal_.offsets[at]);
+    }
+  }
+
   static std::vector<Step> readings(Tokens tokens) {
     Tokens action = tokens;
     const bool optional = skipEnding(action, ifShown);
-    auto found = readingsOf(action);
+    const bool pattern = skipEnding(action, "as a pattern|as pattern");
+    auto found = repeatedReadingsOf(action);
+    if (found.empty()) found = readingsOf(action);
     for (auto& step : found) {
       step.ifShown = optional;
+      step.pattern = pattern;
       step.source = sourceOf(tokens);
       const bool aboutText = step.verb == Verb::expectText || step.verb == Verb::expectNoText;
       if (!aboutText || step.target) continue;
@@ -159,7 +254,7 @@ class GoalParser {
         if (!step->target) step->target = found[0].target;
       }
     }
-    goal_.steps.push_back(found[0]);
+    append(found[0]);
     return true;
   }
 
@@ -187,9 +282,9 @@ class GoalParser {
     }
     lastVerb_ = {};
     if (found.size() == 1) return add(std::move(found[0]), tokens[0]);
-    if (!goal_.obstacle.empty()) return;
-    goal_.obstacle = fmt::format("`{}` is not a step: {}", shortened(sourceOf(tokens), 200),
-                                 whyNotAStep(tokens, found.size()));
+    obstruct(fmt::format("`{}` is not a step: {}", shortened(sourceOf(tokens), 200),
+                         whyNotAStep(tokens, found.size())),
+             offset_);
   }
 
   void add(Step step, const Token& verb) {
@@ -198,16 +293,20 @@ class GoalParser {
         step.verb == Verb::acceptDialog && std::exchange(typedAnswer_, false);
     typedAnswer_ = step.verb == Verb::acceptDialog && verb.isWord("type enter input");
     if (repeatsAnswer && step.text.empty()) return;
-    if (verb.isWord("click type enter check uncheck tick untick select choose pick set expect")) {
+    if (verb.isWord(
+            "click type enter check uncheck tick untick select choose pick set expect read")) {
       lastVerb_ = verb.source;
     }
     listStart_ = std::ssize(goal_.steps);
-    goal_.steps.push_back(std::move(step));
+    append(std::move(step));
   }
 
+  std::string_view text_;
   std::vector<Token> tokens_;
   std::vector<Clause> clauses_;
   std::size_t next_ = 0;
+  std::size_t offset_ = 0;
+  std::vector<Open> open_;
   ParsedGoal goal_;
   /// The verb that the next clause may leave out, and the first step that shares it.
   std::string_view lastVerb_;
@@ -217,8 +316,8 @@ class GoalParser {
 
 }  // namespace detail
 
-inline ParsedGoal parseGoal(std::string_view goal) {
-  return detail::GoalParser(goal).run();
+inline ParsedGoal parseGoal(std::string_view goal, bool inFile = false) {
+  return detail::GoalParser(goal, inFile).run();
 }
 
 }  // namespace jevbridge::core

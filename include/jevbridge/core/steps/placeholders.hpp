@@ -39,7 +39,7 @@ inline std::vector<std::string> placeholdersOf(const Step& step) {
     for (auto& name : placeholdersIn(text)) names.push_back(std::move(name));
   };
   collect(step.text);
-  for (const auto& target : {step.target, step.destination}) {
+  for (const auto& target : {step.target, step.destination, step.until}) {
     if (!target) continue;
     collect(target->name);
     collect(target->near);

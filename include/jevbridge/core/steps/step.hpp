@@ -44,6 +44,10 @@ enum class Verb : std::uint8_t {
   reload,
   goTo,
   closeTab,
+  /// Its text is a file's path. Reading that file puts its steps in this one's place.
+  use,
+  onlyIfShown,
+  onlyIfGone,
   expectText,
   expectNoText,
   expectUrl,
@@ -52,12 +56,18 @@ enum class Verb : std::uint8_t {
   expectState,
   /// Its text is the kind of notice.
   expectNoProblem,
+  /// Its text is the number, after "at least " or "at most " if it is a bound.
+  expectCount,
+  expectRequest,
+  expectNoRequest,
+  read,
+  readTable,
 };
 
 struct Step {
   Verb verb = Verb::click;
   std::optional<Target> target;
-  /// Where a drag ends.
+  /// Where a drag ends, or what turns the pages for a `read`.
   std::optional<Target> destination;
   /// The text, option, key, URL, state, direction or milliseconds that the verb needs.
   std::string text;
@@ -67,12 +77,30 @@ struct Step {
   /// Its place in the goal, from 1. The steps of a recipe that stand for one written step share it.
   int number = 0;
   std::optional<std::size_t> recipeEntry;
+  /// What it expects has `*` for any text.
+  bool pattern = false;
+  /// The name that a `read` gives to what it finds.
+  std::string into;
+  /// It is repeated until this is shown, or gone.
+  std::optional<Target> until;
+  bool untilGone = false;
+  /// How many of the steps after an `if` depend on it.
+  int governs = 0;
 
   bool operator==(const Step&) const = default;
 };
 
+/// It is evidence: an `expect`, or a `read`.
 inline bool isExpectation(Verb verb) {
   return verb >= Verb::expectText;
+}
+
+inline bool isReading(Verb verb) {
+  return verb >= Verb::read;
+}
+
+inline bool isCondition(Verb verb) {
+  return verb == Verb::onlyIfShown || verb == Verb::onlyIfGone;
 }
 
 inline bool answersDialog(Verb verb) {

@@ -83,8 +83,8 @@ inline std::size_t pointLength(std::string_view text) {
 
 class Tokenizer {
  public:
-  explicit Tokenizer(std::string_view goal)
-      : rest_(goal), oneLine_(!contains(trimmed(goal), "\n")) {}
+  Tokenizer(std::string_view goal, bool inFile)
+      : rest_(goal), inFile_(inFile), oneLine_(!inFile && !contains(trimmed(goal), "\n")) {}
 
   std::vector<Token> run() {
     while (!rest_.empty()) {
@@ -143,6 +143,8 @@ class Tokenizer {
       const bool apart = startsClause() || tokens_.back().kind == Token::Kind::quoted;
       if (apart && rest_.starts_with(arrow)) return arrow.size();
     }
+    if (inFile_ && rest_[0] == '#' && endsWordAt(1))
+      return std::min(rest_.find('\n'), rest_.size());
     if (!startsClause()) return numberSize();
     for (const std::string_view bullet : {"-", "*", "+", ">", "•", "–", "—", "·", "[ ]"}) {
       if (rest_.starts_with(bullet)) return bullet.size();
@@ -241,6 +243,7 @@ class Tokenizer {
   }
 
   std::string_view rest_;
+  bool inFile_;
   bool oneLine_;
   int lastNumber_ = 0;
   std::vector<Token> tokens_;
@@ -248,8 +251,9 @@ class Tokenizer {
 
 }  // namespace detail
 
-inline std::vector<Token> tokensOf(std::string_view goal) {
-  return detail::Tokenizer(goal).run();
+/// In a file, a comment may also follow a step.
+inline std::vector<Token> tokensOf(std::string_view goal, bool inFile = false) {
+  return detail::Tokenizer(goal, inFile).run();
 }
 
 /// How many tokens at the start spell one of `phrases`, such as "click|click on"; the most wins.

@@ -262,6 +262,9 @@ struct Outcome {
   std::optional<json::value> data;
   /// For a goal that is a question.
   std::optional<std::string> answer;
+  /// Where the fault or the failed step is, in a file of steps.
+  std::optional<std::string> file;
+  std::optional<int> line;
   std::optional<Mention> field;
   std::optional<std::vector<Mention>> candidates;
   /// The action that was declined or went unanswered.
@@ -278,8 +281,8 @@ struct Outcome {
 BOOST_DESCRIBE_STRUCT(Outcome, (),
                       (status, reason, next, name, runId, goal, startUrl, finalUrl, title, steps,
                        jevSteps, piFallbacks, history, uncertainActions, verification,
-                       fallbackReasons, downloads, problems, data, answer, field, candidates,
-                       pendingAction, durationMs, budget, auditLogPath, notes, sessionId, error,
-                       errorKind))
+                       fallbackReasons, downloads, problems, data, answer, file, line, field,
+                       candidates, pendingAction, durationMs, budget, auditLogPath, notes,
+                       sessionId, error, errorKind))
 
 }  // namespace jevbridge::core

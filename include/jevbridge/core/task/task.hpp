@@ -46,6 +46,9 @@ struct Task : Emulation {
   std::string name;
   std::string url;
   std::string goal;
+  /// Has given the goal, and the keys that the caller has not.
+  std::string stepsFile;
+  std::string baseUrl;
   Strings values;
   std::map<std::string, Secret> secrets;
   Strings files;
@@ -95,12 +98,12 @@ struct Task : Emulation {
   bool keepSession = false;
 };
 BOOST_DESCRIBE_STRUCT(Task, (Emulation),
-                      (name, url, goal, values, secrets, files, verifiers, requireAction, extract,
-                       recipe, mode, recordFailure, suppliedTextOnly, review, readOnly, allowRisky,
-                       askApproval, approvalTimeoutMs, allowedDomains, prohibitedDomains,
-                       untrustedCaller, proxy, proxyBypass, hostMappings, caCert, ignoreHttpsErrors,
-                       maxSteps, timeoutMs, maxCostUsd, stepTimeoutMs, record, trace, profile,
-                       storageState, saveStorageState, cookieGrant, downloadDir, sessionId,
-                       keepSession))
+                      (name, url, goal, stepsFile, baseUrl, values, secrets, files, verifiers,
+                       requireAction, extract, recipe, mode, recordFailure, suppliedTextOnly,
+                       review, readOnly, allowRisky, askApproval, approvalTimeoutMs, allowedDomains,
+                       prohibitedDomains, untrustedCaller, proxy, proxyBypass, hostMappings, caCert,
+                       ignoreHttpsErrors, maxSteps, timeoutMs, maxCostUsd, stepTimeoutMs, record,
+                       trace, profile, storageState, saveStorageState, cookieGrant, downloadDir,
+                       sessionId, keepSession))
 
 }  // namespace jevbridge::core

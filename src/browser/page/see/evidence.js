@@ -13,7 +13,7 @@ const STRUCK_WORDS = / ?\uffff[\uffff ]*/g;
 const MAX_CELL = 600;
 
 /** @param {string} text */
-function withoutGaps(text) {
+export function withoutGaps(text) {
   if (!text.includes(GAP)) return text;
   return text.replace(STRUCK_LINE, "").replace(STRUCK_WORDS, (gap, at, all) => {
     const inLine = /\S/.test(all[at - 1] ?? "") && /\S/.test(all[at + gap.length] ?? "");

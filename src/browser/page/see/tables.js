@@ -13,12 +13,12 @@ const CELL_ROLES = new Set(["cell", "gridcell", "columnheader", "rowheader"]);
 const MAX_SPAN = 50;
 
 /** @param {Item} item */
-function isTable({ tag, role, display }) {
+export function isTable({ tag, role, display }) {
   return tag === "table" || /^(table|grid|treegrid)$/.test(role) || display.endsWith("table");
 }
 
 /** @param {Item} cell */
-function isTitle({ tag, role }) {
+export function isTitle({ tag, role }) {
   return tag === "th" || role === "columnheader" || role === "rowheader";
 }
 
@@ -26,7 +26,7 @@ function isTitle({ tag, role }) {
  * @param {Item} holder
  * @param {Item[]} cells
  */
-function gatherCells(holder, cells) {
+export function gatherCells(holder, cells) {
   for (const kid of holder.kids) {
     if (typeof kid === "string" || kid.hiding === Hiding.absent) continue;
     const { tag, display, role } = kid;
