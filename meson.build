@@ -34,6 +34,10 @@ add_project_arguments(
 # As a subproject, the default standard is the parent's.
 cpp20 = ['cpp_std=c++20']
 
+on_macos = host_machine.system() == 'darwin'
+# In a search path for libraries, the folder of the file that has it.
+own_folder = on_macos ? '@loader_path' : '$ORIGIN'
+
 public_headers = include_directories('include')
 boost = dependency('boost', version: '>=1.81', include_type: 'system')
 fmt = dependency('fmt', version: '>=9', include_type: 'system')

@@ -3,10 +3,6 @@
 # Nothing here reads stdin or writes to stdout: those belong to the command that follows.
 
 : "${root:?}"
-build=$(cd "$root" && readlink -m "${JEVBRIDGE_BUILD_DIR:-build}")
-cache=$(cd "$root" && readlink -m "${JEVBRIDGE_DEV_CACHE:-.cache}")
-missing=()
-read -ra new_build_options <<<"${JEVBRIDGE_MESON_OPTIONS-}"
 
 say() { printf 'dev: %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null; }
@@ -15,6 +11,15 @@ fail() {
   say "$2"
   exit "$1"
 }
+
+on_macos() { [[ $(uname) == Darwin ]]; }
+
+# shellcheck source=.ci/homebrew.sh
+if on_macos; then source "$root/.ci/homebrew.sh"; fi
+build=$(cd "$root" && readlink -m "${JEVBRIDGE_BUILD_DIR:-build}")
+cache=$(cd "$root" && readlink -m "${JEVBRIDGE_DEV_CACHE:-.cache}")
+missing=()
+read -ra new_build_options <<<"${JEVBRIDGE_MESON_OPTIONS-}"
 
 # run_each PREFIX NAME...: calls each function PREFIX_NAME, and fails at the end if any did.
 run_each() {
@@ -117,6 +122,7 @@ install_missing() {
 need_browser() {
   [[ -z ${JEVBRIDGE_CHROME_EXECUTABLE-}${JEVBRIDGE_CDP_URL-} ]] || return 0
   local browser
+  if on_macos; then return 0; fi # Applications are not on PATH; jevbridge says if there is none.
   for browser in chromium chromium-browser google-chrome google-chrome-stable microsoft-edge; do
     if has "$browser"; then return 0; fi
   done
@@ -125,6 +131,9 @@ need_browser() {
 }
 
 need_build_tools() {
+  if on_macos; then
+    need_formulas boost cli11 fmt libcsv libidn2 libpsl meson ninja openssl@3 pkgconf sqlite utf8proc valijson
+  fi
   has "${CXX:-g++}" || has c++ || missing+=(g++)
   want_command meson meson
   want_command ninja ninja-build
@@ -141,6 +150,7 @@ need_build_tools() {
 }
 
 need_test_tools() {
+  ! on_macos || fail 4 "the tests need Linux"
   want_packages doctest-dev
   if grep -qs '^ID=debian' /etc/os-release; then want_command chromium-headless-shell @shell; fi
   want_command cmake cmake
@@ -176,17 +186,16 @@ need_rust() {
   want_command cargo @cargo
 }
 
-# need_python_packages FILE: installs a list of requirements into the venv, again when it changes.
+# need_python_packages FILE [VENV]: installs a list of requirements, again when it changes.
 need_python_packages() {
-  local stamp
-  stamp=$cache/venv/$(basename "$(dirname "$1")").installed
-  cmp -s "$1" "$stamp" && [[ -x $cache/venv/bin/python ]] && return 0
+  local venv=${2:-$cache/venv} stamp
+  stamp=$venv/$(basename "$(dirname "$1")").installed
+  cmp -s "$1" "$stamp" && [[ -x $venv/bin/python ]] && return 0
   python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
   install_missing
-  say "installing the packages of ${1#"$root/"} into $cache/venv"
-  [[ -x $cache/venv/bin/python && -x $cache/venv/bin/pip ]] ||
-    locked "$cache" python3 -m venv --clear "$cache/venv"
-  locked "$cache" "$cache/venv/bin/python" -m pip install -q --disable-pip-version-check -r "$1"
+  say "installing the packages of ${1#"$root/"} into $venv"
+  [[ -x $venv/bin/python && -x $venv/bin/pip ]] || locked "$cache" python3 -m venv --clear "$venv"
+  locked "$cache" "$venv/bin/python" -m pip install -q --disable-pip-version-check -r "$1"
   cp "$1" "$stamp"
 }
 

@@ -1,5 +1,5 @@
 data_dir = get_option('datadir') / 'jevbridge'
-program_rpath = '$ORIGIN/..' / get_option('libdir')
+program_rpath = own_folder / '..' / get_option('libdir')
 
 # The programs reach the engine through the shared library alone; core_dep gives them JSON and text.
 common_deps = [jevbridge_dep, core_dep, declare_dependency(include_directories: '.')]

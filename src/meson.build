@@ -36,13 +36,14 @@ subdir('deciders')
 subdir('setup')
 subdir('run')
 
+engine_group = get_option('engine_group')
 engine_lib = static_library(
   'engine',
   engine_sources,
   include_directories: private_headers,
   dependencies: engine_deps,
   gnu_symbol_visibility: 'inlineshidden',
-  override_options: cpp20,
+  override_options: cpp20 + (engine_group > 0 ? [f'unity_size=@engine_group@'] : []),
 )
 engine_dep = declare_dependency(
   include_directories: private_headers,

@@ -1,7 +1,7 @@
-"""join_units.py BUILD: joins the groups of files of each of the product's targets, for clang-tidy.
+"""join_units.py BUILD: joins the engine's groups of files into one, for clang-tidy.
 
 It writes BUILD/lint/compile_commands.json, and prints the files to check. A name that two files of
-a target both define is then an error, as it would be in the build once they fell into one group.
+the engine both define is then an error, as it would be in the build once they fell into one group.
 """
 
 import json
@@ -15,8 +15,8 @@ targets = defaultdict(list)
 for unit in json.loads((build / "compile_commands.json").read_text()):
     file = unit["file"]
     if file.endswith(".cpp") and "boost_parts" not in file and "subprojects" not in file:
-        target = unit["output"] if file.startswith("tests/") else Path(unit["output"]).parent
-        targets[str(target).replace("/", "_")].append(unit)
+        target = "engine" if file.startswith("src/libengine") else unit["output"].replace("/", "_")
+        targets[target].append(unit)
 
 commands = []
 for name, units in sorted(targets.items(), key=lambda target: -len(target[1])):

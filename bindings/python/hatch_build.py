@@ -24,7 +24,7 @@ class BundleHook(BuildHookInterface):
         )
         if version == "editable":
             return
-        for pattern in ("bin/*", "lib*/**/*.so.*", "share/jevbridge"):
+        for pattern in ("bin/*", "lib*/**/*.so.*", "lib/*.1.dylib", "share/jevbridge"):
             for path in prefix.glob(pattern):
                 place = f"jevbridge/_bundle/{path.relative_to(prefix)}"
                 build_data["force_include"][str(path.resolve())] = place

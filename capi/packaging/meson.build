@@ -2,17 +2,23 @@ libdir = get_option('libdir')
 
 install_subdir('../../include/jevbridge', install_dir: get_option('includedir'))
 
-custom_target(
-  'archive',
-  input: [exports_lib, engine_lib, boost_lib],
-  output: 'libjevbridge.a',
-  command: [files('archive.sh'), '@OUTPUT@', '@INPUT@'],
-  install: true,
-  install_dir: libdir,
-)
+# It is made with this system's own tools, and needs this system's C++ library.
+if not meson.is_cross_build()
+  custom_target(
+    'archive',
+    input: [exports_lib, engine_lib, boost_lib],
+    output: 'libjevbridge.a',
+    command: [files('archive.sh'), '@OUTPUT@', '@INPUT@'],
+    install: true,
+    install_dir: libdir,
+  )
+endif
 
 # What a program that links the static library needs besides.
 system_libs = '-lssl -lcrypto -lfmt -lutf8proc -lidn2 -lpsl -lsqlite3 -lstdc++ -lm -lpthread'
+if on_macos
+  system_libs = system_libs.replace('-lstdc++', '-liconv -lc++')
+endif
 if boost.version().version_compare('>=1.83')
   system_libs = '-lboost_url ' + system_libs
 endif
@@ -26,6 +32,7 @@ package = {
   'version': meson.project_version(),
   'includedir_from_libdir': prefix_from_libdir / get_option('includedir'),
   'system_libs': system_libs,
+  'library': on_macos ? 'libjevbridge.1.dylib' : 'libjevbridge.so.1',
 }
 
 foreach name, libs : {

@@ -24,10 +24,8 @@ T fromJsonText(const Given& given) {
 
 template <class Number>
 Number numberWithin(const Given& given, Number least, Number most, std::string_view kind) {
-  Number number{};
-  const char* end = given.text.data() + given.text.size();
-  const auto read = std::from_chars(given.text.data(), end, number);
-  if (read.ec == std::errc() && read.ptr == end && number >= least && number <= most) return number;
+  const auto number = core::numberOf<Number>(given.text);
+  if (number && *number >= least && *number <= most) return *number;
   refuseAsNot(given, fmt::format("{} from {} to {}", kind, least, most));
 }
 

@@ -43,6 +43,17 @@ def test_it_installs_only_what_is_missing_and_removes_nothing(dev):
     assert [word for word in install.split() if word.startswith("lib")] == ["libfmt-dev"]
 
 
+def test_on_macos_it_asks_homebrew(dev, tmp_path):
+    for name, body in {"uname": "echo Darwin", "brew": f"echo {tmp_path}"}.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
+        (tmp_path / name).chmod(0o755)
+    for formula in ("bash", "coreutils", "flock", "cli11"):
+        (tmp_path / "opt" / formula).mkdir(parents=True)
+    done = dev("build", JEVBRIDGE_DEV_APT="off")
+    assert done.returncode == 4
+    assert "brew install boost fmt " in done.stderr
+
+
 def test_an_unknown_command_is_a_usage_error(dev):
     done = dev("tset")
     assert (done.returncode, done.stdout) == (2, "")

@@ -57,7 +57,7 @@ def assert_understood(engine, **task):
 
 def test_every_example_is_of_a_kind_that_is_checked():
     checked = {"sh", "python", "js", "cpp", "json", "steps"}
-    # The crate's example is built and run by `./dev release-check packages`; the others are pictures.
+    # The crate's example is run by `./dev release-check packages`; the others are pictures.
     elsewhere = {("rust", "README.md"), ("text", "architecture.md"), ("markdown", "pages.md")}
     unchecked = [
         str(example)

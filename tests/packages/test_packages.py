@@ -133,6 +133,7 @@ def test_node(project, source):
     project.build("npm", "install", "--no-audit", package)
     project.write_readme_example("node", "example.mjs")
     assert project.run("node", "example.mjs") == "completed\n"
+    project.run("node_modules/.bin/jevbridge", "run", "--url", DEMO, "--goal", 'expect "From"')
     assert project.books_a_train("node", shutil.copy(EXAMPLES / "node/book.mjs", project.folder))
 
 

@@ -6,6 +6,7 @@ import ctypes
 import functools
 import json
 import os
+import sys
 import threading
 import weakref
 from collections.abc import Callable, Mapping
@@ -16,7 +17,7 @@ from ._programs import BUNDLE
 from .errors import SetupError, UsageError, error_of
 
 ABI_VERSION = 1
-LIBRARY_NAME = "libjevbridge.so.1"
+LIBRARY_NAME = "libjevbridge.1.dylib" if sys.platform == "darwin" else "libjevbridge.so.1"
 
 _OUT = POINTER(c_void_p)
 _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {

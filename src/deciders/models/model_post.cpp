@@ -1,7 +1,6 @@
 #include "deciders/models/model_post.hpp"
 
 #include <array>
-#include <charconv>
 #include <ctime>
 #include <iomanip>
 #include <random>
@@ -151,28 +150,22 @@ ModelError refusal(const RoleNames& names, int status, const std::string& compla
   return error(ErrorKind::runtime, status >= 500 ? "failed" : "refused the request", "");
 }
 
-std::optional<double> numberIn(const std::string& text) {
-  double number = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (failure != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
 std::optional<double> requestedPauseMs(const net::HttpResponse& response) {
   // Google says it in the body: "retryDelay": "41s".
   if (const auto key = response.body.find("retryDelay"); key != std::string::npos) {
     const std::string rest = response.body.substr(key, 40);
     const auto start = std::min(rest.find_first_of("0123456789"), rest.size());
-    if (const auto seconds = numberIn(rest.substr(start, rest.find('s', start) - start)))
+    if (const auto seconds =
+            core::numberOf<double>(rest.substr(start, rest.find('s', start) - start)))
       return *seconds * 1000;
   }
   const core::Strings& headers = response.headers;
   if (const auto found = headers.find("retry-after-ms"); found != headers.end()) {
-    if (const auto milliseconds = numberIn(found->second)) return milliseconds;
+    if (const auto milliseconds = core::numberOf<double>(found->second)) return milliseconds;
   }
   const auto found = headers.find("retry-after");
   if (found == headers.end()) return std::nullopt;
-  if (const auto seconds = numberIn(found->second)) return *seconds * 1000;
+  if (const auto seconds = core::numberOf<double>(found->second)) return *seconds * 1000;
   std::tm date{};
   std::istringstream text(found->second);
   text.imbue(std::locale::classic());

@@ -251,8 +251,7 @@ inline std::optional<std::string> addressOf(Tokens tokens) {
 inline std::optional<std::string> durationOf(Tokens tokens) {
   const std::string written = folded(sourceOf(tokens));
   double amount = 0;
-  const auto [end, error] =
-      std::from_chars(written.data(), written.data() + written.size(), amount);
+  const auto [end, error] = readNumber(written, amount);
   if (error != std::errc() || !(amount >= 0 && amount < 1e7)) return std::nullopt;
   const auto unit = trimmed(end);
   if (hasWords("s sec secs second seconds", unit)) {

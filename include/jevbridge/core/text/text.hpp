@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
@@ -43,11 +44,43 @@ inline bool isAsciiLetter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+/// As `std::from_chars`, which the libc++ of most Macs has only for integers.
+template <class Number>
+std::from_chars_result readNumber(std::string_view text, Number& number) {
+  if constexpr (std::is_integral_v<Number>) {
+    return std::from_chars(text.data(), text.data() + text.size(), number);
+  } else {
+    // strtod's decimal point depends on the host's locale, so it is given none: 1.5 as 15e-1.
+    std::string digits(text.starts_with('-') ? "-" : "");
+    std::size_t at = digits.size();
+    const auto isDigit = [&](std::size_t i) {
+      return i < text.size() && text[i] >= '0' && text[i] <= '9';
+    };
+    long long power = 0;
+    while (isDigit(at)) digits += text[at++];
+    if (text.substr(at).starts_with('.')) {
+      for (++at; isDigit(at); --power) digits += text[at++];
+    }
+    if (digits.empty() || digits == "-") return {text.data(), std::errc::invalid_argument};
+    if (at + 1 < text.size() && (text[at] == 'e' || text[at] == 'E')) {
+      const std::size_t from = at + (text[at + 1] == '+' && isDigit(at + 2) ? 2 : 1);
+      int exponent = 0;
+      const auto read = readNumber(text.substr(from), exponent);
+      if (read.ec == std::errc()) at = read.ptr - text.data();
+      power += exponent;
+    }
+    const double value = std::strtod((digits + "e" + std::to_string(power)).c_str(), nullptr);
+    if (std::isinf(value)) return {text.data() + at, std::errc::result_out_of_range};
+    number = value;
+    return {text.data() + at, std::errc()};
+  }
+}
+
 /// The number that `text` is, if it is nothing else.
 template <class Number>
 std::optional<Number> numberOf(std::string_view text) {
   Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = readNumber(text, number);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return number;
 }
