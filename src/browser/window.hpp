@@ -119,8 +119,10 @@ class Window {
 
   /// Retries by itself across navigations.
   virtual Async<core::Observation> observe(Scope& scope, Depth depth) = 0;
-  /// The innermost rendered elements that show `text`, as controls of role "text".
-  virtual Async<std::vector<core::Control>> findText(Scope& scope, std::string text) = 0;
+  /// The innermost rendered elements that show `text`, as controls of role "text". If it is
+  /// `hidden`, the controls that would reveal it.
+  virtual Async<std::vector<core::Control>> findText(Scope& scope, std::string text,
+                                                     bool hidden = false) = 0;
   /// The shown elements that a CSS selector picks, in every frame. Unless `toRead`, a part of a
   /// control is described as that control. A usage error if it is no selector.
   virtual Async<std::vector<core::Control>> findBySelector(Scope& scope, std::string selector,

@@ -119,6 +119,10 @@ class Driver {
   Async<ActResult> act(core::Action action, Intent intent);
   /// Rendered text that is no control, as targets of role "text".
   virtual Async<std::vector<core::Control>> findText(std::string text) = 0;
+  /// The controls whose closed menu, tab or section has this text.
+  virtual Async<std::vector<core::Control>> findOpeners(std::string /*text*/) {
+    co_return std::vector<core::Control>();
+  }
   /// What a target that is a selector or a position picks. A usage error if it can pick nothing.
   virtual Async<std::vector<core::Control>> locate(core::Target /*target*/, bool /*toRead*/) {
     co_return std::vector<core::Control>();

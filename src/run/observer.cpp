@@ -118,8 +118,8 @@ std::vector<core::Control> Observer::handOut(std::vector<core::Control> controls
   return controls;
 }
 
-Async<std::vector<core::Control>> Observer::findText(std::string text) {
-  co_return handOut(co_await run_.session->window->findText(run_.scope(), std::move(text)));
+Async<std::vector<core::Control>> Observer::findText(std::string text, bool hidden) {
+  co_return handOut(co_await run_.session->window->findText(run_.scope(), std::move(text), hidden));
 }
 
 Async<std::vector<core::Control>> Observer::locate(core::Target target, bool toRead) {

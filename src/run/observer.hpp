@@ -23,7 +23,7 @@ class Observer {
   core::ObservationPtr withoutSecrets();
   Async<bool> awaitChange(TimePoint until);
   Async<bool> awaitWork(TimePoint until);
-  Async<std::vector<core::Control>> findText(std::string text);
+  Async<std::vector<core::Control>> findText(std::string text, bool hidden = false);
   Async<std::vector<core::Control>> locate(core::Target target, bool toRead);
   Async<std::string> markdown();
   /// Base64, with the secrets painted over.

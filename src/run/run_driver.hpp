@@ -20,6 +20,9 @@ class RunDriver final : public deciders::Driver {
   Async<std::vector<core::Control>> findText(std::string text) override {
     return observer.findText(std::move(text));
   }
+  Async<std::vector<core::Control>> findOpeners(std::string text) override {
+    return observer.findText(std::move(text), true);
+  }
   Async<std::vector<core::Control>> locate(core::Target target, bool toRead) override {
     return observer.locate(std::move(target), toRead);
   }

@@ -14,6 +14,7 @@ import {
 import { arm, disarm, noteLook, standGuard } from "./act/guard.js";
 import { mask } from "./act/mask.js";
 import { scrollRegion } from "./act/motion.js";
+import { findOpeners } from "./act/openers.js";
 import { findText } from "./act/passages.js";
 import { followPointer } from "./act/resting.js";
 import { planSegments } from "./act/segments.js";
@@ -105,6 +106,9 @@ const jevbridge = {
     return report(scan, [], markdownAndFrames(scan, prefix));
   }),
   findText: numbering((/** @type {string} */ text) => listing((scan) => findText(text, scan))),
+  findOpeners: numbering((/** @type {string} */ text) =>
+    listing((scan) => findOpeners(text, scan)),
+  ),
   findBySelector: numbering((/** @type {string} */ selector, /** @type {boolean} */ toRead) =>
     isSelector(selector)
       ? listing((scan) => findBySelector(selector, toRead, scan))

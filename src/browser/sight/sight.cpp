@@ -66,11 +66,13 @@ Async<json::array> Sight::tables(Scope& scope, Frames& frames, std::string selec
   co_return tables;
 }
 
-Async<std::vector<core::Control>> Sight::findText(Scope& scope, Frames& frames, std::string text) {
+Async<std::vector<core::Control>> Sight::findText(Scope& scope, Frames& frames, std::string text,
+                                                  bool hidden) {
   const Documents::Arguments wanted = [&text](const Frame&) {
     return json::array(1, json::value(text));
   };
-  const auto reports = co_await read(scope, frames, *documents_, "findText", wanted, Depth::quick);
+  const std::string call = hidden ? "findOpeners" : "findText";
+  const auto reports = co_await read(scope, frames, *documents_, call, wanted, Depth::quick);
   co_return joinControls(reports);
 }
 

@@ -51,7 +51,8 @@ class Sight {
   Async<std::string> markdown(Scope& scope, Frames& frames);
   Async<json::array> tables(Scope& scope, Frames& frames, std::string selector, std::string shape);
   /// The places where `text` is rendered, as controls of role "text" that can be aimed at.
-  Async<std::vector<core::Control>> findText(Scope& scope, Frames& frames, std::string text);
+  Async<std::vector<core::Control>> findText(Scope& scope, Frames& frames, std::string text,
+                                             bool hidden);
   Async<std::vector<core::Control>> findBySelector(Scope& scope, Frames& frames,
                                                    std::string selector, bool toRead);
 

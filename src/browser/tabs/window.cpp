@@ -64,8 +64,8 @@ class TabbedWindow final : public Window {
     co_return co_await retrying<std::string>(scope, read);
   }
 
-  Async<std::vector<core::Control>> findText(Scope& scope, std::string text) override {
-    const auto find = [&] { return findTextOnce(scope, text); };
+  Async<std::vector<core::Control>> findText(Scope& scope, std::string text, bool hidden) override {
+    const auto find = [&] { return findTextOnce(scope, text, hidden); };
     co_return co_await retrying<std::vector<core::Control>>(scope, find);
   }
 
@@ -310,10 +310,10 @@ class TabbedWindow final : public Window {
     co_return page + alertLines();
   }
 
-  Async<std::vector<core::Control>> findTextOnce(Scope& scope, std::string text) {
+  Async<std::vector<core::Control>> findTextOnce(Scope& scope, std::string text, bool hidden) {
     const TabPtr tab = co_await readyTab(scope);
     if (tab->dialog()) co_return std::vector<core::Control>();
-    co_return co_await sight_.findText(scope, *tab, std::move(text));
+    co_return co_await sight_.findText(scope, *tab, std::move(text), hidden);
   }
 
   Async<json::array> tablesOnce(Scope& scope, std::string selector, std::string shape) {

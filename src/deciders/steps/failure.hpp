@@ -16,6 +16,8 @@ namespace jevbridge::deciders {
 struct Rewording {
   core::Target target;
   std::optional<core::Use> use;
+  /// A step that has to come first, such as the one that opens a menu.
+  std::string before;
 };
 
 /// Ends the step in hand. The decider turns it into a verdict that names the step.

@@ -140,11 +140,9 @@ Async<Found> findByLabel(Hand hand, core::ObservationPtr page, Query query) {
 }
 
 /// For a `near` that no row or group holds: the same line on the screen, or a wider section.
-Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query) {
+Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query, Controls namesakes) {
   const core::Target& target = query.target;
   const core::Phrase near(target.near);
-  Controls namesakes =
-      core::matchName(core::pointersTo(page->controls), target, query.use, page->text).controls;
   // A row that holds the text has been judged already.
   std::erase_if(namesakes, [&](const Control* control) {
     return core::standingBeside(*control, near).fit != core::Fit::none;
@@ -183,6 +181,19 @@ Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query) {
   co_return copyOf(found, false);
 }
 
+/// A transparent file field may lie over the words or the button that invite the file.
+const Control& fileFieldOver(const Control& label, const core::Observation& page) {
+  const core::Box middle{label.box.x + label.box.width / 2, label.box.y + label.box.height / 2, 1,
+                         1};
+  const Control* over = &label;
+  for (const Control& field : page.controls) {
+    const bool liesOver = field.role == "file" && field.coveredBy.empty() &&
+                          !label.coveredBy.empty() && core::encloses(field.box, middle);
+    if (liesOver && label.role != "file") over = &field;
+  }
+  return *over;
+}
+
 void requireNoDoubt(const core::Observation& page, const Query& query) {
   const Control* doubt = core::doubtAmong(core::matchTarget(page, query.target, query.use));
   if (doubt == nullptr) return;
@@ -215,8 +226,11 @@ Async<Found> findOn(Hand hand, core::ObservationPtr page, Query query) {
   const auto matches = core::matchTarget(*page, query.target, query.use, query.lastForm);
   Found found = copyOf(matches.controls, matches.certain);
   if (found.certain) co_return found;
+  core::Matches anywhere;
   if (found.controls.empty() && !query.target.near.empty()) {
-    found = co_await findByLayout(hand, page, query);
+    anywhere =
+        core::matchName(core::pointersTo(page->controls), query.target, query.use, page->text);
+    found = co_await findByLayout(hand, page, query, anywhere.controls);
   }
   const bool entersValue = query.use >= core::Use::type && query.use <= core::Use::toggle;
   if (entersValue && !query.target.strict &&
@@ -234,9 +248,15 @@ Async<Found> findOn(Hand hand, core::ObservationPtr page, Query query) {
     Found text = co_await findPlainText(hand, page, query);
     if (text.certain || found.controls.empty()) found = std::move(text);
   }
+  if (query.use == core::Use::upload && found.controls.size() == 1)
+    found.controls[0] = fileFieldOver(found.controls[0], *page);
   if (!found.controls.empty() || !query.mayFollow) co_return found;
   Controls leads =
       query.optional ? core::bannerButtonsOf(matches, query.target) : core::leadsOf(matches);
+  if (leads.empty() && !query.optional) {
+    leads = core::leadsOf(anywhere);
+    if (!leads.empty()) co_return co_await findByLayout(hand, page, query, leads);
+  }
   core::narrow(leads, *page, query.target, query.use);
   co_return copyOf(leads, false);
 }
@@ -268,11 +288,26 @@ StepFailure Locator::tieBetween(const Controls& rivals) const {
     if (const auto wording = core::wordingFor(*page_, *rival, query_.use, query_.target))
       failure.rewordings.push_back({*wording});
   }
+  if (failure.rewordings.empty() && query_.target.ordinal == 0) {
+    for (const int ordinal : {1, 2})
+      failure.rewordings.emplace_back(Rewording{query_.target}).target.ordinal = ordinal;
+  }
   return failure;
 }
 
+Async<core::ObservationPtr> Locator::nextLook() {
+  if (auto page = co_await search_.next()) co_return page;
+  const core::Target& target = query_.target;
+  const bool mayHide = query_.mayFollow && !query_.optional && !refusal_ && !inOtherTab_ &&
+                       !target.near.empty() && !std::exchange(pointedAtRow_, true);
+  if (!mayHide) co_return nullptr;
+  const bool pointed = co_await pointAtRow(hand_, page_, target.near);
+  if (!pointed) co_return nullptr;
+  co_return co_await hand_.look();
+}
+
 Async<std::vector<Control>> Locator::next() {
-  while (auto page = co_await search_.next()) {
+  while (auto page = co_await nextLook()) {
     page_ = page;
     if (!start_) start_ = page;
     if (page->dialog) throw unansweredDialog(*page->dialog);
@@ -310,6 +345,8 @@ Async<std::vector<Control>> Locator::next() {
       !target.isPinpointed() && target.ordinal == 0 && !std::exchange(pointed_, true)) {
     if (const auto icon = co_await findByTooltip(hand_, page_, target)) icons.push_back(*icon);
   }
+  if (icons.empty() && !query_.optional && !inOtherTab_ && !refusal_ && !target.isPinpointed())
+    advice_ = co_await adviceOnMiss(hand_, page_, target, query_.use);
   co_return icons;
 }
 
@@ -321,22 +358,26 @@ bool Locator::concludes(const Attempt& attempt) {
 }
 
 StepFailure Locator::failure() const {
-  if (refusal_) return failureOf(*refusal_);
   const core::Target& target = query_.target;
+  if (refusal_) {
+    StepFailure failure = failureOf(*refusal_);
+    if (failure.reason.starts_with("it is covered") && !target.isPinpointed())
+      failure.rewordings.push_back({.target = target, .before = wayOutOf(*page_)});
+    return failure;
+  }
   std::string reason = fmt::format("no {} is on the page", describe(target));
   if (!page_->failure.empty()) reason += fmt::format(", which failed to load ({})", page_->failure);
   if (target.isPinpointed()) return {core::Status::blocked, reason, false};
-  const core::Miss miss = core::explainMiss(*page_, target, query_.use);
   if (inOtherTab_) {
     reason +=
         "; another tab has one, but perhaps for another record. To use that, put `close the "
         "tab` before this step";
-  } else if (!miss.instead.empty()) {
-    reason += "; " + miss.instead;
+  } else if (!advice_.instead.empty()) {
+    reason += "; " + advice_.instead;
   }
   StepFailure failure(target.rows.empty() ? core::Status::blocked : core::Status::ambiguous,
                       reason);
-  if (miss.rewording && !inOtherTab_) failure.rewordings.push_back({*miss.rewording, miss.use});
+  failure.rewordings = advice_.rewordings;
   return failure;
 }
 

@@ -6,6 +6,7 @@
 
 #include <jevbridge/core/resolve/wording.hpp>
 
+#include "deciders/steps/advice.hpp"
 #include "deciders/steps/failure.hpp"
 #include "deciders/steps/search.hpp"
 
@@ -69,6 +70,7 @@ class Locator {
   StepFailure failure() const;
 
  private:
+  Async<core::ObservationPtr> nextLook();
   bool isAnotherRecords(const core::Control& control) const;
   StepFailure tieBetween(const core::Controls& rivals) const;
 
@@ -81,7 +83,9 @@ class Locator {
   bool inOtherTab_ = false;
   /// Icons have been pointed at for their tooltips.
   bool pointed_ = false;
+  bool pointedAtRow_ = false;
   std::optional<Attempt> refusal_;
+  Advice advice_;
 };
 
 std::vector<core::Mention> mentionsOf(const core::Controls& controls);

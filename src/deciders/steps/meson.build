@@ -1,4 +1,5 @@
 engine_sources += files(
+  'advice.cpp',
   'branches.cpp',
   'choosing.cpp',
   'date_picker.cpp',

@@ -128,7 +128,7 @@ std::vector<std::string_view> Offers::linesShown(const Observation& page) const 
   const Control* control = controlOn(page);
   if (control == nullptr) return {};
   auto lines = core::piecesOf(control->shown, '\n');
-  if (!control->value.empty() && (lines.empty() || core::isTextField(*control)))
+  if (!control->value.empty() && (lines.empty() || !control->inputType.empty()))
     lines.emplace_back(control->value);
   if (lines.empty() && !core::takesValue(*control)) lines.emplace_back(control->name);
   return lines;

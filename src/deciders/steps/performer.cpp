@@ -79,20 +79,24 @@ Use useFor(Verb verb) {
 std::string reworded(const core::Step& step, const Rewording& rewording) {
   const auto* manner = std::ranges::find(manners, step.verb, &Manner::verb);
   if (manner == manners.end()) return "";
-  if (rewording.use) {
+  // What is typed may be a password, and is not repeated.
+  const bool typed = manner->operation == Operation::type;
+  std::string_view sentence = manner->sentence;
+  if (rewording.use == Use::point && (step.verb == Verb::type || step.verb == Verb::select)) {
+    // The click may bring a field or a list.
+    sentence = typed ? "click {0}, type {1}" : "click {0}, select {1}";
+  } else if (rewording.use) {
     const bool hasText = core::contains(manner->sentence, "{1}") && step.verb != Verb::press;
     const bool takesOff = step.verb == Verb::uncheck || step.verb == Verb::deselect;
     if (hasText == (*rewording.use == Use::point) || takesOff || step.verb == Verb::append)
       return "";
-    manner = &mannerOf(hasText ? Verb::set : Verb::click);
+    sentence = mannerOf(hasText ? Verb::set : Verb::click).sentence;
   }
-  // What is typed may be a password, and is not repeated.
-  const bool typed = manner->operation == Operation::type;
   const std::string text = core::placeholderIn(step.text) ? step.text
                            : typed                        ? "\"…\""
                                                           : core::spelt({.name = step.text});
-  return fmt::format(fmt::runtime(manner->sentence), core::spelt(rewording.target), text,
-                     step.text);
+  return (rewording.before.empty() ? "" : rewording.before + ", ") +
+         fmt::format(fmt::runtime(sentence), core::spelt(rewording.target), text, step.text);
 }
 
 Query Performer::query() const {
@@ -120,7 +124,13 @@ Async<> Performer::perform(std::optional<core::Step> answer) {
     }
     if (locator.concludes(outcome)) co_return;
   }
-  if (!step_.ifShown || locator.obstructed()) throw locator.failure();
+  if (step_.ifShown && !locator.obstructed()) co_return;
+  StepFailure failure = locator.failure();
+  if (step_.verb == Verb::select && failure.rewordings.empty() && !locator.obstructed()) {
+    const auto page = co_await hand_.look();
+    failure.rewordings = listsOffering(*page, *step_.target, input_.text);
+  }
+  throw StepFailure(std::move(failure));
 }
 
 Async<> Performer::repeat(std::vector<Control> targets, std::optional<core::Step> answer) {
@@ -213,9 +223,9 @@ Async<Attempt> Performer::switchByLabel(Control button, bool wanted) {
   if (!stateOf(&button)) {
     throw StepFailure(
         core::Status::blocked,
-        fmt::format("\"{0}\" does not show whether it is on. To press it whatever its "
-                    "state, write: `click \"{0}\"`",
-                    button.name));
+        fmt::format("\"{}\" does not show whether it is on, so it can only be pressed. Write: "
+                    "`click {}`",
+                    button.name, core::spelt(*step_.target)));
   }
   if (stateOf(&button) == wanted) co_return Attempt();
   const ActResult result = co_await hand_.act(Operation::click, button.ref);
@@ -236,7 +246,8 @@ Async<Attempt> Performer::enter(Control control) {
   const bool renames = core::Phrase(input_.text).fitTo(outcome.nearest) == core::Fit::loose ||
                        core::Phrase(outcome.nearest).fitTo(input_.text) == core::Fit::loose ||
                        core::Phrase(outcome.nearest).fitTo(input_.text) == core::Fit::whole;
-  if (renames && outcome.rivals.empty() && input_.name.empty() && !step_.recipeEntry) {
+  if (renames && !core::contains(input_.text, " > ") && outcome.rivals.empty() &&
+      input_.name.empty() && !step_.recipeEntry) {
     core::Target option = step_.destination.value_or(core::Target());
     option.name = outcome.nearest;
     outcome.result.detail += fmt::format(". Write: `select {}{}`", core::spelt(option),

@@ -12,17 +12,24 @@ constexpr std::size_t mostIconsTried = 4;
 constexpr std::int64_t tooltipMs = 1200;
 
 core::Controls iconsLike(const core::Observation& page, const core::Target& target) {
-  constexpr double widestIcon = 64;
   const auto hints = [asked = core::wordsOf(target.name)](const std::string& name) {
     return !name.empty() && core::hasWords(asked, core::wordsOf(name));
   };
   core::Controls icons = core::pointersTo(page.controls);
   std::erase_if(icons, [&](const Control* each) {
-    return !core::hasRole(*each, "button link clickable") || each->box.width > widestIcon ||
-           !each->coveredBy.empty() || (target.inDialog && page.cover.empty()) ||
-           !(hints(each->name) || std::ranges::any_of(each->aliases, hints));
+    return !core::detail::isIcon(*each) || !each->coveredBy.empty() ||
+           (target.inDialog && page.cover.empty());
   });
-  return target.near.empty() ? icons : core::controlsNear(icons, page, target.near);
+  if (!target.near.empty()) icons = core::controlsNear(icons, page, target.near);
+  core::Controls hinting = icons;
+  std::erase_if(hinting, [&](const Control* each) {
+    return !hints(each->name) && std::ranges::none_of(each->aliases, hints) &&
+           !core::detail::depicts(*each, target.name);
+  });
+  if (!hinting.empty() || target.near.empty()) return hinting;
+  // A row has few icons, so each that answers the pointer is tried.
+  std::erase_if(icons, [](const Control* each) { return !each->revealsOnHover; });
+  return icons;
 }
 
 /// `before` is the page without any tooltip.
@@ -43,6 +50,19 @@ Async<bool> showsTooltip(Hand hand, core::ObservationPtr before, std::string ref
 }
 
 }  // namespace
+
+Async<bool> pointAtRow(Hand hand, core::ObservationPtr page, std::string near) {
+  if (!core::showsText(page->text, near)) co_return false;
+  auto texts = co_await hand.driver().findText(near);
+  const core::Phrase place(near);
+  std::erase_if(texts, [&](const Control& text) {
+    return place.standingIn(text.name).fit < core::Fit::same || !text.coveredBy.empty();
+  });
+  if (texts.size() != 1) co_return false;
+  const Hand aside = hand.aside();
+  const ActResult hovered = co_await aside.act(core::Operation::hover, texts[0].ref);
+  co_return hovered.done();
+}
 
 Async<std::optional<Control>> findByTooltip(Hand hand, core::ObservationPtr page,
                                             core::Target target) {

@@ -11,4 +11,7 @@ namespace jevbridge::deciders {
 Async<std::optional<core::Control>> findByTooltip(Hand hand, core::ObservationPtr page,
                                                   core::Target target);
 
+/// Moves the pointer over the words `near`, since a row may show its buttons only then.
+Async<bool> pointAtRow(Hand hand, core::ObservationPtr page, std::string near);
+
 }  // namespace jevbridge::deciders

@@ -220,6 +220,10 @@ inline Controls subjectsOf(const Condition& condition, const Observation& page) 
   Target target = condition.target;
   target.every = target.ordinal == 0 && (target.every || condition.absent);
   Matches matches = matchTarget(page, target, condition.use());
+  // The box is meant, and not the words beside it that can be pressed too.
+  if (condition.kind == Condition::Kind::state && condition.expected.ends_with("checked")) {
+    if (Matches boxes = matchTarget(page, target, Use::toggle); boxes.certain) matches = boxes;
+  }
   // A doubt never passes.
   for (const Candidate& each : matches.suggestions) {
     if (condition.absent && each.fit == Fit::loose) matches.controls.push_back(each.control);

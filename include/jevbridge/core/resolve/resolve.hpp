@@ -26,6 +26,25 @@ struct Matches {
 
 namespace detail {
 
+/// Whether it is what a person would call by the target's noun, whatever role it gives itself.
+inline bool isOfKind(const Control& control, const Target& target) {
+  return hasRole(control, target.roles) ||
+         (!target.strict && target.roles == "link" && !control.href.empty()) ||
+         (!target.strict && target.roles.starts_with("checkbox") && control.role == "clickable" &&
+          control.checked);
+}
+
+/// A click is meant for the words, and not for the box beside them that goes by them too.
+inline void preferWordsToBoxes(Controls& controls) {
+  const Controls all = controls;
+  std::erase_if(controls, [&](const Control* box) {
+    return hasRole(*box, "checkbox radio switch") && std::ranges::any_of(all, [&](auto* words) {
+             return hasRole(*words, "clickable link") && sharesLine(words->box, box->box) &&
+                    words->name == box->name && !encloses(box->box, words->box);
+           });
+  });
+}
+
 /// Links to one address, a control inside its namesake, and the boxes of one code are each one.
 inline void mergeTwins(Controls& controls, Use use) {
   if (controls.size() < 2) return;
@@ -83,7 +102,7 @@ inline void preferOwnPlace(std::vector<Candidate>& candidates, const Target& tar
 /// Whether `control` is of a kind that the target could mean.
 inline bool isEligible(const Control& control, const Target& target, Use use) {
   if (suitabilityOf(control, use) == Suitability::none) return false;
-  if (hasRole(control, target.roles))
+  if (isOfKind(control, target))
     return !target.strict || !target.name.empty() || control.name.empty();
   const bool saysPressable = hasWords("button link tab", target.roles);
   return !target.name.empty() && !target.strict &&
@@ -149,12 +168,16 @@ inline void narrow(Controls& controls, const Observation& page, const Target& ta
                   [&](const Control* control) { return !condition.isIn(partedContext(*control)); });
   }
   prefer(controls, [&](const Control* control) { return !isBehindCover(*control, page); });
-  prefer(controls, [&](const Control* control) { return hasRole(*control, target.roles); });
+  prefer(controls, [&](const Control* control) { return detail::isOfKind(*control, target); });
   // Tabs that do not say what they are are links.
   if (target.roles == "tab")
     prefer(controls, [](auto* control) { return control->role == "link"; });
   if (controls.size() > 1) {
     keepBest(controls, [&](const Control* control) { return suitabilityOf(*control, use); });
+    // Of the site's search box and the page's own, the page's is meant.
+    if (use == Use::type && target.ordinal == 0 && Phrases(target.name).is(words::searchBoxes))
+      prefer(controls, [](const Control* control) { return control->inMain; });
+    if (use == Use::point && !target.every) detail::preferWordsToBoxes(controls);
     const Sought sought(target.name, use, target.near);
     keepBest(controls, [&](const Control* control) {
       const int points = sought.judge(*control, page.text).points();

@@ -80,24 +80,30 @@ inline std::optional<Target> wordingFor(const Observation& page, const Control& 
            (found[0] == &control || (leadsSomewhere(control) && found[0]->href == control.href));
   };
   Target plain{.name = std::string(nameFor(control, use)), .near = asked.near};
-  if (plain.name.ends_with("…")) plain.name.clear();
+  if (plain.name.ends_with("…") && plain.name.size() > 80) plain.name.clear();
   Target typed = plain;
-  nameKind(typed, control.role);
+  nameKind(typed, control.role == "clickable" && control.checked ? "checkbox" : control.role);
   std::vector<Target> wordings;
   if (!plain.name.empty()) wordings.push_back(plain);
   if (!typed.noun.empty()) wordings.push_back(typed);
-  if (wordings.empty()) return std::nullopt;
+  const std::vector<Target> names = wordings;
   auto places = piecesOf(partedContext(control), '\t');
   places.resize(std::min<std::size_t>(places.size(), 4));
+  // A row's number changes sooner than its words.
+  std::ranges::stable_partition(places,
+                                [](std::string_view place) { return detail::hasLetters(place); });
   places.emplace_back(control.group);
-  for (const auto place : places) {
-    if (place.empty() || place.size() > 60 || place == control.name) continue;
-    wordings.push_back(wordings[0]);
-    wordings.back().near = place;
+  for (const Target& name : names) {
+    for (const auto place : places) {
+      if (place.empty() || place.size() > 60 || place == control.name) continue;
+      wordings.emplace_back(name).near = place;
+    }
   }
-  for (const int ordinal : {1, 2, 3, 4, 5, -1}) {
-    wordings.push_back(wordings[0]);
-    wordings.back().ordinal = ordinal;
+  for (const auto& alias : control.aliases) {
+    if (alias.size() <= 60) wordings.emplace_back(plain).name = alias;
+  }
+  for (const Target& name : names) {
+    for (const int ordinal : {1, 2, 3, 4, 5, -1}) wordings.emplace_back(name).ordinal = ordinal;
   }
   const auto found = std::ranges::find_if(wordings, finds);
   return found == wordings.end() ? std::nullopt : std::optional(*found);
@@ -110,6 +116,8 @@ struct Miss {
   std::optional<Target> rewording;
   /// What the control of `rewording` is good for, where that is not what the step does.
   std::optional<Use> use;
+  /// What is there belongs to other records than the one that was asked for.
+  bool isOtherRecord = false;
 };
 
 namespace detail {
@@ -121,7 +129,25 @@ inline Miss missedPlace(const Controls& namesakes, const Target& target) {
     places.emplace_back(control->context.empty() ? control->group : control->context);
   const auto nearest = nearestNames(target.near, places);
   if (nearest.empty()) return {"the one of that name is in no row or section"};
-  return {"those near " + quotedList(nearest) + " belong to different records"};
+  return {.instead = "those near " + quotedList(nearest) + " belong to different records",
+          .isOtherRecord = true};
+}
+
+inline bool isIcon(const Control& control) {
+  constexpr double widestIcon = 64;
+  return hasRole(control, "button link clickable") && control.box.width <= widestIcon;
+}
+
+/// Whether `icon` shows the verb of `wanted`, as a plus does of "Add sheet". A bin might be
+/// another record's.
+inline bool depicts(const Control& icon, std::string_view wanted) {
+  const Phrases asked(wanted);
+  return isIcon(icon) && !speaksOfCommitting(wanted) &&
+         std::ranges::any_of(words::commandNames, [&](std::string_view list) {
+           const auto means = [&](const std::string& name) { return Phrases(name).is(list); };
+           return asked.startsOrEndsWith(list) &&
+                  (means(icon.name) || std::ranges::any_of(icon.aliases, means));
+         });
 }
 
 inline Use useOf(const Control& control) {
@@ -173,8 +199,13 @@ inline Miss explainMiss(const Observation& page, const Target& target, Use use) 
       return renames(name) || std::ranges::any_of(each->aliases, renames);
     });
   }
+  if (alike.empty() && others.empty() && use == Use::point) {
+    std::ranges::copy_if(usable, std::back_inserter(alike),
+                         [&](const Control* each) { return detail::depicts(*each, target.name); });
+  }
   if (alike.empty() && !others.empty())
-    return {quotedList(nearestNames(target.name, others)) + " is something different"};
+    return {.instead = quotedList(nearestNames(target.name, others)) + " is something different",
+            .isOtherRecord = true};
   std::vector<std::string_view> names;
   for (const Control* each : alike.empty() ? usable : alike) names.push_back(nameFor(*each, use));
   const auto nearest = nearestNames(target.name, names);
@@ -186,6 +217,11 @@ inline Miss explainMiss(const Observation& page, const Target& target, Use use) 
   prefer(alike, [](const Control* each) { return each->inMain; });
   detail::mergeTwins(alike, use);
   if (alike.size() == 1) miss.rewording = wordingFor(page, *alike[0], use, target);
+  // Which record's is meant is the next question.
+  if (alike.size() > 1 && !alike[0]->name.empty() && !detail::depicts(*alike[0], target.name)) {
+    miss.rewording = target;
+    miss.rewording->name = nameFor(*alike[0], use);
+  }
   return miss;
 }
 

@@ -13,7 +13,8 @@ const FILLER = new Set(
   `icon icons ico glyph glyphicon btn button svg img image css widget space spacer solid regular
   light outline outlined filled rounded round small medium large primary secondary default root
   wrapper container inner item link flex inline block center items justify text hover focus active
-  selected checked disabled state corner all only cursor pointer has auto`.split(/\s+/),
+  selected checked disabled state corner all only cursor pointer has auto display path ratio
+  ripple touch`.split(/\s+/),
 );
 const SHORT_WORDS = new Set(["up", "in", "ok", "go"]);
 const MAX_PARTS = 6;

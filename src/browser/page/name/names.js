@@ -3,7 +3,7 @@
 import { clip, hasWords, spelledOut, tidy } from "../base/strings.js";
 import { Flag } from "../see/control.js";
 import { isCodeEditor } from "../see/editors.js";
-import { Mark } from "../see/item.js";
+import { Hiding, Mark } from "../see/item.js";
 import { isEntry, isHeading, isRow } from "../see/roles.js";
 import { labelOnShape } from "./drawings.js";
 import { commonGlyph, iconWords, sightOfIcon, tipsOf, wordForGlyph } from "./icons.js";
@@ -11,9 +11,12 @@ import {
   adjacentText,
   columnHeading,
   endOf,
+  isPlumbing,
   looseLabel,
   phraseBefore,
   captionOver,
+  titleOfRow,
+  writes,
 } from "./nearby.js";
 import { authoredName, nameFromContent, referencedText } from "./spoken.js";
 
@@ -24,6 +27,7 @@ import { authoredName, nameFromContent, referencedText } from "./spoken.js";
 export const MAX_NAME = 200;
 const MAX_ALIASES = 5;
 const MAX_ENTRY_PARTS = 16;
+const MAX_WRAPPERS = 5;
 const MAX_CHORD = 30;
 const CHORD = /^\(?([⌘⌥⇧⌃]|(Ctrl|Control|Strg|Alt|Shift|Cmd|Meta) ?[+-] ?\S|F\d\d?\)?$)/i;
 const LONE_KEY = /^(Del|Delete|Esc|Ins|Enter|Space|Tab|[⌫⌦↵⏎])$/;
@@ -58,9 +62,22 @@ function labelsBeside(controls, index, tree) {
   return captioned ? [shown, beside] : [beside, shown];
 }
 
-/** @param {Item} part */
-function writes(part) {
-  return part.end > part.start && part.kids.some((it) => typeof it === "string" && hasWords(it));
+/**
+ * What the elements that only wrap a control call it, such as a web component's host.
+ * @param {Item} item
+ */
+function namesOfWrappers(item) {
+  const names = [];
+  for (let inner = item, level = 0; inner.parent && level < MAX_WRAPPERS; level++) {
+    const { parent } = inner;
+    const alone = parent.children.every((it) => it === inner || it.hiding === Hiding.absent);
+    if (!alone || parent.end !== item.end || parent.control || parent.role.endsWith("group")) break;
+    if (level === 0 || isPlumbing(parent) || isPlumbing(inner))
+      names.push(tidy(parent.aria("label")), titleOf(parent), ...tipsOf(parent));
+    if (isPlumbing(parent)) names.push(tidy(parent.get("label")));
+    inner = parent;
+  }
+  return names;
 }
 
 /**
@@ -77,6 +94,16 @@ function titleOfEntry(item, tree) {
   if (smaller && next.start > item.start) return tidy(tree.text.slice(item.start, next.start));
   const below = texts.find((it) => it.start >= item.start + title.length && !it.holds(first));
   return below && (first.holds(below) || below.rect.top >= first.rect.bottom - 2) ? title : "";
+}
+
+/**
+ * The name that follows an avatar's initials.
+ * @param {Item} item
+ * @param {Tree} tree
+ */
+function withoutInitials({ start, end }, tree) {
+  const text = tree.text.slice(start, Math.min(end, start + MAX_NAME)).trim();
+  return /^(\p{Lu})\p{Lu}?\n(\1.+)$/u.exec(text)?.[2] ?? "";
 }
 
 /**
@@ -112,16 +139,18 @@ function namesOfField(controls, index, tree) {
     authoredName(item, tree) || authoredName(holder, tree),
     label,
     NAMED_BY_CONTENT.has(role) ? nameFromContent(item) : "",
-  ];
+    // A slider may call itself by its value.
+  ].filter((it) => role !== "slider" || !/^[-\d.,]+$/.test(it));
   const hints = ["placeholder", "aria-placeholder", "data-placeholder"].map((it) =>
     tidy(item.get(it)).replace(/^true$/, ""),
   );
   // A dropdown or an editor tends to bear the name that its library gave it.
   const generic = role === "combobox" || (item.tag !== "input" && isCodeEditor(item.element));
   const described = given.some(Boolean) && !(generic && !label);
+  const title = label || item.aria("labelledby") ? "" : titleOfRow(control, tree);
   const nearby = described
-    ? []
-    : [columnHeading(item, tree), ...labelsBeside(controls, index, tree)];
+    ? [title]
+    : [columnHeading(item, tree), title, ...labelsBeside(controls, index, tree)];
   if (!described && role === "textbox" && item.tag !== "input")
     nearby.push(captionOver(controls, index, tree));
   const shown = control.labels.map((it) =>
@@ -216,15 +245,12 @@ function namesOfAction(controls, index, tree) {
   if (
     !names.some((name) => (name.length > 1 ? hasWords(name) : /[\p{L}\d](?<![xX])/u.test(name)))
   ) {
-    const wrapper =
-      item.parent?.lastChild?.place === 0 && item.parent.end === item.end ? item.parent : item;
     const label = labelOnShape(item, tree);
     const written = label ? tree.textOf(label) : "";
     names.push(
       // A label that is a control itself has the first claim to its words.
       label?.control ? "" : written,
-      wrapper.aria("label"),
-      titleOf(wrapper),
+      ...namesOfWrappers(item),
       referencedText(item, "aria-describedby", tree),
       commonGlyph(shown),
       ...iconWords(tree.within(item)),
@@ -237,6 +263,7 @@ function namesOfAction(controls, index, tree) {
   } else if (shown === "" && item.last > item.order) {
     names.push(sightOfIcon(tree.within(item), names.find(Boolean) ?? ""));
   }
+  if (!plain) names.push(withoutInitials(item, tree));
   if (isEntry(item) && !plain) names.push(titleOfEntry(item, tree));
   if (control.role === "link" && !plain) names.push(headlineOf(item, tree));
   if (control.flags & Flag.hasPopup) names.push(columnHeading(item, tree));

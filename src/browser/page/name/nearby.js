@@ -8,6 +8,9 @@ import { authoredName } from "./spoken.js";
 /** @typedef {import("../see/tree.js").Tree} Tree */
 
 const MAX_LABEL = 120;
+/** The most text, and the most elements, that one row of a list of settings is taken to have. */
+const MAX_ROW_TEXT = 400;
+const MAX_ROW_ITEMS = 80;
 
 /**
  * The lines and cells of a span of the page's text.
@@ -92,7 +95,7 @@ export function adjacentText(controls, index, tree) {
   const floor = row && row.end > item.end ? Math.max(free, row.start) : free;
   const ceiling = next && !item.holds(next.item) ? next.item.start : Infinity;
   const trailing = role === "checkbox" || role === "radio" || role === "switch";
-  for (let around = item.parent, level = 0; around && level < 5; around = around.parent, level++) {
+  for (let around = item.parent, level = 0; around && level < 5; around = around.parent) {
     const before = phraseBefore(tree, Math.max(around.start, floor), item.start);
     const end = Math.min(around.end, ceiling, item.end + MAX_LABEL * 2);
     const after = phrases(tree, item.end, end)[0] ?? "";
@@ -107,8 +110,49 @@ export function adjacentText(controls, index, tree) {
     if (before && !trailing && isCaptionOf(previous, item, tree)) return after;
     if (before) return before;
     if (previous?.isField && around.holds(previous.item)) break;
+    if (!isPlumbing(around)) level++;
   }
   return "";
+}
+
+/**
+ * A slot, or the host of a web component, which adds a level and draws nothing.
+ * @param {Item} item
+ */
+export function isPlumbing({ tag }) {
+  return tag === "slot" || tag.includes("-");
+}
+
+/** @param {Item} part */
+export function writes(part) {
+  return part.end > part.start && part.kids.some((it) => typeof it === "string" && hasWords(it));
+}
+
+/**
+ * The first words of the row that a field has to itself, as in a list of settings: a title, perhaps
+ * with a description under it, and the field beside them.
+ * @param {Control} control
+ * @param {Tree} tree
+ */
+export function titleOfRow({ item, face, frame }, tree) {
+  const own = frame ?? item;
+  const row = own.closest((it) => it.start < own.start - 1 || it.last - it.order > MAX_ROW_ITEMS);
+  if (!row || row.end - row.start > MAX_ROW_TEXT || row.last - row.order > MAX_ROW_ITEMS) return "";
+  const parts = tree.within(row).filter((it) => !own.holds(it));
+  if (parts.some((it) => it.control?.isField)) return "";
+  const box = (frame ?? face).rect;
+  const texts = parts.filter(
+    (it) => it.order < own.order && it.display !== "contents" && writes(it),
+  );
+  const isBeside = (/** @type {Item} */ it) =>
+    (it.rect.right <= box.left + 20 || it.rect.left >= box.right - 20) &&
+    it.control?.role !== "button";
+  if (texts.length === 0 || !texts.every(isBeside)) return "";
+  if (!texts.some(({ rect }) => rect.top < box.bottom + 10 && rect.bottom > box.top - 10))
+    return "";
+  // A lone letter is an avatar's.
+  const title = phrases(tree, row.start, own.start).find((it) => !/^\w$/.test(it)) ?? "";
+  return title.length <= MAX_LABEL ? title : "";
 }
 
 /**

@@ -5,7 +5,7 @@ import { Wire } from "../wiring/protocol.js";
 import { awaitsScrolling, isInReach } from "./appearance.js";
 import { Control, Flag } from "./control.js";
 import { entriesOf } from "./delegation.js";
-import { faceOfHidden, isNative, isPlainlyVisible } from "./faces.js";
+import { faceOfHidden, isNative, isPlainlyVisible, labelInside } from "./faces.js";
 import { Hover } from "./hover.js";
 import { Hiding, Item } from "./item.js";
 import { declaredRole, inferredRole, isRow, startsPointer } from "./roles.js";
@@ -89,6 +89,8 @@ class Collector {
     }
     const control = (item.control = new Control(item, role, face));
     if (this.labels.size > 0) control.labels = this.labels.get(item.element) ?? control.labels;
+    const inner = role === "combobox" ? labelInside(item, this.tree) : null;
+    if (inner) control.labels = [inner];
     this.found.push(control);
     return control;
   }

@@ -73,6 +73,14 @@ function hangsFrom(part, box) {
 }
 
 /**
+ * @param {Item} field
+ * @param {Item} label
+ */
+function isNamedBy(field, label) {
+  return field.tag === "input" && referenced(field.element, "aria-labelledby")[0] === label.element;
+}
+
+/**
  * The words in a dropdown's box, a line for each piece, without its label and its list.
  * @param {Item} item
  * @param {Control} control
@@ -88,6 +96,7 @@ function piecesIn(item, control) {
       if (
         !offered &&
         !control.labels.includes(kid) &&
+        !(kid.position === "absolute" && isNamedBy(control.item, kid)) &&
         !hangsFrom(kid, control.frame ?? control.item)
       )
         pieces.push(...piecesIn(kid, control), "");

@@ -1,7 +1,9 @@
 // Pages often hide a native field and draw something else in its place. It is still the field
 // that holds the state, so it is listed once, with the stand-in as its face.
 
+import { referenced } from "../base/dom.js";
 import { isSpeck, sizeOf } from "../base/geometry.js";
+import { hasWords } from "../base/strings.js";
 import { Hiding } from "./item.js";
 import { declaredRole, inferredRole } from "./roles.js";
 
@@ -73,6 +75,22 @@ export function faceOfHidden(field, role, labels) {
   if (pressable) return field;
   // Any other text field that nobody can see is a trap for robots.
   return role === "combobox" || role === "slider" ? wrapper : null;
+}
+
+/**
+ * The label that floats in a dropdown's own box. Others name themselves by the choice they show.
+ * @param {Item} box
+ * @param {import("./tree.js").Tree} tree
+ */
+export function labelInside(box, tree) {
+  if (box.last === box.order || !box.aria("labelledby")) return null;
+  const label = tree.itemOf(referenced(box.element, "aria-labelledby")[0] ?? null);
+  if (!label || label === box || !box.holds(label)) return null;
+  const choiceFollows = hasWords(tree.text.slice(label.end, box.end));
+  const floats = label.position === "absolute";
+  return label.tag === "label" || floats || (choiceFollows && box.aria("expanded") !== "true")
+    ? label
+    : null;
 }
 
 /** @param {Item} item */

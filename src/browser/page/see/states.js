@@ -1,6 +1,6 @@
 // A control's value and states.
 
-import { matches, referenced, scrollingOf } from "../base/dom.js";
+import { contentOf, firstInside, matches, referenced, scrollingOf } from "../base/dom.js";
 import { overlap } from "../base/geometry.js";
 import { clip, tidy } from "../base/strings.js";
 import { isPassword } from "../base/watch.js";
@@ -101,10 +101,13 @@ function classFlags({ item, inferred }) {
  * @param {Tree} tree
  */
 function drawnTick(entry, tree) {
-  const parts = tree.items.slice(entry.order + 1, Math.min(entry.last, entry.order + 3) + 1);
-  const pictures = parts.filter((it) => it.tag === "svg" || it.tag === "i");
-  if (pictures.some((it) => EMPTY_BOX.test(it.signature))) return Flag.checkable;
-  return pictures.some((it) => TICKED_BOX.test(it.signature)) ? Flag.checkable | Flag.checked : 0;
+  const parts = tree.items.slice(entry.order, Math.min(entry.last, entry.order + 3) + 1);
+  const pictures = parts
+    .filter((it) => it.tag === "svg" || it.tag === "i")
+    // An icon font may draw its picture from a word.
+    .map((it) => `${it.signature} ${it.end > it.start ? contentOf(it.element) : ""}`);
+  if (pictures.some((it) => EMPTY_BOX.test(it))) return Flag.checkable;
+  return pictures.some((it) => TICKED_BOX.test(it)) ? Flag.checkable | Flag.checked : 0;
 }
 
 /**
@@ -162,17 +165,18 @@ function optionsOf(list, labelOf) {
 
 /**
  * What a custom dropdown shows as chosen, without the list that may be open inside it.
- * @param {Item} item
+ * @param {Control} control
  * @param {Tree} tree
  */
-function shownChoice(item, tree) {
+function shownChoice({ item, labels }, tree) {
   // Some call the box that shows the choice a listbox too, so only the last list is taken out.
   const list = tree
     .within(item)
     .findLast((it) => /^(listbox|menu)$/.test(it.role) && it.end > it.start);
   const cut =
     list && list !== item && (item.aria("expanded") === "true" || list.start > item.start);
-  const text = cut ? tidy(tree.text.slice(item.start, list.start)) : tree.textOf(item);
+  const start = labels.find((it) => item.holds(it) && it.start === item.start)?.end ?? item.start;
+  const text = tree.textOf({ start, end: cut ? list.start : item.end });
   return text.replaceAll("\u200b", "");
 }
 
@@ -252,7 +256,7 @@ function readWidget(control, tree) {
     control.flags |= Flag.hasPopup;
     control.value = tree.textOf(item);
   } else if (role === "combobox" || role === "textbox" || item.aria("haspopup") === "listbox") {
-    control.value = shownChoice(item, tree);
+    control.value = shownChoice(control, tree);
   }
   if (element instanceof HTMLButtonElement) {
     if (element.type === "submit" && element.form) control.flags |= Flag.submits;
@@ -264,6 +268,9 @@ function readWidget(control, tree) {
   if (link instanceof HTMLAnchorElement) control.href = clip(link.href, MAX_HREF);
   if (role === "menuitem" && !(control.flags & Flag.checkable))
     control.flags |= pictureFlags(item, tree);
+  // A bare picture of a box that answers a press is a checkbox.
+  const bare = control.inferred && role === "clickable" && item.last - item.order < 3;
+  if (bare && /^(\w+_\w+)?$/.test(tree.textOf(item))) control.flags |= drawnTick(item, tree);
   const known = control.flags & TWO_WAY;
   // Each state's value is the bit above the one that says it has that state.
   if (!control.isRegion) control.flags |= classFlags(control) & ~(known << 1);
@@ -322,6 +329,7 @@ export function readState(control, tree, focused) {
   if (role === "button" && item.role === "menu") control.flags |= Flag.hasPopup;
   if (role === "option" && item.closest((it) => it.aria("multiselectable") === "true", 3))
     control.flags |= Flag.multiple;
+  if (role === "menuitem" && firstInside(element, "[role=menu]")) control.flags |= Flag.hasPopup;
   if (role === "menuitem" && control.flags & Flag.hasPopup) control.flags |= Flag.revealsOnHover;
   if (tag !== "a" && matches(element, ":disabled")) control.flags |= Flag.disabled;
   if (item.parent?.aria("disabled") === "true") control.flags |= Flag.disabled;

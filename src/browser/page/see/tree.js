@@ -139,7 +139,7 @@ export class Tree {
 
   /**
    * Its rendered text on one line, up to about `limit`.
-   * @param {Item} item
+   * @param {{start: number, end: number}} item
    * @param {number} limit
    */
   textOf({ start, end }, limit = 400) {

@@ -130,6 +130,15 @@ inline constexpr auto commandNames = std::to_array<std::string_view>({
     "cart|basket|bag",
 });
 
+inline constexpr std::string_view searchBoxes = "search|filter|find|suche|suchen|rechercher|buscar";
+
+/// What a field for a long text is called.
+inline constexpr std::string_view longTexts =
+    "editor|body|content|text|message|comment|description|note|notes|code|query|source|markdown";
+
+/// What the button of a menu of commands is called.
+inline constexpr std::string_view menuButtons = "more|actions|menu|options|ellipsis|overflow";
+
 /// What the cross of a dialog is called.
 inline constexpr std::string_view waysOut =
     "close|cancel|dismiss|schließen|abbrechen|fermer|annuler|cerrar|cancelar|chiudi|fechar|sluiten";
