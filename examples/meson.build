@@ -36,6 +36,7 @@ executable(
   'cli/live_check.cpp',
   'cli/login.cpp',
   'cli/main.cpp',
+  'cli/record.cpp',
   'cli/run.cpp',
   'cli/task_flags.cpp',
   'cli/topics.cpp',

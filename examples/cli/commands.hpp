@@ -40,6 +40,7 @@ inline json::object engineOptions(const Arguments& arguments) {
 int runCommand(const Words& words);
 int batchCommand(const Words& words);
 int loginCommand(const Words& words);
+int recordCommand(const Words& words);
 int inspectCommand(const Words& words);
 int reportCommand(const Words& words);
 int doctorCommand(const Words& words);

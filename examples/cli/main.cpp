@@ -21,6 +21,7 @@ constexpr auto commands = std::to_array<Command>({
     {"run", "do one task in a browser", runCommand},
     {"batch", "run many tasks from a JSONL or CSV file", batchCommand},
     {"login", "sign in by hand, and keep it in a profile", loginCommand},
+    {"record", "do a job by hand, and keep it as steps", recordCommand},
     {"inspect", "watch and step through a run in your own browser", inspectCommand},
     {"report", "turn an audit log into an HTML page", reportCommand},
     {"doctor", "check the browser, the models and the settings", doctorCommand},

@@ -24,3 +24,4 @@ engine_sources += files(
   'verifier.cpp',
 )
 subdir('guard')
+subdir('record')

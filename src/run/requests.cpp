@@ -9,6 +9,7 @@
 #include "run/direct_control.hpp"
 #include "run/guard/signed_in.hpp"
 #include "run/problems.hpp"
+#include "run/record/record.hpp"
 #include "run/task_run.hpp"
 #include "setup/describe.hpp"
 #include "setup/doctor.hpp"
@@ -159,6 +160,7 @@ constexpr Method methods[] = {
     {"session.close", [](Params& p) { return p.work("sessionId", closeSession); }},
     {"session.list", [](Params& p) { return p.work("", listSessions); }},
     {"login", [](Params& p) { return p.work("url", login); }},
+    {"record", [](Params& p) { return p.work("url", recordPerson); }},
     {"profiles.list", [](Params& p) { return p.work("", listProfiles); }},
     {"cookies.list", [](Params& p) { return p.workWith("", listCookies); }},
     {"cookies.import", [](Params& p) { return p.workWith("", importCookies); }},

@@ -11,6 +11,7 @@ engine_sources += custom_target(
     'activity=' + here / 'activity/index.js',
     'wiring=' + here / 'wiring/index.js',
     'glimpses=' + here / 'glimpses/index.js',
+    'recording=' + here / 'record/index.js',
     'sight=' + here / 'index.js',
   ],
 )

@@ -15,5 +15,7 @@ extern const std::string_view wiring;
 extern const std::string_view sight;
 /// For the isolated world: tells of the texts that are shown after an input, however briefly.
 extern const std::string_view glimpses;
+/// For an isolated world of its own, in place of the last two: tells what a person does.
+extern const std::string_view recording;
 
 }  // namespace jevbridge::browser::scripts

@@ -8,6 +8,7 @@ engine_sources += files(
   'history.cpp',
   'keyboard.cpp',
   'logbook.cpp',
+  'onlooker.cpp',
   'operator.cpp',
   'pictures.cpp',
   'pointer.cpp',

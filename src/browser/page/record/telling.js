@@ -1,0 +1,115 @@
+// Tells src/browser/tabs/onlooker.cpp what a person's input met, and how the page looked then.
+
+import { findText, textControl } from "../act/passages.js";
+import { controlAround } from "../act/selectors.js";
+import { attribute, encloses, rootOf, tagOf } from "../base/dom.js";
+import { numberOf } from "../base/refs.js";
+import { packed } from "../base/strings.js";
+import { encode, fullReport } from "../see/look.js";
+import { isRow } from "../see/roles.js";
+import { freshScan } from "../see/scan.js";
+
+/** @typedef {import("../see/control.js").Control} Control */
+/** @typedef {import("../see/scan.js").Scan} Scan */
+/** @typedef {{control: Control, scan: Scan, told: object}} Met */
+
+const MAX_TEXT = 80;
+const DOCUMENT = Math.random().toString(36).slice(2);
+
+/**
+ * @param {string} kind
+ * @param {object} [details]
+ */
+export function tell(kind, details) {
+  Reflect.get(globalThis, "jevbridgeGesture")(packed({ kind, ...details }));
+}
+
+/**
+ * A selector that picks `element` alone. Ids with digits or signs are mostly made anew each time.
+ * @param {Element} element
+ * @returns {string}
+ */
+function selectorOf(element) {
+  const root = rootOf(element);
+  const host = root instanceof ShadowRoot ? `${selectorOf(root.host)} ` : "";
+  const tag = CSS.escape(tagOf(element));
+  for (const name of ["data-testid", "id", "name"]) {
+    const value = attribute(element, name) ?? "";
+    const selector = name === "id" ? `#${value}` : `${tag}[${name}=${value}]`;
+    if (/^[a-z][a-z_-]*$/i.test(value) && root.querySelectorAll(selector).length === 1)
+      return host + selector;
+  }
+  const alike = Array.from(element.parentNode?.children ?? []).filter(
+    (it) => tagOf(it) === tagOf(element),
+  );
+  const own = alike.length > 1 ? `${tag}:nth-of-type(${alike.indexOf(element) + 1})` : tag;
+  const parent = element.parentElement;
+  return parent && tag !== "body" ? `${selectorOf(parent)} > ${own}` : host + own;
+}
+
+/**
+ * Whether it is a button of one row among several, which may show only under the pointer.
+ * @param {Control} control
+ */
+function servesRow({ role, item, row }) {
+  const siblings = row?.parent?.children.filter((it) => it.tag === row.tag) ?? [];
+  const acts = role === "button" || (role === "clickable" && item.end === item.start);
+  return acts && row !== null && isRow(row) && siblings.length > 1;
+}
+
+/**
+ * @param {Control} control
+ * @param {Scan} scan
+ * @returns {Met}
+ */
+export function describe(control, scan) {
+  const { element } = control.item;
+  const worded = control.role === "text" && control.name.length <= MAX_TEXT;
+  const namesakes = worded ? findText(control.name, scan).map((it) => it.control) : [];
+  const told = {
+    key: DOCUMENT + numberOf(element),
+    target: encode(control),
+    texts: namesakes.filter((it) => it.role === "text").map((it) => encode(it)),
+    selector: selectorOf(element),
+    servesRow: servesRow(control),
+    look: fullReport(scan),
+  };
+  return { control, scan, told };
+}
+
+/**
+ * The control that input to `element` works, or else its text.
+ * @param {Element} element
+ */
+export function meet(element) {
+  const scan = freshScan();
+  const item = scan.tree.itemAround(element) ?? scan.tree.root;
+  const faced = item.closest((it) => scan.controls.some((each) => each.face === it), 2);
+  const control =
+    controlAround(item, scan) ?? scan.controls.find((it) => it.face === faced && !it.isRegion);
+  const whole = control?.partOf?.control;
+  // A dropdown's box and arrow stand for it; a button inside it may clear it.
+  const meant = whole && control?.inferred && !control.item.aria("label") ? whole : control;
+  return describe(meant ?? textControl(item, scan), scan);
+}
+
+/**
+ * The controls that were pointed at to open the menus that `control` is in, the outermost first.
+ * @param {Control} control
+ * @param {Scan} scan
+ * @param {Element[]} clicked A menu that one of these opened needs no hovering.
+ * @returns {Control[]}
+ */
+export function hoveredOpeners(control, scan, clicked) {
+  const { layer } = control.item;
+  const holder = layer?.parent;
+  if (!layer || !holder || layer === control.item) return [];
+  const hangs = layer.rect.bottom > holder.rect.bottom + 2 || layer.rect.left >= holder.rect.right;
+  const first = scan.controls.find((it) => holder.holds(it.item) && !it.isRegion);
+  const beside = hangs && holder.parent?.parent && first && first.item.order < layer.order;
+  const opener = control.offeredBy?.control ?? (beside ? first : null);
+  if (!opener || opener.isField || opener.item.order >= control.item.order) return [];
+  const around = control.offeredBy?.control ? opener.item : holder;
+  if (clicked.some((it) => encloses(around.element, it))) return [];
+  return [...hoveredOpeners(opener, scan, clicked), opener];
+}

@@ -1,0 +1,1 @@
+engine_sources += files('phrasing.cpp', 'record.cpp', 'transcript.cpp')
