@@ -16,6 +16,17 @@ common_dep = declare_dependency(
     dependencies: [common_deps, dependency('CLI11', version: '>=2.1', include_type: 'system')],
   ),
 )
+# Not in one group, since a program that links the engine statically has Asio's compiled part already.
+loop_dep = declare_dependency(
+  dependencies: threads,
+  link_with: static_library(
+    'loop',
+    'common/boost_asio.cpp',
+    'common/loop.cpp',
+    dependencies: [common_deps, threads],
+    override_options: ['unity=off'],
+  ),
+)
 
 subdir('batch')
 subdir('demo')
@@ -51,7 +62,7 @@ executable(
 executable(
   'jevbridge-mcp',
   mcp_sources,
-  dependencies: common_dep,
+  dependencies: [common_dep, loop_dep],
   install: true,
   install_rpath: program_rpath,
 )

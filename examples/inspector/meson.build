@@ -1,5 +1,6 @@
 subdir('web')
 
 inspector_dep = declare_dependency(
-  sources: files('http_server.cpp', 'inspect.cpp', 'pages.cpp', 'report.cpp', 'workbench.cpp'),
+  dependencies: loop_dep,
+  sources: files('inspect.cpp', 'pages.cpp', 'report.cpp', 'server.cpp', 'workbench.cpp'),
 )

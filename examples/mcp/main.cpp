@@ -13,8 +13,8 @@ namespace {
 
 constexpr int exitUsage = 2;
 
-app::Syntax syntax() {
-  app::Syntax syntax{
+Syntax syntax() {
+  Syntax syntax{
       "jevbridge-mcp",
       {"[OPTIONS]"},
       "Serves browser tools over MCP, on standard input and output. `jevbridge install` registers "
@@ -22,8 +22,7 @@ app::Syntax syntax() {
       {{"--tools SETS", "of page, fast, ajevt and browser (default page,fast)"},
        {"--allow-private HOST", "a private host that models may open; localhost covers loopback",
         "Permission", true},
-       {"--allow-folder DIR", "a folder whose files models may name, besides the workspace",
-        "Permission", true},
+       {"--allow-folder DIR", "a folder whose files models may upload or name", "Permission", true},
        {"--approvals WHO",
         "ask: a person if the client can ask one, else the caller (default); person: never the "
         "caller; caller: for unattended use",
@@ -32,12 +31,12 @@ app::Syntax syntax() {
        {"--wait-ms MS", "then a call returns a handle to go on with (default 45000)"},
        {"--version", "print the release"}},
       {"jevbridge-mcp --allow-private localhost", "jevbridge-mcp --tools ajevt --headless"}};
-  syntax.add(app::engineFlags());
+  syntax.add(engineFlags());
   return syntax;
 }
 
-json::object operatorsSettings(const app::Arguments& arguments) {
-  json::object settings = app::settingsFrom(arguments);
+json::object operatorsSettings(const Arguments& arguments) {
+  json::object settings = settingsFrom(arguments);
   for (const auto& [flag, variable] : {std::pair{"--allow-private", "JEVBRIDGE_ALLOW_PRIVATE"},
                                        {"--allow-folder", "JEVBRIDGE_MCP_FOLDERS"},
                                        {"--approvals", "JEVBRIDGE_MCP_APPROVALS"},
@@ -46,37 +45,32 @@ json::object operatorsSettings(const app::Arguments& arguments) {
     settings[variable] = fmt::to_string(fmt::join(arguments.all(flag), ","));
   }
   // A wrong flag ends the program; a wrong variable is reported by the tools.
-  const app::Client check({{"settings", settings}, {"environment", json::object()}});
+  const Client check({{"settings", settings}, {"environment", json::object()}});
   return settings;
 }
 
-app::Words setsFrom(const app::Arguments& arguments) {
+Words setsFrom(const Arguments& arguments) {
   std::istringstream given(arguments.has("--tools") ? arguments.text("--tools") : "page,fast");
-  app::Words sets;
+  Words sets;
   for (std::string name; std::getline(given, name, ',');) {
-    name = core::asciiLower(core::trimmed(name));
+    name = asciiLower(trimmed(name));
     if (std::ranges::count(sets, name) == 0) sets.push_back(name);
   }
   return sets;
 }
 
-Async<> stopOnSignal(Loop& loop) {
-  co_await loop.readable(app::interruptDescriptor());
-  loop.stop();
-}
-
-void serve(const app::Arguments& arguments) {
+void serve(const Arguments& arguments) {
   if (arguments.has("--version")) {
-    return app::Terminal::out().line({{fmt::format("jevbridge-mcp {}", version())}});
+    return Terminal::out().line({{fmt::format("jevbridge-mcp {}", version())}});
   }
-  const app::Words sets = setsFrom(arguments);
+  const Words sets = setsFrom(arguments);
   Loop loop;
   Policy policy(operatorsSettings(arguments), std::ranges::count(sets, "fast") > 0,
                 arguments.has("--read-only"));
   Sessions sessions(loop, policy);
   Server server(sessions, sets);
   Connection connection(loop, server.service());
-  loop.spawn(stopOnSignal(loop));
+  loop.spawn(loop.stopWhenReadable(interruptDescriptor()));
   loop.spawn(connection.listen());
   loop.run();
 }
@@ -86,13 +80,14 @@ void serve(const app::Arguments& arguments) {
 
 int main(int argc, char** argv) {
   using namespace jevbridge;
+  using namespace jevbridge::app;
   std::signal(SIGPIPE, SIG_IGN);
   try {
-    mcp::serve(app::parse(mcp::syntax(), app::Words(argv + 1, argv + argc)));
-  } catch (const app::HelpShown&) {
+    mcp::serve(parse(mcp::syntax(), Words(argv + 1, argv + argc)));
+  } catch (const HelpShown&) {
     return 0;
   } catch (const std::exception& error) {
-    app::Terminal::err().row({{"error:", app::Style::bad}}, 7, {{error.what()}});
+    Terminal::err().row({{"error:", Style::bad}}, 7, {{error.what()}});
     return mcp::exitUsage;
   }
   return 0;

@@ -3,9 +3,9 @@ mcp_sources = files(
   'protocol/arguments.cpp',
   'protocol/call.cpp',
   'protocol/connection.cpp',
-  'protocol/loop.cpp',
   'server.cpp',
   'sessions/errand.cpp',
+  'sessions/files.cpp',
   'sessions/policy.cpp',
   'sessions/result.cpp',
   'sessions/session.cpp',
@@ -19,6 +19,7 @@ mcp_sources = files(
   'tools/fast_summary.cpp',
   'tools/page.cpp',
   'tools/page_actions.cpp',
+  'tools/page_reading.cpp',
   'tools/page_run.cpp',
   'tools/views.cpp',
 )

@@ -17,15 +17,14 @@ std::unique_ptr<ToolSet> makeSet(const std::string& name, Sessions& sessions) {
   std::vector<std::string> known;
   known.reserve(makers.size());
   for (const auto& maker : makers) known.push_back(maker.first);
-  throw core::usageError(fmt::format("--tools has no set \"{}\"{}", core::shortened(name, 60),
-                                     core::suggestion(name, known)));
+  throw usageError(
+      fmt::format("--tools has no set \"{}\"{}", shortened(name, 60), suggestion(name, known)));
 }
 
-/// Every tool takes an object with no other members than those it names.
+/// Other members are refused here, and not by the schema, so that hosts let the aliases through.
 json::object definitionOf(const json::object& brief) {
-  json::object schema{{"type", "object"}, {"properties", core::objectAt(brief, "properties")}};
+  json::object schema{{"type", "object"}, {"properties", objectAt(brief, "properties")}};
   if (brief.contains("required")) schema["required"] = brief.at("required");
-  schema["additionalProperties"] = false;
   json::object definition = picked(brief, {"name", "description", "annotations"});
   definition["inputSchema"] = std::move(schema);
   return definition;
@@ -36,11 +35,8 @@ json::object definitionOf(const json::object& brief) {
 Server::Server(Sessions& sessions, const std::vector<std::string>& sets) {
   for (const std::string& name : sets) {
     ToolSet* set = sets_.emplace_back(makeSet(name, sessions)).get();
-    const json::value briefs = core::parseJson(set->definitions(), "a tool's definition");
-    for (const auto& brief : briefs.as_array()) {
-      tools_.push_back(
-          {core::stringAt(brief.as_object(), "name"), definitionOf(brief.as_object()), set});
-    }
+    const json::value briefs = parseJson(set->definitions(), "a tool's definition");
+    for (const auto& brief : briefs.as_array()) tools_.push_back({brief.as_object(), set});
   }
 }
 
@@ -61,30 +57,28 @@ Async<json::object> Server::answer(CallPtr call) {
   if (call->method == "tools/list") {
     json::object list;
     json::array& tools = list["tools"].emplace_array();
-    for (const Tool& tool : tools_) tools.push_back(tool.definition);
+    for (const Tool& tool : tools_) tools.push_back(definitionOf(tool.brief));
     co_return list;
   }
   for (const auto& set : sets_) {
     if (set->takes(call->method)) co_return co_await set->answer(call);
   }
-  throw ProtocolError(methodNotFound, "Method not found: " + core::shortened(call->method, 60));
+  throw ProtocolError(methodNotFound, "Method not found: " + shortened(call->method, 60));
 }
 
 Async<Result> Server::callTool(CallPtr call) {
-  const std::string name = core::stringAt(call->params, "name");
+  const std::string name = stringAt(call->params, "name");
   const auto tool = std::ranges::find(tools_, name, &Tool::name);
   if (tool == tools_.end()) {
     std::vector<std::string> known;
     known.reserve(tools_.size());
-    for (const Tool& each : tools_) known.push_back(each.name);
-    throw ProtocolError(invalidParams,
-                        fmt::format("Unknown tool \"{}\"{}", core::shortened(name, 60),
-                                    core::suggestion(name, known)));
+    for (const Tool& each : tools_) known.push_back(each.name());
+    throw ProtocolError(invalidParams, fmt::format("Unknown tool \"{}\"{}", shortened(name, 60),
+                                                   suggestion(name, known)));
   }
   try {
     const auto* given = call->params.if_contains("arguments");
-    const json::object arguments = checkedArguments(
-        given ? *given : json::value(), core::objectAt(tool->definition, "inputSchema"));
+    const json::object arguments = checkedArguments(given ? *given : json::value(), tool->brief);
     co_return co_await tool->set->call(call, name, arguments);
   } catch (const std::exception& failure) {
     co_return tool->set->voice().failed(failure.what());

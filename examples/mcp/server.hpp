@@ -19,9 +19,10 @@ class Server {
 
  private:
   struct Tool {
-    std::string name;
-    json::object definition;
+    json::object brief;
     ToolSet* set;
+
+    std::string name() const { return stringAt(brief, "name"); }
   };
 
   Async<json::object> answer(CallPtr call);

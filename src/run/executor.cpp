@@ -38,6 +38,14 @@ std::string lostWriteOf(const Run& run, int step) {
   return "";
 }
 
+/// Aiming has scrolled the target into view. It may be plain text, which no observation lists.
+json::object aimOf(const Move& move) {
+  json::object aim;
+  if (move.aim.target) aim["target"] = core::toJson(move.aim.target->box);
+  if (move.intent.writtenStep > 0) aim["writtenStep"] = move.intent.writtenStep;
+  return aim;
+}
+
 }  // namespace
 
 Async<> Executor::open(std::string url) {
@@ -92,6 +100,7 @@ Async<ActResult> Executor::act(core::Action action, deciders::Intent intent) {
     if (ruling.refusal) co_return co_await refuse(*ruling.refusal);
     // While a person thinks the page can change, and then the question is a new one.
     if (ruling.needsPerson && !(approved && approved->covers(ruling))) {
+      co_await observer_.show(aimOf(move));
       co_await askPerson(run_, ruling.question);
       approved = std::move(ruling);
       co_await observer_.refresh();
@@ -176,7 +185,9 @@ core::HistoryEntry& Executor::begin(const Move& move, const Ruling& ruling) {
                          {"riskReasons", core::toJson(ruling.question.riskReasons)},
                          {"approvedBy", ruling.needsPerson ? "person" : "allowRisky"}});
   }
-  run_.record("execution", core::toObject(entry));
+  json::object record = core::toObject(entry);
+  if (move.intent.writtenStep > 0) record["writtenStep"] = move.intent.writtenStep;
+  run_.record("execution", std::move(record));
   if (ruling.risky()) run_.journal->flushToDisk();
   return session.history.emplace_back(std::move(entry));
 }
@@ -268,6 +279,7 @@ Async<ActResult> Executor::follow(Ruling ruling, Delivery delivery, deciders::In
   if (!result.done()) entry.error = session.vault.redacted(result.detail);
   if ((run_.task.record || run_.settings.record) && !session.page->dialog) {
     entry.screenshot = co_await observer_.keepScreenshot(entry.step);
+    if (!*entry.pageChanged) co_await observer_.show(json::object());
   }
   entry.finishedAt = epochMilliseconds();
   advance(result.kind == ActResult::Kind::uncertain ? Phase::effect_uncertain : Phase::observed,

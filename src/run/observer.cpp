@@ -41,12 +41,23 @@ Async<> Observer::refresh(Depth depth) {
   const bool changed = !session.page || session.page->fingerprint != page->fingerprint;
   session.page = page;
   session.seenAt = Clock::now();
-  if (!changed) co_return;
+  if (changed) co_await announce(json::object(), true);
+}
+
+Async<> Observer::show(json::object more) {
+  if (!run_.task.trace || !run_.task.record) co_return;
+  co_await refresh();
+  co_await announce(std::move(more), false);
+}
+
+Async<> Observer::announce(json::object more, bool changed) {
+  const core::ObservationPtr page = run_.session->page;
   json::object seen{{"url", page->url},
                     {"title", page->title},
                     {"controlCount", page->controls.size()},
                     {"fingerprint", fingerprintOf(*page)}};
-  run_.record("observation", seen);
+  if (changed) run_.record("observation", seen);
+  seen.insert(more.begin(), more.end());
   if (run_.task.trace) seen["observation"] = core::observationJson(*withoutSecrets());
   seen = run_.redacted(std::move(seen));
   if (run_.task.trace && run_.task.record && !page->dialog) {

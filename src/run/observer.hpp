@@ -18,6 +18,8 @@ class Observer {
   Async<> refresh(browser::Depth depth = browser::Depth::quick);
   /// The same, unless that was done a moment ago.
   Async<> catchUp();
+  /// With `trace` and `record`: tells of the page although its text is the same, and of `more`.
+  Async<> show(json::object more);
   /// Hands out the page without its secrets; later actions are held against this look.
   Async<core::ObservationPtr> look(deciders::Look look);
   core::ObservationPtr withoutSecrets();
@@ -36,6 +38,7 @@ class Observer {
   std::optional<std::string> collectNotices();
 
  private:
+  Async<> announce(json::object more, bool changed);
   /// Lets actions name `controls`, and takes the secrets out.
   std::vector<core::Control> handOut(std::vector<core::Control> controls);
   bool isFutile(TimePoint until) const;

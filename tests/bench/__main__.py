@@ -25,6 +25,7 @@ PARTS = [
     "batch",
     "mcp",
     "rows",
+    "causes",
     "scale",
 ]
 

@@ -2,7 +2,7 @@ protocol_sources = files(
   '../../examples/mcp/protocol/arguments.cpp',
   '../../examples/mcp/protocol/call.cpp',
   '../../examples/mcp/protocol/connection.cpp',
-  '../../examples/mcp/protocol/loop.cpp',
+  '../../examples/common/loop.cpp',
 )
 # Each target, and the library's sources that it needs.
 fuzz_targets = {

@@ -58,5 +58,8 @@ def test_a_models_ranking_and_request_are_shown(start_inspector, engine, site, s
     with engine.open(inspector.url) as page:
         work(page, 'expect "Goal" to be "Get ahead"; click "Step"; expect "Next: click"')
         work(page, 'click "Raw request"; expect "criteria"; expect "Operation"; expect "Target"')
-        work(page, 'click "Stop"; expect "Cancelled"')
+        decision = page.observe().text.partition("Decision")[2].partition("Controls")[0]
+        for part in ["jev", "the goal is reached", " in, ", "Onward", "Aside", "%"]:
+            assert part in decision
+        work(page, 'expect "1 request"; click "Stop"; expect "Cancelled"')
     assert site.received("/next") == []

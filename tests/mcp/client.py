@@ -26,7 +26,8 @@ class Result(dict):
     def __init__(self, raw):
         self.raw, self.text = raw, raw["content"][0]["text"]
         self.is_error = raw.get("isError", False)
-        super().__init__(raw.get("structuredContent") or json.loads(self.text))
+        if len(raw["content"]) == 1:
+            super().__init__(raw.get("structuredContent") or json.loads(self.text))
 
     def ref(self, label):
         """The ref of the control with this label, in either kind of snapshot."""

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { plugin as ampPlugin } from "../../examples/hosts/plugins/amp.mjs";
+import { plugin as openCodePlugin } from "../../examples/hosts/plugins/opencode.mjs";
 import { plugin as piPlugin } from "../../examples/hosts/plugins/pi.mjs";
 
 const command = [process.env.SERVER, "--allow-private", "localhost"];
@@ -32,6 +33,16 @@ test("Pi asks its user, shows rows, and can be interrupted", async () => {
   const waiting = { url, goal: 'wait for "Never"' };
   const call = tool.execute("3", waiting, stop.signal, () => stop.abort(), { hasUI: false });
   await assert.rejects(call, /cancelled/);
+  close();
+});
+
+test("OpenCode 2 gets the tool, without OpenCode 1's package", async () => {
+  let tool;
+  const transform = async (edit) => edit({ add: (given) => (tool = given) });
+  const close = await openCodePlugin(command, assert.fail).setup({ tool: { transform } });
+  const call = { signal: new AbortController().signal, progress: async () => {} };
+  const { content } = await tool.execute({ ...buy, allow_risky: false }, call);
+  assert.match(content, /^ajevt_browser needs_confirmation/);
   close();
 });
 

@@ -51,8 +51,9 @@ def test_a_form_by_refs(mcp, site):
     do("tabs", tabAction="close")
     assert "last tab" in mcp.call("browser", action="tabs", tabAction="close").text
 
+    assert stat.S_IMODE(Path(do("screenshot")["path"]).stat().st_mode) == 0o600
     shot = do("screenshot", image=True)
-    assert stat.S_IMODE(Path(shot["path"]).stat().st_mode) == 0o600
+    assert "path: " in shot.text
     assert shot.raw["content"][1]["mimeType"] == "image/png"
 
 

@@ -62,6 +62,8 @@ def test_every_host_gets_an_entry_and_gives_it_back(run, home):
         assert not section or set(parsed(home / name)[section]) == {"other", "jevbridge"}
         assert stat.S_IMODE((home / name).stat().st_mode) == 0o640
     assert all(f'"{name}"' in (home / ".codex/config.toml").read_text() for name in secrets)
+    for name in ("ALL_PROXY", "SSL_CERT_DIR", "CHROME_CONFIG_HOME"):
+        assert f'"{name}"' in (home / ".codex/config.toml").read_text()
     installed = files(home)
     assert not any(b"sesame" in content for content in installed.values())
     for skills in (".agents", ".claude"):

@@ -92,9 +92,50 @@ def test_the_pointer_works_by_position(mcp, site):
     assert site.wait_for("/contextmenu").query["x"] == "60"
     mcp.ok("browser_scroll", direction="down", amount=250)
     assert site.wait_for("/scroll").query["top"] == "250"
-    image = mcp.ok("browser_screenshot").raw["content"][1]
+    shot = mcp.ok("browser_screenshot").raw
+    assert "structuredContent" not in shot, "Codex would show its model nothing else"
+    image = shot["content"][1]
     assert base64.b64decode(image["data"]).startswith(b"\x89PNG")
     assert "ref, or x and y" in mcp.call("browser_click", x=1).text
+
+
+def test_a_model_may_fill_in_every_argument(mcp, site, trip):
+    blanks = {"string": "", "integer": 0, "number": 0, "boolean": False, "array": [], "object": {}}
+    schemas = {tool["name"]: tool["inputSchema"] for tool in mcp.request("tools/list")["tools"]}
+
+    def filled(schema, **meant):
+        return {key: blanks[each["type"]] for key, each in schema["properties"].items()} | meant
+
+    def call(tool, **meant):
+        return mcp.ok(tool, **filled(schemas[tool], **meant))
+
+    page = call("browser_open", url=trip)
+    call("browser_type", ref=page.ref("From"), text="Chur")
+    call("browser_click", ref=page.ref("Search"))
+    assert site.received("/go")[0].query["origin"] == "Chur"
+    assert "3 trains" in call("browser_snapshot")["page"]
+    verifier = schemas["ajevt_browser"]["properties"]["verifiers"]["items"]
+    checks = [filled(verifier, type="text_contains", text="From")]
+    checks += [filled(verifier, type="element_value_equals", name="To")]
+    assert call("ajevt_browser", url=trip, goal='click "To"', verifiers=checks)["status"] == "done"
+    run = call("browser_fast_start", url=trip, goal='expect "From"')
+    assert run["budget"]["limits"]["maxCostUsd"] == 1
+    call("browser_fast_status", sessionId=run["sessionId"], waitMs=40_000)
+    assert call("browser_fast_verify", sessionId=run["sessionId"])["verified"]
+
+
+def test_the_jev_browser_skills_arguments_work(mcp, site, trip):
+    script = """<script>for (const type of ['mouseup', 'scroll'])
+      addEventListener(type, (e) => fetch(`/${type}?x=${e.clientX}&top=${scrollY}`))</script>"""
+    mcp.ok("browser_open", url=site.page("/draw", "<canvas height=3000></canvas>" + script))
+    mcp.ok("browser_drag", x=20, y=20, toX=200, toY=90)
+    assert site.wait_for("/mouseup").query["x"] == "200"
+    mcp.ok("browser_scroll", dy=250)
+    assert site.wait_for("/scroll").query["top"] == "250"
+    mcp.ok("browser_open", url=trip)
+    mcp.ok("browser_run", goal='type {a} into "From"; click "To"', values='{"a": "Chur"}')
+    mcp.ok("browser_type", text="Sion", pressEnter=True)
+    assert site.received("/go")[0].query == {"origin": "Chur", "to": "Sion"}
 
 
 def test_a_long_page_comes_in_small_parts(mcp, site):

@@ -11,7 +11,8 @@ from tests.support import clean_environment, program
 
 from .client import STATELESS, RpcError
 
-PAGE = "open run snapshot screenshot click type keys scroll drag tabs close"
+PAGE = "open run snapshot screenshot click type keys scroll drag tabs"
+PAGE += " network console script resize pdf close"
 FAST = "doctor start status approve cancel verify list_sessions"
 
 
@@ -26,7 +27,7 @@ def test_the_default_list_is_complete_and_small(make_mcp):
         *(f"browser_{name}" for name in PAGE.split()),
         *(f"browser_fast_{name}" for name in FAST.split()),
     ]
-    assert len(json.dumps(listed)) < 8000
+    assert len(json.dumps(listed)) < 9000
     assert tools["browser_fast_approve"]["annotations"]["destructiveHint"]
     assert tools["browser_snapshot"]["annotations"]["readOnlyHint"]
 
@@ -110,6 +111,6 @@ def test_arguments_that_a_schema_forbids_are_refused(mcp):
         keys = [*schema.schema["properties"], "apiKey", "secrets"]
         for _ in range(30):
             arguments = {chance.choice(keys): chance.choice(samples) for _ in range(2)}
-            if not schema.is_valid(arguments):
+            if not schema.is_valid(arguments) or {"apiKey", "secrets"} & set(arguments):
                 assert mcp.call(tool["name"], **arguments).is_error, (tool["name"], arguments)
     assert 'did you mean "maxSteps"' in mcp.call("browser_run", goal="x", max_steps=1).text

@@ -197,6 +197,8 @@ class Event(Record):
     title: str
     screenshot: str | None
     control_count: int
+    target: Box | None
+    written_step: int | None
     fingerprint: str
     observation: Observation | None
     purpose: str

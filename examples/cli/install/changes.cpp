@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 std::optional<std::string> contentOf(const fs::path& path) {
   if (!exists(path)) return std::nullopt;
   const std::ifstream file(path, std::ios::binary);
-  if (!file || !is_regular_file(path)) throw core::environmentError("cannot read " + path.string());
+  if (!file || !is_regular_file(path)) throw environmentError("cannot read " + path.string());
   std::ostringstream content;
   content << file.rdbuf();
   return content.str();
@@ -35,7 +35,7 @@ void replaceFile(const fs::path& path, const std::string& text) {
   ::close(file);
   if (!written) {
     ::unlink(draft.c_str());
-    throw core::environmentError("cannot write " + path.string());
+    throw environmentError("cannot write " + path.string());
   }
   if (exists(target)) fs::permissions(draft, status(target).permissions());
   fs::rename(draft, target);

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include <jevbridge/core/data/json.hpp>
-
 #include "common/flags.hpp"
+
+#include "common/plumbing.hpp"
 
 namespace jevbridge::app {
 

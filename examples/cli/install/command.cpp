@@ -28,6 +28,7 @@ Syntax installSyntax() {
       {{"--plugin", "give pi, opencode or amp the native plugin in place of the server"},
        {"--allow-private HOST", "agents may open this private host, such as localhost",
         "The server", true},
+       {"--allow-folder DIR", "agents may upload this folder's files", "The server", true},
        {"--no-private", "agents may open public sites only; asks nothing", "The server"},
        {"--tools SETS", "of page, fast, ajevt and browser (default page,fast)", "The server"},
        {"--approvals WHO", "ask (default), person or caller", "The server"},
@@ -42,11 +43,11 @@ std::vector<Host> chosenHosts(const Arguments& arguments, Wanted byDefault) {
   for (const Host& host : hosts) names.push_back(host.name);
   Words given = arguments.all("HOST");
   for (std::string& name : given) {
-    name = core::asciiLower(name);
+    name = asciiLower(name);
     if (name == "claude-code") name = "claude";
     if (std::ranges::count(names, name) > 0) continue;
-    throw core::usageError(fmt::format("unknown host \"{}\"{}", core::shortened(name, 60),
-                                       core::suggestion(name, names)));
+    throw usageError(
+        fmt::format("unknown host \"{}\"{}", shortened(name, 60), suggestion(name, names)));
   }
   std::erase_if(hosts, [&](const Host& host) {
     return given.empty() ? !byDefault(host) : std::ranges::count(given, host.name) == 0;
@@ -69,25 +70,28 @@ bool wantsLocalhost() {
   err.prompt({{"May agents open localhost? [y/N] ", Style::bold}});
   std::string answer;
   std::getline(std::cin, answer);
-  answer = core::asciiLower(core::trimmed(answer));
+  answer = asciiLower(trimmed(answer));
   return answer == "y" || answer == "yes";
 }
 
 /// The server's flags as they were given; refused now if the server would refuse them later.
 Words serverArguments(const Arguments& arguments) {
   if (arguments.has("--no-private") && arguments.has("--allow-private")) {
-    throw core::usageError("give only one of --allow-private and --no-private");
+    throw usageError("give only one of --allow-private and --no-private");
   }
   if (arguments.has("--plugin") && arguments.has("--tools")) {
-    throw core::usageError("a plugin has one tool, so --tools does not go with --plugin");
+    throw usageError("a plugin has one tool, so --tools does not go with --plugin");
   }
   Words words;
   for (const char* flag : {"--allow-private", "--tools", "--approvals"}) {
     for (const std::string& value : arguments.all(flag)) words.insert(words.end(), {flag, value});
   }
+  for (const std::string& folder : arguments.all("--allow-folder")) {
+    words.insert(words.end(), {"--allow-folder", std::filesystem::absolute(folder)});
+  }
   if (arguments.has("--headless")) words.emplace_back("--headless");
   if (!words.empty() && !Changes(false).run(programFolder() / "jevbridge-mcp", words)) {
-    throw core::usageError(
+    throw usageError(
         fmt::format("`jevbridge-mcp {}` does not start; run it to see why", fmt::join(words, " ")));
   }
   return words;
@@ -95,15 +99,15 @@ Words serverArguments(const Arguments& arguments) {
 
 void show(const json::object& report, bool dryRun) {
   Terminal& out = Terminal::out();
-  const std::string error = core::stringAt(report, "error");
-  const json::array& changes = core::arrayAt(report, "changes");
+  const std::string error = stringAt(report, "error");
+  const json::array& changes = arrayAt(report, "changes");
   out.line({error.empty() ? Span{"✓ ", Style::good} : Span{"✗ ", Style::bad},
-            {core::stringAt(report, "host"), Style::bold},
+            {stringAt(report, "host"), Style::bold},
             {changes.empty() && error.empty() ? "  nothing to change" : "", Style::dim}});
   for (const auto& change : changes) {
-    const std::string action = core::stringAt(change.as_object(), "action");
+    const std::string action = stringAt(change.as_object(), "action");
     out.row({{(dryRun ? "  would " : "  ") + action, Style::dim}}, dryRun ? 17 : 11,
-            {{core::stringAt(change.as_object(), "detail")}});
+            {{stringAt(change.as_object(), "detail")}});
   }
   if (!error.empty()) out.row({}, 2, {{error, Style::bad}});
 }
@@ -144,10 +148,10 @@ int installCommand(const Words& words) {
   const auto hosts =
       chosenHosts(arguments, [&](const Host& host) { return fits(host) && host.isPresent(); });
   if (hosts.empty()) {
-    throw core::usageError("no coding agent was found; name one, as in `jevbridge install codex`");
+    throw usageError("no coding agent was found; name one, as in `jevbridge install codex`");
   }
   if (!std::ranges::all_of(hosts, fits)) {
-    throw core::usageError("--plugin is for pi, opencode and amp");
+    throw usageError("--plugin is for pi, opencode and amp");
   }
   Changes changes(arguments.has("--dry-run"));
   Installer installer(changes);

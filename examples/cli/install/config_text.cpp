@@ -4,13 +4,13 @@
 
 #include <set>
 
-#include <jevbridge/core/data/text_file.hpp>
-
 #include "cli/install/jsonc.hpp"
 #include "common/client.hpp"
 #include "common/wording.hpp"
 
 extern "C" char** environ;  // NOLINT(readability-redundant-declaration): POSIX has no header for it
+
+#include "common/plumbing.hpp"
 
 namespace jevbridge::app {
 namespace {
@@ -27,7 +27,7 @@ Words linesOf(std::string_view text) {
 
 /// A line of TOML without what does not change a key's meaning.
 std::string bare(std::string line) {
-  std::erase_if(line, [](char c) { return core::contains(" \t\r\n\"'", {&c, 1}); });
+  std::erase_if(line, [](char c) { return contains(" \t\r\n\"'", {&c, 1}); });
   return line;
 }
 
@@ -39,12 +39,13 @@ bool opensOurTable(const std::string& line) {
 /// Codex gives a server only the variables that its entry names. These are names, never values.
 std::string forwardedVariables() {
   std::set<std::string> names = {
-      "DISPLAY",         "WAYLAND_DISPLAY", "XAUTHORITY",     "DBUS_SESSION_BUS_ADDRESS",
-      "XDG_CONFIG_HOME", "XDG_DATA_HOME",   "XDG_STATE_HOME", "XDG_RUNTIME_DIR",
-      "HTTPS_PROXY",     "https_proxy",     "HTTP_PROXY",     "http_proxy",
-      "NO_PROXY",        "no_proxy",        "SSL_CERT_FILE"};
-  for (const auto& row : core::arrayAt(reference(), "settings")) {
-    const std::string name = core::stringAt(row.as_object(), "name");
+      "DISPLAY",         "WAYLAND_DISPLAY", "XAUTHORITY",        "DBUS_SESSION_BUS_ADDRESS",
+      "XDG_CONFIG_HOME", "XDG_DATA_HOME",   "XDG_STATE_HOME",    "XDG_RUNTIME_DIR",
+      "HTTPS_PROXY",     "https_proxy",     "HTTP_PROXY",        "http_proxy",
+      "NO_PROXY",        "no_proxy",        "ALL_PROXY",         "all_proxy",
+      "SSL_CERT_FILE",   "SSL_CERT_DIR",    "CHROME_CONFIG_HOME"};
+  for (const auto& row : arrayAt(reference(), "settings")) {
+    const std::string name = stringAt(row.as_object(), "name");
     if (!name.ends_with('>')) names.insert(name);
     for (const std::string& alias : textsAt(row.as_object(), "aliases")) names.insert(alias);
   }
@@ -53,7 +54,7 @@ std::string forwardedVariables() {
     const std::string_view name(*entry, std::string_view(*entry).find('='));
     if (name.starts_with("JEVBRIDGE_SECRET_") || name.starts_with("BUJB_")) names.emplace(name);
   }
-  return core::jsonText(json::array(names.begin(), names.end()));
+  return jsonText(json::array(names.begin(), names.end()));
 }
 
 json::object jsonEntry(const Host& host, const Words& command) {
@@ -71,20 +72,22 @@ json::object jsonEntry(const Host& host, const Words& command) {
 ConfigText::ConfigText(const Host& host, std::string text) : host_(&host), text_(std::move(text)) {
   if (text_.starts_with("\uFEFF")) mark_ = "\uFEFF";
   text_.erase(0, mark_.size());
-  core::requireUtf8Text(text_, host.config.string(), core::ErrorKind::environment);
+  if (wellFormed(text_) != text_ || text_.find('\0') != std::string::npos) {
+    throw environmentError(host.config.string() + " is not UTF-8 text; save it as UTF-8");
+  }
   if (host.usesToml()) return;
-  if (core::trimmed(text_).empty()) text_ = "{\n}\n";
+  if (trimmed(text_).empty()) text_ = "{\n}\n";
   const json::object document = parsed();
   if (const auto* section = document.if_contains(host.section); section && !section->is_object()) {
-    throw core::environmentError(
+    throw environmentError(
         fmt::format("\"{}\" in {} is not an object", host.section, host.config.string()));
   }
 }
 
 json::object ConfigText::parsed() const {
   const std::string path = host_->config;
-  const json::value document = core::parseWrittenJson(text_, path, core::ErrorKind::environment);
-  if (!document.is_object()) throw core::environmentError(path + " must hold a JSON object");
+  const json::value document = parseWrittenJson(text_, path, "environment");
+  if (!document.is_object()) throw environmentError(path + " must hold a JSON object");
   return document.get_object();
 }
 
@@ -93,7 +96,7 @@ bool ConfigText::hasSection() const {
 }
 
 bool ConfigText::hasEntry() const {
-  if (!host_->usesToml()) return core::objectAt(parsed(), host_->section).contains(entryName);
+  if (!host_->usesToml()) return objectAt(parsed(), host_->section).contains(entryName);
   std::string table;
   return std::ranges::any_of(linesOf(text_), [&](const std::string& line) {
     std::string key = bare(line);
@@ -111,7 +114,7 @@ bool ConfigText::hasCommentsOf(const ConfigText& earlier) const {
   Words comments = host_->usesToml() ? linesOf(earlier.text_) : jsonc::comments(earlier.text_);
   return std::ranges::all_of(comments, [&](std::string_view comment) {
     if (host_->usesToml()) comment.remove_prefix(std::min(comment.find('#'), comment.size()));
-    return core::contains(text_, core::trimmed(comment));
+    return contains(text_, trimmed(comment));
   });
 }
 
@@ -122,7 +125,7 @@ void ConfigText::addEntry(const Words& command) {
   }
   for (const std::string& line : linesOf(text_)) {
     if (!bare(line).starts_with("mcp_servers=")) continue;
-    throw core::environmentError(fmt::format(
+    throw environmentError(fmt::format(
         "mcp_servers in {} is an inline table; write it as [mcp_servers.NAME] tables first",
         host_->config.string()));
   }
@@ -130,7 +133,7 @@ void ConfigText::addEntry(const Words& command) {
   // JSON's strings and arrays are TOML's too.
   const json::object entry = jsonEntry(*host_, command);
   text_ += fmt::format("[mcp_servers.jevbridge]\ncommand = {}\nargs = {}\n",
-                       core::jsonText(entry.at("command")), core::jsonText(entry.at("args")));
+                       jsonText(entry.at("command")), jsonText(entry.at("args")));
 }
 
 void ConfigText::completeEntry() {
@@ -165,7 +168,7 @@ void ConfigText::removeEntry() {
 }
 
 void ConfigText::removeEmptySection() {
-  if (host_->usesToml() || !core::objectAt(parsed(), host_->section).empty()) return;
+  if (host_->usesToml() || !objectAt(parsed(), host_->section).empty()) return;
   std::string shorter = jsonc::without(text_, "", host_->section);
   if (jsonc::comments(shorter) == jsonc::comments(text_)) text_ = std::move(shorter);
 }

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include <jevbridge/core/data/json.hpp>
-
 #include "cli/install/hosts.hpp"
+
+#include "common/plumbing.hpp"
 
 namespace jevbridge::app {
 

@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
-#include <jevbridge/core/data/error.hpp>
-
 #include "common/installation.hpp"
+
+#include "common/plumbing.hpp"
 
 namespace jevbridge::app {
 
@@ -14,7 +14,7 @@ namespace {
 
 fs::path homeFolder() {
   const char* home = std::getenv("HOME");
-  if (!home || *home != '/') throw core::environmentError("HOME is not set");
+  if (!home || *home != '/') throw environmentError("HOME is not set");
   return home;
 }
 

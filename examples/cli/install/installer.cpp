@@ -9,8 +9,6 @@ namespace jevbridge::app {
 namespace {
 
 namespace fs = std::filesystem;
-using core::flagAt;
-using core::objectAt;
 
 json::array listOf(const Words& words) {
   return json::array(words.begin(), words.end());
@@ -28,10 +26,9 @@ ConfigText configOf(const Host& host) {
 
 /// Whether the entry still runs the program that `receipt` says was registered.
 bool isOurs(const ConfigText& config, const json::object& receipt) {
-  const json::array& command = core::arrayAt(receipt, "command");
+  const json::array& command = arrayAt(receipt, "command");
   if (command.empty()) return false;
-  return core::contains(config.text(),
-                        fs::path(command[0].as_string().c_str()).filename().string());
+  return contains(config.text(), fs::path(command[0].as_string().c_str()).filename().string());
 }
 
 /// The file that a host loads. It names what only this machine knows, and holds no logic.
@@ -43,13 +40,12 @@ std::string pluginLoader(const Host& host, const Words& command) {
     toolkit = "import { Text } from \"@earendil-works/pi-tui\";\n";
     passed = ", Text";
   } else if (host.name == "opencode") {
-    toolkit = "import { tool } from \"@opencode-ai/plugin\";\n";
-    passed = ", tool.schema";
+    passed = ", () => import(\"@opencode-ai/plugin\")";
   }
   return fmt::format(
       "// Written by `jevbridge install`; `jevbridge uninstall` removes it.\n{}"
       "import {{ plugin }} from {};\n\nexport default plugin({}{});\n",
-      toolkit, core::jsonText(json::value(adapter)), core::jsonText(listOf(command)), passed);
+      toolkit, jsonText(json::value(adapter)), jsonText(listOf(command)), passed);
 }
 
 }  // namespace
@@ -58,8 +54,7 @@ Installer::Installer(Changes& changes)
     : changes_(changes),
       receiptsFile_(userFolder("XDG_STATE_HOME", ".local/state") / "jevbridge/hosts.json") {
   const std::string text = contentOf(receiptsFile_).value_or("{}");
-  receipts_ =
-      core::parseJson(text, receiptsFile_.string(), core::ErrorKind::environment).as_object();
+  receipts_ = parseWrittenJson(text, receiptsFile_.string(), "environment").as_object();
 }
 
 void Installer::saveReceipts() const {
@@ -67,7 +62,7 @@ void Installer::saveReceipts() const {
   if (receipts_.empty()) {
     fs::remove(receiptsFile_);
   } else {
-    replaceFile(receiptsFile_, core::jsonText(receipts_) + "\n");
+    replaceFile(receiptsFile_, jsonText(receipts_) + "\n");
   }
 }
 
@@ -77,7 +72,7 @@ Words Installer::earlierArguments(const Host& host) const {
 
 void Installer::install(const Host& host, const Words& arguments, bool asPlugin) {
   const fs::path server = programFolder() / "jevbridge-mcp";
-  if (!exists(server)) throw core::environmentError(server.string() + " is missing");
+  if (!exists(server)) throw environmentError(server.string() + " is missing");
   const std::string skill = contentOf(bundledFile("hosts/SKILL.md")).value();
   Words command = arguments;
   command.insert(command.begin(), server);
@@ -129,7 +124,7 @@ std::optional<ConfigText> Installer::throughHost(const Host& host, const ConfigT
   if (!changes_.dryRun) create_directories(host.config.parent_path());
   // We check JSON ourselves, but only Codex can tell whether its TOML is sound.
   if (!changes_.run(program, words) && host.usesToml()) {
-    throw core::environmentError(
+    throw environmentError(
         fmt::format("`{0} mcp {1}` failed; `{0} mcp list` may say why", host.program, words[1]));
   }
   const ConfigText after = configOf(host);
@@ -142,7 +137,7 @@ void Installer::addServer(const Host& host, const Words& command, json::object& 
   json::object server = objectAt(receipt, "server");
   const bool present = config.hasEntry();
   if (present && !isOurs(config, server)) {
-    throw core::environmentError(
+    throw environmentError(
         fmt::format("{} has a server called {} that `jevbridge install` did not add; remove or "
                     "rename it first",
                     host.config.string(), entryName));

@@ -1,5 +1,4 @@
-// The engine asks before every action. Stepping answers one question; running answers all that
-// are not risky.
+// The run and its pace are the server's, so every tab shows the same.
 
 import { byId, fill, make } from "./dom.mjs";
 import { controlsView, highlight, stageView } from "./stage.mjs";
@@ -14,23 +13,33 @@ import {
   turnRow,
 } from "./views.mjs";
 
-const slowMotionMs = 700;
+/** Approve waits this long, so that the second half of a double click cannot land on it. */
+const readingMs = 1000;
+const retryMs = 500;
+const unreachable = "`jevbridge inspect` does not answer.";
 const form = /** @type {HTMLFormElement} */ (byId("task"));
+const slow = /** @type {HTMLInputElement} */ (byId("slow"));
 
 let story = new Story();
 /** @type {object[]} */
 let trace = [];
 let playing = false;
+/** The form as the run that is shown had it. */
+let started = "";
 /** @type {number | undefined} the turn that the person has picked; else the latest is shown */
 let picked;
 /** @type {Record<string, any>} what each part of the page was last drawn from */
 const drawn = {};
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let nextStep;
 /** The approval that was last answered, whose event may not have come yet. */
 let answeredId = "";
+/** The approval that has been on the screen long enough to be read. */
+let readId = "";
 
+const formText = () => JSON.stringify([...new FormData(form)]);
 const isRunning = () => story.turns.length > 0 && !story.outcome;
+const isEdited = () => story.turns.length > 0 && formText() !== started;
+const isTyping = () =>
+  document.activeElement?.matches("textarea, select, input:not([type=checkbox])");
 const openQuestion = () => (story.question?.approvalId === answeredId ? undefined : story.question);
 const field = (/** @type {string} */ name) =>
   /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -41,7 +50,7 @@ async function call(path, body) {
     method: body ? "POST" : "GET",
     headers: { "X-Jevbridge-Token": location.hash.slice(1) },
     body: JSON.stringify(body),
-  }).catch(() => Promise.reject(new Error("`jevbridge inspect` has stopped.")));
+  }).catch(() => Promise.reject(new Error(unreachable)));
   if (!response.ok) throw new Error((await response.json()).error);
   return response;
 }
@@ -52,6 +61,14 @@ async function attempt(work) {
     await work();
   } catch (error) {
     fill(byId("problem"), error instanceof Error ? error.message : String(error));
+  }
+}
+
+/** @param {Record<string, any>} task */
+function fillForm({ values = {}, ...rest }) {
+  const pairs = Object.entries(values).map(([name, text]) => `${name}=${text}`);
+  for (const [name, text] of Object.entries({ ...rest, values: pairs.join("\n") })) {
+    if (field(name)) field(name).value = text;
   }
 }
 
@@ -66,13 +83,23 @@ function valuesFromForm() {
   return Object.fromEntries(pairs);
 }
 
-async function start() {
+/** @param {boolean} play */
+const setPace = (play) => call("pace", { playing: play, slow: slow.checked });
+
+function clear() {
+  [story, trace, picked] = [new Story(), [], undefined];
+  draw();
+}
+
+/** @param {boolean} play */
+async function start(play) {
   if (!form.reportValidity() || form.ariaBusy) return;
   fill(byId("problem"));
+  if (!isRunning()) clear();
   const task = { ...Object.fromEntries(new FormData(form)), values: valuesFromForm() };
   // A second click must not start the task twice.
   form.ariaBusy = "true";
-  await call("start", task).catch((error) => {
+  await call("start", { ...task, playing: play }).catch((error) => {
     form.ariaBusy = null;
     throw error;
   });
@@ -88,21 +115,18 @@ async function answer(approved) {
   await call("answer", { approvalId: answeredId, approved });
 }
 
-/** Lets one harmless action through. */
-function proceed() {
+function toggle() {
+  if (isRunning() && (playing || !isEdited())) return setPace(!playing);
+  return start(true);
+}
+
+/** Pauses, or lets one harmless action through. One step too many does not start the task again. */
+function step() {
+  if (isRunning() && playing) return setPace(false);
+  if (story.turns.length === 0 || isEdited()) return start(false);
   const question = openQuestion();
-  return question && !isRisky(question) ? answer(true) : undefined;
+  return question && !isRisky(question) && answer(true);
 }
-
-/** @param {boolean} play */
-function go(play) {
-  playing = play;
-  draw();
-  return isRunning() ? undefined : start();
-}
-
-const toggle = () => go(!(playing && isRunning()));
-const step = () => Promise.all([go(false), proceed()]);
 
 /** @param {number} index */
 function pick(index) {
@@ -122,30 +146,51 @@ function drawTransport() {
   const question = openQuestion();
   const risky = Boolean(question && isRisky(question));
   const waiting = risky ? "Waiting for your approval" : !playing && question && "Paused";
-  fill(byId("state"), isRunning() ? waiting || "Running" : story.outcome && "Finished");
+  const state = isRunning() ? waiting || "Running" : story.outcome && "Finished";
+  fill(byId("state"), state, isEdited() && ". The task has been edited, and will start afresh.");
   fill(byId("run"), playing && isRunning() ? "Pause" : "Run");
-  byId("stop").toggleAttribute("disabled", !isRunning());
-  byId("step").toggleAttribute("disabled", risky);
+  fill(byId("stop"), story.outcome ? "Clear" : "Stop");
+  byId("stop").toggleAttribute("disabled", story.turns.length === 0);
+  byId("step").toggleAttribute("disabled", (risky || Boolean(story.outcome)) && !isEdited());
   for (const id of ["save-report", "save-trace"]) {
     byId(id).toggleAttribute("disabled", !story.task.runId);
   }
+  if (drawn.log !== story.task.auditLogPath) fill(byId("log"), story.task.auditLogPath);
+  drawn.log = story.task.auditLogPath;
+}
 
+function drawQuestion() {
+  const question = openQuestion();
+  const risky = Boolean(question && isRisky(question));
   const shown = story.question && isRisky(story.question) ? question : story.question;
   const box = byId("question");
   box.hidden = !isRunning();
   box.className = risky ? "risky" : "";
   fill(byId("asked"), shown ? `${risky ? "Approve" : "Next"}: ${actionText(shown)}` : "Working…");
-  fill(byId("stakes"), question && risky && approvalView(question));
   // Only a risky action has the button, so that no click meant for another can land on it.
   byId("approve").hidden = !risky;
+  byId("approve").toggleAttribute("disabled", question?.approvalId !== readId);
   byId("decline").toggleAttribute("disabled", !question);
-  if (risky && drawn.question !== question) box.focus();
+  if (drawn.question === question) return;
   drawn.question = question;
+  fill(byId("stakes"), question && risky && approvalView(question));
+  if (!question || !risky) return;
+  if (!isTyping()) box.focus();
+  setTimeout(() => {
+    readId = question.approvalId;
+    drawQuestion();
+  }, readingMs);
+}
 
-  clearTimeout(nextStep);
-  if (!playing || !question) return;
-  const slow = /** @type {HTMLInputElement} */ (byId("slow")).checked;
-  nextStep = setTimeout(() => attempt(proceed), slow ? slowMotionMs : 0);
+/** The result of a task that has been edited since is not shown as a result. */
+function drawOutcome() {
+  const { outcome } = story;
+  const edited = isEdited();
+  if (drawn.outcome === outcome && drawn.edited === edited) return;
+  Object.assign(drawn, { outcome, edited });
+  if (!outcome || !edited) return fill(byId("outcome"), outcome && outcomeView(story));
+  const failed = outcome.status !== "completed";
+  return fill(byId("outcome"), failed && make("p.card", `Before your edit: ${outcome.reason}`));
 }
 
 /** @param {number} current */
@@ -162,6 +207,13 @@ function drawTimeline(current) {
     fill(button, ...turnRow(turn, story, false));
   });
   fill(byId("totals"), totalsView(story, false));
+  const row = /** @type {HTMLElement | undefined} */ (list.children[current]);
+  // Only the list scrolls, so that the picture and the decision stay in view.
+  if (row && drawn.row !== row) {
+    const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(row.offsetTop, Math.max(list.scrollTop, lowest));
+  }
+  drawn.row = row;
 }
 
 /** @param {import("./story.mjs").Turn | undefined} turn */
@@ -183,44 +235,66 @@ function drawTurn(turn) {
 function draw() {
   const current = picked ?? story.turns.length - 1;
   drawTransport();
+  drawQuestion();
   drawTimeline(current);
   drawTurn(story.turns[current]);
-  if (drawn.outcome !== story.outcome) fill(byId("outcome"), story.outcome && outcomeView(story));
-  drawn.outcome = story.outcome;
+  drawOutcome();
+}
+
+/** @param {Record<string, any>} event */
+function hear({ form: task, ...event }) {
+  if (event.type === "paced") {
+    [playing, slow.checked] = [event.playing, event.slow];
+    return;
+  }
+  if (event.type === "begun") {
+    clear();
+    fillForm(task);
+    [started, form.ariaBusy] = [formText(), null];
+  }
+  trace.push(structuredClone(event));
+  // The engine's advice is for a run that nobody watches.
+  if (event.result?.next) {
+    const unattended = /^.*?(--allow-risky|without review).*?\.(?= [A-Z]|$)/;
+    const here = "If this action is wanted, press Run again and let it through.";
+    event.result.next = event.result.next.replace(unattended, here);
+  }
+  story.add(event);
 }
 
 async function listen() {
-  const { values = {}, ...rest } = await (await call("defaults")).json();
-  const pairs = Object.entries(values).map(([name, text]) => `${name}=${text}`);
-  for (const [name, text] of Object.entries({ ...rest, values: pairs.join("\n") })) {
-    field(name).value = text;
-  }
-  for (let from = 0; ; ) {
-    const { next, events } = await (await call(`events?from=${from}`)).json();
-    from = next;
-    for (const event of events) {
-      if (event.type === "begun") {
-        [story, trace, picked, form.ariaBusy] = [new Story(), [], undefined, null];
-      }
-      story.add(event);
-      trace.push(event);
+  fillForm(await (await call("defaults")).json());
+  for (let from = 0, failures = 0; ; ) {
+    const news = await call(`events?from=${from}`)
+      .then((response) => response.json())
+      .catch(() => undefined);
+    failures = news ? 0 : failures + 1;
+    if (!news) {
+      if (failures > 2) fill(byId("problem"), unreachable);
+      await new Promise((resolve) => setTimeout(resolve, retryMs));
+      continue;
     }
+    if (byId("problem").textContent === unreachable) fill(byId("problem"));
+    from = news.next;
+    news.events.forEach(hear);
     draw();
   }
 }
 
-/** @type {Record<string, () => unknown>} */
+/** @type {Record<string, (event: MouseEvent) => unknown>} */
 const buttons = {
   run: toggle,
   step,
-  slow: draw,
-  stop: () => call("cancel", {}),
-  approve: () => answer(true),
+  slow: () => setPace(playing),
+  stop: ({ detail }) => detail < 2 && (story.outcome ? clear() : call("cancel", {})),
+  approve: ({ detail }) => detail < 2 && answer(true),
   decline: () => answer(false),
   "save-report": async () => save("html", await (await call("report")).blob()),
   "save-trace": () => save("json", new Blob([JSON.stringify(trace)])),
 };
-for (const [id, work] of Object.entries(buttons)) byId(id).onclick = () => attempt(work);
+for (const [id, work] of Object.entries(buttons)) {
+  byId(id).onclick = (event) => attempt(() => work(event));
+}
 
 /** @type {Record<string, () => unknown>} */
 const keys = {
@@ -231,13 +305,13 @@ const keys = {
 };
 addEventListener("keydown", (event) => {
   const chord = event.ctrlKey || event.metaKey || event.altKey;
-  const typing = document.activeElement?.matches("textarea, select, input:not([type=checkbox])");
-  const work = chord ? event.key === "Enter" && toggle : !typing && keys[event.key];
+  const work = chord ? event.key === "Enter" && toggle : !isTyping() && keys[event.key];
   // A key that is held down must not start the task anew when it ends.
   if (!work || (event.repeat && !event.key.startsWith("Arrow"))) return;
   event.preventDefault();
   attempt(work);
 });
+form.addEventListener("input", draw);
 addEventListener("pointerover", highlight);
 addEventListener("hashchange", () => location.reload());
 

@@ -29,18 +29,25 @@ export function stageView(page, target) {
   const frame = make("div.frame", image);
   image.addEventListener("load", () => {
     const { naturalWidth: width, naturalHeight: height } = image;
-    controlsOf(page).forEach(({ ref, role, name, box, inViewport }, index) => {
-      if (!inViewport) return;
-      const outline = marked(make("span.box", make("b", index + 1)), ref, target);
-      outline.title = `${role} “${name}”`;
-      Object.assign(outline.style, {
+    /** @param {HTMLElement} outline @param {Observed} box */
+    const place = (outline, box) => {
+      Object.assign(frame.appendChild(outline).style, {
         left: `${(100 * box.x) / width}%`,
         top: `${(100 * box.y) / height}%`,
         width: `${(100 * box.width) / width}%`,
         height: `${(100 * box.height) / height}%`,
       });
-      frame.append(outline);
+    };
+    controlsOf(page).forEach(({ ref, role, name, box, inViewport }, index) => {
+      if (!inViewport) return;
+      const outline = marked(make("span.box", make("b", index + 1)), ref, target);
+      outline.title = `${role} “${name}”`;
+      place(outline, box);
     });
+    // Plain text is no control, so only the engine's aim tells where it is.
+    if (target && page.target && !frame.querySelector(".target")) {
+      place(make("span.box.target"), page.target);
+    }
   });
   return frame;
 }

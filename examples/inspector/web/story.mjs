@@ -10,6 +10,8 @@ export class Turn {
     /** The page that the action was chosen on. */
     this.page = page;
     this.opens = false;
+    /** @type {number | undefined} the step of the goal that the action is for */
+    this.writtenStep = undefined;
     /** @type {Data | undefined} */
     this.decision = undefined;
     /** @type {Data | undefined} the history entry */
@@ -74,6 +76,7 @@ export class Story {
     }
     const turn = this.turns[this.turns.length - 1];
     turn.end = Math.max(turn.end, record.timestamp);
+    turn.writtenStep = record.writtenStep ?? turn.writtenStep;
     this.#take(record, turn);
   }
 

@@ -64,16 +64,20 @@ export function turnRow(turn, story, withPerson) {
   }
   const asked = turn.approvals.at(-1);
   const source = (turn.action ?? asked)?.source;
+  const refused = asked && !asked.approved && (asked.closedAt || story.outcome);
   const title = make(
     "span.what",
     make("bdi", turnTitle(turn, story)),
     source && make("span.tag", source),
     turn.action?.riskKinds?.length > 0 && make("span.tag.warn", "approved"),
-    asked?.approved === false && make("span.tag.bad", "not approved"),
+    refused && make("span.tag.bad", turn.action && asked.request ? "not sent" : "not made"),
     turn.uncertain && make("span.tag.bad", "effect uncertain"),
   );
   const time = make("span.time", duration(length(turn)));
-  return [make("span.number", turn.action?.step ?? "·"), title, time, track];
+  // Errors count the goal's steps, of which one may take several actions, or none.
+  const written = story.turns.some((each) => each.writtenStep);
+  const number = written ? turn.writtenStep : turn.action?.step;
+  return [make("span.number", number ?? "·"), title, time, track];
 }
 
 /** The timeline's legend, with the totals. @param {Story} story @param {boolean} withPerson */
@@ -141,7 +145,7 @@ export function decisionView(turn) {
     "div.decision",
     facts({
       Page: [turn.page?.title, turn.page?.url],
-      Rung: source,
+      "Chosen by": source,
       Why: turn.decision?.summary ?? (Object.hasOwn(rungs, source) && rungs[source]),
       Belief: beliefs.filter((each) => each !== false),
       Models: calls,
@@ -159,7 +163,7 @@ export function outcomeView({ outcome, verification, turns }) {
   const unbacked = outcome?.status === "completed" && !verification?.verified;
   const status = unbacked ? "completion not verified" : (outcome?.status ?? "cut off");
   const checks = (verification?.deterministicChecks ?? []).map(
-    (/** @type {Data} */ check) => `${check.passed ? "✓" : "✗"} ${check.name}: ${check.detail}`,
+    (/** @type {Data} */ check) => `${check.passed ? "✓" : "✗"} ${check.detail}`,
   );
   const evidence = verification?.evidence;
   const probability = verification?.satisfiedProbability;

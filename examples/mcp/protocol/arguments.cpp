@@ -7,10 +7,6 @@
 namespace jevbridge::mcp {
 namespace {
 
-using core::numberAt;
-using core::objectAt;
-using core::usageError;
-
 constexpr double unbounded = std::numeric_limits<std::int32_t>::max();
 
 json::value checked(const json::value& value, const json::object& schema, const std::string& path);
@@ -36,35 +32,49 @@ void checkText(std::string_view text, const json::object& schema, const std::str
   const auto characters = std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
   checkRange(static_cast<double>(characters), schema, "minLength", "maxLength", path,
              " characters");
-  const auto choices = app::textsAt(schema, "enum");
+  const auto choices = textsAt(schema, "enum");
   if (choices.empty() || std::ranges::count(choices, text) > 0) return;
-  throw usageError(fmt::format("{} cannot be \"{}\"{}", path, core::shortened(text, 60),
-                               core::suggestion(text, choices)));
+  throw usageError(
+      fmt::format("{} cannot be \"{}\"{}", path, shortened(text, 60), suggestion(text, choices)));
+}
+
+/// Some models fill in every optional argument. A schema with a `minLength` of 0 means its blank.
+bool standsForNothing(const json::value& value, const json::object& schema) {
+  const std::string type = stringAt(schema, "type");
+  if (value == "") return numberAt(schema, "minLength", 1) > 0;
+  if (value.is_number()) return type == "integer" && value.to_number<double>() == 0;
+  return value == (type == "array" ? json::value(json::array()) : json::object());
 }
 
 json::object checkedMembers(const json::object& given, const json::object& schema,
                             const std::string& path) {
   const json::object& properties = objectAt(schema, "properties");
   const std::string prefix = path.empty() ? "" : path + ".";
+  const auto required = textsAt(schema, "required");
   json::object members;
   for (const auto& [key, value] : given) {
     if (!properties.contains(key)) {
       std::vector<std::string> known;
       for (const auto& property : properties) known.emplace_back(property.key());
-      throw usageError(fmt::format("Unknown argument \"{}{}\"{}", prefix, core::shortened(key, 60),
-                                   core::suggestion(key, known)));
+      throw usageError(fmt::format("Unknown argument \"{}{}\"{}", prefix, shortened(key, 60),
+                                   suggestion(key, known)));
     }
-    if (value.is_null()) continue;
-    members[key] = checked(value, objectAt(properties, key), prefix + std::string(key));
+    const json::object& property = objectAt(properties, key);
+    const bool optional = std::ranges::count(required, std::string_view(key)) == 0;
+    if (value.is_null() || (optional && standsForNothing(value, property))) continue;
+    members[key] = checked(value, property, prefix + std::string(key));
   }
-  for (const std::string& key : app::textsAt(schema, "required")) {
+  for (const std::string& key : required) {
     if (!members.contains(key)) throw usageError(fmt::format("{}{} is required.", prefix, key));
   }
   return members;
 }
 
 json::value checked(const json::value& value, const json::object& schema, const std::string& path) {
-  const std::string type = core::stringAt(schema, "type");
+  const std::string type = stringAt(schema, "type");
+  if (type == "object" && value.is_string() && value.get_string().starts_with('{')) {
+    return checked(parseJson(value.get_string(), path), schema, path);
+  }
   if (!hasType(value, type)) throw usageError(fmt::format("{} must be of type {}.", path, type));
   if (value.is_string()) checkText(value.get_string(), schema, path);
   if (value.is_number()) {
@@ -89,7 +99,13 @@ json::value checked(const json::value& value, const json::object& schema, const 
 json::object checkedArguments(const json::value& arguments, const json::object& schema) {
   if (arguments.is_null()) return checkedMembers({}, schema, "");
   if (!arguments.is_object()) throw usageError("arguments must be an object.");
-  return checkedMembers(arguments.get_object(), schema, "");
+  json::object given = arguments.get_object();
+  for (const auto& [alias, name] : objectAt(schema, "aliases")) {
+    if (!given.contains(alias) || given.contains(name.as_string())) continue;
+    given[name.as_string()] = json::value(given.at(alias));
+    given.erase(alias);
+  }
+  return checkedMembers(given, schema, "");
 }
 
 }  // namespace jevbridge::mcp

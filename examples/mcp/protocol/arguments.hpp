@@ -1,11 +1,12 @@
 #pragma once
 
-#include <jevbridge/core/data/json.hpp>
+#include "mcp/basics.hpp"
 
 namespace jevbridge::mcp {
 
-/// `arguments` less their nulls, which some models send for "not given". Throws a usage error
-/// that names what does not fit `schema`. Knows only the keywords that the tools' schemas use.
+/// `arguments` under their own names, less the nulls, blanks and zeros that stand for "not given".
+/// Throws a usage error that names what does not fit `schema`. Knows only the keywords that the
+/// tools' schemas use, and `aliases`.
 json::object checkedArguments(const json::value& arguments, const json::object& schema);
 
 }  // namespace jevbridge::mcp

@@ -2,7 +2,6 @@
 
 #include <cstdio>
 
-#include <jevbridge/core/data/random.hpp>
 #include <jevbridge/raw.hpp>
 
 namespace jevbridge::mcp {
@@ -12,13 +11,13 @@ constexpr std::int64_t heartbeatMs = 3000;
 constexpr std::string_view questionKey = "approval";
 
 void writeLine(const json::value& message) {
-  const std::string line = core::jsonText(message) + '\n';
+  const std::string line = jsonText(message) + '\n';
   std::fwrite(line.data(), 1, line.size(), stdout);
   std::fflush(stdout);
 }
 
 json::value progressTokenOf(const json::object& params) {
-  const auto* token = core::objectAt(params, "_meta").if_contains("progressToken");
+  const auto* token = objectAt(params, "_meta").if_contains("progressToken");
   return token ? *token : json::value();
 }
 
@@ -85,7 +84,7 @@ Async<> Call::keepAlive() {
 }
 
 Async<bool> Call::confirm(std::string message, Condition moot) {
-  token_ = "ask_" + core::randomHex(24);
+  token_ = "ask_" + randomHex(24);
   answer_.reset();
   json::object request = elicitation(message);
   if (stateless) {
@@ -108,14 +107,14 @@ Async<bool> Call::confirm(std::string message, Condition moot) {
 
 void Call::hear(const json::object& answer) {
   token_.clear();
-  answer_ = core::stringAt(answer, "action") == "accept" &&
-            core::flagAt(core::objectAt(answer, "content"), "approve");
+  answer_ =
+      stringAt(answer, "action") == "accept" && flagAt(objectAt(answer, "content"), "approve");
 }
 
 void Call::resume(Envelope envelope, const json::object& repeated) {
   envelope_ = std::move(envelope);
   progressToken_ = progressTokenOf(repeated);
-  hear(core::objectAt(core::objectAt(repeated, "inputResponses"), questionKey));
+  hear(objectAt(objectAt(repeated, "inputResponses"), questionKey));
   if (unsent_) post(*std::exchange(unsent_, std::nullopt));
 }
 

@@ -5,9 +5,9 @@
 #include <stdexcept>
 #include <string>
 
-#include <jevbridge/core/data/json.hpp>
+#include "common/loop.hpp"
 
-#include "mcp/protocol/loop.hpp"
+#include "mcp/basics.hpp"
 
 namespace jevbridge::mcp {
 

@@ -8,9 +8,6 @@
 namespace jevbridge::mcp {
 namespace {
 
-using core::objectAt;
-using core::stringAt;
-
 constexpr std::size_t longestLine = std::size_t{16} << 20;
 constexpr std::size_t mostAbandonedCalls = 64;
 constexpr std::int64_t listsLastMs = 3'600'000;
@@ -66,11 +63,11 @@ Async<> Connection::listen() {
 void Connection::receiveLine(std::string_view line) {
   if (line.size() > longestLine) return refuse(invalidRequest, "A message may have up to 16 MiB.");
   if (line.starts_with("\uFEFF")) line.remove_prefix(3);
-  if (core::trimmed(line).empty()) return;
+  if (trimmed(line).empty()) return;
   json::value message;
   try {
-    message = core::parseJson(line, "The message");
-  } catch (const core::Error& error) {
+    message = parseJson(line, "The message");
+  } catch (const std::exception& error) {
     return refuse(parseError, error.what());
   }
   if (!message.is_array() || message.get_array().empty()) return receive(message, nullptr);

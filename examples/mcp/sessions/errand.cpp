@@ -4,13 +4,11 @@
 
 #include "common/terminal.hpp"
 #include "common/wording.hpp"
+#include "mcp/sessions/files.hpp"
 #include "mcp/sessions/session.hpp"
 
 namespace jevbridge::mcp {
 namespace {
-
-using core::objectAt;
-using core::stringAt;
 
 /// The engine asks leave for an address that the operator has not allowed. An action that merely
 /// carries text to another site always shows that text.
@@ -21,19 +19,21 @@ bool widensBoundary(const json::object& approval) {
 /// Each part of the page's gets one line, so that it cannot pose as another.
 std::string wordedForPerson(const json::object& approval) {
   const std::string target = stringAt(approval, "targetDescription");
-  if (widensBoundary(approval)) return fmt::format("May the agent {}?", app::printable(target));
+  if (widensBoundary(approval)) return fmt::format("May the agent {}?", printable(target));
   std::string message = "May the agent do this in the browser?\n";
+  // Nobody should approve a script of which they have seen only the start.
+  const std::size_t longest = stringAt(approval, "operation") == "script" ? 16'000 : 1000;
   const auto add = [&](std::string_view label, const std::string& text) {
     if (text.empty()) return;
-    message += fmt::format("\n{}: {}", label, app::printable(core::shortened(text, 1000)));
+    message += fmt::format("\n{}: {}", label, printable(shortened(text, longest)));
   };
   const auto joined = [&](std::string_view key) {
-    return fmt::to_string(fmt::join(app::textsAt(approval, key), "; "));
+    return fmt::to_string(fmt::join(textsAt(approval, key), "; "));
   };
-  add("Action", app::spaced(stringAt(approval, "operation")) + " " + target);
+  add("Action", spaced(stringAt(approval, "operation")) + " " + target);
   add("Text", stringAt(approval, "textSummary"));
   add("Page", stringAt(approval, "url"));
-  add("Request", fmt::to_string(fmt::join(app::requestLines(approval), "; ")));
+  add("Request", fmt::to_string(fmt::join(requestLines(approval), "; ")));
   add("Form", joined("formValues"));
   add("Amounts", joined("amounts"));
   add("Why ask", joined("riskReasons"));
@@ -47,10 +47,10 @@ Async<json::object> settled(Loop& loop, const raw::Run& run) {
     co_await loop.readable(run.descriptor());
     run.nextEvent(Timeout(0));
   }
-  co_return app::objectFrom(run.wait());
+  co_return objectFrom(run.wait());
 }
 
-const app::Client& Errand::engine() const {
+const Client& Errand::engine() const {
   return policy.engine(session.display);
 }
 
@@ -76,7 +76,8 @@ Async<json::object> Errand::open(std::string url, json::object setup) {
   if (!session.pageId.empty()) {
     std::exception_ptr failure;
     try {
-      const json::object again = picked(setup, {"url", "allowedDomains"});
+      json::object again = setup;
+      for (const char* fixed : {"profile", "cookieGrant"}) again.erase(fixed);
       co_return co_await onPage("session.open", again);
     } catch (const Error&) {
       failure = std::current_exception();
@@ -101,6 +102,14 @@ Async<json::object> Errand::runTask(json::object task) {
   progress.outcome = co_await follow(engine().start(task));
   progress.goal = stringAt(progress.outcome, "goal");
   session.pageId = stringAt(progress.outcome, "sessionId");
+  // Data is never cut, so what a reply has no room for goes to a file.
+  const std::string data = jsonText(picked(progress.outcome, {"data"}));
+  if (data.size() > dataBytes) {
+    const std::string whole = jsonText(progress.outcome.at("data"));
+    progress.outcome["dataPath"] = saveFile(policy.workspace() / "saved", "json", whole);
+    progress.outcome["dataStart"] = shortened(whole, dataBytes / 4);
+    progress.outcome.erase("data");
+  }
   if (stringAt(progress.outcome, "status") == "stopped_by_approval") {
     progress.outcome["next"] = adviceOnRefusal();
   }
@@ -120,14 +129,14 @@ Async<json::object> Errand::follow(raw::Run run) {
   for (bool finished = false; !finished;) {
     co_await loop.readable(run.descriptor());
     while (const auto text = run.nextEvent(Timeout(0))) {
-      const json::object event = app::objectFrom(*text);
+      const json::object event = objectFrom(*text);
       finished = stringAt(event, "type") == "finished";
       question.reset();
       hear(event);
     }
   }
   running_ = nullptr;
-  co_return app::objectFrom(run.wait());
+  co_return objectFrom(run.wait());
 }
 
 void Errand::hear(const json::object& event) {
@@ -140,13 +149,13 @@ void Errand::hear(const json::object& event) {
     progress.url = stringAt(event, "url");
     tell("observed: " + progress.url);
   } else if (type == "model") {
-    progress.costUsd += core::numberAt(event, "costUsd");
+    progress.costUsd += numberAt(event, "costUsd");
   } else if (type == "decided") {
     tell("decided: by " + stringAt(event, "source"));
   } else if (type == "step") {
     const json::object& entry = objectAt(event, "entry");
     progress.history.push_back(entry);
-    tell((entry.contains("error") ? "action-failed: " : "executed: ") + app::actionText(entry));
+    tell((entry.contains("error") ? "action-failed: " : "executed: ") + actionText(entry));
   } else if (type == "note") {
     progress.notes.push_back(event.at("text"));
   } else if (type == "approval") {
@@ -155,7 +164,7 @@ void Errand::hear(const json::object& event) {
 }
 
 void Errand::hearApproval(const json::object& approval) {
-  const bool personOnly = widensBoundary(approval) || core::flagAt(approval, "repeat");
+  const bool personOnly = widensBoundary(approval) || flagAt(approval, "repeat");
   question = std::make_shared<Question>(
       Question{wordedForPerson(approval), approval, policy.audienceFor(personOnly, elicits)});
   if (question->audience != Audience::nobody) return;
@@ -164,7 +173,7 @@ void Errand::hearApproval(const json::object& approval) {
 }
 
 void Errand::tell(const std::string& news) const {
-  for (Call* call : attendants) call->progress(app::printable(core::shortened(news, 200)));
+  for (Call* call : attendants) call->progress(printable(shortened(news, 200)));
 }
 
 Async<bool> Errand::consent(std::string message, std::int64_t patienceMs) {

@@ -65,7 +65,7 @@ class Errand {
 
   // For the work itself. A failure is thrown as the engine worded it.
 
-  const app::Client& engine() const;
+  const Client& engine() const;
   /// A request that involves no page.
   Async<json::object> ask(std::string method, json::object params);
   /// A request about the session's page, with a model's rights.

@@ -5,8 +5,11 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/client.hpp"
+
+#include "mcp/basics.hpp"
 
 namespace jevbridge::mcp {
 
@@ -24,7 +27,7 @@ class Policy {
   const bool readOnly;
 
   /// The engine whose browsers use `display`; if that is empty, the operator's.
-  const app::Client& engine(const std::string& display = "");
+  const Client& engine(const std::string& display = "");
   /// `wanted`, unless the operator chose a display.
   std::string displayOr(std::string wanted);
 
@@ -36,6 +39,8 @@ class Policy {
   std::filesystem::path workspace();
   /// The file that a model names, which must lie in the workspace or in a folder of the operator's.
   std::string readableFile(const std::string& path);
+  /// The same for an upload, but not from the workspace, whose logs tell of other sites.
+  std::string uploadableFile(const std::string& path);
 
   Audience audienceFor(bool personOnly, bool elicits);
   /// Whether a model's yes, given in advance, counts.
@@ -45,10 +50,12 @@ class Policy {
 
  private:
   std::string approvals();
+  std::string fileWithin(const std::filesystem::path& path,
+                         std::vector<std::filesystem::path> folders);
 
   json::object flags_;
   std::optional<json::object> settings_;
-  std::map<std::string, app::Client> engines_;
+  std::map<std::string, Client> engines_;
 };
 
 /// Refuses a local file before the engine could tell whether it exists.

@@ -7,12 +7,13 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/data/json.hpp>
+#include "mcp/basics.hpp"
 
 namespace jevbridge::mcp {
 
 /// For one form. Both together, with their envelope, stay under 10 kB.
 inline constexpr std::size_t formBytes = 4500;
+inline constexpr std::size_t dataBytes = 2400;
 
 struct Result {
   std::string text;
@@ -25,10 +26,10 @@ struct Result {
 };
 
 /// `facts` as lines under `headline`, with all that a page could have written marked as untrusted.
-/// Empty members are dropped, and all but "page" and "newOnPage" are shortened if need be.
+/// Empty members are dropped, and all but the page's text and "data" are shortened if need be.
 Result report(const std::string& headline, json::object facts);
 
-/// The bytes that are left for "page" beside `facts`.
+/// The bytes that are left for the page's text beside `facts`.
 std::size_t roomBeside(const json::object& facts);
 
 /// The whole lines at the start of `text` that take at most `bytes` as JSON.

@@ -1,7 +1,5 @@
 #include "mcp/sessions/session.hpp"
 
-#include <jevbridge/core/data/random.hpp>
-
 namespace jevbridge::mcp {
 namespace {
 
@@ -46,13 +44,13 @@ SessionPtr Sessions::create(const Voice& voice, std::size_t most) {
     return !each->active() && ++idle > mostRemembered;
   });
   if (count >= most) {
-    throw core::usageError(
+    throw usageError(
         fmt::format("The limit of {} active sessions (JEVBRIDGE_MAX_SESSIONS) is reached. Finish "
                     "or cancel one first:{}",
                     most, active));
   }
   auto session = all_.emplace_front(std::make_shared<Session>());
-  session->id = "bfh_" + core::randomHex(24);
+  session->id = "bfh_" + randomHex(24);
   session->voice = voice;
   session->createdAt = session->updatedAt = epochMilliseconds();
   return session;
@@ -61,8 +59,8 @@ SessionPtr Sessions::create(const Voice& voice, std::size_t most) {
 SessionPtr Sessions::find(const std::string& id) {
   const auto found = std::ranges::find(all_, id, &Session::id);
   if (found == all_.end()) {
-    throw core::usageError(
-        fmt::format("There is no session \"{}\". Start a new one.", core::shortened(id, 60)));
+    throw usageError(
+        fmt::format("There is no session \"{}\". Start a new one.", shortened(id, 60)));
   }
   if (!(*found)->expired) (*found)->updatedAt = epochMilliseconds();
   return *found;
@@ -151,7 +149,7 @@ Async<Result> Sessions::serve(CallPtr call, SessionPtr session, Order order) {
     if (session->busy()) {
       json::object facts = pauseOf(*session->errand);
       facts["next"] = "This call did nothing, since an earlier one is not over. For that one: " +
-                      core::stringAt(facts, "next");
+                      stringAt(facts, "next");
       Result refusal = session->voice.paused(*session->errand, std::move(facts));
       refusal.isError = true;
       co_return refusal;
@@ -203,7 +201,7 @@ json::object Sessions::pauseOf(const Errand& errand) const {
     facts["next"] = fmt::format(
         "It is still running. Call {} again with the same arguments to wait for it; nothing is "
         "done twice.",
-        core::stringAt(errand.order, "tool"));
+        stringAt(errand.order, "tool"));
     return facts;
   }
   facts["status"] = "awaiting_approval";

@@ -10,12 +10,6 @@
 namespace jevbridge::mcp {
 namespace {
 
-using core::arrayAt;
-using core::flagAt;
-using core::numberAt;
-using core::objectAt;
-using core::stringAt;
-
 constexpr double usualSteps = 12;
 constexpr std::size_t excerptBytes = 897;
 constexpr std::size_t mostElements = 12;
@@ -37,7 +31,8 @@ constexpr std::string_view ajevtDefinitions = R"json([
          "checked", "downloaded"]},
        "text": {"type": "string"}, "pattern": {"type": "string", "description": "A glob"},
        "role": {"type": "string"}, "name": {"type": "string"}, "ref": {"type": "string"},
-       "value": {"type": "string"}, "state": {"type": "boolean"}, "min": {"type": "integer"}}}},
+       "value": {"type": "string", "minLength": 0},
+       "state": {"type": "boolean"}, "min": {"type": "integer"}}}},
    "max_steps": {"type": "integer", "minimum": 1, "maximum": 50, "description": "Default 12, max 50"},
    "require_action": {"type": "boolean", "description": "No success before an action"},
    "allow_risky": {"type": "boolean",
@@ -64,7 +59,7 @@ json::object taskFor(Policy& policy, const json::object& arguments) {
     if (arguments.contains(theirs)) task[ours] = arguments.at(theirs);
   }
   json::array& domains = task["allowedDomains"].emplace_array();
-  for (const std::string& domain : app::textsAt(arguments, "allowed_domains")) {
+  for (const std::string& domain : textsAt(arguments, "allowed_domains")) {
     const bool plain = domain.find_first_of("*/:") == std::string::npos && !domain.starts_with('.');
     domains.emplace_back(plain ? "*." + domain : domain);
   }
@@ -93,7 +88,7 @@ json::object observationOf(const json::object& page) {
   }
   return {{"url", stringAt(page, "url")},
           {"title", stringAt(page, "title")},
-          {"text", core::shortened(stringAt(page, "text"), excerptBytes)},
+          {"text", shortened(stringAt(page, "text"), excerptBytes)},
           {"elements", elements}};
 }
 
@@ -180,7 +175,9 @@ Result paused(const Errand& errand, json::object facts) {
 }
 
 json::object factsOf(const Errand& errand, const json::object& outcome) {
-  json::object facts = picked(outcome, {"reason", "next", "candidates"});
+  json::object facts =
+      picked(outcome, {"reason", "next", "candidates", "answer", "data", "dataPath", "dataStart"});
+  facts["problems"] = problemsOf(outcome);
   facts["status"] = statusOf(outcome);
   facts["downloads"] = downloadPaths(outcome);
   const json::object& verification = objectAt(outcome, "verification");
@@ -253,7 +250,7 @@ class AjevtTool final : public ToolSet {
     }
     SessionPtr session = sessions_.find(id);
     if (session->voice.set == voice().set && session->active()) return session;
-    throw core::usageError("That session is closed or has expired. Call again without session_id.");
+    throw usageError("That session is closed or has expired. Call again without session_id.");
   }
 
   Sessions& sessions_;

@@ -8,10 +8,6 @@
 namespace jevbridge::mcp {
 namespace {
 
-using core::numberAt;
-using core::objectAt;
-using core::stringAt;
-
 constexpr std::size_t mostListed = 20;
 constexpr std::int64_t dayMs = 86'400'000;
 
@@ -21,7 +17,7 @@ constexpr std::string_view fastDefinitions = R"json([
  "annotations": {"readOnlyHint": true},
  "properties": {"mode": {"type": "string"}}},
 {"name": "browser_fast_start",
- "description": "Start a whole task in the background, in a fresh browser; models may write text. Then call browser_fast_status.",
+ "description": "Start a whole task in the background, in a fresh browser; models may write text.",
  "annotations": {"destructiveHint": true},
  "properties": {
    "url": {"type": "string"},
@@ -36,7 +32,7 @@ constexpr std::string_view fastDefinitions = R"json([
    "maxCostUsd": {"type": "number", "maximum": 20}},
  "required": ["url", "goal"]},
 {"name": "browser_fast_status",
- "description": "A run's state and outcome. waitMs waits for it to end or need approval; offset pages its steps.",
+ "description": "A task's state and outcome. waitMs waits for its end; offset pages its steps.",
  "annotations": {"readOnlyHint": true},
  "properties": {
    "sessionId": {"type": "string"},
@@ -72,7 +68,7 @@ Async<Result> perform(Errand& errand, json::object task) {
 }
 
 Result failed(const std::string& message) {
-  Result result = jsonResult({{"error", core::shortened(message, 2000)}});
+  Result result = jsonResult({{"error", shortened(message, 2000)}});
   result.isError = true;
   return result;
 }
@@ -98,7 +94,10 @@ class FastTools final : public ToolSet {
   }
 
  private:
-  static Async<Result> asResult(Async<json::object> facts) { co_return jsonResult(co_await facts); }
+  static Async<Result> asResult(Async<json::object> facts) {
+    json::object ready = co_await std::move(facts);
+    co_return jsonResult(std::move(ready));
+  }
 
   /// The bridge ran one task at a time unless told otherwise.
   std::size_t mostSessions() {
@@ -126,13 +125,16 @@ class FastTools final : public ToolSet {
   }
 
   Async<json::object> start(CallPtr call, json::object arguments) {
+    // A cap of nothing is meant, unless it stands among other zeros that a model has filled in.
+    const bool filled = numberAt(objectAt(call->params, "arguments"), "maxSteps", 1) == 0;
+    if (filled && numberAt(arguments, "maxCostUsd") == 0) arguments.erase("maxCostUsd");
     const SessionPtr session = sessions_.create(voice(), mostSessions());
     const ErrandPtr errand = sessions_.begin(*call, session, orderFor(arguments));
     const Condition started = [&] { return errand->result || !errand->progress.auditPath.empty(); };
     co_await sessions_.loop.until(started);
     if (errand->result && errand->result->isError) {
       sessions_.forget(session);
-      throw core::usageError(stringAt(errand->result->structured, "error"));
+      throw usageError(stringAt(errand->result->structured, "error"));
     }
     if (call->cancelled()) errand->cancel();
     // After the handshake a person can be asked at any time; without it, only inside a later call.
@@ -172,9 +174,9 @@ class FastTools final : public ToolSet {
     const auto question = errand->question;
     if (!question || question->approval.empty() ||
         stringAt(question->approval, "approvalId") != stringAt(arguments, "approvalId")) {
-      throw core::usageError("No approval with that id is waiting; it is answered or has expired.");
+      throw usageError("No approval with that id is waiting; it is answered or has expired.");
     }
-    const bool yes = core::flagAt(arguments, "approved");
+    const bool yes = flagAt(arguments, "approved");
     // A model's no always counts. Its yes does not where a person can be asked.
     bool applied = false;
     if (!yes || question->audience == Audience::caller) {
@@ -227,7 +229,7 @@ class FastTools final : public ToolSet {
   }
 
   Async<json::object> verify(CallPtr, json::object arguments) {
-    if (arguments.size() != 1) throw core::usageError("Give either sessionId or auditPath.");
+    if (arguments.size() != 1) throw usageError("Give either sessionId or auditPath.");
     if (arguments.contains("sessionId")) {
       co_return recordedVerification(stringAt(arguments, "sessionId"));
     }

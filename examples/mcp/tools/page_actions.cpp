@@ -7,10 +7,6 @@
 namespace jevbridge::mcp {
 namespace {
 
-using core::flagAt;
-using core::stringAt;
-using core::usageError;
-
 constexpr double usualScroll = 600;
 
 /// Three arguments that name one place, and the action's keys for it.
@@ -22,17 +18,18 @@ struct Place {
   const char* pointKey = "at";
 };
 
+/// Beside a name for the place, the point 0, 0 is only filler.
 void aim(json::object& action, const json::object& arguments, const Place& place) {
-  const bool byRef = !stringAt(arguments, place.ref).empty();
-  const auto coordinates = arguments.count(place.x) + arguments.count(place.y);
-  if (coordinates != (byRef ? 0 : 2)) {
+  const bool named = arguments.contains(place.ref) || arguments.contains("css");
+  const bool pointed = named
+                           ? numberAt(arguments, place.x) != 0 || numberAt(arguments, place.y) != 0
+                           : arguments.contains(place.x) && arguments.contains(place.y);
+  if (named == pointed) {
     throw usageError(fmt::format("Give either {}, or {} and {}.", place.ref, place.x, place.y));
   }
-  if (byRef) {
-    action[place.refKey] = arguments.at(place.ref);
-  } else {
+  if (arguments.contains(place.ref)) action[place.refKey] = arguments.at(place.ref);
+  if (pointed)
     action[place.pointKey] = {{"x", arguments.at(place.x)}, {"y", arguments.at(place.y)}};
-  }
 }
 
 json::object actionOn(const json::object& arguments, std::string_view operation) {
@@ -48,9 +45,7 @@ json::object click(const json::object& arguments) {
   json::object action = picked(arguments, {"css", "modifiers", "holdMs"});
   action["operation"] = twice ? "double_click" : "click";
   if (right) action["operation"] = "right_click";
-  const bool byCssAlone = !stringAt(arguments, "css").empty() &&
-                          stringAt(arguments, "ref").empty() && !arguments.contains("x");
-  if (!byCssAlone) aim(action, arguments, {"ref", "x", "y"});
+  aim(action, arguments, {"ref", "x", "y"});
   return action;
 }
 
@@ -69,9 +64,11 @@ json::array keys(const json::object& arguments) {
 
 json::object scroll(const json::object& arguments) {
   json::object action = actionOn(arguments, "scroll");
-  if (arguments.size() == 1 && arguments.contains("ref")) return action;
   const std::string direction = stringAt(arguments, "direction");
-  const double amount = core::numberAt(arguments, "amount", usualScroll);
+  double amount = numberAt(arguments, "amount");
+  const bool unasked = direction.empty() || arguments.contains("amount");
+  if (amount == 0 && unasked && arguments.contains("ref")) return action;
+  if (amount == 0) amount = usualScroll;
   action[direction == "left" || direction == "right" ? "deltaX" : "deltaY"] =
       direction == "left" || direction == "up" ? -amount : amount;
   return action;
@@ -103,6 +100,9 @@ json::array actionsFor(std::string_view tool, const json::object& arguments) {
   if (tool == "browser_scroll") actions.push_back(scroll(arguments));
   if (tool == "browser_drag") actions.push_back(drag(arguments));
   if (tool == "browser_type") actions.push_back(actionOn(arguments, "type"));
+  if (tool == "browser_script") {
+    actions.push_back(json::object{{"operation", "script"}, {"text", arguments.at("script")}});
+  }
   if (flagAt(arguments, "submit")) {
     actions.push_back(json::object{{"operation", "press"}, {"text", "Enter"}});
   }

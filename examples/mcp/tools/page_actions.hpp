@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include <jevbridge/core/data/json.hpp>
+#include "mcp/basics.hpp"
 
 namespace jevbridge::mcp {
 

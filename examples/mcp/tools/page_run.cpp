@@ -4,18 +4,13 @@
 
 #include <cctype>
 #include <map>
-
-#include <jevbridge/core/page/reading.hpp>
+#include <set>
 
 #include "common/wording.hpp"
 #include "mcp/tools/views.hpp"
 
 namespace jevbridge::mcp {
 namespace {
-
-using core::arrayAt;
-using core::numberAt;
-using core::stringAt;
 
 constexpr double usualSteps = 20;
 constexpr std::size_t comparedBytes = 1'000'000;
@@ -40,12 +35,12 @@ std::string withoutValues(std::string text, const json::object& values) {
 }
 
 std::string actionLine(const json::object& entry) {
-  std::string line = app::actionText(entry);
+  std::string line = actionText(entry);
   if (entry.contains("confidence")) {
     line += fmt::format(" [{}] p={:.2f} confidence={:.2f}", stringAt(entry, "actionId"),
                         numberAt(entry, "probability"), numberAt(entry, "confidence"));
   }
-  if (core::flagAt(entry, "effectUncertain")) line += " (effect uncertain)";
+  if (flagAt(entry, "effectUncertain")) line += " (effect uncertain)";
   return entry.contains("error") ? line + ": " + stringAt(entry, "error") : line;
 }
 
@@ -53,11 +48,13 @@ json::object factsOfRun(const json::object& outcome) {
   static const std::map<std::string, std::string> renamed = {
       {"completed", "done"}, {"step_limit", "max_steps"}, {"error", "failed"}};
   const std::string status = stringAt(outcome, "status");
+  const json::object found = picked(outcome, {"answer", "data", "dataPath", "dataStart"});
   json::object facts{{"status", renamed.contains(status) ? renamed.at(status) : status},
                      {"url", outcome.at("finalUrl")},
                      {"title", outcome.at("title")},
-                     {"actions", listOf(app::describedAt(outcome, "history", actionLine))},
+                     {"actions", listOf(describedAt(outcome, "history", actionLine))},
                      {"downloads", downloadPaths(outcome)}};
+  facts.insert(found.begin(), found.end());
   if (status == "completed") return facts;
   if (!arrayAt(outcome, "uncertainActions").empty())
     facts["auditLogPath"] = outcome.at("auditLogPath");
@@ -78,42 +75,52 @@ Async<json::object> tryOnPage(Errand& errand, std::string method, json::object p
 
 std::string newsIn(const json::object& after, const json::object& before) {
   const std::string now = stringAt(after, "markdown");
-  const auto lines = core::linesOnlyIn(now, stringAt(before, "markdown"));
+  const std::string then = stringAt(before, "markdown");
+  const auto earlier = piecesOf(then, '\n');
+  std::multiset<std::string_view> unmatched(earlier.begin(), earlier.end());
+  auto lines = piecesOf(now, '\n');
+  std::erase_if(lines, [&](std::string_view line) { return !unmatched.extract(line).empty(); });
   return fmt::to_string(fmt::join(lines, "\n"));
 }
 
 }  // namespace
 
 Async<Result> runGoal(Errand& errand, json::object arguments) {
-  const json::object task =
+  json::object task =
       callersTask(errand.policy, arguments, numberAt(arguments, "maxSteps", usualSteps));
+  for (const auto& [key, value] : shapeOf(errand, arguments)) task[key] = value;
   const json::object whole{{"limit", comparedBytes}};
   const json::object before = co_await tryOnPage(errand, "session.read", whole);
   const json::object outcome = co_await errand.runTask(task);
-  // With no actions, this only collects the console's errors and the tabs.
-  const json::object aftermath = co_await tryOnPage(errand, "session.act", json::object());
+  // With no actions, this only collects the refused requests and the tabs.
+  json::object aftermath = co_await tryOnPage(errand, "session.act", json::object());
   const json::object after = co_await tryOnPage(errand, "session.read", whole);
 
   json::object facts = factsOfRun(outcome);
+  json::array problems = arrayAt(outcome, "problems");
+  for (const auto& later : arrayAt(aftermath, "problems")) problems.push_back(later);
+  aftermath["problems"] = problems;
   facts["problems"] = problemsOf(aftermath);
   if (arrayAt(aftermath, "tabs").size() > 1) facts["tabs"] = tabLines(arrayAt(aftermath, "tabs"));
-  const json::object& values = core::objectAt(arguments, "values");
+  const json::object& values = objectAt(arguments, "values");
   facts["reason"] = withoutValues(stringAt(facts, "reason"), values);
   for (json::value& line : facts["actions"].as_array()) {
     line = withoutValues(std::string(line.as_string()), values);
   }
-  const std::string news = withoutValues(newsIn(after, before), values);
+  // Whoever asked for data has no use for the page around it.
+  const bool hasData = facts.contains("data") || facts.contains("dataPath");
+  const std::string news = hasData ? "" : withoutValues(newsIn(after, before), values);
   const std::string_view shown = fitted(news, std::min(roomBeside(facts), newsBytes));
   facts["newOnPage"] = shown;
   if (shown.size() < news.size())
     facts.emplace("next", "browser_snapshot has the rest of the page.");
 
   const std::string status = stringAt(facts, "status");
-  Result result = report(
-      fmt::format("browser_run {} after {} action(s) on {} {}", status,
-                  arrayAt(outcome, "history").size(), app::inQuotes(stringAt(facts, "title")),
-                  core::shortened(stringAt(facts, "url"), 300)),
-      facts);
+  Result result =
+      report(fmt::format("browser_run {} after {} action(s) on {} {}", status,
+                         arrayAt(outcome, "history").size(), inQuotes(stringAt(facts, "title")),
+                         shortened(stringAt(facts, "url"), 300)),
+             facts);
   result.isError = status == "failed";
   co_return result;
 }

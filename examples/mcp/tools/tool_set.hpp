@@ -13,7 +13,7 @@ class ToolSet {
  public:
   virtual ~ToolSet() = default;
 
-  /// A JSON list of `name`, `description`, `annotations`, `properties` and `required`.
+  /// A JSON list of `name`, `description`, `annotations`, `properties`, `required` and `aliases`.
   virtual std::string_view definitions() const = 0;
   virtual Voice voice() const = 0;
   /// `arguments` fit the tool's definition. What is thrown is worded by `voice().failed`.

@@ -231,6 +231,8 @@ struct Event {
   std::string title{};
   std::optional<std::string> screenshot{};
   std::int64_t controlCount{};
+  std::optional<Box> target{};
+  std::optional<std::int64_t> writtenStep{};
   std::string fingerprint{};
   std::optional<Observation> observation{};
   std::string purpose{};
@@ -255,9 +257,9 @@ struct Event {
   std::optional<Failure> error{};
   std::string json{};  ///< The whole text, with what a newer library adds.
   JEVBRIDGE_MEMBERS(type, runId, goal, startUrl, sessionId, auditLogPath, url, title, screenshot,
-      controlCount, fingerprint, observation, purpose, model, inputTokens, outputTokens, costUsd,
-      latencyMs, request, source, summary, detail, approval, entry, from, to, cause, reason,
-      verification, text, result, error)
+      controlCount, target, writtenStep, fingerprint, observation, purpose, model, inputTokens,
+      outputTokens, costUsd, latencyMs, request, source, summary, detail, approval, entry, from, to,
+      cause, reason, verification, text, result, error)
 };
 
 JEVBRIDGE_ENUM(Status, completed, unverified, needs_values, ambiguous, blocked, stalled, step_limit,

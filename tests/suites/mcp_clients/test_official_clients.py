@@ -64,6 +64,11 @@ def test_every_tool(call, site, shop):
     assert site.received("/go")[0].query == {"q": "plums"}
     call("browser_click", ref=call("browser_tabs", action="new", url=shop).ref("Place order"))
     assert call("browser_run", goal='expect "Order placed"')["status"] == "done"
+    assert "POST" in call("browser_network").text
+    call("browser_console")
+    call("browser_resize", width=800, height=600)
+    call("browser_pdf")
+    assert call("browser_script", script="6 * 7")["returned"] == "42"
     call("browser_close")
 
     assert call("browser_fast_doctor", mode="steps")["status"] == "ready"
@@ -77,7 +82,7 @@ def test_every_tool(call, site, shop):
     assert call("ajevt_browser", url=shop, goal=BUY)["status"] == "done"
     button = call("browser", action="navigate", url=shop).ref("Place order")
     assert "Order placed" in call("browser", action="click", ref=button).text
-    assert len(site.received("/order")) == call.last["asked"] == 4
+    assert (len(site.received("/order")), call.last["asked"]) == (4, 5)
     assert call.last["progress"] > 0
     assert call.unused == set()
 
@@ -96,4 +101,4 @@ def test_inspector_finds_nothing(home, era):
     )
     findings = [line for line in listed.stderr.splitlines() if "secret" not in line.lower()]
     assert (listed.returncode, findings) == (0, [])
-    assert len(json.loads(listed.stdout)["tools"]) == 20
+    assert len(json.loads(listed.stdout)["tools"]) == 25

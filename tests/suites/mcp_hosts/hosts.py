@@ -17,6 +17,7 @@ PACKAGES = {
         ["opencode-ai@1.19.5", "@opencode-ai/plugin@1.19.3"],
         f"opencode-{SYSTEM}/bin/opencode",
     ),
+    "opencode2": ([f"@opencode/cli-{SYSTEM}@2.2.5"], f"@opencode/cli-{SYSTEM}/bin/opencode"),
     "pi": (["@earendil-works/pi-coding-agent@1.11.0"], ".bin/pi"),
     "amp": (["@ampcode/cli@0.0.1790142911-g7618fb"], f"@ampcode/cli-{SYSTEM}/amp"),
 }
@@ -64,7 +65,7 @@ def claude(_home, url):
     return ["--allowedTools", "mcp__jevbridge", "--print"], variables
 
 
-def opencode(home, url):
+def opencode2(home, url):
     folder = home / ".config/opencode"
     local = {
         "npm": "@ai-sdk/openai-compatible",
@@ -72,6 +73,12 @@ def opencode(home, url):
         "models": {"stand-in": {}},
     }
     save(folder / "opencode.json", {"model": "local/stand-in", "provider": {"local": local}})
+    return ["run", "--standalone"], {}
+
+
+def opencode(home, url):
+    opencode2(home, url)
+    folder = home / ".config/opencode"
     # OpenCode would download its plugin package into this folder.
     for name in ("node_modules", "package.json", "package-lock.json"):
         (folder / name).symlink_to(modules_of("opencode").parent / name)

@@ -23,8 +23,8 @@ TYPES = {
     "pi": """import type { ExtensionFactory } from "@earendil-works/pi-coding-agent";
         import { Text } from "@earendil-works/pi-tui";
         export default plugin([], Text) satisfies ExtensionFactory;""",
-    "opencode": """import { type Plugin, tool } from "@opencode-ai/plugin";
-        export default plugin([], tool.schema) satisfies Plugin;""",
+    "opencode": """import type { PluginModule } from "@opencode-ai/plugin";
+        export default plugin([], () => import("@opencode-ai/plugin")) satisfies PluginModule;""",
     "amp": """import type { PluginAPI } from "@ampcode/plugin";
         export default plugin([]) satisfies (amp: PluginAPI) => Promise<void>;""",
 }
@@ -63,29 +63,32 @@ def run(home, tmp_path):
 @pytest.mark.parametrize(
     ("host", "way"),
     [(host, "mcp") for host in ("codex", "claude", "opencode", "pi")]
-    + [("opencode", "plugin"), ("pi", "plugin")],
+    + [("opencode", "plugin"), ("opencode2", "plugin"), ("pi", "plugin")],
 )
 def test_a_host_completes_a_task(run, home, site, model_server, host, way):
     site.page("/in", "<h1>Come in</h1>")
     url = site.page("/", FORM)
     calls = [("browser_open", {"url": url}), ("browser_run", {"goal": GOAL})]
+    if host == "codex":
+        calls.insert(1, ("browser_screenshot", {}))
     if way == "plugin":
         calls = [("ajevt_browser", {"url": url, "goal": GOAL})]
     model = HostModel(model_server, *calls)
     arguments, variables = getattr(hosts, host)(home, model.url)
     run(host, "--version")
     flags = ["--allow-private", "localhost", *["--plugin"] * (way == "plugin")]
-    report = json.loads(run("jevbridge", "install", host, "--json", *flags))
+    report = json.loads(run("jevbridge", "install", host.rstrip("2"), "--json", *flags))
     actions = [change["action"] for change in report["hosts"][0]["changes"]]
     assert ("run" in actions) == (way == "mcp" and host != "opencode")
 
     run(host, *arguments, "Open the door.", **variables)
     assert [each.form for each in site.received("/in")] == [{"code": "sesame-4711"}], model.results
+    assert host != "codex" or "data:image/png" in model.results[1]
     assert "done" in model.results[-1]
     assert "Drive a real browser" in model.prompt or "jevbridge/SKILL.md" in model.prompt
     assert "sesame" not in model.prompt
     run("jevbridge", "uninstall")
-    assert host == "opencode" or "jevbridge" not in run(host, "mcp", "list")
+    assert host.startswith("opencode") or "jevbridge" not in run(host, "mcp", "list")
 
 
 def test_amp_lists_the_server(run):

@@ -3,10 +3,9 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <boost/url/parse.hpp>
 #include <csignal>
 #include <set>
-
-#include <jevbridge/core/web/url.hpp>
 
 namespace jevbridge::mcp {
 namespace {
@@ -40,18 +39,21 @@ bool includes(const Texts& all, const Texts& some) {
 Texts exactOrigins(const Texts& given) {
   std::set<std::string> origins;
   for (const std::string& text : given) {
-    const auto url = core::parseUrl(core::trimmed(text));
-    if (!url || !url->isWeb() || url->hasCredentials || url->path.size() > 1 ||
-        text.find_first_of("?#*") != std::string::npos) {
-      throw core::usageError(fmt::format(R"("{}" is not an exact origin like https://example.com.)",
-                                         core::shortened(text, 100)));
+    const std::string lower = asciiLower(trimmed(text));
+    const auto url = boost::urls::parse_uri(lower);
+    const bool secure = lower.starts_with("https://");
+    if (!url || !(secure || lower.starts_with("http://")) || url->encoded_host().empty() ||
+        url->encoded_path().size() > 1 || (url->has_port() && url->port_number() == 0) ||
+        text.find_first_of("?#*@%") != std::string::npos) {
+      throw usageError(fmt::format(R"("{}" is not an exact origin like https://example.com.)",
+                                   shortened(text, 100)));
     }
-    const bool usualPort = url->port == (url->scheme == "https" ? 443 : 80);
-    origins.insert(fmt::format("{}://{}{}", url->scheme,
-                               core::contains(url->host, ":") ? "[" + url->host + "]" : url->host,
-                               usualPort ? "" : fmt::format(":{}", url->port)));
+    const bool usualPort = !url->has_port() || url->port_number() == (secure ? 443 : 80);
+    origins.insert(fmt::format("{}://{}{}", secure ? "https" : "http",
+                               std::string(url->encoded_host()),
+                               usualPort ? "" : fmt::format(":{}", url->port_number())));
   }
-  if (origins.size() > mostOrigins) throw core::usageError("Give at most 8 origins.");
+  if (origins.size() > mostOrigins) throw usageError("Give at most 8 origins.");
   return {origins.begin(), origins.end()};
 }
 
@@ -84,14 +86,14 @@ Async<double> Access::importCookies(Errand& errand, Texts origins, Texts names) 
   const json::object selection{{"origins", listOf(origins)}, {"cookieNames", listOf(names)}};
   const json::object grant = co_await errand.ask("cookies.import", selection);
   co_await revoke(errand);
-  grantId_ = core::stringAt(grant, "grantId");
+  grantId_ = stringAt(grant, "grantId");
   origins_ = origins;
   names_ = names;
-  co_return core::numberAt(grant, "count");
+  co_return numberAt(grant, "count");
 }
 
 Async<> Access::selectProfile(Errand& errand, std::string name) {
-  if (name.empty() || isTemporary(name)) throw core::usageError("Choose another profile name.");
+  if (name.empty() || isTemporary(name)) throw usageError("Choose another profile name.");
   co_await revoke(errand);
   const json::object chosen{{"profile", name}};
   co_await errand.open("about:blank", chosen);
@@ -128,11 +130,11 @@ Async<> Access::endLogin(Errand& errand) {
   const raw::Run login = *std::exchange(login_, std::nullopt);
   login.cancel();
   const json::object saved = co_await settled(errand.loop, login);
-  if (profile_.empty()) loginFolder_ = core::stringAt(saved, "path");
+  if (profile_.empty()) loginFolder_ = stringAt(saved, "path");
 }
 
 Async<> Access::finishLogin(Errand& errand, Texts origins) {
-  if (profile_.empty() && origins.empty()) throw core::usageError("Enter the origins first.");
+  if (profile_.empty() && origins.empty()) throw usageError("Enter the origins first.");
   co_await endLogin(errand);
   if (profile_.empty()) origins_ = origins;
 }
@@ -155,7 +157,7 @@ void Access::discardLogin() {
   if (login_ && profile_.empty()) {
     try {
       login_->cancel();
-      loginFolder_ = core::stringAt(app::objectFrom(login_->wait()), "path");
+      loginFolder_ = stringAt(objectFrom(login_->wait()), "path");
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it never got as far as a profile.
     }
   }

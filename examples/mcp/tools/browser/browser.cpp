@@ -4,22 +4,17 @@
 #include <set>
 
 #include "common/installation.hpp"
+#include "mcp/sessions/files.hpp"
 #include "mcp/tools/browser/controls.hpp"
 #include "mcp/tools/browser/cookies.hpp"
 #include "mcp/tools/browser/definition.hpp"
 #include "mcp/tools/browser/outline.hpp"
-#include "mcp/tools/browser/screenshots.hpp"
 #include "mcp/tools/page_actions.hpp"
 #include "mcp/tools/tool_set.hpp"
 #include "mcp/tools/views.hpp"
 
 namespace jevbridge::mcp {
 namespace {
-
-using core::numberAt;
-using core::objectAt;
-using core::stringAt;
-using core::usageError;
 
 constexpr double scrollPixels = 800;
 constexpr double fullDepth = 30;
@@ -52,11 +47,11 @@ json::object actionFor(const std::string& action, const json::object& arguments)
   if (action == "scroll") {
     act["deltaY"] = stringAt(arguments, "direction") == "up" ? -scrollPixels : scrollPixels;
   }
-  if (action == "check" && arguments.contains("checked") && !core::flagAt(arguments, "checked")) {
+  if (action == "check" && arguments.contains("checked") && !flagAt(arguments, "checked")) {
     act["operation"] = "uncheck";
   }
   if (action == "dialog") {
-    act["operation"] = core::flagAt(arguments, "accept") ? "accept_dialog" : "dismiss_dialog";
+    act["operation"] = flagAt(arguments, "accept") ? "accept_dialog" : "dismiss_dialog";
   }
   return act;
 }
@@ -127,7 +122,7 @@ class BrowserTool final : public ToolSet {
       throw ProtocolError(invalidParams, result.text);
     }
     if (!reads) co_return result.structured;
-    resource["text"] = core::jsonText(result.structured.at("view"));
+    resource["text"] = jsonText(result.structured.at("view"));
     answer["contents"].emplace_array().push_back(resource);
     co_return answer;
   }
@@ -136,7 +131,7 @@ class BrowserTool final : public ToolSet {
   /// What one conversation was granted, another does not inherit; nor does a call that names none.
   Async<Result> serve(const CallPtr& call, Order order) {
     if (!session_->errand) {
-      const bool hasXvfb = !app::programOnPath("Xvfb").empty();
+      const bool hasXvfb = !programOnPath("Xvfb").empty();
       session_->display = sessions_.policy.displayOr(hasXvfb ? "xvfb" : "headless");
     }
     const std::string conversation =
@@ -204,11 +199,11 @@ class BrowserTool final : public ToolSet {
 
   Async<Result> screenshot(Errand& errand, json::object arguments) {
     const json::object image = co_await errand.onPage("session.screenshot", json::object());
-    const json::object facts{
-        {"status", "ok"},
-        {"path", screenshots_.save(errand.policy.workspace(), stringAt(image, "data"))}};
+    const std::string path = saveFile(errand.policy.workspace() / "screenshots", "png",
+                                      fromBase64(stringAt(image, "data")));
+    const json::object facts{{"status", "ok"}, {"path", screenshots_.add(path)}};
     Result result = actionReport("browser screenshot", facts);
-    if (core::flagAt(arguments, "image")) result.image = image;
+    if (flagAt(arguments, "image")) result.image = image;
     co_return result;
   }
 
@@ -226,7 +221,7 @@ class BrowserTool final : public ToolSet {
       outline_.addTo(facts, std::lround(numberAt(arguments, "offset", 1)), limit);
     } else if (action == "tabs" && (tabAction.empty() || tabAction == "list")) {
       const json::object page = co_await errand.onPage("session.observe", json::object());
-      facts["tabs"] = tabLines(core::arrayAt(page, "tabs"));
+      facts["tabs"] = tabLines(arrayAt(page, "tabs"));
     } else {
       if (action == "tabs" && tabAction == "close") co_await requireAnotherTab(errand);
       facts = co_await act(errand, action, arguments);
@@ -246,7 +241,7 @@ class BrowserTool final : public ToolSet {
     const bool failed = stringAt(facts, "status") != "ok";
     if (!facts.contains("navigated") && !facts.contains("dialog") &&
         (failed || keepRefs.contains(action))) {
-      facts["changes"] = outline_.withRevision(core::arrayAt(facts, "changes"));
+      facts["changes"] = outline_.withRevision(arrayAt(facts, "changes"));
       co_return facts;
     }
     facts.erase("changes");
@@ -258,7 +253,7 @@ class BrowserTool final : public ToolSet {
 
   static Async<> requireAnotherTab(Errand& errand) {
     const json::object page = co_await errand.onPage("session.observe", json::object());
-    if (core::arrayAt(page, "tabs").size() > 1) co_return;
+    if (arrayAt(page, "tabs").size() > 1) co_return;
     throw usageError("The last tab is not closed; the action close ends the browser.");
   }
 
@@ -266,7 +261,7 @@ class BrowserTool final : public ToolSet {
     if (const auto slashes = url.find("//"); slashes != std::string_view::npos) {
       url.remove_prefix(slashes + 2);
     }
-    if (!core::contains(url.substr(0, url.find_first_of("/?#")), "@")) return;
+    if (!contains(url.substr(0, url.find_first_of("/?#")), "@")) return;
     throw usageError("A URL with credentials is blocked.");
   }
 
@@ -275,7 +270,7 @@ class BrowserTool final : public ToolSet {
   Access access_;
   Controls controls_{access_};
   Outline outline_;
-  Screenshots screenshots_;
+  PassingFiles screenshots_;
   std::string conversation_;
 };
 

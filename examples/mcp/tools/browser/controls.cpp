@@ -10,9 +10,6 @@
 namespace jevbridge::mcp {
 namespace {
 
-using core::arrayAt;
-using core::stringAt;
-
 constexpr std::size_t pageSize = 100;
 
 json::object button(std::string_view id, std::string_view label, std::string_view confirm = "") {
@@ -52,15 +49,15 @@ void checkValue(const json::object& control, const json::object& params) {
   const auto isChosen = [&](const json::value& option) { return option.at("value") == *value; };
   const std::string kind = stringAt(control, "kind");
   if (kind == "action") return;
-  if (!value || !value->is_string()) throw core::usageError("This control takes text.");
+  if (!value || !value->is_string()) throw usageError("This control takes text.");
   if (kind == "select" && std::ranges::none_of(arrayAt(control, "options"), isChosen)) {
-    throw core::usageError("That is not one of this control's options.");
+    throw usageError("That is not one of this control's options.");
   }
 }
 
 std::string checkLine(const json::object& check) {
-  return fmt::format("{} {}: {}", core::flagAt(check, "passed") ? "✓" : "!",
-                     stringAt(check, "name"), stringAt(check, "detail"));
+  return fmt::format("{} {}: {}", flagAt(check, "passed") ? "✓" : "!", stringAt(check, "name"),
+                     stringAt(check, "detail"));
 }
 
 }  // namespace
@@ -69,12 +66,12 @@ json::array Controls::mainControls(Errand& errand) {
   constexpr std::string_view asYou =
       "The tabs close, and the agent can act as this profile on every site. Sign-ins stay on disk.";
   std::string mode = errand.session.display;
-  if (mode.empty()) mode = core::asciiLower(errand.policy.given("JEVBRIDGE_DISPLAY"));
+  if (mode.empty()) mode = asciiLower(errand.policy.given("JEVBRIDGE_DISPLAY"));
   if (mode.empty() || mode == "visible") mode = mode.empty() ? "headless" : "host";
   json::array controls{button("doctor", "Check the set-up"),
                        choice(button("mode", "Display", "The tabs close. Host is your own screen."),
                               mode, {"xvfb", "headless", "host"})};
-  Texts profiles = app::textsAt(errand.engine().ask("profiles.list"), "profiles");
+  Texts profiles = textsAt(errand.engine().ask("profiles.list"), "profiles");
   std::erase_if(profiles, Access::isTemporary);
   if (profilesPage_ * pageSize >= profiles.size()) profilesPage_ = 0;
   if (!profiles.empty()) {
@@ -140,13 +137,13 @@ void Controls::reset() {
 
 Async<json::object> Controls::act(Errand& errand, json::object params) {
   if (stringAt(params, "revision") != revision_) {
-    throw core::usageError("The revision is stale; read the view again.");
+    throw usageError("The revision is stale; read the view again.");
   }
   const std::string id = stringAt(params, "action");
   const json::array controls = arrayAt(view(errand), "controls");
   const auto* control = std::ranges::find(
       controls, id, [](const json::value& each) { return stringAt(each.as_object(), "id"); });
-  if (control == controls.end()) throw core::usageError("The view has no such control.");
+  if (control == controls.end()) throw usageError("The view has no such control.");
   checkValue(control->as_object(), params);
   rotate();
   const std::string preview = co_await perform(errand, id, stringAt(params, "value"));
@@ -159,7 +156,7 @@ Async<json::object> Controls::act(Errand& errand, json::object params) {
 Async<std::string> Controls::perform(Errand& errand, std::string id, std::string value) {
   if (id == "doctor") {
     const json::object report = co_await errand.ask("doctor", json::object());
-    co_return fmt::to_string(fmt::join(app::describedAt(report, "checks", checkLine), "\n"));
+    co_return fmt::to_string(fmt::join(describedAt(report, "checks", checkLine), "\n"));
   }
   if (id == "import") {
     const double count = co_await access_.importCookies(errand, origins_, Texts());

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include <jevbridge/core/data/random.hpp>
-
 #include "mcp/tools/browser/access.hpp"
+
+#include "mcp/basics.hpp"
 
 namespace jevbridge::mcp {
 
@@ -21,7 +21,7 @@ class Controls {
   /// Takes only a control of the current revision, and gives `view` and perhaps `preview`.
   Async<json::object> act(Errand& errand, json::object params);
   /// Ends the current revision.
-  void rotate() { revision_ = core::randomHex(24); }
+  void rotate() { revision_ = randomHex(24); }
   void reset();
 
  private:
@@ -33,7 +33,7 @@ class Controls {
   Async<> listSites(Errand& errand);
 
   Access& access_;
-  std::string revision_ = core::randomHex(24);
+  std::string revision_ = randomHex(24);
   Texts origins_;
   /// Set while the list of sites is shown.
   std::optional<Texts> sites_;

@@ -21,33 +21,33 @@ Result withheld(const Errand& errand) {
 }
 
 std::string listed(const Texts& texts, std::string_view none) {
-  return texts.empty() ? std::string(none) : app::printable(fmt::to_string(fmt::join(texts, ", ")));
+  return texts.empty() ? std::string(none) : printable(fmt::to_string(fmt::join(texts, ", ")));
 }
 
 }  // namespace
 
 Async<Result> listCookies(Errand& errand, json::object arguments) {
-  const Texts origins = exactOrigins(app::textsAt(arguments, "origins"));
-  const double limit = core::numberAt(arguments, "limit", usualPage);
-  if (limit > longestPage) throw core::usageError("limit must be at most 100 for list_cookies.");
+  const Texts origins = exactOrigins(textsAt(arguments, "origins"));
+  const double limit = numberAt(arguments, "limit", usualPage);
+  if (limit > longestPage) throw usageError("limit must be at most 100 for list_cookies.");
   const std::string question = fmt::format(
       "May the agent see a list of your Chromium's cookies?\n\nSites: {}\nUp to {} cookies, from "
       "number {}: names, domains and dates, but no values. It signs the agent in nowhere.",
-      listed(origins, "all"), limit, core::numberAt(arguments, "offset", 1));
+      listed(origins, "all"), limit, numberAt(arguments, "offset", 1));
   const bool agreed = co_await errand.consent(question, consentMs);
   if (!agreed) co_return withheld(errand);
   const json::object query = picked(arguments, {"origins", "offset", "limit"});
   const json::object page = co_await errand.ask("cookies.list", query);
   Result result;
-  result.text = core::jsonText(page);
+  result.text = jsonText(page);
   result.structured = page;
   result.structured["status"] = "ok";
   co_return result;
 }
 
 Async<Result> requestCookies(Errand& errand, Access& access, json::object arguments) {
-  const Texts origins = exactOrigins(app::textsAt(arguments, "origins"));
-  const Texts names = app::textsAt(arguments, "cookieNames");
+  const Texts origins = exactOrigins(textsAt(arguments, "origins"));
+  const Texts names = textsAt(arguments, "cookieNames");
   json::object facts{{"status", "ok"}, {"origins", listOf(origins)}};
   if (access.covers(origins, names)) {
     facts["next"] = "These cookies were granted before. Navigate to use them.";

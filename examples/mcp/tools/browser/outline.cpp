@@ -2,15 +2,10 @@
 
 #include <sstream>
 
-#include <jevbridge/core/text/text.hpp>
-
 #include "mcp/tools/views.hpp"
 
 namespace jevbridge::mcp {
 namespace {
-
-using core::arrayAt;
-using core::stringAt;
 
 constexpr std::size_t usualLines = 200;
 constexpr std::size_t longestLine = 1000;
@@ -19,7 +14,7 @@ constexpr std::size_t mostBytes = 48'000;
 constexpr std::size_t lookAhead = 200;
 
 std::string yamlText(std::string_view text) {
-  return core::jsonText(json::value(text));
+  return jsonText(json::value(text));
 }
 
 }  // namespace
@@ -27,22 +22,22 @@ std::string yamlText(std::string_view text) {
 void Outline::addControl(const json::object& control, double depth) {
   const std::string role = stringAt(control, "role");
   std::string line = fmt::format("- {} {}", role == "select" ? "combobox" : role,
-                                 yamlText(core::shortened(stringAt(control, "name"), 200)));
+                                 yamlText(shortened(stringAt(control, "name"), 200)));
   std::istringstream states(stateWords(control));
   for (std::string state; states >> state;) line += " [" + state + "]";
   line += fmt::format(" [ref={}{}]", id(), stringAt(control, "ref"));
-  const std::string value = core::shortened(stringAt(control, "value"), 200);
+  const std::string value = shortened(stringAt(control, "value"), 200);
   const bool nests = depth > 1 && (control.contains("options") || control.contains("href"));
   lines_.push_back(line + (nests ? ":" : value.empty() ? "" : ": " + yamlText(value)));
   if (!nests) return;
   if (control.contains("href")) {
-    lines_.push_back("  - /url: " + yamlText(core::shortened(stringAt(control, "href"), 300)));
+    lines_.push_back("  - /url: " + yamlText(shortened(stringAt(control, "href"), 300)));
   }
   for (const auto& item : arrayAt(control, "options")) {
     const json::object& option = item.as_object();
     lines_.push_back(fmt::format("  - option {}{}",
-                                 yamlText(core::shortened(stringAt(option, "label"), 200)),
-                                 core::flagAt(option, "selected") ? " [selected]" : ""));
+                                 yamlText(shortened(stringAt(option, "label"), 200)),
+                                 flagAt(option, "selected") ? " [selected]" : ""));
   }
 }
 
@@ -53,12 +48,12 @@ void Outline::take(const json::object& page, double depth) {
   heading_ = picked(page, {"url", "title", "dialog", "failure"});
   heading_["tabs"] = tabLines(arrayAt(page, "tabs"));
   const std::string text = stringAt(page, "text");
-  const auto blocks = core::piecesOf(text, '\n');
+  const auto blocks = piecesOf(text, '\n');
   std::size_t next = 0;
   const auto addTextUpTo = [&](std::size_t end) {
     for (; next < end; ++next) {
       for (std::string_view rest = blocks[next]; !rest.empty();) {
-        const std::string_view part = core::utf8Prefix(rest, longestLine);
+        const std::string_view part = utf8Prefix(rest, longestLine);
         lines_.push_back("- text: " + yamlText(part));
         rest.remove_prefix(part.size());
       }
@@ -69,7 +64,7 @@ void Outline::take(const json::object& page, double depth) {
     const std::string name = stringAt(item.as_object(), "name");
     const std::size_t end = name.empty() ? 0 : std::min(blocks.size(), next + lookAhead);
     for (std::size_t at = next > 0 && blocks[next - 1] != name ? next - 1 : next; at < end; ++at) {
-      if (!core::contains(blocks[at], name)) continue;
+      if (!contains(blocks[at], name)) continue;
       addTextUpTo(blocks[at] == name ? at : at + 1);
       next = at + 1;
       break;
@@ -84,9 +79,8 @@ std::string Outline::engineRef(std::string_view ref) const {
   if (held_ && split != std::string_view::npos && ref.substr(0, split) == id()) {
     return std::string(ref.substr(split));
   }
-  throw core::usageError(
-      fmt::format("The ref \"{}\" is stale or unknown. Take a snapshot and use its refs.",
-                  core::shortened(ref, 40)));
+  throw usageError(fmt::format(
+      "The ref \"{}\" is stale or unknown. Take a snapshot and use its refs.", shortened(ref, 40)));
 }
 
 json::array Outline::withRevision(json::array changes) const {
@@ -97,12 +91,12 @@ json::array Outline::withRevision(json::array changes) const {
 }
 
 void Outline::require(std::string_view id) const {
-  if (!held_ || id != this->id()) throw core::usageError("That snapshot is stale. Take a new one.");
+  if (!held_ || id != this->id()) throw usageError("That snapshot is stale. Take a new one.");
 }
 
 void Outline::addTo(json::object& facts, std::size_t offset, std::optional<double> limit) const {
   if (offset > std::max<std::size_t>(lines_.size(), 1)) {
-    throw core::usageError(fmt::format("The snapshot has only {} lines.", lines_.size()));
+    throw usageError(fmt::format("The snapshot has only {} lines.", lines_.size()));
   }
   for (const auto& [key, value] : heading_) facts[key] = value;
   facts["snapshotId"] = id();

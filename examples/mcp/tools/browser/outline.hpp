@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/data/json.hpp>
+#include "mcp/basics.hpp"
 
 namespace jevbridge::mcp {
 
