@@ -11,6 +11,8 @@ using core::stringAt;
 namespace {
 
 constexpr std::string_view writingTypes = "Document XHR Fetch Ping Other";
+/// These are paused only to be shaped.
+constexpr std::string_view passiveTypes = "Image Script Stylesheet Font Media Manifest TextTrack";
 /// The browser can pause a frame's request before the page's process has told of that frame.
 constexpr Milliseconds ownerWait{200};
 constexpr Milliseconds ownerPause{5};
@@ -123,7 +125,7 @@ void Tap::handTo(Claimant& owner, const json::object& paused, bool fromFrame) {
   }
   if (json::array headers = owner.shaping.headersFor(paused); !headers.empty())
     headers_[id] = std::move(headers);
-  const bool mayWrite = core::hasWords(writingTypes, stringAt(paused, "resourceType"));
+  const bool mayWrite = !core::hasWords(passiveTypes, stringAt(paused, "resourceType"));
   owner.armed&& mayWrite ? owner.take(paused, fromFrame) : release(id);
 }
 
