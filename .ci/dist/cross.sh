@@ -81,7 +81,10 @@ exec '$zig/zig' $tool -target x86_64-linux-gnu.2.28 -g0 -fno-sanitize=undefined 
   -isystem '$kit/include' "\$@"
 SCRIPT
   done
-  ln -sf -t "$kit/lib" $debian_libs/lib{crypto,csv,idn2,psl,sqlite3,ssl,unistring,utf8proc}.a
+  ln -sf -t "$kit/lib" $debian_libs/lib{crypto,csv,psl,sqlite3,ssl,unistring,utf8proc}.a
+  # Less its aliases for old programs, whose versions only its own shared library defines.
+  objcopy -D --wildcard --strip-symbol '*@IDN2_*' $debian_libs/libidn2.a "$kit/libidn2.stripped"
+  put "$kit/lib/libidn2.a" <"$kit/libidn2.stripped"
   finish_kit linux x86_64 ar ""
 }
 
