@@ -250,3 +250,12 @@ build() {
   say "building; the first time takes a few minutes"
   locked "$build" ninja -C "$build" -j "$(parallel_jobs)" "$@" || fail 4 "the build failed"
 }
+
+# What clang-tidy needs of a build.
+need_generated_sources() {
+  need_test_tools
+  configure_tests
+  local sources
+  mapfile -t sources < <(ninja -C "$build" -t targets all | sed -n 's/\(\.[ch]pp\): CUSTOM_COMMAND.*/\1/p')
+  build "${sources[@]}"
+}

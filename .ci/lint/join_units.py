@@ -14,7 +14,7 @@ build = Path(sys.argv[1])
 targets = defaultdict(list)
 for unit in json.loads((build / "compile_commands.json").read_text()):
     file = unit["file"]
-    if file.endswith(".cpp") and "boost_parts" not in file and "subprojects" not in file:
+    if file.endswith(".cpp") and "boost_" not in file and "subprojects" not in file:
         target = "engine" if file.startswith("src/libengine") else unit["output"].replace("/", "_")
         targets[target].append(unit)
 

@@ -137,10 +137,7 @@ export function surroundingsOf(control, scan) {
   return {
     // A blank or inline frame is its creator's.
     frameUrl: location.protocol === "about:" && origin !== "null" ? `${origin}/` : location.href,
-    formAction: real
-      ? (URL.parse(formSetting(form, submitter, "action") || location.href, document.baseURI)
-          ?.href ?? "")
-      : "",
+    formAction: real ? resolved(formSetting(form, submitter, "action") || location.href) : "",
     formMethod: real
       ? formSetting(form, submitter, "method").toLowerCase() === "post"
         ? "post"
@@ -153,4 +150,9 @@ export function surroundingsOf(control, scan) {
     defaultButton: defaultButton && encode(defaultButton),
     ...(!activated.isField && factsOfButton(activated.item, region, scan)),
   };
+}
+
+/** @param {string} address */
+function resolved(address) {
+  return URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI).href : "";
 }
