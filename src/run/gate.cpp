@@ -140,6 +140,11 @@ core::Spot spotFor(const Run& run, const Move& move, const core::Control* activa
   kinds.erase(RiskKind::script);
   core::Spot spot = core::spotOf(page.url, activated, move.aim.surroundings, std::move(kinds));
   spot.confirms = !spot.kinds.empty() && core::asksToConfirm(move.aim.surroundings);
+  if (spot.kinds.contains(RiskKind::delete_) && !spot.confirms) {
+    // The question may stand far above its button, over a list of all that would go.
+    const core::Phrases text(core::utf8Prefix(page.text, 4000));
+    spot.confirms = text.has(core::words::askingIfSure) && !text.has(core::words::again);
+  }
   if (move.action.operation == Operation::accept_dialog && page.dialog) {
     spot.name = spot.row = page.dialog->message;
     spot.inDialog = true;

@@ -147,13 +147,22 @@ def test_suggestions_without_roles_end_the_batch(jev, model, site):
     assert saved(site) == [{"tag": "Portugal"}]
 
 
-def test_a_slider_is_set_to_a_number_of_the_goal(jev, model, site):
-    slider = """<input type=hidden id=level name=level><div role=slider tabindex=0 aria-label=Level
-    aria-valuenow=2 style="height: 20px" onkeydown="if (event.key == 'ArrowRight')
-    level.value = ++this.ariaValueNow"></div>"""
+@pytest.mark.parametrize("marks", ["role=slider aria-valuenow=2", "class=slider-thumb"])
+def test_a_slider_is_set_to_a_number_of_the_goal(jev, model, site, marks):
+    slider = f"""<input type=hidden id=level name=level><div {marks} tabindex=0 aria-label=Level
+    style="height: 20px" onkeydown="if (event.key != 'ArrowRight') return;
+    level.value = ++shown.textContent; this.ariaValueNow &&= level.value"></div><p id=shown>2</p>"""
     solves(model, Type("Level", "5"), Click("Save"))
     jev.run_task(serve(site, slider), "I want it at 5", verifiers=VERIFIERS)
     assert saved(site) == [{"level": "5"}]
+
+
+def test_a_slider_that_will_not_move_is_tried_once(jev, model, site):
+    slider = "<div role=slider aria-valuenow=2 tabindex=0 aria-label=Level>Stuck</div>"
+    solves(model, Type("Level", "5"), Click("Save"))
+    outcome = jev.run_task(serve(site, slider), "I want it at 5", step_timeout_ms=50)
+    assert (outcome.status, outcome.field.name, saved(site)) == ("blocked", "Level", [])
+    assert len(model.exchanges) <= 4
 
 
 def test_a_dragged_item_passes_the_middle_of_the_one_whose_place_it_takes(jev, model, site):
@@ -215,7 +224,7 @@ def test_the_boxes_of_rows_that_the_goal_does_not_name_are_not_asked_about(jev, 
 
 def test_a_bulk_deletion_is_confirmed_on_a_page_of_the_same_address(jev, model, site):
     rows = kit.checkbox("row", "Lamp"), kit.select("action", "Action", "-", "Delete selected")
-    sure = """<h1>Are you sure?</h1><form method=post><p>All of these will be deleted: Lamp
+    sure = """<h1>Are you sure?</h1><h2>Objects</h2><ul><li>Lamp</ul><form method=post>
     <input type=hidden name=post value=yes><button>Yes, I'm sure</button></form>"""
     pages = iter([f"<title>Start</title>{kit.form('/', *rows, button='Go')}", sure, DONE])
     url = site.route("/", lambda _: next(pages))

@@ -205,10 +205,4 @@ Async<Verdict> Decision::make(Move move) {
   co_return Verdict();
 }
 
-Verdict misfitVerdict(const core::Observation& page, const Misfit& misfit) {
-  Verdict verdict = yield(core::Status::blocked, "jev_blocked", misfit.reason);
-  if (const Control* field = page.find(misfit.ref)) verdict.field = core::mentionOf(*field);
-  return verdict;
-}
-
 }  // namespace jevbridge::deciders::jev

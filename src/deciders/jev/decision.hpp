@@ -46,7 +46,4 @@ class Decision {
   Aftermath& aftermath_;
 };
 
-/// Ends the run over a value that its field would not take.
-Verdict misfitVerdict(const core::Observation& page, const Misfit& misfit);
-
 }  // namespace jevbridge::deciders::jev

@@ -172,6 +172,9 @@ std::vector<Blank> blanksFor(const Scene& scene, const std::vector<Control>& fie
     blanks.push_back({field, suppliedFor(scene, field)});
     if (spans && !core::holdsSecret(field)) {
       addUnquoted(blanks.back().texts, scene, field, isNeeded, scene.mostOptions - 1);
+      std::erase_if(blanks.back().texts, [&](const Text& text) {
+        return scene.progress.isMisfit(text.input, field.ref);
+      });
     }
   }
   return blanks;
@@ -257,7 +260,16 @@ Async<std::vector<Entry>> entriesFor(const Scene& scene, std::vector<Control> fi
   co_return entries;
 }
 
+Verdict misfitVerdict(const core::Observation& page, const Misfit& misfit) {
+  Verdict verdict = yield(core::Status::blocked, "jev_blocked", misfit.reason);
+  if (const Control* field = page.find(misfit.ref)) verdict.field = core::mentionOf(*field);
+  return verdict;
+}
+
 Verdict needsValue(const Scene& scene, const Control& field) {
+  for (const Misfit& misfit : scene.progress.misfits()) {
+    if (misfit.ref == field.ref) return misfitVerdict(*scene.page, misfit);
+  }
   Verdict verdict = yield(core::Status::needs_values, "text_helper_unavailable",
                           fmt::format("No value was supplied for {}.", nameControl(field)));
   verdict.field = core::mentionOf(field);

@@ -26,6 +26,9 @@ Async<Filling> enter(const Scene& scene, std::vector<Entry> entries);
 /// gets no entry.
 Async<std::vector<Entry>> entriesFor(const Scene& scene, std::vector<core::Control> fields);
 
+/// Ends the run over a value that its field would not take.
+Verdict misfitVerdict(const core::Observation& page, const Misfit& misfit);
+
 /// Ends the run, or hands it to a rung that can write, for want of a value for `field`.
 Verdict needsValue(const Scene& scene, const core::Control& field);
 

@@ -92,10 +92,11 @@ core::Controls idleRowBoxes(const Scene& scene) {
   scores.reserve(boxes.size());
   for (const Control* box : boxes) relevance.add(box->context);
   for (std::size_t at = 0; at < boxes.size(); ++at) scores.push_back(relevance.scoreOf(at));
-  const double least = std::ranges::min(scores);
+  // Sharing one word of a name is not being named.
+  const double bar = (std::ranges::min(scores) + 2 * std::ranges::max(scores)) / 3;
   core::Controls idle;
   for (std::size_t at = 0; at < boxes.size(); ++at) {
-    if (scores[at] == least) idle.push_back(boxes[at]);
+    if (scores[at] <= bar + 1e-9) idle.push_back(boxes[at]);
   }
   return idle;
 }

@@ -62,6 +62,7 @@ class JevDecider final : public Decider {
   Aftermath aftermath_;
   std::optional<std::pair<Request, Answers>> last_;
   bool answerWasReused_ = false;
+  int idleTurns_ = 0;
   int halvings_ = 0;
   std::size_t mostOptions_ = Options::most;
   bool asks_ = false;
@@ -79,8 +80,18 @@ class JevDecider final : public Decider {
 };
 
 Async<Verdict> JevDecider::advance(Driver& driver, Assignment assignment) {
+  // Decisions without an action cost no step, so they have a limit of their own.
+  constexpr int mostIdleTurns = 12;
+  const std::size_t actionsBefore = driver.history().size();
   try {
-    co_return co_await takeTurn(driver, std::move(assignment));
+    Verdict verdict = co_await takeTurn(driver, std::move(assignment));
+    const bool isIdle =
+        verdict.kind == Verdict::Kind::going && driver.history().size() == actionsBefore;
+    idleTurns_ = isIdle ? idleTurns_ + 1 : 0;
+    if (idleTurns_ < mostIdleTurns) co_return verdict;
+    idleTurns_ = 0;
+    co_return yield(Status::stalled, "no_progress",
+                    "The System One model keeps choosing what leads to no action.");
   } catch (const ModelError& error) {
     if (error.kind() == core::ErrorKind::environment) throw;
     if (const auto most = error.mostOptions(); most >= bound::buttons && most < mostOptions_) {

@@ -66,6 +66,18 @@ std::size_t markupSize(std::string_view text) {
   return isRef ? end : 0;
 }
 
+/// A line of Markdown with its links as plain text, and without its other controls.
+std::string wordsAndPictures(std::string_view line) {
+  std::string text;
+  while (!line.empty()) {
+    std::size_t size = markupSize(line);
+    if (size > 0) size = std::min(line.find(line[0] == '[' ? ']' : ')', size), line.size() - 1) + 1;
+    if (size == 0 && (line[0] != '[' || text.ends_with('!'))) text += line[0];
+    line.remove_prefix(std::max<std::size_t>(size, 1));
+  }
+  return text;
+}
+
 /// How a field wants its text written, where its type or its placeholder says.
 std::string_view formatOf(const core::Control& field) {
   if (field.inputType == "date") return "YYYY-MM-DD";
@@ -155,6 +167,7 @@ std::string withoutMarkup(std::string_view markdown) {
 }
 
 Async<std::string> picturedLines(Driver& driver) {
+  constexpr std::size_t longestLine = 4000;
   std::string lines;
   if (driver.page()->dialog) co_return lines;
   const std::string markdown = co_await driver.read();
@@ -164,9 +177,9 @@ Async<std::string> picturedLines(Driver& driver) {
     if (line.starts_with("| ---")) head = previous;
     if (!line.starts_with('|')) head = {};
     previous = line;
-    if (!core::contains(line, "![")) continue;
-    if (!head.empty()) lines += withoutMarkup(std::exchange(head, {})) + '\n';
-    lines += withoutMarkup(line) + '\n';
+    if (!core::contains(line, "![") || line.size() > longestLine) continue;
+    if (!head.empty()) lines += wordsAndPictures(std::exchange(head, {})) + '\n';
+    lines += wordsAndPictures(line) + '\n';
   }
   co_return lines;
 }

@@ -13,8 +13,9 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import jevbridge
 from tests.suites.miniwob.episode import Arcade, installed_pages
-from tests.support import new_engine
+from tests.support import clean_environment
 
 from .server import HOUR_MS, Relay
 from .stockroom import GOALS, Stockroom
@@ -95,7 +96,8 @@ def main():
         pool = stack.enter_context(ThreadPoolExecutor(options.jobs))
         relay = stack.enter_context(Relay(options.folder.resolve()))
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        engine = stack.enter_context(new_engine(home, **relay.settings(options.mode)))
+        environment = clean_environment(home, **relay.settings(options.mode))
+        engine = stack.enter_context(jevbridge.Engine(environment=environment))
         if any(name.startswith(DJANGO) for name in names):
             (home / "site").mkdir()
             stockroom = Stockroom(home / "site", options.seed)

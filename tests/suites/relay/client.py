@@ -7,7 +7,8 @@
 A line starts with the request's number.
 
 Questions (lines with "?") take a label, yes or no, or a split vote. One that is left out is
-answered "none" or no, and without such an option as unsure.
+answered "none" or no, and without such an option as unsure. An option that is only a label was
+described further up, and ^ stands for the words of the option before it.
   12 operation=CLICK click_target=e5 last_action=yes edit_7=replace
   13 operation=CLICK click_target=e5:0.5,e6:0.5
 
@@ -18,6 +19,7 @@ A chat request with tools takes calls, parted by " ; ". One that asks for JSON t
 
 import itertools
 import json
+import re
 import shlex
 import sys
 import time
@@ -26,6 +28,7 @@ from pathlib import Path
 SURE = 0.97
 MOST_BYTES = 24_000
 LONGEST_WAIT = 240
+USUAL = re.compile(r"\? (operation|done|last_action|risk|risk_kind):")
 
 
 def choice(labels, given):
@@ -112,6 +115,17 @@ def pending(folder):
     return [] if (folder / "finished").exists() else requests
 
 
+def abridged(text, folder):
+    """A question that every request has is spelt out once."""
+    record = folder / "questions.seen"
+    seen = set(record.read_text().splitlines()) if record.exists() else set()
+    lines = text.splitlines()
+    record.write_text("\n".join(seen | {line for line in lines if USUAL.match(line)}))
+    for line in lines:
+        labels = " ".join(re.findall(r"\[\w+\]", line))
+        yield f"{line.partition(':')[0]}, as before: {labels}" if line in seen else line
+
+
 def show_next(folder):
     size = 0
     for request in pending(folder):
@@ -124,7 +138,7 @@ def show_next(folder):
                 print(f"=== standing instructions {standing.stem}\n{standing.read_text()}")
                 size += standing.stat().st_size
                 seen.touch()
-        print(f"=== request {int(request.stem)}\n{text}")
+        print(f"=== request {int(request.stem)}", *abridged(text, folder), sep="\n")
         size += len(text)
     if not size:
         print("FINISHED" if (folder / "finished").exists() else "Nothing yet; run `next` again.")

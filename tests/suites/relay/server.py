@@ -4,11 +4,13 @@ import base64
 import hashlib
 import itertools
 import json
+import re
 
 from tests.standin import chat, system_one
 from tests.support import Response, Site
 
 HOUR_MS = 3_600_000
+REF = re.compile(r"(f\d+)?e\d+")
 
 
 def _lines(name, value):
@@ -20,15 +22,17 @@ def _lines(name, value):
 
 
 def system_one_text(body):
-    """An option that repeats what the request has already said is given by its label alone."""
+    """An option has only what the request has not yet said of it; ^ is as for the one before."""
     lines = [line for name, value in body["state"].items() for line in _lines(name, value)]
-    said = set(body["state"].get("elements", []))
+    said = dict(each[1:].split("] ", 1) for each in body["state"].get("elements", []))
     for name, question in body["questions"].items():
-        options = []
+        options, previous = [], None
         for label, text in question["criteria"].items():
-            line = f"[{label}] {text}"
-            options.append(f"[{label}]" if line in said else line.replace('] the text "', ']"'))
-            said.add(line)
+            known = said.get(label, "")
+            known = known if known == text or REF.fullmatch(label) else ""
+            rest = text.removeprefix(known).removeprefix("the text").strip(", ")
+            options.append(f"[{label}]{'^' if rest and rest == previous else rest}")
+            said[label], previous = text, rest
         lines.append(f"? {name}: {question['instructions']} {' '.join(options)}")
     return "\n".join(lines)
 
@@ -71,8 +75,8 @@ class Relay(Site):
         self.route(chat.PATH, self._serve)
 
     def settings(self, mode):
-        """Only the model of that mode, so that it also judges."""
-        common = {"JEVBRIDGE_PLAIN": 0, "JEVBRIDGE_SESSION_TTL_MS": HOUR_MS}
+        """Only the model of that mode, so that it takes every step and also judges."""
+        common = {"JEVBRIDGE_PLAIN": "0", "JEVBRIDGE_SESSION_TTL_MS": HOUR_MS}
         if mode == "fast":
             return common | {"TYPESAFE_BASE_URL": self.origin, "JEV_TIMEOUT_MS": HOUR_MS}
         agent = {"BASE_URL": self.url("/v1"), "MODEL": "relay", "TIMEOUT_MS": HOUR_MS}

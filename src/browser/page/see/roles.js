@@ -63,6 +63,7 @@ const ROLE_OF_INPUT = new Map([
 ]);
 const DRAG_CURSOR = /^(move|grab|grabbing|all-scroll|(col|row|ew|ns|se|nwse)-resize)$/;
 const ACTION_ATTRIBUTE = / data-[\w-]*(action|toggle|click|href)=/;
+const THUMB_CLASS = /(slider|range)[\w-]*?(handle|thumb|knob)\b/i;
 const BUTTON_CLASS = /(^|[\s_-])(btn|button)(\s|$)/i;
 
 /** @param {Item} item */
@@ -123,6 +124,9 @@ export function declaredRole(item) {
   const native = nativeRole(item);
   if (native === "select" || native === "file") return native;
   if (opensItself(item)) return item.role === "menu" ? "button" : "combobox";
+  // Some sliders say what they are only by the class of the part that takes the keys.
+  const isBare = native === "" && item.role === "" && item.marks & Mark.tabindex;
+  if (isBare && THUMB_CLASS.test(item.className)) return "slider";
   return item.role !== "" && WIDGET_ROLES.has(item.role) ? item.role : native;
 }
 

@@ -227,6 +227,17 @@ function readSelect(control, select) {
 }
 
 /**
+ * The number that stands alone just after a slider's track, or else just before it.
+ * @param {Item} thumb
+ * @param {Tree} tree
+ */
+function readoutOf({ start, end }, tree) {
+  const after = /^\s*(-?\d[\d.,]*)(\s|$)/.exec(tree.text.slice(end, end + 24));
+  const before = /(?:^|\s)(-?\d[\d.,]*)\s*$/.exec(tree.text.slice(Math.max(0, start - 24), start));
+  return (after ?? before)?.[1] ?? "";
+}
+
+/**
  * @param {Control} control
  * @param {Tree} tree
  */
@@ -248,6 +259,7 @@ function readWidget(control, tree) {
   }
   if (role === "slider" || role === "spinbutton") {
     control.value = item.aria("valuetext") || item.aria("valuenow");
+    if (!control.value && item.role === "" && role === "slider") control.value = readoutOf(item, tree);
   } else if (
     control.inferred &&
     DROPDOWN_CLASS.test(item.className) &&
