@@ -258,7 +258,9 @@ class Agent final : public Decider {
     }
     const core::Control* field = call.name == "type" ? page->find(ref) : nullptr;
     if (field) guardText(driver, *field, core::stringAt(arguments, "text"));
-    const ActResult result = co_await makeMove(driver, call.name, arguments, page, *sources_);
+    ActResult result = co_await makeMove(driver, call.name, arguments, page, *sources_);
+    // A widget's routine takes several actions, and does not say what they changed.
+    result.pageChanged = result.pageChanged || driver.page()->fingerprint != page->fingerprint;
     turn.openedList = field && opensSuggestions(*field, *page, *driver.page());
     if (!result.done()) turn.fault = result.detail.empty() ? "it did not take" : result.detail;
     if (call.name == "script") sources_->add(result.detail);

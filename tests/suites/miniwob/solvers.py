@@ -218,7 +218,7 @@ def spinner(player):
 
 def slide(player, place, wanted):
     """The page shows each slider's value in its text."""
-    handle = player.all(having=lambda it: "handle" in it.name)[place]
+    handle = player.all("slider")[place]
     distance = wanted - int(re.findall(r"-?\d+", player.page.text)[place])
     for _ in range(abs(distance)):
         player.do("press", handle, text="ArrowRight" if distance > 0 else "ArrowLeft")

@@ -24,7 +24,7 @@ struct Passage {
 namespace detail {
 
 /// What lies between spaces, less the punctuation around it.
-struct Token {
+struct Chunk {
   std::string_view text;
   bool afterMark = false;
   bool beforeMark = false;
@@ -34,28 +34,28 @@ struct Token {
   bool standsOut = false;
 };
 
-inline std::vector<Token> tokensOf(std::string_view sentence) {
-  std::vector<Token> tokens;
+inline std::vector<Chunk> chunksOf(std::string_view sentence) {
+  std::vector<Chunk> chunks;
   for (const auto line : piecesOf(sentence, '\n')) {
     for (const auto piece : piecesOf(line)) {
       const auto first = piece.find_first_not_of("\"'([");
       const auto last = piece.find_last_not_of("\"')],;:.!?");
       if (first == std::string_view::npos || last == std::string_view::npos || last < first)
         continue;
-      Token token{piece.substr(first, last + 1 - first)};
-      const Words read(token.text);
-      const bool opens = tokens.empty() || tokens.back().endsSentence;
-      token.afterMark = first > 0 || opens || tokens.back().beforeMark;
-      token.beforeMark = last + 1 < piece.size();
-      token.endsSentence = piece.find_first_of(".!?", last + 1) != std::string_view::npos;
-      token.standsOut = !digitsOf(piece).empty() || contains(piece, "@") ||
+      Chunk chunk{piece.substr(first, last + 1 - first)};
+      const Words read(chunk.text);
+      const bool opens = chunks.empty() || chunks.back().endsSentence;
+      chunk.afterMark = first > 0 || opens || chunks.back().beforeMark;
+      chunk.beforeMark = last + 1 < piece.size();
+      chunk.endsSentence = piece.find_first_of(".!?", last + 1) != std::string_view::npos;
+      chunk.standsOut = !digitsOf(piece).empty() || contains(piece, "@") ||
                         (!opens && !read.empty() && read[0].capital);
-      token.isFiller = !token.standsOut && Phrases(token.text).is(words::betweenTexts);
-      tokens.push_back(token);
+      chunk.isFiller = !chunk.standsOut && Phrases(chunk.text).is(words::betweenTexts);
+      chunks.push_back(chunk);
     }
-    if (!tokens.empty()) tokens.back().beforeMark = tokens.back().endsSentence = true;
+    if (!chunks.empty()) chunks.back().beforeMark = chunks.back().endsSentence = true;
   }
-  return tokens;
+  return chunks;
 }
 
 }  // namespace detail
@@ -64,27 +64,27 @@ inline std::vector<Token> tokensOf(std::string_view sentence) {
 inline std::vector<Passage> spansOf(std::string_view sentence) {
   constexpr std::size_t mostWords = 5;
   constexpr std::size_t mostWordsOfClause = 40;
-  const auto tokens = detail::tokensOf(sentence);
+  const auto chunks = detail::chunksOf(sentence);
   const auto parts = [&](std::size_t inside, std::size_t outside) {
-    return outside >= tokens.size() || tokens[outside].isFiller ||
-           (tokens[inside].standsOut && !tokens[outside].standsOut);
+    return outside >= chunks.size() || chunks[outside].isFiller ||
+           (chunks[inside].standsOut && !chunks[outside].standsOut);
   };
   std::vector<Passage> spans;
-  for (std::size_t first = 0; first < tokens.size(); ++first) {
-    const bool opens = tokens[first].afterMark || parts(first, first - 1);
-    double weight = (opens ? 2 : 0) + (tokens[first].standsOut ? 2 : 0);
-    if (tokens[first].isFiller) weight -= 3;
-    for (auto last = first; last < std::min(tokens.size(), first + mostWordsOfClause); ++last) {
-      const detail::Token& token = tokens[last];
-      const bool closes = token.beforeMark || parts(last, last + 1);
-      const bool isShort = last - first < mostWords && !tokens[first].isFiller;
-      if ((!token.isFiller && isShort) || (opens && token.beforeMark)) {
+  for (std::size_t first = 0; first < chunks.size(); ++first) {
+    const bool opens = chunks[first].afterMark || parts(first, first - 1);
+    double weight = (opens ? 2 : 0) + (chunks[first].standsOut ? 2 : 0);
+    if (chunks[first].isFiller) weight -= 3;
+    for (auto last = first; last < std::min(chunks.size(), first + mostWordsOfClause); ++last) {
+      const detail::Chunk& chunk = chunks[last];
+      const bool closes = chunk.beforeMark || parts(last, last + 1);
+      const bool isShort = last - first < mostWords && !chunks[first].isFiller;
+      if ((!chunk.isFiller && isShort) || (opens && chunk.beforeMark)) {
         spans.push_back(
-            {{tokens[first].text.begin(), token.text.end()}, weight + (closes ? 2 : 0)});
+            {{chunks[first].text.begin(), chunk.text.end()}, weight + (closes ? 2 : 0)});
       }
       // The full stop of "Dr. Ito" ends nothing.
-      if (token.endsSentence && (token.text.size() > 3 || !token.standsOut)) break;
-      weight -= token.isFiller || token.beforeMark ? 1 : 0.1;
+      if (chunk.endsSentence && (chunk.text.size() > 3 || !chunk.standsOut)) break;
+      weight -= chunk.isFiller || chunk.beforeMark ? 1 : 0.1;
     }
   }
   return spans;
