@@ -47,6 +47,9 @@ SHAPES = {
     "cards": """<h1>Orders</h1><div><article><p>Item: Hat<dl><dt>Price<dd>$5</dl>
     <button>Open</button></article>
     <article class=new><p>Item: Cap<dl><dt>Price<dd>$5</dl></article></div>""",
+    "list items": """<p>Orders</p><ul><li><p><b>Item</b> Hat
+    <p data-label=Price><s>$9</s> <i>$</i><i>5</i>
+    <li><p><b>Item</b> Cap<p data-label=Price><i>$</i><i>5</i></ul>""",
 }
 
 
@@ -73,6 +76,15 @@ def test_a_virtual_list_gives_each_of_its_equal_rows_once(engine, site):
     assert rows == [{"lot": str(n // 30), "state": "Open"} for n in range(100)]
     outcome = follow(engine, site, VIRTUAL.replace("LAST", "40"), READ)
     assert (outcome.status, outcome.data) == ("unverified", None)
+
+
+def test_a_feed_whose_next_rows_fail_is_not_cut_short(engine, site):
+    site.page("/rest", "down", status=500)
+    html = "<table aria-label=Orders><tr><th>Id<th>State" + "<tr><td>1<td>Open" * 60
+    html += "</table><script>onscroll = () => fetch('/rest')</script>"
+    outcome = follow(engine, site, html, READ)
+    assert (outcome.status, outcome.data) == ("unverified", None)
+    assert "HTTP 500" in outcome.reason
 
 
 PAGED = """<table><caption>Orders</caption><thead><tr><th>Id<th>State<tbody id=body></table>

@@ -8,6 +8,7 @@
 #include <span>
 
 #include <jevbridge/core/text/tallies.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 #include "deciders/steps/locator.hpp"
 
@@ -50,10 +51,11 @@ class Paging {
   Async<Table> read() {
     sinceStep_ = static_cast<int>(hand_.driver().history().size());
     shown_ = co_await reader_.await();
-    all_ = page_ = co_await reader_.whole(shown_);
+    if (shown_.rows.empty()) requireAllLoaded();
+    page_ = co_await whole(shown_);
+    all_ = page_;
     start_ = tally_ = core::tallyIn(page_.around, name_);
     seen_.insert(contentOf(page_));
-    if (all_.rows.empty()) requireNoFailedLoad();
     requireRange();
     while (pager_) {
       const bool more = co_await turn();
@@ -74,13 +76,37 @@ class Paging {
  private:
   std::string pagerName() const { return core::describe(*pager_); }
 
-  /// The requests for data since the page was turned.
+  /// A feed asks for its next rows as it is scrolled.
+  Async<Table> whole(Table table) {
+    const auto actions = std::ssize(hand_.driver().history());
+    Table all = co_await reader_.whole(std::move(table));
+    if (std::ssize(hand_.driver().history()) > actions) {
+      sinceStep_ = static_cast<int>(actions) + 1;
+      requireAllLoaded();
+    }
+    co_return all;
+  }
+
+  /// The requests that may be for rows, since the table was last moved: those to the page's own
+  /// host, or to one that has given it data.
   std::vector<core::Exchange> loads() const {
     std::vector<core::Exchange> loads = hand_.driver().requests();
+    std::erase_if(loads, [](const core::Exchange& each) {
+      return !core::hasWords("Fetch XHR Document", each.type);
+    });
+    std::set<std::string> hosts{core::hostOf(hand_.driver().page()->url)};
+    for (const core::Exchange& each : loads) {
+      if (each.status == 200) hosts.insert(core::hostOf(each.url));
+    }
     std::erase_if(loads, [&](const core::Exchange& each) {
-      return each.step < sinceStep_ || !core::hasWords("Fetch XHR Document", each.type);
+      return each.step < sinceStep_ || !hosts.contains(core::hostOf(each.url));
     });
     return loads;
+  }
+
+  void requireAllLoaded() const {
+    requireNoFailedLoad();
+    if (isLoading()) throw unreadable("rows may be missing, as the page still waits for an answer");
   }
 
   bool isLoading() const {
@@ -232,7 +258,7 @@ class Paging {
                                    pagerName(), count_));
     }
     shown_ = *next;
-    Table page = co_await reader_.whole(std::move(*next));
+    Table page = co_await whole(std::move(*next));
     co_return add(std::move(page), tally);
   }
 
@@ -249,7 +275,16 @@ class Paging {
           "after page {}, {} leads {}", count_, pagerName(),
           inTurn ? "to another page than the next" : "back to rows that were read already"));
     }
-    if (!page.cards && page.headings != all_.headings)
+    // Cards may add or lack a field, but one that takes another's place has been misread.
+    const auto lacksOneOf = [](const Table& table, const Table& other) {
+      return std::ranges::any_of(other.headings, [&](const std::string& heading) {
+        const auto has = [&](const TableRow& row) { return row.cells.contains(heading); };
+        return std::ranges::count(table.headings, heading) == 0 &&
+               std::ranges::all_of(other.rows, has);
+      });
+    };
+    if (page.cards ? lacksOneOf(page, all_) && lacksOneOf(all_, page)
+                   : page.headings != all_.headings)
       throw unreadable(fmt::format("page {} has other columns than the first", count_ + 1));
     for (const auto& heading : page.headings) {
       if (std::ranges::count(all_.headings, heading) == 0) all_.headings.push_back(heading);

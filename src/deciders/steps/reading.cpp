@@ -54,7 +54,9 @@ Async<std::vector<std::string>> readingsOf(Hand hand, core::Target label) {
   const core::Condition condition{.kind = core::Condition::Kind::value, .target = label};
   const core::Sighting sighting = co_await sightOn(hand, page, condition);
   for (const auto& ways : sighting.values) {
-    values.push_back(ways[0]);
+    std::string& value = values.emplace_back(ways[0]);
+    // "Your order number is 1234."
+    if (value.ends_with('.') && core::contains(page->text, " is " + value)) value.pop_back();
     // In a table of two by two, only its headings tell whether a value is under or beside.
     if (ways.size() != 2 || !core::contains(page->text, '\t' + ways[1] + '\n')) continue;
     TableReader reader(hand, {{}, {label.name}});

@@ -137,7 +137,7 @@ Async<std::vector<Table>> TableReader::candidates() {
   if (page->dialog) throw unansweredDialog(*page->dialog);
   const core::Target& target = query_.target;
   const std::string selector = target.isPinpointed() ? target.name : "";
-  const json::array wire = co_await hand_.driver().tables(selector, shape_);
+  const json::array wire = co_await hand_.driver().tables(selector, like_);
   std::vector<Table> all;
   all.reserve(wire.size());
   others_.clear();
@@ -188,7 +188,10 @@ Async<std::optional<Table>> TableReader::now() {
     }
     if (!found.empty()) table = std::move(found[0]);
   }
-  if (table) shape_ = table->shape;
+  if (table) {
+    shape_ = table->shape;
+    like_ = fmt::format("{}\n{}", shape_, fmt::join(table->headings, "\n"));
+  }
   co_return table;
 }
 

@@ -100,6 +100,8 @@ class TableReader {
   /// What the page had at the last look, and the shape of the one that was taken.
   std::vector<std::string> others_;
   std::string shape_;
+  /// That shape, and its headings, for the page to know it again by.
+  std::string like_;
   /// Scrolling has been seen to bring nothing.
   bool plain_ = false;
 };

@@ -57,8 +57,10 @@ class Cards {
   /**
    * @param {Tree} tree
    * @param {TextOf} textOf
+   * @param {string[]} labels Those that the list's other pages had.
    */
-  constructor(tree, textOf) {
+  constructor(tree, textOf, labels) {
+    this.labels = labels;
     this.tree = tree;
     this.textOf = textOf;
   }
@@ -73,11 +75,13 @@ class Cards {
     const [kids, own] = [writtenKids(item), ownText(item)];
     /** @param {Item} kid */
     const standsAlone = (kid) => kid.display !== "inline" || (top && kid.className !== "");
-    // "<span>$</span><span>12</span>" is one word.
-    const joined = kids.every(
-      (it) => it.display === "inline" && (it === kids[0] || /\S/.test(this.tree.text[it.start])),
-    );
-    const whole = own ? !kids.some(standsAlone) : joined && kids.length > 1 && !top;
+    // "<span>$</span><span>12</span>" is one word, and spans that nothing names are one phrase.
+    const standing = kids.filter((it) => this.textOf(it));
+    const joined =
+      kids.every((it) => it.display === "inline") &&
+      (kids.every((it) => it.className === "") ||
+        standing.slice(1).every((it) => /\S/.test(this.tree.text[it.start])));
+    const whole = own ? !kids.some(standsAlone) : joined && standing.length > 1 && !top;
     if (whole || kids.length === 0 || isHeading(item)) {
       const text = this.textOf(item);
       return text ? [{ item, text }] : [];
@@ -112,7 +116,13 @@ class Cards {
   recordsOf(cards) {
     const fields = cards.map((it) => this.fieldsOf(it));
     /** @param {Field} field */
-    const leadOf = ({ item, text }) => (isHeading(item) ? undefined : LABELLED.exec(text)?.[1]);
+    const leadOf = ({ item, text }) => {
+      if (isHeading(item)) return undefined;
+      const [first] = writtenKids(item);
+      const bold = first?.start === item.start && /^(b|strong|label)$/.test(first.tag);
+      const words = bold ? this.textOf(first) : "";
+      return LABELLED.exec(text)?.[1] ?? (words && words !== text ? words : undefined);
+    };
     const leads = Map.groupBy(fields.flat(), leadOf);
     return cards.map((card, at) => {
       /** @type {Map<string, string>} */
@@ -120,8 +130,14 @@ class Cards {
       for (const field of fields[at]) {
         let { label, text } = field;
         const lead = leadOf(field);
-        if (!label && lead && (leads.get(lead)?.length ?? 0) >= Math.min(cards.length, 2))
-          [label, text] = [lead, text.slice(lead.length + 2)];
+        // A label is the same on each card, where a name before a colon or in bold is not.
+        const uses = leads.get(lead)?.length ?? 0;
+        const punctuated = lead && text[lead.length] === ":";
+        const shared = punctuated
+          ? uses >= Math.min(cards.length, 2)
+          : uses > cards.length / 2 && uses > 1;
+        if (!label && lead && (shared || this.labels.includes(lead)))
+          [label, text] = [lead, text.slice(lead.length + (punctuated ? 1 : 0)).trim()];
         const named = field.item.closest((it) => it === card || nameOf(it) || isHeading(it), 2);
         const own = named && named !== card && nameOf(named);
         const given = label ?? (own || (named && isHeading(named) ? "title" : ""));
@@ -235,9 +251,10 @@ class Cards {
  * @param {TextOf} textOf
  * @param {Collection[]} grids Nothing in or around these is a card.
  * @param {(item: Item) => boolean} isList
+ * @param {string[]} labels
  */
-export function cardsIn(tree, textOf, grids, isList) {
-  const cards = new Cards(tree, textOf);
+export function cardsIn(tree, textOf, grids, isList, labels) {
+  const cards = new Cards(tree, textOf, labels);
   /** @type {Collection[]} */
   const lists = [];
   /** @type {Set<Item>} */

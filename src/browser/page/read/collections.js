@@ -87,7 +87,10 @@ function namesOf(collection, others, tree) {
       leads.push(tree.textOf(item, 100));
     }
   }
-  if (others.every((it) => it.cards && !collection.cards)) {
+  // A plain list is about the line that leads up to it.
+  if (!hasColumns(collection) && leads.length > 0)
+    return { names: [own.filter(Boolean), [], [leads[0]]], from };
+  if (hasColumns(collection) && others.every((it) => it.cards && !collection.cards)) {
     const title = tree.items.find((it) => it.tag === "h1" && it.end > it.start);
     leads.push(title ? tree.textOf(title) : document.title);
   }
@@ -147,22 +150,24 @@ function scrollingFor(rows, holder, tree) {
  * @param {import("../see/scan.js").Scan} scan
  * @param {string} prefix What this frame's refs begin with.
  * @param {string} selector If given, only what it picks or what lies in that.
- * @param {string} shape That of a list which may have only one item now.
+ * @param {string} like The shape and headings, a line each, of a list that may have one item now.
  */
-export function collectionsIn({ tree, controls }, prefix, selector, shape) {
+export function collectionsIn({ tree, controls }, prefix, selector, like) {
+  const [shape, ...labels] = like.split("\n");
   const evidence = new Evidence(tree).text;
   /** @param {Item} item */
   const textOf = ({ start, end }) => tidy(withoutGaps(evidence.slice(start, end)));
   /** @param {Item} item */
   const isPicked = (item) => selector !== "" && matches(item.element, selector);
   /** @param {Item} item */
-  const markOf = (item) => `${shapeOf(item)}.${item.className}`;
+  const markOf = (item) => `${shapeOf(item)}.${tidy(item.className)}`;
   const grids = gridsIn(tree, textOf);
   const lists = cardsIn(
     tree,
     textOf,
     grids,
     (it) => isPicked(it) || (!!shape && markOf(it) === shape),
+    labels,
   );
   /** @type {(outer: Collection, inner: Collection) => Item | undefined} */
   const rowAround = (outer, inner) =>
