@@ -23,8 +23,8 @@ std::string reading(std::string_view goal) {
   static const auto verbs = piecesOf(
       "click double right hover type set fill select with hold append deselect expand collapse "
       "check uncheck press drag upload scrollTo "
-      "scroll wait waitGone pause accept dismiss back forward reload go closeTab text noText url "
-      "title value state noProblem");
+      "scroll wait waitGone pause accept dismiss back forward reload go closeTab use if unless "
+      "text noText url title value state noProblem count request noRequest read table");
   const ParsedGoal parsed = parseGoal(goal);
   if (!parsed.obstacle.empty()) return parsed.obstacle;
   std::string text;
@@ -34,6 +34,10 @@ std::string reading(std::string_view goal) {
     if (step.target) text += " " + spell(*step.target);
     if (step.destination) text += " to " + spell(*step.destination);
     if (step.ifShown) text += " ?";
+    if (step.pattern) text += " *";
+    if (!step.into.empty()) text += " as " + step.into;
+    if (step.until) text += (step.untilGone ? " while " : " until ") + spell(*step.until);
+    if (step.governs > 0) text += " +" + std::to_string(step.governs);
   }
   return text;
 }
@@ -157,6 +161,21 @@ TEST_CASE("quotes may be of any kind, and dropped where one reading remains") {
       {"expect Total to be 1,042.50", "value <1,042.50> [Total]"},
       {"expect url /orders/", "url </orders/>"},
   });
+}
+
+TEST_CASE("an if governs the rest of its line, or what is indented below it") {
+  checkReadings({
+      {R"(if "A" is shown: click "B", then reload; go back)", "if [A] +2; click [B]; reload; back"},
+      {"if 'A' is gone:\n  if 'B' is shown: reload\n  go back\nreload",
+       "unless [A] +3; if [B] +1; reload; back; reload"},
+      {R"(click "More" until "More" is gone)", "click [More] while [More]"},
+      {R"(read the "Orders" table as {all} across "Next")", "table [Orders] to [Next] as all"},
+      {R"(expect at most 2 "Gift" checkboxes)", "count <at most 2> [Gift] every as checkbox"},
+  });
+  for (const char* goal : {R"(if "A" is shown:)", R"(type "a" into "B" until "C" is shown)",
+                           R"(read "A" as {a} across "Next")", R"(use "SAVE10")"}) {
+    CHECK_MESSAGE(!parseGoal(goal).obstacle.empty(), goal);
+  }
 }
 
 TEST_CASE("lists are read as people save them") {
