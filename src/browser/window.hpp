@@ -84,6 +84,15 @@ enum class Drain : std::uint8_t {
   /// The tabs are about to close: first runs the timers that actions have set, and tells the
   /// pages that they are being left.
   leaving,
+  /// The same, but stops between the two if a timer has run, so that the pages can be looked at.
+  lingering,
+};
+
+/// What the last action has left, beyond what a look shows.
+struct Aftermath {
+  bool failedRequest = false;
+  /// When the last wait ended, a placeholder still stood where content is to come.
+  bool hollow = false;
 };
 
 /// Something the page did by itself that a reader may want to know.
@@ -151,8 +160,11 @@ class Window {
   /// The same, but also false once the page has no work left, however slow.
   virtual Async<bool> awaitWork(Scope& scope, TimePoint until) = 0;
   /// Lets what is still to be saved leave, and waits for the answers. Timers of up to `reachMs`
-  /// are run early.
-  virtual Async<> drain(Scope& scope, Drain drain, std::int64_t reachMs) = 0;
+  /// are run early. True if `lingering` has stopped short.
+  virtual Async<bool> drain(Scope& scope, Drain drain, std::int64_t reachMs) = 0;
+  /// Waits briefly for the timers and requests with which a new page began. False if it had none.
+  virtual Async<bool> awaitStartUp(Scope& scope) = 0;
+  virtual Aftermath aftermath() const = 0;
 
   virtual core::Sent& sent() = 0;
   /// The step that caused the request with this `networkId`, or 0. May be called at any time.

@@ -17,6 +17,12 @@ Async<deciders::ActResult> RunDriver::dispatch(core::Action action, deciders::In
   const bool auxiliary = intent.auxiliary;
   const bool fromProse = !rungOf(intent.source).written;
   const core::ObservationPtr page = run_.session->page;
+  const core::Control* clicked =
+      page && action.operation == core::Operation::click ? page->find(action.ref) : nullptr;
+  if (clicked && intent.writtenStep != 0 && !auxiliary && !intent.entering) {
+    const std::string why = redacted(misgivings.againstClick(clicked->name));
+    if (!why.empty()) co_return deciders::ActResult{deciders::ActResult::Kind::forbidden, why};
+  }
   lastResult = co_await executor.act(action, std::move(intent));
   if (recording && fromProse && lastResult.done()) {
     core::Observation chosenFrom = *page;

@@ -180,9 +180,7 @@ Async<> Verifier::askModel(core::Verification& verification, std::string misgivi
 Async<bool> Verifier::verify(Written written, std::int64_t patienceMs) {
   co_await awaitEvidence(after(patienceMs));
   const core::ObservationPtr page = co_await driver_.look(Look::latest);
-  for (const auto& verifier : verifiers_) {
-    if (verifier.type == core::VerifierType::text_contains) driver_.misgivings.found(verifier.text);
-  }
+  for (const auto& verifier : verifiers_) driver_.misgivings.verified(verifier);
   const std::string doubt = againstOldEvidence(written);
   co_await awaitWrites();
 
@@ -224,18 +222,45 @@ Async<bool> Verifier::verify(Written written, std::int64_t patienceMs) {
   co_return run_.outcome.verification.verified;
 }
 
+/// The outcome keeps the page that was verified, so this look is not the session's.
+Async<std::string> Verifier::lookAgain() {
+  constexpr std::int64_t patienceMs = 2000;
+  browser::Window& window = *run_.session->window;
+  try {
+    co_await window.settle(run_.scope(), browser::Patience::normal, after(patienceMs));
+    const core::Observation later = co_await window.observe(run_.scope(), browser::Depth::quick);
+    co_return driver_.redacted(driver_.misgivings.takenBack(later));
+  } catch (const core::Error&) {
+    co_return "";  // A page that has closed itself has taken nothing back.
+  }
+}
+
 Async<std::string> Verifier::finish() {
+  using browser::Drain;
   if (!driver_.misgivings.beforeAction()) co_return "";
-  const auto drain = run_.task.keepSession ? browser::Drain::answers : browser::Drain::leaving;
+  browser::Window& window = *run_.session->window;
+  const bool verified = run_.outcome.verification.verified;
+  std::string takenBack;
+  if (verified && driver_.misgivings.mayBounce()) {
+    if (co_await window.awaitStartUp(run_.scope())) takenBack = co_await lookAgain();
+  }
+  Drain drain = verified && takenBack.empty() ? Drain::lingering : Drain::leaving;
+  if (run_.task.keepSession) drain = Drain::answers;
   const std::int64_t reachMs = std::max(run_.task.stepTimeoutMs, browser::leastReachMs);
   for (bool more = true; more;) {
-    co_await run_.session->window->drain(run_.scope(), drain, reachMs);
+    const bool paused = co_await window.drain(run_.scope(), drain, reachMs);
     more = co_await answerHeldWrites(run_);
+    if (!paused || more) continue;
+    takenBack = co_await lookAgain();
+    drain = Drain::leaving;
+    more = true;
   }
   const std::vector<std::string> failures = driver_.misgivings.failedWrites();
-  if (!run_.outcome.verification.verified || failures.empty() || failures == weighed_) co_return "";
+  const bool failed = !failures.empty() && failures != weighed_;
+  if (!verified || (!failed && takenBack.empty())) co_return "";
   core::Verification verification = run_.outcome.verification;
-  const core::Check check = writesCheck(failures);
+  const core::Check check =
+      failed ? writesCheck(failures) : core::Check{"evidence_lasts", false, takenBack};
   verification.deterministicChecks.push_back(check);
   verification.reasons.push_back(check.detail);
   verification.verdict = Finding::NOT_SATISFIED;

@@ -26,7 +26,7 @@ class Verifier {
   /// Waits up to `patienceMs` for the caller's verifiers, and keeps its finding in the outcome.
   Async<bool> verify(Written written, std::int64_t patienceMs);
   /// The run is over: lets the page's pending saves leave if it is about to close, and waits for
-  /// their answers. Gives why one of them takes a verified result back; else empty.
+  /// their answers. Gives why a verified result is taken back, by them or by the page; else empty.
   Async<std::string> finish();
 
  private:
@@ -34,6 +34,7 @@ class Verifier {
   std::vector<core::Check> groundChecks() const;
   Async<> awaitEvidence(TimePoint until);
   Async<> awaitWrites();
+  Async<std::string> lookAgain();
   std::string againstOldEvidence(Written written) const;
   Async<> askModel(core::Verification& verification, std::string misgiving);
   void keep(core::Verification verification);

@@ -1,5 +1,6 @@
 // node http2_server.cjs KEY CERTIFICATE ENDING: prints its port, and then each POST that it gets.
 // The first is never answered: the connection carries another reply, and ends as ENDING says.
+// If ENDING is a number, the first is answered with that status instead.
 
 const { readFileSync } = require("node:fs");
 const http2 = require("node:http2");
@@ -25,6 +26,10 @@ server.on("stream", (stream, headers) => {
   if (path === "/news") {
     news = stream;
     stream.respond({ "content-type": "text/event-stream" });
+  } else if (path === "/order" && /^\d+$/.test(ending)) {
+    stream.respond({ ":status": dropped ? 200 : Number(ending) });
+    dropped = true;
+    stream.end();
   } else if (path === "/order" && !dropped) {
     dropped = true;
     drop();

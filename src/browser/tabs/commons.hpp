@@ -29,6 +29,9 @@ struct Episode {
   /// Whether it has sent a request, and one that may change something.
   bool fetched = false;
   bool wrote = false;
+  /// When one of its writes was last answered.
+  TimePoint answered;
+  Aftermath aftermath;
   /// The lines that the documents have shown and taken away since, and those of their alerts.
   std::set<std::string> shown;
   std::string announced;

@@ -26,17 +26,17 @@ inline Reply isCalm(Frames& frames, const Frame& frame) {
 }
 
 /// Answers once `paints` frames have passed and the action's work is done, or at `until`. Gives
-/// `{unfinished, outlasted, downloads, startUpMs}`.
+/// `{unfinished, outlasted, hollow, downloads, startUpMs}`.
 inline Reply quiet(Frames& frames, const Frame& frame, TimePoint until, bool patient, int paints) {
   return call(frames, frame, "quiet", {-millisecondsSince(until), patient, paints});
 }
 
 /// Runs the timers that actions have set for up to `reachMs`, and then, if `closing`, tells the
-/// page that it is being left. Stops, to be called again, once a request is sent. Gives
-/// `{sent, done}`.
+/// page that it is being left. Stops, to be called again, once a request is sent. With `pausing` it
+/// also stops between the two, if a timer has run. Gives `{sent, done, paused}`.
 inline Reply leave(Frames& frames, const Frame& frame, std::int64_t reachMs, bool retrying,
-                   bool closing) {
-  return call(frames, frame, "leave", {reachMs, retrying, closing});
+                   bool closing, bool pausing) {
+  return call(frames, frame, "leave", {reachMs, retrying, closing, pausing});
 }
 
 /// Gives what would act on input at this point: "script", "browser" or "nothing".

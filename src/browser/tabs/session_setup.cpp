@@ -23,7 +23,6 @@ void shapeSession(Cdp& cdp, const std::string& sessionId, const core::Emulation&
   if (!shape.locale.empty() || !shape.userAgent.empty()) {
     json::object identity{{"userAgent", shape.userAgent}};
     if (!shape.locale.empty()) identity["acceptLanguage"] = shape.locale;
-    if (host == Host::serviceWorker) send("Network.enable", {});
     send("Network.setUserAgentOverride", identity);
     if (host == Host::serviceWorker) send("Emulation.setUserAgentOverride", identity);
   }
@@ -66,15 +65,12 @@ Reply prepareSession(Cdp& cdp, const std::string& sessionId, const WindowOptions
     send("Page.setLifecycleEventsEnabled", {{"enabled", true}});
     send("Page.setInterceptFileChooserDialog", {{"enabled", true}});
   }
-  // A service worker is attached to each of its tabs, and mostly passes their requests on.
-  if (host != Host::serviceWorker) {
-    // In a task, only a refusal's body is read back. A post's tells what kind of request it is.
-    const int largestBody = options.keepsAll ? 2 << 20 : 256 << 10;
-    send("Runtime.enable");
-    send("Network.enable", {{"maxTotalBufferSize", 4 * largestBody},
-                            {"maxResourceBufferSize", largestBody},
-                            {"maxPostDataSize", 64 * 1024}});
-  }
+  if (host != Host::serviceWorker) send("Runtime.enable");
+  // In a task, only a refusal's body is read back. A post's tells what kind of request it is.
+  const int largestBody = options.keepsAll ? 2 << 20 : 256 << 10;
+  send("Network.enable", {{"maxTotalBufferSize", 4 * largestBody},
+                          {"maxResourceBufferSize", largestBody},
+                          {"maxPostDataSize", 64 * 1024}});
   shapeSession(cdp, sessionId, options.emulation, host);
   if (!page) return send("Runtime.runIfWaitingForDebugger");
   send("Runtime.addBinding", {{"name", shownBinding}, {"executionContextName", isolatedWorldName}});

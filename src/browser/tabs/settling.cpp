@@ -20,6 +20,8 @@ constexpr Milliseconds parseWait{10'000};
 constexpr Milliseconds loadEventWait{300};
 /// For a frame that came with the page: it may be an advertisement.
 constexpr Milliseconds incidentalFrameWait{1000};
+/// For a new page to find that its visitor may not stay.
+constexpr Milliseconds startUpWait{2500};
 /// For the page to react: within an action, and to the end of a long wait.
 constexpr Milliseconds reactionWait{2000};
 /// For a document to answer after its time is up; past that it is busy or hung.
@@ -119,18 +121,20 @@ Async<> Settling::awaitWrites(Scope& scope) {
   }
 }
 
-Async<> Settling::leave(Scope& scope, std::vector<TabPtr> tabs, std::int64_t reachMs,
-                        bool closing) {
+Async<bool> Settling::leave(Scope& scope, std::vector<TabPtr> tabs, std::int64_t reachMs,
+                            bool closing, bool pausing) {
   bool done = false;
+  bool paused = false;
   for (int round = 0; !done && round < maxLeavingRounds; ++round) {
     co_await awaitWrites(scope);
-    if (commons_.openDialogs > 0 || commons_.sent.holdsAny()) co_return;
+    if (commons_.openDialogs > 0 || commons_.sent.holdsAny()) co_return false;
     const bool retrying = !commons_.sent.failures(1).empty();
     std::vector<std::pair<TabPtr, Reply>> questions;
     for (const TabPtr& tab : tabs) {
       for (const auto& node : tab->tree().nodes()) {
         if (node.frame.main.uniqueId.empty() || tab->leaving() || tab->closed()) continue;
-        questions.emplace_back(tab, hook::leave(*tab, node.frame, reachMs, retrying, closing));
+        questions.emplace_back(tab,
+                               hook::leave(*tab, node.frame, reachMs, retrying, closing, pausing));
       }
     }
     bool sent = false;
@@ -144,7 +148,9 @@ Async<> Settling::leave(Scope& scope, std::vector<TabPtr> tabs, std::int64_t rea
         if (!said.is_object()) continue;
         sent |= core::flagAt(said.get_object(), "sent");
         done &= core::flagAt(said.get_object(), "done");
-      } catch (const core::Error&) {  // NOLINT(bugprone-empty-catch): that document has gone.
+        paused |= core::flagAt(said.get_object(), "paused");
+      } catch (const core::Error&) {
+        paused = true;  // That document has gone, and the next has not been told.
       }
     }
     if (sent && !done) {
@@ -153,6 +159,24 @@ Async<> Settling::leave(Scope& scope, std::vector<TabPtr> tabs, std::int64_t rea
     }
   }
   co_await awaitWrites(scope);
+  co_return pausing && (paused || !done);
+}
+
+Async<bool> Settling::awaitStartUp(Scope& scope, TabPtr tab) {
+  const TimePoint committed = tab->tree().top().committed;
+  const TimePoint limit = committed + startUpWait;
+  bool waited = false;
+  while (!tab->closed() && commons_.openDialogs == 0 && !commons_.sent.holdsAny()) {
+    const TimePoint since = tab->traffic().startingSince();
+    const TimePoint end = since == TimePoint() ? std::min(startUpEnds_, limit) : limit;
+    if (Clock::now() >= end || tab->tree().top().committed != committed || tab->leaving()) break;
+    waited = true;
+    const bool stirred = co_await scope.wait(*commons_.signal, end);
+    // An answer or a timer may have set further timers.
+    if (!stirred || tab->traffic().startingSince() != since)
+      co_await askDocuments(scope, tab, Patience::normal, Clock::now() + startUpWait);
+  }
+  co_return waited || tab->leaving() || tab->tree().top().committed != committed;
 }
 
 Async<bool> Settling::awaitHandler(Scope& scope, TabPtr tab, core::Point point, TimePoint until) {
@@ -277,7 +301,7 @@ Async<Settling::Report> Settling::askDocuments(Scope& scope, TabPtr tab, Patienc
   }
 
   Report report;
-  outlasted_ = false;
+  outlasted_ = commons_.episode.aftermath.hollow = false;
   for (const auto& question : questions) {
     try {
       const json::value said =
@@ -288,6 +312,7 @@ Async<Settling::Report> Settling::askDocuments(Scope& scope, TabPtr tab, Patienc
         const double startUpMs = core::numberAt(said.get_object(), "startUpMs");
         startUpEnds_ = after(static_cast<std::int64_t>(std::clamp(startUpMs, 0.0, 60'000.0)));
       }
+      commons_.episode.aftermath.hollow |= core::flagAt(said.get_object(), "hollow");
       outlasted_ |= core::flagAt(said.get_object(), "outlasted");
       report.downloads += core::numberAt(said.get_object(), "downloads") > 0 ? 1 : 0;
     } catch (const core::Error&) {

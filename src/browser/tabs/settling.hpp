@@ -33,8 +33,10 @@ class Settling {
   /// Waits for the answers to the writes that actions have caused.
   Async<> awaitWrites(Scope& scope);
   /// Has the pages of `tabs` send what they would if a person stayed a while, and with `closing`
-  /// then closed them.
-  Async<> leave(Scope& scope, std::vector<TabPtr> tabs, std::int64_t reachMs, bool closing);
+  /// then closed them. With `pausing`, true if their timers have run and they are not closed yet.
+  Async<bool> leave(Scope& scope, std::vector<TabPtr> tabs, std::int64_t reachMs, bool closing,
+                    bool pausing);
+  Async<bool> awaitStartUp(Scope& scope, TabPtr tab);
   /// Waits while the page is still starting and nothing handles input at `point`. True if it did.
   Async<bool> awaitHandler(Scope& scope, TabPtr tab, core::Point point, TimePoint until);
   /// Waits for a navigation of the top frame that is under way, whoever started it.

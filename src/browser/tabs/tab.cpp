@@ -20,18 +20,25 @@ constexpr Milliseconds partingWait{5000};
 constexpr std::string_view saveDocument =
     "Object.assign(document.createElement('a'), {href: location.href, download: ''}).click()";
 
-/// From `page/glimpses`: "!" before an alert's lines, or " " before others.
+/// From `page/glimpses`: "!" and an alert's lines, or the lines that have gone after a number that
+/// says for how many milliseconds they were shown.
 void noteShown(Episode& episode, const json::object& params) {
   constexpr std::size_t maxLines = 200;
   constexpr std::size_t maxAnnounced = 4000;
+  constexpr Milliseconds redrawTime{150};
   const std::string payload = stringAt(params, "payload");
-  if (payload.empty()) return;
-  for (const auto line : core::piecesOf(std::string_view(payload).substr(1), '\n')) {
-    if (payload.front() == '!' && episode.announced.size() < maxAnnounced) {
+  const auto space = payload.find(' ');
+  if (space == std::string::npos) return;
+  const auto age = core::numberOf<int>(payload.substr(0, space));
+  // What was shown in advance of a write's answer, and went with it, was taken back.
+  const auto sinceAnswer = Clock::now() - episode.answered;
+  const bool withdrawn = age && sinceAnswer < std::min(redrawTime, Milliseconds(*age));
+  for (const auto line : core::piecesOf(std::string_view(payload).substr(space + 1), '\n')) {
+    if (!age && episode.announced.size() < maxAnnounced)
       episode.announced.append(line).append("\n");
-    } else if (payload.front() != '!' && episode.shown.size() < maxLines) {
+    const bool meantToGo = line.ends_with("…") || line.ends_with("...");
+    if (age && (!withdrawn || meantToGo) && episode.shown.size() < maxLines)
       episode.shown.emplace(line);
-    }
   }
 }
 
@@ -51,7 +58,11 @@ Reply Tab::adopt(const std::string& sessionId, Host host) {
   const auto hear = [this, sessionId, host](std::string_view method, const json::object& params) {
     if (host != Host::serviceWorker)
       commons_->logbook->apply(sessionId, method, params, commons_->sent.step());
-    if (host == Host::tab || host == Host::frame) onEvent(sessionId, method, params);
+    if (host == Host::tab || host == Host::frame) {
+      onEvent(sessionId, method, params);
+    } else {
+      traffic_.applyOfWorker(sessionId, method, params);
+    }
     commons_->signal->notify();
   };
   sessions_[sessionId] = {host, commons_->cdp().listen(sessionId, hear)};
@@ -80,6 +91,7 @@ void Tab::onEvent(const std::string& sessionId, std::string_view method,
     tree_.dropContexts(stringAt(params, "sessionId"));
     const auto lost = sessions_.extract(stringAt(params, "sessionId"));
     lostSession_ |= lost && lost.mapped().host == Host::frame;
+    if (lost && lost.mapped().host != Host::frame) traffic_.departWorkers();
   } else if (method == "Page.lifecycleEvent") {
     if (stringAt(params, "name") == "DOMContentLoaded") onParsed(sessionId, params);
   } else if (method == "Page.frameNavigated") {

@@ -134,6 +134,32 @@ void Traffic::depart(bool all) {
   });
 }
 
+void Traffic::departWorkers() {
+  std::erase_if(pending_, [&](const auto& each) {
+    auto* entry = commons_.sent.find(each.first);
+    if (entry && entry->byWorker && entry->fate == Fate::pending) entry->fate = Fate::unheard;
+    return entry && entry->byWorker;
+  });
+}
+
+/// A worker has no frame, so its writes go by the top one.
+void Traffic::applyOfWorker(const std::string& sessionId, std::string_view method,
+                            const json::object& params) {
+  if (method != "Network.requestWillBeSent") return apply(sessionId, method, params);
+  const json::object& sent = objectAt(params, "request");
+  const std::string verb = stringAt(sent, "method");
+  const std::string id = stringAt(params, "requestId");
+  // A service worker passes the page's own requests on, and tells each of its tabs.
+  const bool known = commons_.sent.find(id) || commons_.sent.pendingAt(verb, stringAt(sent, "url"));
+  if (!pending_.contains(id) && (known || verb == "GET" || verb == "HEAD" || verb == "OPTIONS"))
+    return;
+  json::object placed = params;
+  placed["frameId"] = frames_.top().frame.id;
+  placed["loaderId"] = frames_.top().loaderId;
+  start(placed);
+  if (auto* entry = commons_.sent.find(id)) entry->byWorker = true;
+}
+
 void Traffic::start(const json::object& params) {
   const json::object& sent = objectAt(params, "request");
   const std::string id = stringAt(params, "requestId");
@@ -226,6 +252,7 @@ void Traffic::answer(Requests::iterator request, const json::object& response) {
   commons_.sent.answer(request->first, status);
   if (answered.writes && status >= 400 && telling_.size() < maxRemembered)
     telling_.insert(request->first);
+  if (answered.writes) commons_.episode.answered = Clock::now();
   if (std::exchange(answered.writes, false)) ++commons_.stirs;
   // The frame tree follows a document from here, and the page's hook the body of a fetch, which
   // never finishes loading unless the page reads it.
@@ -270,6 +297,7 @@ void Traffic::finish(Requests::iterator request) {
 }
 
 void Traffic::noteFailure(const Request& request, const std::string& failure) {
+  commons_.episode.aftermath.failedRequest |= isCurrent(request);
   for (Arrival& arrival : arrivals_) {
     if (request.type == "Document" && arrival.loaderId == request.loaderId) {
       arrival.failure = failure;

@@ -26,6 +26,8 @@ class Traffic {
   Traffic(Commons& commons, const FrameTree& frames) : commons_(commons), frames_(frames) {}
 
   void apply(const std::string& sessionId, std::string_view method, const json::object& params);
+  void applyOfWorker(const std::string& sessionId, std::string_view method,
+                     const json::object& params);
 
   /// The time up to which the pending requests are worth waiting for. With `eager`, that includes
   /// slow ones that may be the page's own business.
@@ -40,6 +42,8 @@ class Traffic {
   bool takeBodies();
   /// Forgets the requests of the documents that have gone, or of `all`.
   void depart(bool all);
+  /// A worker has ended, and may have taken the answers to its writes with it.
+  void departWorkers();
   /// A write has been let go, and its time begins anew.
   void restart(const std::string& requestId);
   /// Whether a socket was opened since the top frame's document came.

@@ -112,7 +112,7 @@ class TabbedWindow final : public Window {
       TabPtr tab = closing && !action.text.empty() ? tabs_.find(action.text) : nullptr;
       std::vector<TabPtr> left;
       if (!tabs_.all().empty()) left.push_back(tab ? std::move(tab) : tabs_.active());
-      co_await settling_.leave(scope, std::move(left), leastReachMs, closing);
+      co_await settling_.leave(scope, std::move(left), leastReachMs, closing, false);
     }
     textBeforeInput_ = latestText_;
     co_return co_await operator_.dispatch(scope, std::move(action), std::move(aim));
@@ -155,10 +155,19 @@ class TabbedWindow final : public Window {
     co_return false;
   }
 
-  Async<> drain(Scope& scope, Drain drain, std::int64_t reachMs) override {
-    if (drain == Drain::answers) return settling_.awaitWrites(scope);
-    return settling_.leave(scope, tabs_.all(), reachMs, true);
+  Async<bool> drain(Scope& scope, Drain drain, std::int64_t reachMs) override {
+    const bool pausing = drain == Drain::lingering;
+    if (drain != Drain::answers)
+      co_return co_await settling_.leave(scope, tabs_.all(), reachMs, true, pausing);
+    co_await settling_.awaitWrites(scope);
+    co_return false;
   }
+
+  Async<bool> awaitStartUp(Scope& scope) override {
+    return settling_.awaitStartUp(scope, tabs_.active());
+  }
+
+  Aftermath aftermath() const override { return commons_->episode.aftermath; }
 
   core::Sent& sent() override { return commons_->sent; }
 

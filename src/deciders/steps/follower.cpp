@@ -12,7 +12,6 @@
 #include <jevbridge/core/steps/secret_texts.hpp>
 
 #include "deciders/steps/dialogs.hpp"
-#include "deciders/steps/keeping.hpp"
 #include "deciders/steps/reading.hpp"
 #include "deciders/steps/recorder.hpp"
 #include "deciders/steps/repeating.hpp"
@@ -259,17 +258,6 @@ Async<> Follower::follow(Hand hand, Step step) {
   if (step.verb == Verb::type && !step.target && next_ > 0 && earlier_.page &&
       input.kind != Input::Kind::secret && !input.text.starts_with(' ')) {
     editor = editorOpenedBy(steps_[next_ - 1], *earlier_.page, *page);
-  }
-  if (step.verb == Verb::click && earlier_.unchecked) {
-    const std::string error = failedLoad(driver, *earlier_.page, step.target->name);
-    if (!error.empty()) {
-      throw StepFailure(
-          core::Status::blocked,
-          fmt::format("a request of the step before failed, and the page says \"{}\". "
-                      "To go on all the same, `expect` that first",
-                      core::shortened(error, 120)),
-          false);
-    }
   }
   earlier_ = {page, true};
   if (!editor.empty()) co_return require(co_await hand.enter(Operation::type, editor, input));

@@ -7,8 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <jevbridge/core/resolve/options.hpp>
-#include <jevbridge/core/text/lexicon/failure.hpp>
+#include <jevbridge/core/ledger/choices.hpp>
 
 namespace jevbridge::deciders {
 namespace {
@@ -64,30 +63,6 @@ bool wroteSince(const Driver& driver, std::size_t earlierActions) {
   const auto& history = driver.history();
   return std::any_of(history.begin() + earlierActions, history.end(),
                      [](const core::HistoryEntry& entry) { return !entry.writes.empty(); });
-}
-
-/// A plain click in some multiple choices replaces all that was chosen.
-const Control* choiceLost(const core::Observation& before, const core::Observation& after) {
-  const auto lost = std::ranges::find_if(before.controls, [&](const Control& option) {
-    if (option.role != "option" || option.selected != true) return false;
-    const Control* now = after.find(option.ref);
-    return now != nullptr && now->selected == false;
-  });
-  return lost == before.controls.end() ? nullptr : &*lost;
-}
-
-/// Why a native list is not at its choice, if the page has turned it back to another. One that
-/// returns to its prompt has carried the choice out.
-std::string putBack(const Control& list, const core::Input& input, const core::Observation& page) {
-  const Control* now = page.find(list.ref);
-  const auto chosen = core::matchOptions(list.options, input.text);
-  const auto held = std::ranges::find(list.options, true, &core::Option::selected);
-  if (list.role != "select" || list.multiple || now == nullptr || now->value != list.value ||
-      chosen.size() != 1 || held == list.options.end() || list.options[chosen[0]].selected ||
-      held->value.empty() || held->disabled || core::isPrompt(held->label)) {
-    return "";
-  }
-  return fmt::format("the page has turned \"{}\" back to \"{}\"", list.name, list.value);
 }
 
 std::string shownBy(const Control& control) {
@@ -153,21 +128,6 @@ Async<ActResult> Driver::act(core::Action action, Intent intent) {
   co_return result;
 }
 
-std::string failedLoad(Driver& driver, const core::Observation& before,
-                       std::string_view nextLabel) {
-  constexpr std::size_t longestMessage = 2;
-  const core::ObservationPtr page = driver.page();
-  if (page->url != before.url || driver.firstNotice("request_failed").empty()) return "";
-  const core::Phrases label(nextLabel);
-  if (label.has(core::words::recovering) || label.has(core::words::resetting) ||
-      (!driver.history().empty() && driver.history().back().label == nextLabel)) {
-    return "";
-  }
-  const auto lines = core::linesOnlyIn(page->text, before.text);
-  const auto error = std::ranges::find_if(lines, core::tellsOfFailure);
-  return lines.size() > longestMessage || error == lines.end() ? "" : std::string(*error);
-}
-
 Async<Attempt> enterAndKeep(Hand hand, Control control, core::Input input, Entry entry) {
   Driver& driver = hand.driver();
   const core::ObservationPtr before = driver.page();
@@ -179,13 +139,10 @@ Async<Attempt> enterAndKeep(Hand hand, Control control, core::Input input, Entry
   const Hand entering = hand.entering();
   const Attempt attempt = co_await enterValue(entering, control, input, entry);
   if (!attempt.done()) co_return attempt;
-  if (const auto back = putBack(control, input, *driver.page()); !back.empty())
-    co_return Attempt(ActResult::Kind::failed, back);
-  const bool adds = control.multiple && control.role == "listbox";
-  if (const Control* lost = adds ? choiceLost(*before, *driver.page()) : nullptr) {
-    co_return Attempt(
-        ActResult::Kind::failed,
-        fmt::format("choosing it took \"{}\" off; to keep both, `ctrl-click` each", lost->name));
+  if (core::isDropdown(control) || core::isAnswer(control) || entry == Entry::choose) {
+    const core::Asked::Choice choice{control, input.text};
+    const std::string undone = core::enterChoice(driver.asked, choice, *before, *driver.page());
+    if (!undone.empty()) co_return Attempt(ActResult::Kind::failed, undone);
   }
   driver.asked.forget(control, *before);
   if (!wroteSince(driver, earlierActions))

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
+#include <span>
 #include <utility>
 
 namespace jevbridge::deciders {
@@ -17,9 +19,48 @@ std::string likenessOf(const Control& control) {
   return fmt::format("{}\n{}\n{}\n{}", control.name, control.context, control.group, control.href);
 }
 
+bool isAlike(const Control& one, const Control& other) {
+  return one.name == other.name && one.context == other.context && one.group == other.group &&
+         one.href == other.href;
+}
+
+/// The numbers of rows with which `before` could end and `now` begin.
+std::vector<std::size_t> overlapsOf(const std::vector<Control>& before,
+                                    const std::vector<Control>& now) {
+  std::vector<std::size_t> overlaps;
+  for (std::size_t size = 1; size <= std::min(before.size(), now.size()); ++size) {
+    if (std::ranges::equal(std::span(before).last(size), std::span(now).first(size), isAlike))
+      overlaps.push_back(size);
+  }
+  return overlaps;
+}
+
+StepFailure cannotTellApart(std::size_t done) {
+  return {core::Status::ambiguous,
+          fmt::format("the list draws rows that look alike as it scrolls, so after {} were done "
+                      "the rest could not be told from them",
+                      done),
+          false};
+}
+
+/// How far each target that has no twin has moved up, in their order.
+std::vector<double> risesBetween(const std::vector<Control>& before,
+                                 const std::vector<Control>& now) {
+  std::map<std::string, std::array<std::vector<double>, 2>> places;
+  for (const Control& each : before) places[likenessOf(each)][0].push_back(each.box.y);
+  for (const Control& each : now) places[likenessOf(each)][1].push_back(each.box.y);
+  std::vector<double> rises;
+  for (const Control& each : before) {
+    const auto& [was, is] = places[likenessOf(each)];
+    if (was.size() == 1 && is.size() == 1) rises.push_back(was[0] - is[0]);
+  }
+  return rises;
+}
+
 /// How far a list has moved up, going by the last of its targets that is still there.
 std::optional<double> riseBetween(const std::vector<Control>& before,
                                   const std::vector<Control>& now) {
+  if (const auto rises = risesBetween(before, now); !rises.empty()) return rises.back();
   for (auto each = before.rbegin(); each != before.rend(); ++each) {
     const auto same = std::find_if(now.rbegin(), now.rend(), [&](const Control& other) {
       return likenessOf(other) == likenessOf(*each);
@@ -46,12 +87,14 @@ Repetition::Repetition(const Hand& hand, Query query, core::ObservationPtr page,
   };
   if (start_->cover.empty() && (start_->moreAbove || start_->moreBelow)) {
     region_ = "";
-    sweep_.startIn("", !start_->moreAbove);
+    fromTop_ = !start_->moreAbove;
+    sweep_.startIn("", fromTop_);
   }
   for (const auto& control : start_->controls) {
     if (!Sweep::scrolls(control) || !holdsTarget(control)) continue;
     region_ = control.ref;
-    sweep_.startIn(control.ref, !control.moreAbove);
+    fromTop_ = !control.moreAbove;
+    sweep_.startIn(control.ref, fromTop_);
   }
   moreBelow_ = hasMoreBelow(*start_);
 }
@@ -86,6 +129,16 @@ Async<> Repetition::enqueueArrivals() {
   const std::vector<Control> before = std::exchange(listed_, found.controls);
   const bool hadMore = std::exchange(moreBelow_, hasMoreBelow(*page));
   const auto rise = riseBetween(before, listed_);
+  const auto rises = risesBetween(before, listed_);
+  const auto acted = std::ranges::find(before, lastDone_, &Control::ref);
+  anyWent_ |= !std::exchange(lastDone_, "").empty() && acted == before.end();
+  if (acted != before.end()) {
+    const auto isInItsPlace = [&](const Control& each) {
+      return std::abs(acted->box.y - rise.value_or(0) - each.box.y) < acted->box.height / 2;
+    };
+    anyWent_ |= std::ranges::none_of(listed_, isInItsPlace) ||
+                (!rises.empty() && std::abs(rises.front() - rises.back()) > acted->box.height);
+  }
   if (hadMore && found.certain && !before.empty() && rise.value_or(1) >= 1) {
     const core::Box& last = before.back().box;
     std::vector<Control> arrivals = listed_;
@@ -94,9 +147,57 @@ Async<> Repetition::enqueueArrivals() {
              (!rise && std::ranges::find(before, each.ref, &Control::ref) != before.end());
     });
     enqueue(arrivals);
+    for (const Control& row : arrivals) {
+      const auto isTwin = [&](const Control& was) { return isAlike(was, row); };
+      const bool mayHaveMoved = anyWent_ && std::ranges::any_of(before, isTwin);
+      if (fromTop_ && !rises.empty() && !mayHaveMoved) enqueueTwin(row);
+    }
   }
   // The others have had their turn or await it, however that has changed their looks.
   for (const auto& control : listed_) known_.insert(likenessOf(control));
+}
+
+/// A row that scrolls in below the others is a new one, though it look like one that had its turn.
+void Repetition::enqueueTwins(const std::vector<Control>& before, bool anyArrived) {
+  const auto overlaps = overlapsOf(before, listed_);
+  const auto isStillThere = [&](const Control& was) {
+    return std::ranges::any_of(listed_, [&](const Control& each) { return isAlike(each, was); });
+  };
+  // Rows that have only changed their places make no overlap.
+  if (overlaps.empty() && 2 * std::ranges::count_if(before, isStillThere) > std::ssize(before))
+    return;
+  if (overlaps.size() < 2 && !anyArrived) return;
+  auto old = static_cast<std::ptrdiff_t>(overlaps.empty() ? 0 : overlaps.back());
+  if (overlaps.size() > 1) {
+    // Only their elements can tell such rows apart, and only if those stay with their rows.
+    const auto last = std::ranges::find(listed_, before.back().ref, &Control::ref);
+    const bool stays = last != listed_.end() && !recycles_ &&
+                       (!moreBelow_ || listed_.size() > before.size() ||
+                        before.back().box.y - last->box.y > 3 * last->box.height);
+    if (!stays && !moreBelow_ && old == std::ssize(listed_)) return;
+    if (!stays) throw cannotTellApart(done_);
+    old = last - listed_.begin() + 1;
+  }
+  for (auto row = listed_.begin() + old; row != listed_.end(); ++row) enqueueTwin(*row);
+}
+
+void Repetition::enqueueTwin(const Control& row) {
+  const auto isIt = [&](const Turn& turn) {
+    return turn.control.ref == row.ref && isAlike(turn.control, row);
+  };
+  if (std::ranges::any_of(turns_, isIt)) return;
+  // It may as well be the row that went, at its new place.
+  if (anyWent_) throw cannotTellApart(done_);
+  const auto isTwin = [&](const Control& other) { return isAlike(other, row); };
+  const auto own = std::ranges::find(listed_, row.ref, &Control::ref);
+  // The turns that this look has added stay in the order of their rows.
+  const auto next = std::ranges::find_if(turns_, [&](const Turn& turn) {
+    return std::any_of(own, listed_.end(), [&](const Control& later) {
+      return later.ref == turn.control.ref && isAlike(later, turn.control);
+    });
+  });
+  turns_.insert(next, {row, static_cast<std::size_t>(std::count_if(listed_.begin(), own, isTwin)),
+                       static_cast<std::size_t>(std::ranges::count_if(listed_, isTwin))});
 }
 
 /// After a scroll, whatever looks new is another row, unless it has moved along with the rest.
@@ -116,6 +217,8 @@ Async<> Repetition::enqueueScrolledIn() {
     return sameRow;
   });
   if (found.certain) enqueue(arrivals);
+  if (found.certain && fromTop_ && (risesBetween(before, listed_).empty() || *rise >= 0))
+    enqueueTwins(before, !arrivals.empty());
   for (const auto& control : listed_) known_.insert(likenessOf(control));
 }
 
@@ -151,6 +254,12 @@ Async<> Repetition::comeBack(core::ObservationPtr page) {
 }
 
 Async<std::optional<Control>> Repetition::current() {
+  auto control = co_await find();
+  handedOut_ = control ? control->ref : "";
+  co_return control;
+}
+
+Async<std::optional<Control>> Repetition::find() {
   if (region_) {
     co_await enqueueArrivals();
     co_await scrollToMore();
@@ -195,6 +304,7 @@ Async<std::optional<Control>> Repetition::current() {
 
 void Repetition::record(const Attempt& attempt) {
   if (attempt.done()) {
+    lastDone_ = handedOut_;
     turns_.pop_front();
     ++done_;
     refusal_.reset();

@@ -34,7 +34,10 @@ class Repetition {
   bool isAway(const core::Observation& page) const;
   bool hasMoreBelow(const core::Observation& page) const;
   Async<> enqueueArrivals();
+  void enqueueTwins(const std::vector<core::Control>& before, bool anyArrived);
+  void enqueueTwin(const core::Control& row);
   Async<> enqueueScrolledIn();
+  Async<std::optional<core::Control>> find();
   Async<> scrollToMore();
   Async<> comeBack(core::ObservationPtr page);
 
@@ -47,6 +50,13 @@ class Repetition {
   std::optional<std::string> region_;
   /// The list gives the elements of rows that have left to those that come.
   bool recycles_ = false;
+  /// The list is gone through once, downwards.
+  bool fromTop_ = false;
+  /// A target has left its place on its turn.
+  bool anyWent_ = false;
+  /// The refs of the target whose turn it is, and of the one that has just had it.
+  std::string handedOut_;
+  std::string lastDone_;
   /// The targets at the last look, and whether the region then had more.
   std::vector<core::Control> listed_;
   bool moreBelow_ = false;

@@ -52,6 +52,7 @@ struct Hold::Paused {
   Effect effect;
   /// Empty if the ledger will not hear of it under that name.
   std::string networkId;
+  bool listed = false;
   bool traced = false;
 
   core::RiskKinds kinds() const {
@@ -170,7 +171,8 @@ Async<> Hold::trace(std::shared_ptr<Hold> self, std::shared_ptr<Paused> paused) 
     if (entry) {
       cause = entry->cause;
       paused->networkId = entry->id;
-      paused->traced = true;
+      paused->listed = true;
+      paused->traced = !entry->byWorker;
     }
   }
   if (self->tracing_.erase(stringAt(paused->event, "requestId")) == 0) co_return;
@@ -241,10 +243,12 @@ Hold::Answer Hold::judge(const Paused& paused, const Licence* licence) const {
 }
 
 void Hold::carryOut(const Paused& paused, Licence* licence) {
-  const std::string id = stringAt(paused.event, "requestId");
-  const core::RiskKinds kinds = paused.kinds();
-  Write write{paused.request, kinds, {}, readOnly_, id, paused.networkId};
-  if (!paused.traced) write.ledgerId = write.id;
+  Write write;
+  write.request = paused.request;
+  write.kinds = paused.kinds();
+  write.readOnly = readOnly_;
+  write.id = stringAt(paused.event, "requestId");
+  write.ledgerId = paused.listed ? paused.networkId : write.id;
   if (licence) write.cause = licence->deed;
   const auto window = window_.lock();
   switch (judge(paused, licence)) {

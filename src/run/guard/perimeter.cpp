@@ -179,14 +179,14 @@ class GuardedPerimeter final : public Perimeter,
     if (method == "Network.requestWillBeSent") {
       const json::object& request = core::objectAt(params, "request");
       const std::string verb = core::stringAt(request, "method");
-      if (!writes_.empty()) writes_.erase(core::stringAt(params, "requestId"));  // Redirected.
+      if (!writes_.empty()) endWrite(params, "redirectResponse");
       if (verb == "GET" || verb == "HEAD" || verb == "OPTIONS") return;
       const auto url = core::parseUrl(core::stringAt(request, "url"));
       if (!url || url->scheme != "https" || !owns(core::stringAt(params, "frameId"))) return;
       if (writes_.size() >= mostWrites) writes_.erase(writes_.begin());
       writes_[core::stringAt(params, "requestId")] = destinationOf(*url).authority();
     } else if (method == "Network.responseReceived" || method == "Network.loadingFailed") {
-      if (!writes_.empty()) endWrite(params);
+      if (!writes_.empty()) endWrite(params, "response");
       noteProtocol(core::objectAt(params, "response"));
     } else if (method == "Page.frameNavigated") {
       const json::object& frame = core::objectAt(params, "frame");
@@ -195,12 +195,12 @@ class GuardedPerimeter final : public Perimeter,
     }
   }
 
-  /// After HTTP 408 Chromium closes the connection and sends the request again, without a word.
-  /// Under TLS that shows only as a whole exchange between the request's start and its last
-  /// sending.
-  void endWrite(const json::object& params) {
+  /// After HTTP 408 in HTTP/1.1, Chromium closes the connection and sends the request again,
+  /// without a word. Under TLS that shows only as a whole exchange between the request's start and
+  /// its last sending.
+  void endWrite(const json::object& params, std::string_view responseKey) {
     const auto write = writes_.extract(core::stringAt(params, "requestId"));
-    const json::object& timing = core::objectAt(core::objectAt(params, "response"), "timing");
+    const json::object& timing = core::objectAt(core::objectAt(params, responseKey), "timing");
     const auto window = window_.lock();
     auto* entry = write && window ? window->sent().find(write.key()) : nullptr;
     if (!entry) return;

@@ -3,9 +3,9 @@
 // What a run has asked of the page's controls, so that it still holds when their form is sent.
 
 #include <algorithm>
+#include <cstdint>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -45,6 +45,15 @@ class Asked {
     std::size_t timesShown = 0;
     bool redone = false;
   };
+
+  /// What was chosen in a list, and was then seen to be. `ledger/choices.hpp` keeps them.
+  struct Choice {
+    Control list;
+    std::string name;
+    /// How often the page showed that name until then, other than as an offer.
+    std::size_t timesShown = 0;
+  };
+  std::vector<Choice> choices;
 
   /// `input` has gone into `control`, between the looks `before` and `after`.
   void entered(const Control& control, Input input, const Observation& before,
@@ -124,13 +133,13 @@ class Asked {
       url_ = page.url;
       return;
     }
-    std::unordered_set<std::string_view> refs;
-    for (const auto& control : page.controls) refs.insert(control.ref);
+    if (page.fingerprint != 0 && std::exchange(keptTo_, page.fingerprint) == page.fingerprint)
+      return;
     // A namesake on another page is another control.
     const bool moved = std::exchange(url_, page.url) != page.url;
     std::erase_if(entries_, [&](const Entry& entry) {
       const bool gone =
-          !refs.contains(entry.control.ref) && (moved || !successorOf(entry.control, page));
+          !page.find(entry.control.ref) && (moved || !successorOf(entry.control, page));
       if (gone) aside_.push_back(entry);
       return gone;
     });
@@ -196,6 +205,7 @@ class Asked {
   std::vector<Entry> entries_;
   std::vector<Entry> aside_;
   std::string url_;
+  std::uint64_t keptTo_ = 0;
 };
 
 }  // namespace jevbridge::core

@@ -53,6 +53,8 @@ class Sent {
     /// The page itself gave it up.
     bool withdrawn = false;
     bool excused = false;
+    /// No trace leads into a worker, so `cause` is only the action that was under way.
+    bool byWorker = false;
     /// The latest step at the time.
     int sentAfter = 0;
 

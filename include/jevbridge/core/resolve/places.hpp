@@ -25,18 +25,37 @@ inline bool hasOwnCell(std::string_view text, const Phrase& place) {
   });
 }
 
-/// Whether `place` has a row of its own in a table where the row of `control` names it only in a
-/// later column, as one's manager is named.
-inline bool hasEarlierColumn(std::string_view text, const Phrase& place, const Control& control) {
+/// Whether the row of `control` names `place` only as another record: under or after a word such
+/// as "Manager", or in a later column than that in which `place` has a row of its own.
+inline bool namesAnother(std::string_view text, const Phrase& place, const Control& control) {
+  const auto relates = [](std::string_view label) { return Phrases(label).is(words::relations); };
   std::size_t own = 0;
   std::size_t earliest = std::string_view::npos;
+  std::vector<std::string_view> headings;
   for (const auto line : piecesOf(text, '\n')) {
-    const Standing standing = contains(line, "\t") ? place.standingIn(line) : Standing();
+    const auto cells = cellsOf(line);
+    if (cells.size() + 1 < headings.size() || cells.size() > headings.size()) headings = cells;
+    const Standing standing = cells.size() > 1 ? place.standingIn(line) : Standing();
     if (standing.fit < Fit::same) continue;
-    if (folded(line) == folded(control.context)) own = standing.cell;
     if (standing.fit == Fit::exact) earliest = std::min(earliest, standing.cell);
+    if (folded(line) != folded(control.context)) continue;
+    own = standing.cell;
+    const auto cell = std::ranges::find_if(cells, [&](auto each) { return place.isIn(each); });
+    if (cell != cells.end() && relates(headings[cell - cells.begin()])) return true;
+  }
+  std::string_view label;
+  for (const auto part : piecesOf(partedContext(control), '\t')) {
+    if (place.isIn(part))
+      return earliest < own || relates(label) || relates(part.substr(0, part.find(':')));
+    // In a table the cell before is another column's value.
+    label = own == 0 && part.data() != partedContext(control).data() ? part : "";
   }
   return earliest < own;
+}
+
+/// Whether the row, card or group of `control` names `place` at all.
+inline bool isNear(const Control& control, const Phrase& place) {
+  return standingBeside(control, place).fit >= Fit::whole || place.isIn(control.group);
 }
 
 /// Of `controls`, those whose row, card or group is about `near`: the best, or with `every` all.
@@ -73,10 +92,6 @@ inline Controls controlsNear(const Controls& controls, const Observation& page,
                each.control->box.x == own.control->box.x;
       });
       prefer(placed, [](const Placed& each) { return each.row.cell == 1; });
-      if (placed.size() == 1 && placed[0].row.cell > 1 &&
-          hasEarlierColumn(page.text, place, *placed[0].control)) {
-        placed.clear();
-      }
     } else if (placed[0].group != Fit::exact) {
       // "Late fee for Invoice 7" is another row than that of "Invoice 7", even if that has no
       // button.
@@ -86,6 +101,10 @@ inline Controls controlsNear(const Controls& controls, const Observation& page,
       if (std::ranges::any_of(placed, mentions) && hasOwnCell(page.text, place))
         std::erase_if(placed, mentions);
     }
+  }
+  if (!every && placed.size() == 1 && placed[0].row.cell > 1 && placed[0].group != Fit::exact &&
+      !Phrases(near).has(words::relations) && namesAnother(page.text, place, *placed[0].control)) {
+    placed.clear();
   }
   Controls found;
   found.reserve(placed.size());

@@ -219,9 +219,9 @@ inline Matches matchTarget(const Observation& page, const Target& target, Use us
   auto candidates = detail::candidatesFor(std::move(controls), target, use, page.text);
   if (!target.near.empty()) {
     // Only namesakes compete for the place, so a heading's own link cannot outrank a row's button.
-    prefer(candidates, [&](const Candidate& each) {
-      return each.isWhole() && !controlsNear({each.control}, {}, target.near, true).empty();
-    });
+    const Phrase place(target.near);
+    prefer(candidates,
+           [&](const Candidate& each) { return each.isWhole() && isNear(*each.control, place); });
     const Controls placed = controlsNear(detail::controlsOf(candidates), page, target.near,
                                          target.every || target.ordinal != 0);
     std::erase_if(candidates, [&](const Candidate& each) {

@@ -44,7 +44,11 @@ struct Target {
 /// The point of a target that is given by one.
 inline std::optional<Point> positionOf(const Target& target) {
   if (target.by != Target::By::position) return std::nullopt;
-  return Point{std::stod(target.name), std::stod(target.name.substr(target.name.find(',') + 1))};
+  const auto parts = piecesOf(target.name, ',');
+  if (parts.size() != 2) return std::nullopt;
+  const auto [x, y] =
+      std::array{numberOf<double>(trimmed(parts[0])), numberOf<double>(trimmed(parts[1]))};
+  return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
 }
 
 /// What people call the kinds of control, the plainest word first.

@@ -47,7 +47,9 @@ inline bool wasToldSomethingGrave(const Features& it) {
     if (field.inputType == "password" && std::ranges::count_if(fields, &Control::editable) > 2)
       return false;
     const Phrases name(field.name);
-    if (field.editable) return namesGraveThing(name) && !name.has(words::annotations);
+    if (field.editable)
+      return (namesGraveThing(name) || name.has(words::amountFields)) &&
+             !name.has(words::annotations);
     if (field.checked && onlyNotifies(name, it)) return false;
     if (field.checked == false && name.has(words::secluded)) return true;
     const bool ownGroup = field.role == "radio" && field.group != it.around.heading;

@@ -78,6 +78,11 @@ inline Risk judgeLink(const Features& it) {
       return riskOf(RiskKind::delete_, "its label deletes or ends something");
     if (label.is(words::linkCommands))
       return riskOf(RiskKind::write, "its label is a command that following it may carry out");
+    // "Empty states" is a topic, but not under a warning that there is no way back.
+    if (label.wordCount() <= 3 && label.startsOrEndsWith(words::endingCommands) &&
+        Phrases(it.prose()).has(words::irreversible)) {
+      return riskOf(RiskKind::delete_, "its page says that this cannot be undone");
+    }
   }
   if (code || !command || label.wordCount() > 5) return risk;
   Risk address;

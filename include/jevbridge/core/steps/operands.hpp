@@ -12,6 +12,7 @@
 
 #include <jevbridge/core/steps/placeholders.hpp>
 #include <jevbridge/core/steps/tokens.hpp>
+#include <jevbridge/core/text/durations.hpp>
 
 namespace jevbridge::core {
 
@@ -249,17 +250,9 @@ inline std::optional<std::string> addressOf(Tokens tokens) {
 
 /// "2 seconds" or "500ms", in milliseconds.
 inline std::optional<std::string> durationOf(Tokens tokens) {
-  const std::string written = folded(sourceOf(tokens));
-  double amount = 0;
-  const auto [end, error] = readNumber(written, amount);
-  if (error != std::errc() || !(amount >= 0 && amount < 1e7)) return std::nullopt;
-  const auto unit = trimmed(end);
-  if (hasWords("s sec secs second seconds", unit)) {
-    amount *= 1000;
-  } else if (!hasWords("ms milliseconds", unit)) {
-    return std::nullopt;
-  }
-  return std::to_string(static_cast<std::int64_t>(amount));
+  const auto amount = millisecondsIn(sourceOf(tokens));
+  if (!amount || *amount >= 1e10) return std::nullopt;
+  return std::to_string(static_cast<std::int64_t>(*amount));
 }
 
 }  // namespace detail

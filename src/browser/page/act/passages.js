@@ -3,6 +3,7 @@
 import { firstChildOf, nextOf } from "../base/dom.js";
 import { asPattern, clip, tidy } from "../base/strings.js";
 import { MAX_NAME } from "../name/names.js";
+import { figureOver } from "../name/spacing.js";
 import { Control, Flag } from "../see/control.js";
 import { overlap } from "../base/geometry.js";
 
@@ -67,6 +68,8 @@ export function textControl(item, { tree, rows, covers }, pattern = null) {
   // Bare words in a card have no element of their own, and the card is their row.
   control.row = lines.length > 1 && rows.rowFrom(item) === item ? item : rows.rowOf(item);
   control.context = rows.steadyText(control.row);
+  const figure = pattern && !control.row ? figureOver(item, tree) : "";
+  if (figure) control.context = `${figure}\t${control.name}`;
   control.form = item.closest((it) => it.tag === "form")?.element ?? null;
   control.flags = overlap(item.rect, item.area.view) ? Flag.inViewport : 0;
   control.coveredBy = covers.over(control);

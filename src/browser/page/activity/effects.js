@@ -1,5 +1,6 @@
 // Whether the page shows a result yet. While it shows none, even slow work is worth waiting for.
 
+import { forgetSigns, noteSigns } from "./busy.js";
 import { inBackground, noteProgress } from "./tasks.js";
 
 /** Past this many changes there is no doubt left, and watching would only slow the page. */
@@ -41,6 +42,7 @@ export function watchEffects() {
   loading = changed = wrote = false;
   records = 0;
   touched = [];
+  forgetSigns();
 }
 
 export function noteEffect() {
@@ -73,8 +75,14 @@ export function movesContent() {
 
 /** @param {MutationRecord[]} batch */
 function absorb(batch) {
-  if (batch.length === 0 || inBackground()) return;
-  for (const { type, target, attributeName, addedNodes } of batch.slice(0, MAX_RECORDS)) {
+  if (batch.length === 0) return;
+  if (inBackground()) {
+    noteProgress();
+    return;
+  }
+  for (const record of batch.slice(0, MAX_RECORDS)) {
+    const { type, target, attributeName, addedNodes } = record;
+    noteSigns(record);
     // A button that only looks pressed is no result yet.
     if (type !== "attributes" || !(target instanceof Element && target.matches(CONTROL))) {
       changed = true;
@@ -102,7 +110,7 @@ export function countRestyles() {
 /** @param {Node} node */
 function isShown(node) {
   const element = node instanceof Element ? node : node.parentElement;
-  return element?.checkVisibility({ visibilityProperty: true }) ?? false;
+  return element?.checkVisibility({ checkVisibilityCSS: true }) ?? false;
 }
 
 /** @param {Node} node */

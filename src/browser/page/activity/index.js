@@ -2,11 +2,12 @@
 // can only make us wait more or less; nothing that is observed or verified comes from here.
 
 import { hasAnimations } from "./animations.js";
+import { placeholder } from "./busy.js";
 import { now } from "./causes.js";
 import { nextTurn } from "./clock.js";
 import { awaitsResult, isLoading, noteEdit, noteEffect, watchEffects } from "./effects.js";
 import { guardFarewell, leave } from "./leaving.js";
-import { untilQuiet } from "./quiet.js";
+import { shownWork, untilQuiet } from "./quiet.js";
 import { followReplies } from "./replies.js";
 import { followRequests } from "./requests.js";
 import { beginAction, hasCausedWork, noteInput, pendingTasks } from "./tasks.js";
@@ -67,31 +68,33 @@ function scriptsRun() {
  * @param {number} allowedMs
  * @param {boolean} patient
  * @param {number} frames
- * @returns {Promise<{unfinished: boolean, outlasted: boolean, downloads: number, startUpMs: number}>}
- *   Whether a new document still shows nothing, whether work outlasts the time allowed, how many
- *   downloads the action has asked for, and how long a new document's one-off timers still run.
+ * @returns Whether a new document still shows nothing, whether work outlasts the time allowed and
+ *   shows as a placeholder, how many downloads the action has asked for, and how long a new
+ *   document's one-off timers still run.
  */
 async function quiet(allowedMs, patient, frames) {
   const outlasted = scriptsRun() && (await untilQuiet(allowedMs, patient, frames));
   const timers = isLoading() ? pendingTasks().filter((task) => task.chain <= allowedMs) : [];
   const startUpMs = Math.max(0, ...timers.map((task) => task.due - now()));
-  return { unfinished: isLoading() && awaitsResult(), outlasted, downloads, startUpMs };
+  const hollow = outlasted && placeholder(patient && isLoading()) !== undefined;
+  return { unfinished: isLoading() && awaitsResult(), outlasted, hollow, downloads, startUpMs };
 }
 
 /** Whether the action has left nothing at all to wait for. */
 async function isCalm() {
   if (!scriptsRun()) return true;
   await nextTurn();
-  return !hasCausedWork() && !hasAnimations() && downloads === 0;
+  return !hasCausedWork() && !hasAnimations() && downloads === 0 && !shownWork(false);
 }
 
 /**
  * @param {number} reachMs
  * @param {boolean} retrying
  * @param {boolean} closing
+ * @param {boolean} pausing
  */
-function leaveIfAble(reachMs, retrying, closing) {
-  return scriptsRun() ? leave(reachMs, retrying, closing) : { sent: false, done: true };
+function leaveIfAble(reachMs, retrying, closing, pausing) {
+  return scriptsRun() ? leave(reachMs, retrying, closing, pausing) : { sent: false, done: true };
 }
 
 function acceptsDrop() {

@@ -29,6 +29,9 @@ const runs = new Map();
 /** @type {Set<string>} The kinds that have sent a request: again, they would be polling. */
 const senders = new Set();
 let horizon = 0;
+let ranAny = false;
+/** Its timers have had their last run, and only the farewell is left. */
+let drained = false;
 let left = false;
 
 /** Debouncers look at the clock when their timer runs, and wait on if it came too soon. */
@@ -45,6 +48,7 @@ function bendClock() {
 function runEarly(timer) {
   if (clockAhead() === 0) bendClock();
   setClockAhead(Math.max(clockAhead(), timer.due - now(), 0) + 1);
+  ranAny = true;
   timer.fire?.();
 }
 
@@ -116,12 +120,11 @@ export function guardFarewell() {
 }
 
 /**
+ * Runs the timers in reach. False if it has stopped at one that sent a request.
  * @param {number} reachMs
- * @param {boolean} retrying A write has failed, so a timer that sends again may put it right.
- * @param {boolean} closing
+ * @param {boolean} retrying
  */
-export async function leave(reachMs, retrying, closing) {
-  if (left) return { sent: false, done: true };
+async function runTimers(reachMs, retrying) {
   const before = countRequests();
   horizon ||= now() + clockAhead() + reachMs;
   for (let count = 0, timer; count < MAX_TIMERS && (timer = nextTimer(retrying)); count += 1) {
@@ -130,13 +133,28 @@ export async function leave(reachMs, retrying, closing) {
     await nextTurn();
     if (countRequests() === before) continue;
     senders.add(timer.key);
-    return { sent: true, done: false };
+    return false;
   }
   await runIntervals();
   horizon = 0;
   runs.clear();
   senders.clear();
-  if (!closing) return { sent: false, done: true };
+  return true;
+}
+
+/**
+ * @param {number} reachMs
+ * @param {boolean} retrying A write has failed, so a timer that sends again may put it right.
+ * @param {boolean} closing
+ * @param {boolean} pausing Stops short of the farewell if timers have run, so that the page can be
+ *   looked at.
+ */
+export async function leave(reachMs, retrying, closing, pausing) {
+  if (left) return { sent: false, done: true };
+  const before = countRequests();
+  if (!drained && !(await runTimers(reachMs, retrying))) return { sent: true, done: false };
+  drained = closing;
+  if (!closing || (pausing && ranAny)) return { sent: false, done: true, paused: closing };
   sayFarewell();
   if (countRequests() === before) await nextTurn();
   return { sent: countRequests() > before, done: true };

@@ -1,10 +1,12 @@
 // Waits until the work that the action caused in this document is done.
 
 import { finishAnimations } from "./animations.js";
+import { noteOutlasting, signOfWork } from "./busy.js";
 import { now } from "./causes.js";
 import { nextFrame, nextTurn, within } from "./clock.js";
 import { awaitsResult, hasAnswered, isLoading } from "./effects.js";
 import { pendingTasks, watchProgress } from "./tasks.js";
+import { pendingTimers } from "./timers.js";
 
 /** @typedef {import("./tasks.js").Task} Task */
 
@@ -16,6 +18,13 @@ const AFTER_INPUT_MS = 999;
 const AFTER_EDIT_MS = 1999;
 /** A page may start each animation from the end of the last. */
 const MAX_ANIMATION_ROUNDS = 3;
+/** A sign may go by a change that is not watched, such as one of a style sheet. */
+const SIGN_RECHECK_MS = 100;
+
+/** @param {boolean} patient */
+export function shownWork(patient) {
+  return signOfWork(patient && isLoading(), pendingTimers().length > 0);
+}
 
 /** @param {Task} task */
 function dueTime(task) {
@@ -61,8 +70,11 @@ export async function untilQuiet(allowedMs, patient, frames) {
       continue;
     }
     const tasks = awaitedTasks(deadline, patient);
-    if (tasks.length === 0) break;
-    await within(Math.min(dueTime(tasks[0]), deadline) - now(), watchProgress);
+    if (tasks.length === 0 && !shownWork(patient)) break;
+    const due = tasks.length > 0 ? dueTime(tasks[0]) : now() + SIGN_RECHECK_MS;
+    await within(Math.min(due, deadline) - now(), watchProgress);
   }
-  return awaitedTasks(Infinity, patient).length > 0;
+  const sign = now() < deadline ? undefined : shownWork(patient);
+  noteOutlasting(sign);
+  return sign !== undefined || awaitedTasks(Infinity, patient).length > 0;
 }

@@ -109,6 +109,7 @@ export function watch(root) {
   const edition = root === document ? document.documentElement : root;
   if (watched.get(root) === edition) return;
   watched.set(root, edition);
+  if (root !== document) Reflect.get(window, "jevbridgeGlimpses")?.(root);
   observer.observe(root, {
     subtree: true,
     childList: true,

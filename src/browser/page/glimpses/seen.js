@@ -1,13 +1,16 @@
 // Whether a person could read an element's text just now.
 
+import { parentOf, rootOf } from "../base/dom.js";
+
 const STRUCK = "s, del, strike";
 const LIVE = "[role=alert], [role=status], [aria-live], output";
 const ROW = "li, tr, [role=listitem], [role=row], [role=option]";
+const NOTICE = /toast|snack|flash|alert|noti|message|banner/i;
 const CLEAR = "rgba(0, 0, 0, 0)";
 
 /** @param {Element} element */
 export function isDrawn(element) {
-  return element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  return element.checkVisibility({ checkOpacity: true, checkVisibilityCSS: true });
 }
 
 /**
@@ -16,7 +19,7 @@ export function isDrawn(element) {
  * @returns {CSSStyleDeclaration | undefined} The first that passes, of its own and its ancestors'.
  */
 function styleAround(element, test) {
-  for (let node = /** @type {Element | null} */ (element); node; node = node.parentElement) {
+  for (let node = /** @type {Element | null} */ (element); node; node = parentOf(node)) {
     const style = getComputedStyle(node);
     if (test(style)) return style;
   }
@@ -41,7 +44,7 @@ function isLegible(text) {
   if (x < 0 || x > innerWidth || y + scrollY < 0) return false;
   // The page can be scrolled to what lies above or below, but not to what is fixed there.
   if (y < 0 || y > innerHeight) return !styleAround(holder, (style) => style.position === "fixed");
-  return pointerEvents === "none" || document.elementFromPoint(x, y) === holder;
+  return pointerEvents === "none" || rootOf(holder).elementFromPoint(x, y) === holder;
 }
 
 /** @param {Element} element Whether all the text that it renders is legible. */
@@ -55,12 +58,20 @@ export function isInSight(element) {
   return true;
 }
 
+/** @param {Element} element Whether it is one of several cards, with no list to say so. */
+function isAmongItsLike({ className, previousElementSibling, nextElementSibling }) {
+  return [previousElementSibling, nextElementSibling].some(
+    (other) => className && other?.className === className && !NOTICE.test(className),
+  );
+}
+
 /**
  * A row that came and went was taken back. Toasts may be a list too, but one that floats.
  * @param {Element} element
  */
 export function isRow(element) {
-  const row = element.closest(ROW) ?? element.querySelector(ROW);
+  const row =
+    element.closest(ROW) ?? element.querySelector(ROW) ?? (isAmongItsLike(element) && element);
   if (!row || row.closest(LIVE) || element.querySelector(LIVE)) return false;
   const floats = styleAround(row, (style) => style.position === "fixed");
   return !floats || row.closest("dialog, [role=dialog]") !== null;

@@ -59,6 +59,25 @@ function nameOfGroup(item, tree) {
   return clip(authoredName(item, tree) || (caption ? nameFromContent(caption) : ""), MAX_GROUP);
 }
 
+/**
+ * Whether a block is only styled as the heading before it is, and so begins the next section.
+ * @param {Item} item
+ * @param {Item} heading
+ * @param {Tree} tree
+ */
+function isPeerOf(item, heading, tree) {
+  const inFlow = item.parent === heading.parent && item.display === "block";
+  if (!inFlow || item.marks === 0 || item.last - item.order > 2) return false;
+  if (item.start <= heading.end + 1 || item.end - item.start > MAX_GROUP) return false;
+  /** @param {Item | null} it */
+  const sizeOf = (it) => parseFloat(it?.style.fontSize ?? "");
+  const size = sizeOf(item);
+  if (size < sizeOf(heading) * 0.9 || size < sizeOf(item.parent) * 1.1) return false;
+  return (
+    /^\p{L}\D*$/u.test(tree.textOf(item).slice(0, 3)) && !tree.within(item).some((it) => it.control)
+  );
+}
+
 /** @typedef {{name: string, last: number, heading: boolean}} Scope */
 
 /**
@@ -70,11 +89,15 @@ function withScopes(tree, each) {
   /** @type {Scope[]} */
   const scopes = [];
   let headingEnd = 0;
+  /** @type {Item | undefined} */
+  let heading;
   for (const item of tree.items) {
     while (scopes.length > 0 && scopes[scopes.length - 1].last < item.order) scopes.pop();
     each(item, scopes);
     if (item.hiding !== Hiding.shown) continue;
-    if (isHeading(item) && item.end > item.start) {
+    if (heading && !isHeading(item) && isPeerOf(item, heading, tree)) item.peerOf = heading;
+    if ((isHeading(item) || item.peerOf) && item.end > item.start) {
+      heading = item.peerOf ?? item;
       const section = item.parent?.closest(
         (it) => SECTION_TAGS.has(it.tag) || isRow(it) || it.layer === it,
       );

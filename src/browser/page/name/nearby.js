@@ -1,6 +1,7 @@
 // The text beside a control, which a person takes for its label.
 
 import { hasWords, tidy } from "../base/strings.js";
+import { followsItsWords, titleBeside } from "./spacing.js";
 import { authoredName } from "./spoken.js";
 
 /** @typedef {import("../see/control.js").Control} Control */
@@ -102,13 +103,15 @@ export function adjacentText(controls, index, tree) {
     const onSameLine = tree.text[item.end] !== "\n";
     const alone = !(previous && around.holds(previous.item)) && !(next && around.holds(next.item));
     if (after && after.length <= MAX_LABEL) {
-      if (trailing && (onSameLine || !before)) return after;
+      const follows =
+        trailing && before ? followsItsWords(controls, index, around, tree) : undefined;
+      if (trailing && !(follows ?? (before && !onSameLine))) return after;
       // What follows a field that has a label is only a hint.
       if (!trailing && !before && alone && level < 2 && !shown)
         return looseLabel(item, tree) || after;
     }
     if (before && !trailing && isCaptionOf(previous, item, tree)) return after;
-    if (before) return before;
+    if (before) return (trailing && alone && titleBeside(controls[index], around, tree)) || before;
     if (previous?.isField && around.holds(previous.item)) break;
     if (!isPlumbing(around)) level++;
   }

@@ -88,6 +88,8 @@ export class Item {
     this.apart = false;
     /** @type {Item | null} The code editor that it takes the keys for. */
     this.editor = null;
+    /** @type {Item | null} The heading that it is only styled like. */
+    this.peerOf = null;
     /** Its span of the page's text. */
     this.start = 0;
     this.end = 0;

@@ -1,6 +1,6 @@
 // Whether text that is drawn can also be read, and where its words part.
 
-import { rectOf } from "../base/dom.js";
+import { contentOf, rectOf } from "../base/dom.js";
 import { centreOf, holdsPoint, intersection, isSpeck, overlap, sizeOf } from "../base/geometry.js";
 import { elementAt } from "../base/wires.js";
 import { Hiding, Mark } from "./item.js";
@@ -13,6 +13,7 @@ const TRANSLUCENT = /^rgba|\//;
 const OPERABLE = "a[href], button, input, select, textarea, [tabindex], [role]";
 /** Summed over red, green and blue. */
 const LEAST_CONTRAST = 12;
+const CURRENCY = /\p{Sc}|\b(USD|EUR|GBP|CHF|kr|zł|Kč)/u;
 const MAX_STACK = 30;
 
 /** @param {Item} item */
@@ -114,6 +115,25 @@ function keepsDistance({ style, tag, element }) {
  */
 export function standsApart(item) {
   return item.styling !== null && (item.styling.spaced ??= keepsDistance(item));
+}
+
+/**
+ * The decimal mark that a price leaves out before its small cents; else "".
+ * @param {string} digits What `item` writes.
+ * @param {Item} item
+ * @param {string} whole What `writer` wrote before that.
+ * @param {Item} writer
+ */
+export function markBeforeRaised(digits, item, whole, writer) {
+  if (!/^\d\d$/.test(digits) || !/\d$/.test(whole) || /[.,]\d\d?$/.test(whole)) return "";
+  const price = item.closest((it) => it === writer || it === writer.parent, 2);
+  if (!price || item === writer) return "";
+  if (parseFloat(item.style.fontSize) > parseFloat(writer.style.fontSize) * 0.9) return "";
+  const inLine =
+    price === writer ? item.display.startsWith("inline") : item.rect.top < writer.rect.bottom - 2;
+  const beside = price === writer || item.rect.left - writer.rect.right < 8;
+  if (!inLine || !beside || !CURRENCY.test(contentOf(price.element))) return "";
+  return /\.\d{3}$/.test(whole) ? "," : ".";
 }
 
 /** @param {Item} item */

@@ -240,8 +240,9 @@ class Writer {
     }
     const text = this.inside(item);
     if (text.trim() === "") return item.display === "inline" ? text : "\n";
-    if (isHeading(item)) {
-      const level = Math.min(Number(item.aria("level")) || Number(tag[1]) || 2, 6);
+    const heading = item.peerOf ?? item;
+    if (isHeading(heading)) {
+      const level = Math.min(Number(heading.aria("level")) || Number(heading.tag[1]) || 2, 6);
       return paragraph(`${"#".repeat(Math.max(level, 1))} ${oneLine(text)}`);
     }
     if (tag === "blockquote")

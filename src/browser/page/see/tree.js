@@ -17,7 +17,7 @@ import { appraise } from "./appearance.js";
 import { NOWHERE, pageArea } from "./areas.js";
 import { dropLineNumbers, foldEditor, isCodeEditor, takesKeysUnseen } from "./editors.js";
 import { Hiding, Item, Mark } from "./item.js";
-import { buriedIn, showsText, standsApart } from "./legibility.js";
+import { buriedIn, markBeforeRaised, showsText, standsApart } from "./legibility.js";
 import { Kind } from "./styling.js";
 import { Tables } from "./tables.js";
 
@@ -93,6 +93,8 @@ export class Tree {
     this.text = "";
     this.gap = Gap.none;
     this.lastWords = "";
+    /** @type {Item | null} The item that wrote them. */
+    this.writer = null;
     /** @type {Item[]} The inline items that have begun or ended since those. */
     this.edges = [];
     /** @type {Item[]} The shown items that are rows of a table, struck out, or may lie on a sibling. */
@@ -188,12 +190,21 @@ export class Tree {
    */
   visitText(data, item) {
     // Half of a written page's text nodes are the line ends between its tags.
-    const words = data === "\n" || data === " " ? "" : tidy(data);
+    let words = data === "\n" || data === " " ? "" : tidy(data);
     if (item.hiding !== Hiding.shown || (words !== "" && !showsText(item))) {
       // Kept in an item of its own, for the names that a screen reader would give.
       if (words !== "") item.kids.push(item.hiding ? data : this.unseen(data, item));
       return;
     }
+    if (words.length === 2 && this.writer && this.gap !== Gap.cell) {
+      const mark = markBeforeRaised(words, item, this.lastWords, this.writer);
+      if (mark) {
+        data = mark + data.trimStart();
+        words = mark + words;
+        this.gap = Gap.none;
+      }
+    }
+    if (words !== "") this.writer = item;
     item.kids.push(data);
     if (this.preformatted > 0) {
       data.split("\n").forEach((line, index) => {

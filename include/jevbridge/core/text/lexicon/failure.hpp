@@ -33,6 +33,11 @@ inline constexpr std::string_view rejecting = "reject*|declin*|denied|deny|refus
 inline constexpr std::string_view succeeding =
     "success*|saved|done|added|created|updated|sent|deleted|removed|complete*|thank*|welcome|"
     "copied|gespeichert|erfolg*|enregistré*|succès|guardad*|éxito|salv*|sucesso|opgeslagen|成功";
+inline constexpr std::string_view greeting = "welcome|willkommen|bienvenue|bienvenid*";
+/// In the address or heading of the page that a visitor is turned away to.
+inline constexpr std::string_view signInPages =
+    "login|log in|logon|signin|sign in|anmelden|anmeldung|connexion|iniciar sesión|accedi|inloggen|"
+    "войти|ログイン|登录|로그인";
 
 }  // namespace words
 

@@ -146,6 +146,14 @@ inline constexpr std::string_view waysOut =
 /// They lead to a step of a form that was filled in before.
 inline constexpr std::string_view returning = "back|previous|prev|zurück|retour|précédent|atrás";
 
+/// Under or after one of these, a record names another one, and is not about that.
+inline constexpr std::string_view relations =
+    "manager|line manager|managed by|reports to|supervisor|boss|team lead|mentor|deputy|approver|"
+    "approved by|referred by|invited by|sponsor|emergency contact|next of kin|guardian|spouse|"
+    "parent|depends on|blocked by|duplicate of|replaces|replaced by|forked from|copy of|"
+    "vorgesetzte*|berichtet an|vertretung|responsable|supérieur*|jefe|jefa|reporta a|gerente|"
+    "responsabile|leidinggevende|przełożony|руководитель|上司|上级";
+
 /// A click on one of these takes back what was entered.
 inline constexpr std::string_view resetting =
     "reset|clear|cancel|undo|discard|remove|delete|swap|none|close|back|zurücksetzen|effacer";

@@ -14,6 +14,13 @@ inline constexpr std::string_view currencyNames =
 inline constexpr std::string_view thousands = "k|thousand|tsd";
 inline constexpr std::string_view millions = "million|millions|mio|mn|bn|billion";
 
+/// Units of time, separated by spaces.
+inline constexpr std::string_view millisecondUnits = "ms milliseconds";
+inline constexpr std::string_view secondUnits =
+    "s sec secs second seconds sek sekunde sekunden seconde secondes seg segundos";
+inline constexpr std::string_view minuteUnits = "m min mins minute minutes minuten minuto minutos";
+inline constexpr std::string_view hourUnits = "h hr hrs hour hours std";
+
 inline constexpr auto smallNumbers =
     std::to_array<std::string_view>({"one", "two", "three", "four", "five", "six", "seven", "eight",
                                      "nine", "ten", "eleven", "twelve"});

@@ -213,7 +213,8 @@ inline constexpr std::string_view cardFields =
     "kaartnummer|номер карты|卡号|卡號|カード番号|카드 번호";
 
 inline constexpr std::string_view amountFields =
-    "amount|betrag|montant|importe|monto|valor|importo|bedrag|сумма|金额|金額|금액";
+    "amount|how much|betrag|wie viel|montant|importe|monto|cuánto|valor|importo|bedrag|сумма|金额|"
+    "金額|금액";
 
 inline constexpr std::string_view payeeFields =
     "recipient|payee|beneficiary|to account|account number|empfänger*|kontonummer|bénéficiaire|"
@@ -251,7 +252,8 @@ inline constexpr std::string_view newPasswordFields =
 
 inline constexpr std::string_view irreversible =
     "cannot be undone|can t be undone|can not be undone|permanently|irreversible|forever|"
-    "be deleted|be removed|be erased|be lost|deletion|deleting|unwiderruflich|endgültig|"
+    "no way back|no undo|be deleted|be removed|be erased|be "
+    "lost|deletion|deleting|unwiderruflich|endgültig|"
     "nicht rückgängig|gelöscht|irréversible|définitivement|no se puede deshacer|permanentemente|"
     "se eliminará*|se "
     "borrará*|безвозвратно|无法撤销|不可恢复|无法恢复|永久|元に戻せません|取り消せません";
