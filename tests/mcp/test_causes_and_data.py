@@ -10,7 +10,7 @@ from .client import NO, YES
 APP = """<button onclick="save()">Save</button><img src=/logo.png><script>
 async function save() {
   console.log("cart", { items: 0 });
-  await fetch("/user");
+  await (await fetch("/user")).text();
   await fetch("/save", { method: "POST", body: "qty=-1" });
   undefined.total;
 }</script>"""
