@@ -24,6 +24,7 @@ async function save() {
 BUGS = {
     "a rejected POST": (
         """const answer = await fetch("/api/profile", { method: "POST", body: '{"name": "Ada"}' });
+  await answer.json();
   note.textContent = answer.ok ? "Saved" : "Something went wrong";""",
         "/api/profile",
         ["birthday is required"],
@@ -92,9 +93,9 @@ def finds(answers, words):
 def measure(rig, rounds):
     ways = rig.chosen({"jevbridge": jevbridge, "Playwright MCP": playwright})
     note = (
-        "Scripted, with no model. Each opens the page, clicks the button by its name, and then asks"
-        " its most direct tool until an answer holds the cause. Both know where to look."
-        f" The snapshot files that {PEER} names are not read."
+        "Scripted, with no model. In a fresh browser each opens the page, clicks the button by its"
+        " name, and asks its most direct tool until an answer holds the cause. Both know where to"
+        f" look. The snapshot files that {PEER} names are not read."
     )
     calls = Table("Finding a cause: calls", "calls", list(ways), note, is_charted=False)
     read = Table("Finding a cause: text that a model reads", "bytes", list(ways), is_charted=False)
@@ -105,4 +106,5 @@ def measure(rig, rounds):
             found = attempt(name, finds, ways[name](agent, mount(rig.site(), body), where), words)
             calls.add(bug, name, agent.calls if found else None)
             read.add(bug, name, agent.read if found else None)
+            agent("browser_close")
     return [calls, read]

@@ -79,7 +79,7 @@ inline constexpr std::string_view pageDefinitions = R"json([
    "action": {"type": "string", "enum": ["list", "new", "switch", "close"]},
    "tabId": {"type": "string"}, "url": {"type": "string"}}},
 {"name": "browser_network",
- "description": "List requests, or read the bodies of one by requestId.",
+ "description": "List requests, oldest first, or read the bodies of one by requestId.",
  "annotations": {"readOnlyHint": true},
  "properties": {"search": {"type": "string"}, "failed": {"type": "boolean"},
    "requestId": {"type": "string"}, "offset": {"type": "integer"}}},
