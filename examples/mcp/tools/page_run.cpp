@@ -12,7 +12,7 @@
 namespace jevbridge::mcp {
 namespace {
 
-constexpr double usualSteps = 20;
+constexpr double usualRunSteps = 20;
 constexpr std::size_t comparedBytes = 1'000'000;
 constexpr std::size_t newsBytes = 2400;
 
@@ -87,7 +87,7 @@ std::string newsIn(const json::object& after, const json::object& before) {
 
 Async<Result> runGoal(Errand& errand, json::object arguments) {
   json::object task =
-      callersTask(errand.policy, arguments, numberAt(arguments, "maxSteps", usualSteps));
+      callersTask(errand.policy, arguments, numberAt(arguments, "maxSteps", usualRunSteps));
   for (const auto& [key, value] : shapeOf(errand, arguments)) task[key] = value;
   const json::object whole{{"limit", comparedBytes}};
   const json::object before = co_await tryOnPage(errand, "session.read", whole);

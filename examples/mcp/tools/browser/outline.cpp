@@ -8,7 +8,7 @@ namespace jevbridge::mcp {
 namespace {
 
 constexpr std::size_t usualLines = 200;
-constexpr std::size_t longestLine = 1000;
+constexpr std::size_t longestText = 1000;
 constexpr std::size_t mostBytes = 48'000;
 /// How many lines of text may lie between two controls whose names stand in it.
 constexpr std::size_t lookAhead = 200;
@@ -53,7 +53,7 @@ void Outline::take(const json::object& page, double depth) {
   const auto addTextUpTo = [&](std::size_t end) {
     for (; next < end; ++next) {
       for (std::string_view rest = blocks[next]; !rest.empty();) {
-        const std::string_view part = utf8Prefix(rest, longestLine);
+        const std::string_view part = utf8Prefix(rest, longestText);
         lines_.push_back("- text: " + yamlText(part));
         rest.remove_prefix(part.size());
       }
