@@ -84,6 +84,7 @@ ROWS = """<style>li:not(:hover) button, nav:not(:hover) div { display: none }</s
 background: white"><a href=# id=sort onclick=say('sort')>Sort (3)</a></div></nav><br><br>
 <ul><li id=a>Ann <button onclick=say('a')>Open</button><li id=b>Bob <button
 onclick="say(confirm('Sure?'))">Open</button></ul>
+<p><input value=Red><input value=Blue onchange=say(value)></p>
 <p><span id=cell>Old words</span></p><a id=help href=/help target=_blank>Help</a>
 <script>document.ondblclick = (event) => say(event.target.id)</script>"""
 
@@ -102,6 +103,8 @@ def test_rows_menus_dialogs_tabs_and_addresses(studio, engine, site):
         person.turn_to("/help")
         person.click("button")
         person.turn_to("/")
+        person.click("[value=Blue]")
+        person.keys("s")
         person.click("#cell", times=2)
         person.send("Page.navigate", url=site.url("/other"))
         person.turn_to("/other")
@@ -118,6 +121,7 @@ def test_rows_menus_dialogs_tabs_and_addresses(studio, engine, site):
         'click "Help"',
         'click "Useful"',
         "close the tab",
+        'type "Blues" into "Blue"',
         'double-click "Old words"',
         'go to "/other"',
         "go back",

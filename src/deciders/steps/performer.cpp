@@ -78,7 +78,9 @@ Use useFor(Verb verb) {
 
 std::string reworded(const core::Step& step, const Rewording& rewording) {
   const auto* manner = std::ranges::find(manners, step.verb, &Manner::verb);
-  if (manner == manners.end()) return "";
+  // No step says just "the third field".
+  const bool unsayable = rewording.target.name.empty() && rewording.target.near.empty();
+  if (manner == manners.end() || unsayable) return "";
   // What is typed may be a password, and is not repeated.
   const bool typed = manner->operation == Operation::type;
   std::string_view sentence = manner->sentence;

@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
 
+#include <jevbridge/core/form/secrets.hpp>
 #include <jevbridge/core/redaction/links.hpp>
 #include <jevbridge/core/resolve/wording.hpp>
 #include <jevbridge/core/steps/placeholders.hpp>
@@ -49,6 +50,12 @@ std::optional<Target> wordingOfControl(const browser::Gesture& gesture, core::Us
       wording = core::wordingFor(page, *control, use, {.near = std::string(cell)});
   }
   if (!wording) wording = core::wordingFor(page, *control, use);
+  // No step says just "the third field", but a field with no label goes by what it holds.
+  if (wording && wording->name.empty() && wording->near.empty()) wording.reset();
+  if (!wording && use == core::Use::type && !core::holdsSecret(*control) &&
+      core::fieldsHolding(page, control->value) == core::Controls{control}) {
+    return Target{.name = control->value};
+  }
   if (!wording) return wording;
   // The count in "Inbox (3)" will be another.
   Target steady = *wording;
