@@ -1,4 +1,5 @@
 subdir('steps')
+subdir('plain')
 subdir('models')
 subdir('jev')
 subdir('agent')

@@ -7,6 +7,8 @@
 #include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/task/progress.hpp>
 
+#include "deciders/plain/plain.hpp"
+
 namespace jevbridge::run {
 
 namespace {
@@ -20,6 +22,13 @@ using Kind = Verdict::Kind;
 /// After this many the agent keeps control, which is what ends a ping-pong.
 constexpr int maxHandBacks = 4;
 constexpr int maxFalseClaims = 2;
+
+/// Whether it could be made again to the same effect.
+bool onlyEnters(const core::HistoryEntry& entry) {
+  using enum core::Operation;
+  constexpr std::array idempotent{type, select, check, uncheck, scroll, hover};
+  return entry.writes.empty() && std::ranges::count(idempotent, entry.operation) > 0;
+}
 
 }  // namespace
 
@@ -50,12 +59,31 @@ Async<Verdict> Ladder::follow(std::unique_ptr<deciders::Decider> steps) {
   co_return disbelieved();
 }
 
-Async<Verdict> Ladder::pursue(std::string goal) {
+Async<Verdict> Ladder::pursue(std::string goal, Rungs rungs) {
   if (run_.task.mode == core::Mode::agent) {
     run_.outcome.fallbackReasons.emplace_back("operator_request");
     ++run_.outcome.piFallbacks;
   }
-  return climb({std::move(goal)}, proseRungs(run_.task, run_.settings));
+  return climb({std::move(goal)}, std::move(rungs));
+}
+
+Async<Verdict> Ladder::takeOver(std::string goal, Verdict shortfall, bool replayed) {
+  const Rungs models = modelRungs(run_.task, run_.settings);
+  const bool byRule = readsByRule(run_.task, run_.settings);
+  if (replayed && byRule && shortfall.cause == "unverified" && run_.task.verifiers.empty()) {
+    const core::ObservationPtr before = driver_.misgivings.beforeAction();
+    const Verifier::Written shown{.endInExpect = true};
+    if (co_await deciders::showsReplayed(driver_, goal, before)) {
+      if (co_await verifier_.verify(shown, 0)) co_return Verdict{Kind::done};
+    }
+  }
+  if (replayed && !models.empty()) co_return co_await pursue(goal, models);
+  // A rule starts from the goal's first word.
+  if (!byRule || shortfall.cause != "step_unresolved" || !std::ranges::all_of(run_.actions(), onlyEnters))
+    co_return shortfall;
+  const Rungs rule{&rungOf(Source::plain)};
+  const Verdict verdict = co_await pursue(goal, rule);
+  co_return verdict.kind == Kind::yield && verdict.cause == "plain_unsure" ? shortfall : verdict;
 }
 
 /// Passes an assignment down `rungs` when one yields, and back up when the agent hands back.
@@ -64,12 +92,17 @@ Async<Verdict> Ladder::climb(Assignment assignment, Rungs rungs) {
   deciders.reserve(rungs.size());
   for (const Rung* rung : rungs) deciders.push_back(rung->make());
   for (std::size_t at = 0;;) {
-    assignment.canHandBack =
-        at > 0 && rungs[at]->fallback && handBacks_ < maxHandBacks && stepsLeft(*rungs[at - 1]) > 0;
+    assignment.canHandBack = at > 0 && rungs[at]->fallback && rungs[at - 1]->isModel() &&
+                             handBacks_ < maxHandBacks && stepsLeft(*rungs[at - 1]) > 0;
     Verdict verdict = co_await stint(*deciders[at], *rungs[at], assignment);
     assignment.briefing = verdict.reason;
     if (verdict.kind == Kind::yield && at + 1 < rungs.size()) {
-      handOver(*rungs[at], *rungs[at + 1], verdict);
+      // A rung that could do nothing has nothing to hand over.
+      if (rungs[at]->isModel() || !driver_.recentActions.empty()) {
+        handOver(*rungs[at], *rungs[at + 1], verdict);
+      } else {
+        assignment.briefing.clear();
+      }
       ++at;
     } else if (verdict.kind == Kind::handBack && assignment.canHandBack) {
       ++handBacks_;
@@ -107,7 +140,8 @@ Async<Verdict> Ladder::stint(deciders::Decider& decider, const Rung& rung, Assig
     }
     if (verdict.kind != Kind::done || assignment.partial) co_return verdict;
 
-    if (co_await verifier_.verify(none, run_.task.stepTimeoutMs)) co_return verdict;
+    const Verifier::Written shown{.endInExpect = verdict.evidenced};
+    if (co_await verifier_.verify(shown, run_.task.stepTimeoutMs)) co_return verdict;
     // A claim made ahead of seeing the result, to save a request, is not held against the rung.
     if (verdict.cause != "expected" && ++falseClaims == maxFalseClaims) co_return disbelieved();
     assignment.briefing = disbelieved().reason;

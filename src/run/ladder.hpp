@@ -16,7 +16,9 @@ class Ladder {
   /// Follows a goal of written steps; the models get only the steps that cannot be resolved.
   Async<deciders::Verdict> follow(std::unique_ptr<deciders::Decider> steps);
   /// Pursues a goal in prose.
-  Async<deciders::Verdict> pursue(std::string goal);
+  Async<deciders::Verdict> pursue(std::string goal, Rungs rungs);
+  /// Goes on where a recipe (`replayed`), or steps that may be meant as prose, fell short.
+  Async<deciders::Verdict> takeOver(std::string goal, deciders::Verdict shortfall, bool replayed);
 
  private:
   Async<deciders::Verdict> climb(deciders::Assignment assignment, Rungs rungs);

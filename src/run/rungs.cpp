@@ -4,6 +4,7 @@
 
 #include "deciders/agent/agent.hpp"
 #include "deciders/jev/jev.hpp"
+#include "deciders/plain/plain.hpp"
 
 namespace jevbridge::run {
 
@@ -19,7 +20,10 @@ const std::vector<Rung>& rungTable() {
        .modes = {Mode::hybrid, Mode::fast, Mode::agent, Mode::steps},
        .written = true},
       {.source = Source::steps, .modes = {Mode::hybrid, Mode::fast, Mode::steps}, .written = true},
-      {.source = Source::plain, .modes = {Mode::hybrid, Mode::fast}},
+      {.source = Source::plain,
+       .modes = {Mode::hybrid, Mode::fast},
+       .enabled = &Settings::plain,
+       .make = deciders::makePlainDecider},
       {.source = Source::jev,
        .modes = {Mode::hybrid, Mode::fast},
        .model = &Settings::systemOne,
@@ -43,7 +47,8 @@ const std::vector<Rung>& rungTable() {
 }
 
 bool hasWhatItNeeds(const Rung& rung, const core::Settings& settings) {
-  return !rung.model || (settings.*rung.model).configured();
+  return (!rung.enabled || settings.*rung.enabled) &&
+         (!rung.model || (settings.*rung.model).configured());
 }
 
 }  // namespace
@@ -64,6 +69,15 @@ Rungs proseRungs(const core::Task& task, const core::Settings& settings) {
     }
   }
   return rungs;
+}
+
+Rungs rungsFor(const core::Task& task, const core::Settings& settings) {
+  const bool byRule = deciders::whyNotPlain(task.goal).empty();
+  return byRule ? proseRungs(task, settings) : modelRungs(task, settings);
+}
+
+bool readsByRule(const core::Task& task, const core::Settings& settings) {
+  return !std::ranges::all_of(rungsFor(task, settings), &Rung::isModel);
 }
 
 Rungs modelRungs(const core::Task& task, const core::Settings& settings) {

@@ -20,6 +20,8 @@ struct Rung {
   bool written = false;
   /// The model that it needs, if any.
   core::ModelSettings core::Settings::*model = nullptr;
+  /// The setting that can turn it off, if any.
+  bool core::Settings::*enabled = nullptr;
   /// Set if it reads a goal in prose.
   std::unique_ptr<deciders::Decider> (*make)() = nullptr;
   /// Set if it can say whether a page shows a goal achieved, which it does in `judgingModes`.
@@ -43,6 +45,10 @@ using Rungs = std::vector<const Rung*>;
 const Rung& rungOf(core::Source source);
 /// The rungs that may read this task's goal as prose, cheapest first.
 Rungs proseRungs(const core::Task& task, const core::Settings& settings);
+/// Those of them that could make something of it.
+Rungs rungsFor(const core::Task& task, const core::Settings& settings);
+/// Whether one of those needs no model.
+bool readsByRule(const core::Task& task, const core::Settings& settings);
 /// Those of them that are models.
 Rungs modelRungs(const core::Task& task, const core::Settings& settings);
 /// The cheapest model that may judge this task's result, or null.

@@ -10,6 +10,7 @@
 
 #include "deciders/agent/agent.hpp"
 #include "deciders/agent/schema.hpp"
+#include "deciders/plain/plain.hpp"
 #include "deciders/steps/extracting.hpp"
 #include "deciders/steps/steps.hpp"
 #include "run/guard/signed_in.hpp"
@@ -27,7 +28,7 @@ using deciders::Verdict;
 
 /// Refuses, before any browser starts, a goal that no rung at hand could take.
 void requireRung(const Run& run, const deciders::WrittenGoal& goal) {
-  if (goal.decider || !proseRungs(run.task, run.settings).empty()) return;
+  if (goal.decider || !rungsFor(run.task, run.settings).empty()) return;
   if (run.task.mode == Mode::agent) {
     throw core::environmentError(
         "Mode agent needs a chat model: set JEVBRIDGE_AGENT_API_KEY or OPENROUTER_API_KEY.");
@@ -36,6 +37,8 @@ void requireRung(const Run& run, const deciders::WrittenGoal& goal) {
                                                     : "set TYPESAFE_API_KEY";
   std::string obstacle = goal.obstacle;
   if (obstacle.ends_with('.')) obstacle.pop_back();
+  if (!proseRungs(run.task, run.settings).empty())
+    obstacle += ". Nor can a rule read it as plain words: " + deciders::whyNotPlain(run.task.goal);
   throw core::environmentError(
       fmt::format("The goal is not wholly steps: {}. Reword it, or {} so that a model reads it.",
                   obstacle, unlock));
@@ -171,6 +174,7 @@ void keepExtracted(core::Outcome& outcome, json::value data) {
 Async<Verdict> perform(Run& run, RunDriver& driver) {
   deciders::WrittenGoal goal = deciders::readGoal(run.task.goal);
   if (!rungOf(core::Source::steps).runsIn(run.task.mode)) goal.decider.reset();
+  if (goal.endsInSetting && readsByRule(run.task, run.settings)) goal.decider.reset();
   protectGoal(run, goal);
   announce(run);
   const bool inProse = !goal.decider;
@@ -192,10 +196,12 @@ Async<Verdict> perform(Run& run, RunDriver& driver) {
   const bool follows = goal.decider != nullptr;
   if (!inProse) driver.maskTypedTexts(goalAsShown(run));
   if (follows) verdict = co_await ladder.follow(std::move(goal.decider));
-  // Where a recipe falls short of its goal, the rungs for prose go on from there.
-  const bool fellShort = inProse && verdict.kind == Verdict::Kind::yield &&
-                         !proseRungs(run.task, run.settings).empty();
-  if (!follows || fellShort) verdict = co_await ladder.pursue(driver.redacted(run.task.goal));
+  const std::string prose = driver.redacted(run.task.goal);
+  if (!follows) {
+    verdict = co_await ladder.pursue(prose, rungsFor(run.task, run.settings));
+  } else if (verdict.kind == Verdict::Kind::yield && (inProse || goal.mayBeProse)) {
+    verdict = co_await ladder.takeOver(prose, verdict, inProse);
+  }
   if (verdict.kind == Verdict::Kind::done && !driver.answer.empty())
     run.outcome.answer = driver.answer;
   if (verdict.kind == Verdict::Kind::done && run.task.extract) {

@@ -202,6 +202,8 @@ Rows runRows() {
       numeric("JEVBRIDGE_TIMEOUT_MS", &Settings::timeoutMs, 1, longestMs, "time for a run"),
       numeric("JEVBRIDGE_MAX_COST_USD", &Settings::maxCostUsd, 0, mostUsd,
               "what a run may spend on models"),
+      {"JEVBRIDGE_PLAIN", "on", "read plain words by rule before any model",
+       setsFlag(&Settings::plain)},
       numeric("JEVBRIDGE_JEV_MAX_STEPS", &Settings::jevMaxSteps, 1, mostSteps,
               "actions before Jev hands over"),
       numeric("JEVBRIDGE_MAX_STALE", &Settings::maxStale, 1, 1000,

@@ -149,7 +149,8 @@ class ChatModel:
 
     def _settings(self, model, prefix):
         base = self.server.url("/v1")
-        return {model: "stand-in", f"{prefix}BASE_URL": base, f"{prefix}API_KEY": KEY}
+        address = {f"{prefix}BASE_URL": base, f"{prefix}API_KEY": KEY}
+        return address | {model: "stand-in", "JEVBRIDGE_PLAIN": "0"}
 
     def _serve(self, request):
         if request.headers["Authorization"] != f"Bearer {KEY}":

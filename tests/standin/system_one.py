@@ -44,7 +44,9 @@ class SystemOne:
 
     @property
     def settings(self):
-        return {"TYPESAFE_BASE_URL": self.server.origin, "TYPESAFE_API_KEY": KEY}
+        """With the plain rung off, so that each step is this model's."""
+        address = {"TYPESAFE_BASE_URL": self.server.origin, "TYPESAFE_API_KEY": KEY}
+        return address | {"JEVBRIDGE_PLAIN": "0"}
 
     def knows(self, *solutions):
         """Starts afresh with these solutions."""

@@ -167,13 +167,13 @@ Async<Verdict> Follower::advance(Driver& driver, Assignment /*assignment*/) {
         const auto page = co_await hand.look();
         if (page->dialog) throw unansweredDialog(*page->dialog);
       }
-      if (Recorder* recorder = driver.recorder()) recorder->followed(steps_[next_]);
+      if (Recorder* recorder = recorderOf(driver)) recorder->followed(steps_[next_]);
       ++next_;
       while (next_ < steps_.size() && steps_[next_].number <= skipped_) ++next_;
     }
   } catch (const StepFailure& failure) {
     noteStep(driver);
-    if (Recorder* recorder = driver.recorder()) recorder->handedOver(steps_[next_]);
+    if (Recorder* recorder = recorderOf(driver)) recorder->handedOver(steps_[next_]);
     co_return verdictOn(failure, driver);
   }
   co_return Verdict{.kind = hasPendingWork() ? Verdict::Kind::going : Verdict::Kind::done,
@@ -205,6 +205,11 @@ Async<> Follower::repeat(Hand hand, Step step) {
     throw;
   }
   earlier_.unchecked = false;
+}
+
+/// A step in the midst of prose is recorded by its actions.
+Recorder* Follower::recorderOf(Driver& driver) const {
+  return source_ == core::Source::plain ? nullptr : driver.recorder();
 }
 
 void Follower::subGoalDone() {

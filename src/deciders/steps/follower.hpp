@@ -20,6 +20,7 @@ class Follower final : public Decider {
 
  private:
   void checkInputs(const core::Inputs& given);
+  Recorder* recorderOf(Driver& driver) const;
   void noteStep(Driver& driver) const;
   Async<> branch(Hand hand, core::Step step);
   Async<> repeat(Hand hand, core::Step step);

@@ -28,6 +28,7 @@ class Hand {
   Hand(Driver& driver, Intent intent) : driver_(&driver), intent_(std::move(intent)) {}
 
   Driver& driver() const { return *driver_; }
+  const Intent& intent() const { return intent_; }
   std::int64_t patienceMs() const { return driver_->task().stepTimeoutMs; }
   Async<core::ObservationPtr> look(Look look = Look::latest) const { return driver_->look(look); }
 

@@ -18,6 +18,16 @@ WrittenGoal readGoal(const std::string& goal) {
   WrittenGoal written{.obstacle = parsed.obstacle,
                       .secretTexts = core::secretTextsOf(goal, parsed)};
   if (!parsed.obstacle.empty()) return written;
+  const auto isQuoted = [](const core::Step& step) {
+    return step.target && !step.target->bare && !step.target->name.empty();
+  };
+  const core::Step& last = parsed.steps.back();
+  written.mayBeProse = !core::contains(core::trimmed(goal), "\n") &&
+                       !std::ranges::all_of(parsed.steps, isQuoted) &&
+                       std::ranges::none_of(parsed.steps, core::isExpectation, &core::Step::verb);
+  written.endsInSetting =
+      written.mayBeProse && last.target && last.target->bare &&
+      core::hasWords("set turn switch", core::asciiLower(core::piecesOf(last.source)[0]));
   written.decider = std::make_unique<Follower>(std::move(parsed.steps), core::Source::steps);
   return written;
 }

@@ -16,6 +16,10 @@ struct WrittenGoal {
   std::unique_ptr<Decider> decider;
   /// Otherwise the first clause that is not a step, and why.
   std::string obstacle;
+  /// It is one line that checks nothing and leaves a name unquoted, so it may be meant as prose.
+  bool mayBeProse = false;
+  /// As "Turn off the newsletter" does, which means that the change is saved too.
+  bool endsInSetting = false;
   /// Literal text meant for a password or card field, in steps or in prose.
   std::vector<std::string> secretTexts;
 };

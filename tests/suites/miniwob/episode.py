@@ -49,14 +49,18 @@ class Arcade(Site):
         self.directory("/", html)
         self.page("/blank.html", "<p>Blank")
 
-    def start(self, engine, session, task, seed):
+    def open(self, engine, session, task, seed):
+        """Starts an episode in the session, and gives its goal."""
         self.requests.clear()
         name = f"{task}-{seed}"
         script = START.replace("SEED", str(seed))
         source = (self.html / "miniwob" / f"{task}.html").read_text(encoding="utf-8")
         url = self.page(f"/miniwob/{name}.html", source + script)
         engine.request("session.open", {"sessionId": session.id, "url": url})
-        return Player(session, self.wait_for("/goal").query["text"])
+        return self.wait_for("/goal").query["text"]
+
+    def start(self, engine, session, task, seed):
+        return Player(session, self.open(engine, session, task, seed))
 
     def reward(self):
         return float(self.wait_for("/reward", timeout=5).query["raw"])

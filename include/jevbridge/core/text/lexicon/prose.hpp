@@ -1,0 +1,226 @@
+#pragma once
+
+// The English in which people say what they want done.
+
+#include <array>
+#include <string_view>
+
+namespace jevbridge::core::words::prose {
+
+inline constexpr std::string_view courtesies =
+    "please|kindly|just|now|also|first|next|finally|afterwards|after that|go ahead and|can you|"
+    "could you|would you|i want to|i want you to|i need to|i need you to|i'd like to|"
+    "i would like to|i'd like you to|help me|let's|try to|make sure to|be sure to";
+
+/// They say nothing about what is to be done.
+inline constexpr std::string_view asides =
+    "please|for me|thanks|thank you|below|above|here|now|too|as well|right away|when done|"
+    "when finished|when you are done|on this page|on the page|on this site|again";
+
+inline constexpr std::string_view articles = "the|a|an|this|that|these|those|another|some";
+inline constexpr std::string_view owners = "my|our|your|their|his|her|its";
+inline constexpr std::string_view pronouns = "it|them|him|her|one|me|us";
+inline constexpr std::string_view quantifiers = "all|every|each|both|all of|each of|both of";
+inline constexpr std::string_view negations = "no|not|don't|do not|never";
+
+/// Each begins another part of a clause.
+inline constexpr std::string_view cues =
+    "to|into|onto|in|inside|within|on|at|from|for|of|by|with|without|as|under|using|via|due|due on|"
+    "due by|about|regarding|concerning|mentioning|containing|that mention*|that contain*|except|"
+    "except for|other than|apart from|but not|that is|that are|which is|which are|whose|is|"
+    "that has|that have|assigned to|sent by|sent to|written by|created by|belonging to|set to";
+inline constexpr std::string_view naming =
+    "called|named|titled|entitled|labeled|labelled|with the name|with name|with the title|"
+    "with title|under the name";
+inline constexpr std::string_view saying =
+    "saying|that says|which says|that reads|reading|with the text|with text|with the message|"
+    "with the comment|with the words|with the body|to say|telling them";
+inline constexpr std::string_view topics =
+    "about|regarding|concerning|mentioning|containing|that mention*|that contain*";
+inline constexpr std::string_view exceptions =
+    "without|except|except for|other than|apart from|but not";
+
+/// A goal with one of these takes judgement.
+inline constexpr std::string_view conditions =
+    "if|unless|whether|when|whenever|until|otherwise|depending|in case|provided|as long as|either|"
+    "or|while|because";
+inline constexpr std::string_view tastes =
+    "best|worst|nice*|good|great|fun|funny|suitable|appropriate|interesting|similar|reasonable|"
+    "relevant|random|something|anything|whatever|whichever|any|sensible|decent|cheap|popular|"
+    "polite|friendly|catchy|pretty|beautiful|strong|made-up|few|several|same|double|twice|half|"
+    "today|tomorrow|yesterday|tonight|next week|last week|next month|last month|summarise|"
+    "summarize|compare|translate|explain|calculate";
+inline constexpr std::string_view questions =
+    "what|what's|which|who|whose|how|why|where|is|are|does|do|did|has|have|tell me|find out|"
+    "count|list";
+
+/// Verbs that name a gesture.
+inline constexpr std::string_view pressing = "click|click on|press|hit|tap|tap on|push";
+inline constexpr std::string_view focusing = "focus|focus on|focus into|focus in";
+inline constexpr std::string_view typing = "enter|type|type in|input|key in|paste|put";
+inline constexpr std::string_view filling = "fill|fill in|fill out";
+inline constexpr std::string_view choosing = "select|choose|pick|check|tick";
+inline constexpr std::string_view unchoosing = "uncheck|untick|deselect|unselect";
+inline constexpr std::string_view unfolding = "expand|unfold";
+inline constexpr std::string_view otherSteps =
+    "expect|verify|assert|ensure|make sure|wait|hover|drag|double-click|right-click|reload|"
+    "collapse|go back|append";
+
+/// Verbs that name a purpose.
+inline constexpr std::string_view opening =
+    "open|go to|go into|visit|view|show|show me|see|display|navigate to|navigate through|browse|"
+    "browse to|switch to|switch between|take me to|bring up|pull up|look at|read|follow the link";
+inline constexpr std::string_view finding = "find|find me|locate|look up|look for";
+inline constexpr std::string_view searching = "search|search for";
+inline constexpr std::string_view signingIn = "sign in|log in|login|signin|log on|sign on";
+inline constexpr std::string_view changing = "change|set|update|edit|modify|switch|adjust|correct";
+inline constexpr std::string_view making =
+    "create|add|new|make|write|compose|post|file|start|set up|leave|open|raise|log|record|draft|"
+    "schedule|register|submit|send|insert";
+inline constexpr std::string_view sendingForm = "save|submit|send|confirm|apply|commit";
+
+/// Each list holds the words for one command, and begins with the one that people say most.
+inline constexpr auto commands = std::to_array<std::string_view>({
+    "delete|remove|trash|bin|erase|discard|get rid of|throw away|move to trash",
+    "enable|turn on|switch on|activate|opt in to|allow",
+    "disable|turn off|switch off|deactivate|opt out of|stop",
+    "complete|finish|check off|tick off|cross off|done|mark as done|mark done|mark complete",
+    "close|resolve",
+    "reopen|re-open",
+    "star|favorite|favourite",
+    "unstar|unfavorite",
+    "reply|respond|answer|write back",
+    "forward|send|fwd",
+    "buy|purchase|book|order|reserve",
+    "sign out|log out|logout|log off",
+    "sign up|register|create account|join",
+    "download|export",
+    "upload|attach|import",
+    "duplicate|clone",
+    "approve|accept",
+    "reject|decline|deny",
+    "sort|order",
+    "assign|reassign",
+    "tag|label",
+    "dismiss|close",
+});
+inline constexpr std::string_view otherVerbs =
+    "archive|unarchive|restore|cancel|merge|publish|unpublish|pin|unpin|lock|unlock|mute|unmute|"
+    "block|unblock|follow|unfollow|subscribe|unsubscribe|watch|unwatch|like|unlike|share|invite|"
+    "move|mark|flag|comment|rename|filter|pay|refund|ship|transfer|hide|unhide|clear|empty|reset|"
+    "restart|run|pause|resume|suspend|revoke|renew|install|uninstall|deploy|vote|upvote|rate|"
+    "report|email|message|copy|use|scroll|give|check out|checkout|place|request|print|refresh";
+/// After "and" these begin a clause only if an article follows.
+inline constexpr std::string_view verbsOrNouns =
+    "email|label|comment|order|message|post|tag|file|book|report|view|record|draft|log|new|type|"
+    "input|open|start|set|schedule|display|answer|request|place|rate|done|complete|read|bin|empty";
+/// Their button may only open a form for what else the goal says.
+inline constexpr std::string_view verbsWithForms =
+    "reply|respond|answer|forward|send|comment|assign|reassign|move|invite|share|rename|tag|label|"
+    "upload|attach|import|sort|filter|email|message|transfer|sign up|register|book|reserve|"
+    "duplicate|clone|rate|add|mark|copy|request";
+
+/// They say no more than that a value is set.
+inline constexpr std::string_view verbsOfSetting =
+    "make|mark|use|enable|disable|turn on|turn off|switch on|switch off|activate|deactivate|"
+    "subscribe|unsubscribe|assign|reassign|tag|label|move|filter|add";
+
+inline constexpr std::string_view openersOfNew = "new|add|create|compose|plus|write|start";
+inline constexpr std::string_view openersOfEdit =
+    "edit|change|modify|rename|update|manage|configure|pencil|settings";
+inline constexpr std::string_view submitters =
+    "save|submit|update|apply|create|add|send|done|ok|confirm|post|go|commit|finish|set|change|"
+    "rename|continue|next";
+inline constexpr std::string_view searchers = "search|find|filter|look up|show results|query";
+inline constexpr std::string_view aroundUploads =
+    "file|files|upload|attach|attachment|drop|drag|click|here|browse|size|limit|max";
+/// They may stand in a label without being in the goal.
+inline constexpr std::string_view idleInLabels =
+    "changes|button|icon|link|form|selected|item|items|new|make|is|be|it|as|me|i|yes|all|view|"
+    "keep|now|mark|toggle|select|set|use|enter|choose|text|leave|write|type|am|i'm|sure|"
+    "permanently|forever|go|open|page|current";
+
+/// Where an application keeps what is one's own, and all else.
+inline constexpr std::string_view ownPlaces =
+    "settings|preferences|profile|account|options|gear|cog|avatar|user menu";
+inline constexpr std::string_view hubs =
+    "admin|administration|manage|explore|browse|index|all|dashboard|home|overview|advanced";
+inline constexpr std::string_view menus = "menu|more|actions|options|ellipsis|kebab|dots";
+
+/// Any record may be called so,
+inline constexpr std::string_view anyRecord =
+    "item|entry|row|record|thing|one|result|option|card|line|list|page|screen|section|tab|app|site";
+/// and these go by a title, of which a person says a few words.
+inline constexpr std::string_view titledRecords =
+    "ticket|issue|bug|email|mail|message|post|task|todo|to-do|note|article|request|comment|thread|"
+    "conversation|event|meeting|reminder|notification|review|question|story|tweet";
+/// Parts of a page that are no control.
+inline constexpr std::string_view furniture =
+    "dialog|dialog box|popup|window|form|page|screen|table|sidebar|toolbar|tree|file tree|widget|"
+    "scroll list|text input|input textbox|spinner|element|folder or file|file or folder|paragraph";
+
+/// Each list holds words for one thing.
+inline constexpr auto things = std::to_array<std::string_view>({
+    "ticket|issue|bug",
+    "email|mail|message|inbox",
+    "task|todo",
+    "repository|repo",
+    "user|member|people|person",
+    "settings|preferences|options",
+    "cart|basket|bag",
+    "picture|photo|image",
+    "theme|appearance|mode",
+    "document|file",
+    "colour|color",
+    "price|cost",
+    "documentation|docs",
+    "done|complete|finished",
+    "important|star",
+    "biography|bio",
+});
+
+/// The labels that a word of the goal stands for, the likeliest first.
+struct Implied {
+  std::string_view by;
+  std::string_view labels;
+};
+inline constexpr std::string_view nameLabels = "name|title|summary|subject|label|task|todo";
+inline constexpr auto impliedLabels = std::to_array<Implied>({
+    {"from", "from|origin|departure|leaving from|start|sender"},
+    {"to", "to|destination|arrival|going to|recipient|recipients|end"},
+    {"due|due on|due by", "due|due date|deadline"},
+    {"on", "date|on|departure date|day"},
+    {"at", "time|at|location"},
+    {"by", "by|author"},
+    {"assign|reassign|assigned to", "assignee|assignees|assigned to|assign to|owner|reassign to"},
+    {"tag|label", "tags|labels"},
+    {"about|regarding", "subject|title|summary|topic"},
+    {"sort|order", "sort|sort by|order by|order"},
+    {"invite", "email|username|user"},
+    {"move", "move to|status|folder|column|list"},
+    {"mark", "status|state"},
+});
+inline constexpr std::string_view textLabels =
+    "comment|message|reply|body|text|content|note|description";
+
+enum class Measure : unsigned char { number, price, duration, time };
+struct Superlative {
+  std::string_view words;
+  Measure measure;
+  bool least;
+};
+inline constexpr auto superlatives = std::to_array<Superlative>({
+    {"cheapest|least expensive|lowest priced|lowest-priced", Measure::price, true},
+    {"most expensive|priciest|dearest|highest priced|highest-priced", Measure::price, false},
+    {"shortest|fastest|quickest", Measure::duration, true},
+    {"longest|slowest", Measure::duration, false},
+    {"earliest|oldest", Measure::time, true},
+    {"latest|newest|most recent", Measure::time, false},
+    {"lowest|smallest|fewest|least", Measure::number, true},
+    {"highest|largest|greatest|biggest|most", Measure::number, false},
+});
+inline constexpr std::string_view measures = "price|cost|fare|duration|time|date|number|value";
+inline constexpr std::string_view ordinals =
+    "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth";
+
+}  // namespace jevbridge::core::words::prose

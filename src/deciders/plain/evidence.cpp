@@ -1,0 +1,183 @@
+#include "deciders/plain/evidence.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include <jevbridge/core/check/readings.hpp>
+#include <jevbridge/core/form/secrets.hpp>
+#include <jevbridge/core/text/lexicon/failure.hpp>
+
+namespace jevbridge::deciders::plain {
+namespace {
+
+core::Check finding(bool passed, std::string detail) {
+  return {"result_shown", passed, std::move(detail)};
+}
+
+const Control* sameField(const Control& field, const core::Observation& page) {
+  if (const Control* now = page.find(field.ref)) return now;
+  const Controls alike = those(core::pointersTo(page.controls), [&](const Control& other) {
+    return other.role == field.role && other.name == field.name &&
+           other.inputType == field.inputType && other.inMain == field.inMain;
+  });
+  const Controls inRow =
+      those(alike, [&](const Control& other) { return other.context == field.context; });
+  return alike.size() == 1 ? alike[0] : (inRow.size() == 1 ? inRow[0] : nullptr);
+}
+
+bool holdsValue(const Control& field, const core::Input& input) {
+  if (core::isToggle(field))
+    return !core::truthOf(input.text) || field.checked == core::truthOf(input.text);
+  return std::ranges::any_of(core::valuesOf(field), [&](const std::string& value) {
+    return core::sameContent(input.text, value) ||
+           core::Phrase(input.text).fitTo(value) >= core::Fit::whole;
+  });
+}
+
+std::size_t linesShowing(const core::Observation& page, std::string_view text) {
+  const std::string_view first = text.substr(0, text.find('\n'));
+  return std::ranges::count_if(core::piecesOf(page.text, '\n'),
+                               [&](auto line) { return core::showsText(line, first); });
+}
+
+/// The new line that tells of success or of failure; a failure first.
+std::string messageOf(const Deed& deed, const core::Observation& page, bool failure) {
+  constexpr std::size_t longestMessage = 160;
+  const std::string shown = page.text + '\n' + page.fleeting;
+  for (const auto line : core::linesOnlyIn(shown, deed.before->text)) {
+    const bool echoes = std::ranges::any_of(deed.entries, [&](const auto& entry) {
+      return core::tellsOfFailure(entry.second.text) && core::contains(line, entry.second.text);
+    });
+    const bool named = std::ranges::count(page.controls, line, &Control::name) > 0;
+    if (line.size() > longestMessage || echoes || named) continue;
+    const bool fails = core::tellsOfFailure(line);
+    if (failure ? fails : !fails && hasOne(line, core::words::succeeding)) return std::string(line);
+  }
+  return "";
+}
+
+bool isEntered(const std::pair<Control, core::Input>& entry) {
+  return entry.second.kind != core::Input::Kind::secret && !core::holdsSecret(entry.first) &&
+         !(entry.first.role == "checkbox" && entry.first.name.empty());
+}
+
+/// Whether the values may be on the page only because they were typed there.
+bool onlyEchoes(const Deed& deed, const core::Observation& page) {
+  return std::ranges::any_of(deed.entries, [&](const auto& entry) {
+    const Control* now = sameField(entry.first, page);
+    return isEntered(entry) && now != nullptr && holdsValue(*now, entry.second) &&
+           !holdsValue(entry.first, entry.second);
+  });
+}
+
+core::Check valuesShown(const Deed& deed, const core::Observation& page, bool reloaded) {
+  std::string shown;
+  bool hidden = false;
+  for (const auto& entry : deed.entries) {
+    const auto& [field, input] = entry;
+    if (!isEntered(entry)) continue;
+    const Control* now = sameField(field, page);
+    if (now != nullptr && holdsValue(*now, input)) {
+      if (!holdsValue(field, input)) shown = fmt::format("\"{}\" has its new value", field.name);
+    } else if (now != nullptr &&
+               (deed.aim == Aim::change || (deed.aim == Aim::act && core::isToggle(field))) &&
+               field.role != "file" &&
+               linesShowing(page, input.text) <= linesShowing(*deed.before, input.text)) {
+      return finding(false, fmt::format("\"{}\" does not have its new value", field.name));
+    } else if (!core::isToggle(field) &&
+               linesShowing(page, input.text) >
+                   (page.url == deed.before->url ? linesShowing(*deed.before, input.text) : 0)) {
+      shown = fmt::format("the page shows \"{}\"", core::shortened(input.text, 80));
+    } else {
+      hidden |= field.editable;
+    }
+  }
+  if (shown.empty() && !(reloaded && hidden)) {
+    if (const std::string message = messageOf(deed, page, false); !message.empty())
+      shown = fmt::format("the page says \"{}\"", message);
+  }
+  return finding(!shown.empty(), shown.empty() ? "the page does not show what was entered" : shown);
+}
+
+core::Check commandShown(const Deed& deed, const core::Observation& page) {
+  for (const Control& command : deed.commands) {
+    const auto isUnchanged = [&](const Control& other) {
+      return other.name == command.name && other.context == command.context &&
+             other.checked == command.checked && other.selected == command.selected &&
+             other.disabled == command.disabled;
+    };
+    // Another page may have the same button, but not the same row.
+    const bool moved = page.url != deed.before->url && !Scene(deed.before, {}).isRepeated(command);
+    const bool stays = !moved && std::ranges::count_if(page.controls, isUnchanged) >=
+                       std::ranges::count_if(deed.before->controls, isUnchanged);
+    // "Add to basket" stays as it is, and the basket changes.
+    const bool others =
+        !deed.removes() && (!messageOf(deed, page, false).empty() ||
+                          (hasOne(command.name, "add") && page.text != deed.before->text));
+    if (stays && !others)
+      return finding(false, fmt::format("nothing shows that \"{}\" took effect", command.name));
+  }
+  return finding(true, "the page has changed accordingly");
+}
+
+}  // namespace
+
+Deed lastDeedOf(const Driver& driver, const Errand& errand, const core::ObservationPtr& before) {
+  Deed deed{errand.aim, errand.verb, before, driver.history().size() - 1};
+  for (const core::HistoryEntry& action : driver.history()) {
+    const Control* control = before->find(action.actionId);
+    if (control == nullptr) continue;
+    if (!core::takesValue(*control)) {
+      deed.commands = {*control};
+    } else if (action.textSummary && action.operation != core::Operation::press) {
+      deed.entries.emplace_back(*control, core::Input{.text = *action.textSummary});
+      deed.entries.back().first.value.clear();
+      deed.entries.back().first.options.clear();
+    }
+  }
+  return deed;
+}
+
+bool hasWritten(const Driver& driver, std::size_t earlierActions) {
+  const auto& history = driver.history();
+  return std::any_of(history.begin() + earlierActions, history.end(),
+                     [](const core::HistoryEntry& entry) { return !entry.writes.empty(); });
+}
+
+Async<core::Check> evidenceOf(Hand hand, Deed deed) {
+  Driver& driver = hand.driver();
+  auto page = co_await hand.look(Look::patient);
+  if (deed.aim == Aim::search || deed.aim == Aim::open || isOne(deed.verb, "sort|filter")) {
+    const bool changed = page->text != deed.before->text || page->url != deed.before->url;
+    co_return finding(changed, changed ? "the page has changed accordingly" : "the page has not changed");
+  }
+  if (const std::string complaint = messageOf(deed, *page, true);
+      !complaint.empty() && (page->url == deed.before->url || onlyEchoes(deed, *page)))
+    co_return finding(false, fmt::format("the page said \"{}\"", complaint));
+  const bool signsIn = deed.aim == Aim::signIn;
+  if (signsIn && std::ranges::count(page->controls, "password", &Control::inputType) > 0 &&
+      onlyEchoes(deed, *page) == (page->url != deed.before->url))
+    co_return finding(false, "the page still asks for a password");
+  if (!driver.downloads().empty() && deed.entries.empty())
+    co_return finding(true, "a file was downloaded");
+  if (!hasWritten(driver, deed.earlierActions)) co_return finding(false, "no write was sent");
+  if (signsIn) co_return finding(true, "the page no longer asks for a password");
+  if (std::ranges::none_of(deed.entries, isEntered) || (deed.removes() && !deed.commands.empty()))
+    co_return commandShown(deed, *page);
+
+  const core::Check first = valuesShown(deed, *page, false);
+  const bool sameDocument = std::ranges::any_of(
+      deed.entries, [&](auto& entry) { return page->find(entry.first.ref) != nullptr; });
+  const auto& writes = driver.history().back().writes;
+  const bool redirected = !writes.empty() && writes.back().status / 100 == 3;
+  if (!first.passed || !onlyEchoes(deed, *page) || (redirected && !sameDocument)) co_return first;
+  const Hand aside = hand.aside();
+  const std::string url = page->url;
+  const auto again = sameDocument ? core::Operation::reload : core::Operation::navigate;
+  co_await aside.act(again, "", sameDocument ? std::string() : url);
+  page = co_await hand.look(Look::patient);
+  co_return valuesShown(deed, *page, true);
+}
+
+}  // namespace jevbridge::deciders::plain

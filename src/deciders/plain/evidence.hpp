@@ -1,0 +1,39 @@
+#pragma once
+
+// What shows that an errand has been done, when the caller has given no check.
+
+#include <string>
+#include <vector>
+
+#include "deciders/plain/scene.hpp"
+#include "deciders/steps/hand.hpp"
+
+namespace jevbridge::deciders::plain {
+
+/// What was done for one errand, or for several in one form.
+struct Deed {
+  Aim aim = Aim::act;
+  /// The word for what was done: "delete".
+  std::string verb;
+  /// The page before the first value went in.
+  core::ObservationPtr before;
+  /// The actions of the session until then.
+  std::size_t earlierActions = 0;
+  std::vector<std::pair<Control, core::Input>> entries;
+  /// The commands that were pressed.
+  std::vector<Control> commands;
+
+  bool removes() const { return isOne(verb, synonymsOf("delete") + "|archive|cancel"); }
+};
+
+/// The session's last action, made on `before`, with what had been entered there.
+Deed lastDeedOf(const Driver& driver, const Errand& errand, const core::ObservationPtr& before);
+
+/// Whether an action since the first `earlierActions` has sent a write.
+bool hasWritten(const Driver& driver, std::size_t earlierActions);
+
+/// Passes if the deed's write was accepted and the page shows its result. Where only the form that
+/// was typed into shows that, the page is loaded anew.
+Async<core::Check> evidenceOf(Hand hand, Deed deed);
+
+}  // namespace jevbridge::deciders::plain

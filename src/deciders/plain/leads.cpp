@@ -1,0 +1,311 @@
+#include "deciders/plain/leads.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <jevbridge/core/resolve/resolve.hpp>
+#include <jevbridge/core/web/url.hpp>
+
+#include "deciders/plain/records.hpp"
+
+namespace jevbridge::deciders::plain {
+namespace {
+
+bool anyName(const Control& control, std::string_view list) {
+  return hasOne(labelOf(control), list) ||
+         (core::Words(control.name).size() <= 2 &&
+          std::ranges::any_of(control.aliases, [&](auto& alias) { return hasOne(alias, list); }));
+}
+
+bool unfolds(const Control& control) {
+  if (core::takesValue(control) || control.submits) return false;
+  if (control.role == "tab") return control.selected != true && control.expanded != true;
+  return control.expanded == false || (control.hasPopup && control.expanded != true) ||
+         (isPressable(control) && !core::leadsSomewhere(control) &&
+          isOne(labelOf(control), prose::menus));
+}
+
+class Finder {
+ public:
+  Finder(const Scene& scene, const Errand& errand, const Plan& plan)
+      : scene_(scene), errand_(errand), plan_(plan), known_(errand.stems()) {
+    for (const Part& part : errand.parts) {
+      if (!part.isValue && errand.aim != Aim::search && errand.aim != Aim::signIn && !isAt(scene, part) &&
+          part.article != "this")
+        sought_.push_back(part);
+    }
+    if (errand.aim == Aim::press && !errand.control.terms.empty())
+      nouns_ = stemsOf(errand.control.text());
+    for (const Part& part : errand.parts) {
+      if (!part.isSaying() && !scene.way.reached.contains(part.id) &&
+          !(part.isName() && errand.aim == Aim::make))
+        std::ranges::move(stemsOf(part.text()), std::back_inserter(nouns_));
+    }
+    for (const Setting& setting : errand.settings)
+      std::ranges::move(stemsOf(setting.field.text()), std::back_inserter(nouns_));
+  }
+
+  std::vector<Lead> run() {
+    addRecords();
+    addOpeners();
+    addSearches();
+    for (const Control* control : scene_.usable) {
+      if (const int promise = promiseOf(*control)) add({.promise = promise, .control = control});
+    }
+    std::ranges::stable_sort(leads_, std::greater(), &Lead::promise);
+    return std::move(leads_);
+  }
+
+ private:
+  void add(Lead lead) {
+    if (lead.control != nullptr && lead.key.empty()) {
+      const Control& control = *lead.control;
+      if (control.disabled || (core::leadsSomewhere(control) && !staysOnSite(control))) return;
+      if (core::leadsSomewhere(control) && isAboutThisPage() && !isBelowThisPage(control.href)) return;
+      // A site's own menu is the same on every page.
+      const std::string place =
+          control.inMain || scene_.isFresh(control) ? scene_.page->url + control.context : "";
+      lead.key = core::leadsSomewhere(control) && !unfolds(control)
+                     ? control.href
+                     : place + '\t' + control.role + control.name;
+      if (lead.passes > 0 || &control == scene_.nextPage())
+        lead.key += std::to_string(std::hash<std::string>()(scene_.page->text));
+    }
+    leads_.push_back(std::move(lead));
+  }
+
+  bool isAboutThisPage() const {
+    return std::ranges::count(errand_.parts, "this", &Part::article) > 0;
+  }
+
+  bool isBelowThisPage(const std::string& url) const {
+    return url.starts_with(scene_.page->url.substr(0, scene_.page->url.find_first_of("?#")));
+  }
+
+  bool staysOnSite(const Control& link) const {
+    return link.href != scene_.page->url &&
+           core::hostOf(link.href) == core::hostOf(scene_.page->url);
+  }
+
+  /// Whether a click can be expected to do no more than show something.
+  static bool isSafe(const Control& control) {
+    return isPressable(control) && !control.submits && control.role != "option" && !hasOne(control.name, "previous|next|prev") &&
+           !core::speaksOfCommitting(control.name) &&
+           (!isCommand(control.name) ||
+            (core::leadsSomewhere(control) && core::Words(control.name).size() > 2 &&
+             control.inMain &&
+             !hasOne(control.href, synonymsOf(core::Words(control.name)[0].text))));
+  }
+
+  /// Takes those of `controls` that are in the one row which the sought parts pick.
+  bool addInRow(const Controls& controls, int promise) {
+    if (controls.empty()) return false;
+    Selection rows = select(scene_, controls, sought_);
+    if (rows.controls.empty() || rows.inRow.empty() || rows.several || !rows.doubt.empty()) return false;
+    Controls& found = rows.controls;
+    // Of a row's links, the one that bears the record's name leads to it.
+    core::prefer(found, [&](const Control* each) {
+      return std::ranges::any_of(sought_, [&](const Part& part) {
+        return rows.inRow.contains(part.id) && !part.terms.empty() &&
+               holdsAll(stemsOf(each->name), stemsOf(nameIn(part)));
+      });
+    });
+    core::prefer(found, [](const Control* each) { return each->inMain; });
+    const bool one = std::ranges::all_of(found, [&](const Control* each) {
+      return rowOf(*each) == rowOf(*found[0]) ||
+             (each->context == found[0]->context && !each->context.empty() &&
+              each->nameParts.empty() && core::sharesLine(each->box, found[0]->box)) ||
+             (core::leadsSomewhere(*each) && each->href == found[0]->href);
+    });
+    // Only a link is known to do no more than lead on; anything else must bear the name itself.
+    const bool bears = promise != Lead::record || core::leadsSomewhere(*found[0]) || std::ranges::any_of(sought_, &Part::picks) ||
+                       found[0]->role == "button" || std::ranges::any_of(sought_, [&](const Part& part) {
+                         return holdsAll(stemsOf(found[0]->name), stemsOf(nameIn(part)));
+                       });
+    if (!one || !bears) return false;
+    add({.promise = promise - 12 * static_cast<int>(!rows.left.empty()),
+         .control = found[0],
+         .reaches = rows.inRow});
+    return true;
+  }
+
+  std::string openers() const {
+    if (errand_.aim == Aim::make) return std::string(prose::openersOfNew) + '|' + errand_.verb;
+    if (errand_.aim == Aim::signIn) return std::string(prose::signingIn);
+    if (errand_.aim == Aim::search) return "search|open search";
+    if (errand_.aim == Aim::change) return std::string(prose::openersOfEdit);
+    return errand_.takesForm() ? synonymsOf(errand_.verb) : "";
+  }
+
+  void addRecords() {
+    if (sought_.empty()) return;
+    addInRow(those(commandsFor(scene_, openers(), known_), isPressable), Lead::record + 10);
+    const Controls menus = those(scene_.usable, [&](const Control& each) {
+      return unfolds(each) && scene_.isRepeated(each);
+    });
+    if (errand_.aim != Aim::open) addInRow(menus, Lead::record + 5);
+    const Controls links = those(scene_.usable, [&](const Control& each) {
+      return isSafe(each) && each.role != "button" && !scene_.isRepeated(each) &&
+             !core::Words(each.name).empty();
+    });
+    const bool picks = std::ranges::any_of(sought_, &Part::picks);
+    if (addInRow(picks ? recordLinks(scene_) : links, Lead::record) ||
+        addInRow(commandsFor(scene_, "view|open|details|show|read more|more info", known_),
+                 Lead::record) ||
+        addInRow(those(scene_.usable,
+                       [&](const Control& each) {
+                         return each.role == "button" && isSafe(each) && !scene_.isRepeated(each) &&
+                                !select(scene_, {&each}, sought_).inRow.empty() &&
+                                each.context.empty();
+                       }),
+                 Lead::record - 15)) {
+      return;
+    }
+    
+    const Control* next = scene_.nextPage();
+    if (next != nullptr)
+      add({.promise = Lead::nextPage,
+           .control = next,
+           .passes = static_cast<int>(recordLinks(scene_).size())});
+  }
+
+  void addOpeners() {
+    // What is to be made or changed in some place is looked for there.
+    const bool elsewhere = !select(scene_, {}, sought_).left.empty();
+    const Stems kind = errand_.parts.empty() ? Stems() : stemsOf(errand_.parts[0].text());
+    Stems known = known_;
+    if (errand_.aim == Aim::change) std::ranges::copy(scene_.nameStems, std::back_inserter(known));
+    for (const Control* control : commandsFor(scene_, openers(), known)) {
+      const bool sendsForm =
+          control->submits && std::ranges::any_of(scene_.usable, [&](const Control* each) {
+            return each->form == control->form && core::takesValue(*each);
+          });
+      if (sendsForm || !isPressable(*control) || scene_.isRepeated(*control)) continue;
+      const Stems said = stemsOf(afterOne(labelOf(*control), openers()));
+      const bool namesKind =
+          std::ranges::any_of(said, [&](auto& stem) { return holds(nouns_, stem); });
+      const bool fitsPage =
+          errand_.aim != Aim::make || kind.empty() || scene_.speaksOf({kind.back()});
+      int promise = namesKind ? Lead::namedPlace + 10
+                              : (fitsPage ? Lead::opener + 2 * control->inMain : Lead::someWords);
+      if (errand_.aim == Aim::change && isMine() && !namesKind &&
+          !hasOne(scene_.names, prose::ownPlaces))
+        promise = Lead::someWords + 3;
+      if (elsewhere) promise = errand_.aim == Aim::make ? Lead::someWords + namesKind : 0;
+      if (promise > 0) add({.promise = promise, .control = control});
+    }
+    // A command that the page itself lacks may be in its editor.
+    if (errand_.aim != Aim::act || elsewhere) return;
+    for (const Control* control : commandsFor(scene_, prose::openersOfEdit, known)) {
+      if (!control->submits && isPressable(*control) && !scene_.isRepeated(*control))
+        add({.promise = Lead::someWords + 2 * control->inMain, .control = control});
+    }
+  }
+
+  /// A form for the journey, the dates or the filters that the goal gives; else any search box.
+  void addSearches() {
+    if (sought_.empty()) return;
+    if (errand_.aim == Aim::open || errand_.aim == Aim::act || errand_.aim == Aim::press) {
+      Errand search{.aim = Aim::open, .verb = "search", .parts = errand_.parts};
+      const Controls fields = those(scene_.usable, [](const Control& each) {
+        return core::takesValue(each) && each.inMain && !each.disabled && each.context.size() < 400;
+      });
+      const Filling filling = fillingOf(
+          scene_, search, those(fields, [&](auto& each) { return !scene_.isRepeated(each); }), "");
+      const Control* button = filling.entries.empty()
+                                  ? nullptr
+                                  : submitterFor(scene_, search, *filling.entries[0].control);
+      if (button != nullptr && anyName(*button, "search|find|filter|show|go|look up")) {
+        Lead lead{.promise = Lead::record - 5,
+                  .entries = filling.entries,
+                  .control = button,
+                  .key = "search\t" + button->name};
+        for (const Part& part : errand_.parts) {
+          const auto left = std::ranges::find(filling.left, part.id, &Part::id);
+          if (left == filling.left.end()) lead.reaches.insert(part.id);
+          // What is left of its object says what kind of thing the search finds.
+          if (left != filling.left.end() && left->terms.size() == 1 && !left->terms[0].isProper() &&
+              left->id == errand_.parts[0].id)
+            lead.reaches.insert(-part.id);
+        }
+        add(std::move(lead));
+      }
+    }
+    Controls boxes = those(scene_.usable, isSearchBox);
+    core::prefer(boxes, [](const Control* each) { return each->inMain; });
+    for (const Part& part : select(scene_, recordLinks(scene_), sought_).left) {
+      const bool names =
+          part.isName() || isOne(part.cue, prose::topics) || nameIn(part) != part.text() ||
+          std::ranges::any_of(part.terms, &Term::isProper) || isOne(errand_.verb, prose::finding);
+      const bool here = isAt(scene_, {.terms = {{nameIn(part), true}}});
+      if (boxes.empty() || here || !names || part.negated || part.picks() ||
+          core::contains(part.text(), "{"))
+        continue;
+      add({.promise = Lead::search,
+           .entries = {{boxes[0], {.text = nameIn(part)}}},
+           .key = "search\t" + boxes[0]->name + nameIn(part)});
+    }
+  }
+
+  bool isMine() const {
+    const auto mine = [](const Part& part) { return isOne(part.article, "my|our"); };
+    return std::ranges::any_of(errand_.parts, mine) ||
+           std::ranges::any_of(errand_.settings, mine, &Setting::field);
+  }
+
+  int promiseOf(const Control& control) const {
+    if (!unfolds(control) && !isSafe(control)) return 0;
+    if (scene_.isRepeated(control) || core::speaksOfCommitting(control.name)) return 0;
+    const int nearness = (scene_.isFresh(control) ? 3 : 0) + (control.inMain ? 1 : 0);
+    const Stems said = leftIn(labelOf(control), {});
+    const auto shared =
+        std::ranges::count_if(said, [&](auto& stem) { return holds(nouns_, stem); });
+    // A button is pressed for its words only if they are no more than a place's name.
+    const bool leads = unfolds(control) || core::leadsSomewhere(control) ||
+                       control.role != "button" || !control.inMain;
+    const bool isNews = !scene_.speaksOf(said) || scene_.isFresh(control);
+    if (shared > 0 && shared == std::ssize(said) && isNews && errand_.aim != Aim::press)
+      return (leads ? Lead::namedPlace : Lead::someWords) + nearness + static_cast<int>(shared);
+    if (errand_.aim == Aim::press && errand_.parts.empty() && !unfolds(control)) {
+      return control.revealsOnHover && control.role == "menuitem" ? Lead::anyMenu + nearness : 0;
+    }
+    if (shared > 0 && said.size() <= 2 && (unfolds(control) || core::leadsSomewhere(control)) && isNews) return Lead::someWords - 3 + nearness;
+    const bool sets = errand_.aim == Aim::change || errand_.aim == Aim::act;
+    const bool settled = sets && (isMine() || !plan_.lacksCommand || errand_.parts.size() <= 1);
+    if (sets && said.size() <= 4 && anyName(control, prose::ownPlaces) &&
+        (leads || said.size() == 1))
+      return (settled ? Lead::ownPlace : Lead::anyMenu + 3) + nearness +
+             (hasOne(control.name, "settings|preferences") ? 2 : 0);
+    if (unfolds(control)) {
+      const bool opens = errand_.aim == Aim::make && anyName(control, prose::openersOfNew);
+      return (opens ? Lead::ownPlace : Lead::anyMenu) + nearness +
+             (anyName(control, prose::menus) ? 2 : 0);
+    }
+    // The other pages of the settings are beside this one.
+    const bool sibling = sets && hasOne(scene_.names, prose::ownPlaces) &&
+                         core::leadsSomewhere(control) &&
+                         hasOne(control.href, "settings|preferences|prefs|account");
+    if (sibling) return Lead::anyMenu + 6;
+    return leads && said.size() <= 2 && hasOne(control.name, prose::hubs) ? Lead::anyMenu - 1 : 0;
+  }
+
+  const Scene& scene_;
+  const Errand& errand_;
+  const Plan& plan_;
+  Stems known_;
+  /// The parts that may be a record or a place, and are not this page.
+  Parts sought_;
+  Stems nouns_;
+  std::vector<Lead> leads_;
+};
+
+}  // namespace
+
+std::vector<Lead> leadsFrom(const Scene& scene, const Errand& errand, const Plan& plan) {
+  Errand widened = errand;
+  // "the 7th result" may be on a later page.
+  if (errand.aim == Aim::press && errand.control.picks()) widened.parts.push_back(errand.control);
+  return Finder(scene, widened, plan).run();
+}
+
+}  // namespace jevbridge::deciders::plain

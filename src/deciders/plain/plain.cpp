@@ -1,0 +1,398 @@
+#include "deciders/plain/plain.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+
+#include <jevbridge/core/resolve/resolve.hpp>
+#include <jevbridge/core/steps/placeholders.hpp>
+
+#include "deciders/plain/evidence.hpp"
+#include "deciders/plain/records.hpp"
+#include "deciders/plain/walk.hpp"
+#include "deciders/steps/folding.hpp"
+#include "deciders/steps/follower.hpp"
+
+namespace jevbridge::deciders::plain {
+namespace {
+
+using core::Operation;
+using core::Status;
+
+bool hasModel(const Driver& driver) {
+  const core::Settings& settings = driver.settings();
+  return settings.systemOne.configured() ||
+         (settings.agent.configured() && driver.task().mode == core::Mode::hybrid);
+}
+
+StepFailure failureOf(const Errand& errand, const Plan& plan) {
+  if (plan.unfilled != nullptr) {
+    StepFailure failure(Status::needs_values,
+                        fmt::format("\"{}\" must be filled in, and the goal gives no value for it",
+                                    plan.unfilled->name));
+    failure.field = core::mentionOf(*plan.unfilled);
+    return failure;
+  }
+  if (!plan.doubt.empty()) {
+    StepFailure failure(Status::ambiguous, plan.doubt);
+    failure.candidates = mentionsOf(plan.rivals);
+    return failure;
+  }
+  std::vector<std::string> words;
+  for (const Part& part : plan.left) {
+    if (!part.terms.empty()) words.push_back(part.text());
+  }
+  if (words.empty()) words.push_back(errand.verb);
+  return {Status::blocked,
+          fmt::format("nothing that was seen accounts for {}", core::quotedList(words))};
+}
+
+/// The words of an errand that are no value to enter, and so must be some page's.
+std::vector<std::string> pageWordsOf(const Errand& errand) {
+  std::vector<std::string> words;
+  if (errand.aim == Aim::act) words.push_back(errand.verb);
+  if (errand.aim != Aim::step && errand.verb != "submit") words.push_back(errand.control.text());
+  for (const Setting& setting : errand.settings) words.push_back(setting.field.text());
+  for (const Part& part : errand.parts) {
+    const bool isValue =
+        part.isSaying() || (part.isName() && errand.aim == Aim::make) ||
+        (errand.takesForm() && part.article.empty() && isOne(part.cue, "to|with|as"));
+    if (!isValue && errand.aim != Aim::search)
+      words.push_back(errand.aim == Aim::make && !part.terms.empty() ? part.terms.back().text
+                                                                     : nameIn(part));
+  }
+  return words;
+}
+
+class Plain final : public Decider {
+ public:
+  Async<Verdict> advance(Driver& driver, Assignment assignment) override;
+  bool hasPendingWork() const override { return !started_; }
+
+ private:
+  Async<> carryOut(Hand hand);
+  Async<> makePlan(Hand hand, Footing footing);
+  Async<> gesture(Hand hand, Control control);
+  Async<> confirm(Hand hand, std::size_t earlierActions);
+  static Async<> requireAccepted(Hand hand, std::size_t earlierActions);
+  Async<> givePassword(Hand hand);
+  Async<> finishDeed(Hand hand);
+  std::string laterWordUnseen(const Footing& footing) const;
+  const Errand& errand() const { return errands_[at_]; }
+
+  std::vector<Errand> errands_;
+  std::size_t at_ = 0;
+  bool started_ = false;
+  std::size_t earlierActions_ = 0;
+  /// The task's inputs that have not been used.
+  core::Inputs unused_;
+  std::string copied_;
+  /// All that the pages have said, and the goal has entered.
+  std::string seen_;
+  core::ObservationPtr beforePress_;
+  /// What has been entered or pressed, and not yet judged.
+  std::optional<Deed> deed_;
+  core::Check evidence_;
+  /// An errand that nothing showed to be done.
+  std::optional<core::Check> unproven_;
+};
+
+Async<Verdict> Plain::advance(Driver& driver, Assignment assignment) {
+  if (std::exchange(started_, true)) {
+    // Another rung might send again what was sent.
+    const bool wrote = hasWritten(driver, earlierActions_);
+    const std::string reason =
+        evidence_.passed || evidence_.detail.empty() || hasModel(driver) ||
+                !driver.task().verifiers.empty()
+            ? assignment.briefing
+            : fmt::format("The result is not verified: {}.", evidence_.detail);
+    co_return Verdict{wrote ? Verdict::Kind::stop : Verdict::Kind::yield, Status::unverified,
+                      "unverified", driver.redacted(reason)};
+  }
+  Errands read = errandsOf(assignment.goal);
+  if (!read.obstacle.empty())
+    co_return Verdict{Verdict::Kind::yield, Status::blocked, "plain_unsure", read.obstacle};
+  errands_ = std::move(read.errands);
+  earlierActions_ = driver.history().size();
+  unused_ = driver.inputs();
+  try {
+    for (; at_ < errands_.size(); ++at_) {
+      const Intent intent{.source = core::Source::plain, .writtenStep = static_cast<int>(at_) + 1};
+      co_await carryOut(Hand(driver, intent));
+    }
+  } catch (const StepFailure& failure) {
+    std::string reason = failure.reason.substr(0, failure.reason.find_last_not_of('.') + 1);
+    reason = fmt::format("In `{}`, {}.", core::shortened(errand().source, 200), reason);
+    if (failure.yields && !hasModel(driver) && failure.status != Status::needs_values)
+      reason +=
+          " Use the page's own words, write steps, or set TYPESAFE_API_KEY so that a model reads "
+          "the goal.";
+    co_return Verdict{.kind = failure.yields ? Verdict::Kind::yield : Verdict::Kind::stop,
+                      .status = failure.status,
+                      .cause = "plain_unsure",
+                      .reason = driver.redacted(reason),
+                      .field = failure.field,
+                      .candidates = failure.candidates};
+  }
+  evidence_.detail = driver.redacted(evidence_.detail);
+  if (evidence_.passed && !evidence_.name.empty()) driver.checked({.check = evidence_});
+  co_return Verdict{.kind = Verdict::Kind::done, .evidenced = evidence_.passed};
+}
+
+Async<> Plain::carryOut(Hand hand) {
+  Driver& driver = hand.driver();
+  if (errand().aim == Aim::step) {
+    Follower follower(errand().steps, core::Source::plain);
+    const Assignment whole;
+    while (follower.hasPendingWork()) {
+      const Verdict verdict = co_await follower.advance(driver, whole);
+      if (verdict.kind == Verdict::Kind::yield || verdict.kind == Verdict::Kind::stop) throw StepFailure(verdict.status, verdict.reason.substr(verdict.reason.find("`: ") + 3),
+                          false);
+    }
+    if (core::isExpectation(errand().steps.back().verb)) {
+      evidence_ = {.passed = true};
+    } else if (deed_) {
+      co_await finishDeed(hand);
+    }
+    co_return;
+  }
+  for (const auto& name : core::placeholdersIn(errand().source)) {
+    if (core::isBlank(core::findInput(driver.inputs(), name)) ||
+        core::findInput(driver.inputs(), name) == nullptr) {
+      StepFailure failure(Status::needs_values, core::noInputNamed(name, driver.inputs()), false);
+      failure.field = core::Mention{.name = name};
+      throw failure;
+    }
+  }
+  Intent exploring = hand.intent();
+  exploring.exploring = true;
+  core::Inputs inputs = unused_;
+  // An input that the goal names goes where the goal says.
+  std::erase_if(inputs, [&](const core::Input& input) {
+    return std::any_of(errands_.begin() + at_ + 1, errands_.end(),
+                       [&](const Errand& later) {
+                         return core::contains(later.source, '{' + input.name + '}');
+                       }) &&
+           !core::contains(errand().source, '{' + input.name + '}');
+  });
+  Walk walk(Hand(driver, exploring), errand(), inputs, copied_, !hasModel(driver));
+  Footing footing = co_await walk.run(beforePress_);
+  if (!footing.plan.isWhole()) throw failureOf(errand(), footing.plan);
+  // "Create a project and make it private" may be one form.
+  while (at_ + 1 < errands_.size() && !footing.plan.entries.empty()) {
+    const std::optional<Errand> both = joined(errand(), errands_[at_ + 1]);
+    if (!both) break;
+    const Plan plan = planFor(footing.scene, *both, copied_);
+    if (!plan.isWhole()) break;
+    errands_[++at_] = *both;
+    footing.plan = plan;
+  }
+  for (const Control* control : footing.scene.usable)
+    seen_ += control->name + '\n' + fmt::to_string(fmt::join(control->aliases, "\n")) + '\n';
+  seen_ += footing.scene.page->text + '\n' + footing.scene.names + '\n' + errand().source + '\n';
+
+  const bool names = errand().aim < Aim::make || isOne(errand().verb, "sort|filter");
+  const std::string unseen = errand().aim >= Aim::open ? "" : laterWordUnseen(footing);
+  if (!unseen.empty() && !names)
+    throw StepFailure(
+        Status::blocked,
+        fmt::format(
+            "nothing was sent, as nothing that was seen accounts for \"{}\" later in the goal",
+            unseen));
+  driver.decided(core::Source::plain, driver.redacted(errand().source), {});
+  if (!unseen.empty()) hand = Hand(driver, exploring);
+  co_await makePlan(hand, footing);
+}
+
+std::string Plain::laterWordUnseen(const Footing& footing) const {
+  const Stems seen = stemsOf(seen_);
+  for (std::size_t later = at_ + 1; later < errands_.size(); ++later) {
+    const Errand& errand = errands_[later];
+    if (errand.aim == Aim::step || planFor(footing.scene, errand).isWhole()) continue;
+    for (const std::string& word : pageWordsOf(errand)) {
+      const bool isVerb =
+          word == errand.verb && (hasOne(seen_, synonymsOf(word)) ||
+                                  isOne(word, "make|mark|turn on|turn off|enable|disable"));
+      if (!isVerb && !holdsAll(seen, stemsOf(word)) && !isKind(word, prose::anyRecord)) return word;
+    }
+  }
+  return "";
+}
+
+Async<> Plain::makePlan(Hand hand, Footing footing) {
+  Driver& driver = hand.driver();
+  const Plan& plan = footing.plan;
+  const Aim aim = errand().aim;
+  if (aim == Aim::open) {
+    evidence_ = {"result_shown", true, "the page shows all that the goal names"};
+    driver.answer = plan.found;
+    co_return;
+  }
+  if (aim == Aim::scroll || aim == Aim::copy || aim == Aim::unfold)
+    co_return co_await gesture(hand, *plan.presses.at(0));
+  if (!deed_) deed_ = Deed{aim, errand().verb, footing.scene.page, driver.history().size()};
+  for (const Entry& entry : plan.entries) {
+    require(co_await enter(hand, *entry.control, entry.input));
+    deed_->entries.emplace_back(*entry.control, entry.input);
+    std::erase_if(unused_, [&](const core::Input& input) {
+      return input.name == entry.input.name && input.kind != core::Input::Kind::secret;
+    });
+  }
+  evidence_ = {"result_shown", false, "nothing was sent"};
+  if (aim == Aim::enter || (!errand().sends && !plan.entries.empty())) co_return;
+  if (aim == Aim::press) deed_->verb = errand().control.text();
+  const bool awaitsButton = plan.presses.empty() && !plan.entries.empty() && aim != Aim::search;
+  const auto filled = co_await hand.look();
+  const Scene scene(filled, footing.scene.way);
+  Controls presses = plan.presses;
+  // A page may offer to save only once there is something to save.
+  if (awaitsButton && !hasWritten(driver, deed_->earlierActions)) {
+    const Control* field = filled->find(plan.entries[0].control->ref);
+    if (const Control* button = field == nullptr ? nullptr : submitterFor(scene, errand(), *field)) presses = {button};
+  }
+  for (const Control* control : presses) {
+    beforePress_ = co_await hand.look();
+    const std::size_t earlier = driver.history().size();
+    if (core::isToggle(*control) && (errand().ticks || aim == Aim::act)) {
+      const core::Input state{.text = errand().ticks.value_or(true) ? "true" : "false"};
+      require(co_await enter(hand, *control, state));
+      deed_->entries.emplace_back(*control, state);
+      continue;
+    }
+    require(co_await press(hand, *control));
+    deed_->commands.push_back(*control);
+    if (aim != Aim::press) co_await confirm(hand, earlier);
+    if (plan.presses.size() > 1 && aim != Aim::press) co_await requireAccepted(hand, earlier);
+  }
+  if (plan.ticksRows) {
+    // It is the rows that must have changed.
+    deed_->commands.clear();
+    for (const auto& [box, tick] : std::exchange(deed_->entries, {})) deed_->commands.push_back(box);
+  }
+  if (plan.sendsByEnter && presses.empty() && (aim == Aim::search || !hasWritten(driver, deed_->earlierActions))) {
+    const std::string ref = plan.entries.back().control->ref;
+    require(co_await hand.act(Operation::press, ref, "Enter"));
+  }
+  if (aim == Aim::signIn) co_await givePassword(hand);
+  const bool goesOn = aim == Aim::press && at_ + 1 < errands_.size();
+  if (!goesOn) co_await finishDeed(hand);
+}
+
+Async<> Plain::gesture(Hand hand, Control control) {
+  if (errand().aim == Aim::copy) {
+    if (core::holdsSecret(control) || control.value.empty())
+      throw StepFailure(Status::blocked, "there is no text to copy");
+    copied_ = control.value;
+  } else if (errand().aim == Aim::scroll) {
+    const double distance = errand().verb == "top" ? -1e7 : 1e7;
+    require(co_await hand.scroll(control.ref, distance));
+  } else {
+    const Attempt attempt = co_await setExpanded(hand, control, true);
+    require(attempt.result);
+  }
+}
+
+/// A command that has sent nothing yet may be asking whether it is meant.
+Async<> Plain::confirm(Hand hand, std::size_t earlierActions) {
+  auto page = co_await hand.look();
+  if (page->dialog && page->dialog->type != "prompt")
+    require(co_await hand.act(Operation::accept_dialog, ""));
+  page = co_await hand.look();
+  if (page->dialog) throw unansweredDialog(*page->dialog);
+  if (hasWritten(hand.driver(), earlierActions) || errand().aim == Aim::search) co_return;
+  const Scene scene(page, {.from = beforePress_});
+  const bool moved = page->url != beforePress_->url;
+  Stems known = errand().stems();
+  std::ranges::copy(scene.nameStems, std::back_inserter(known));
+  const auto isNew = [&](const Control& each) {
+    return (moved ? each.submits && each.inMain
+                  : scene.isFresh(each) || page->cover != beforePress_->cover) &&
+           !scene.isRepeated(each) && !core::leadsSomewhere(each) && !each.disabled;
+  };
+  Controls buttons = those(commandsFor(scene, synonymsOf(errand().verb), known), isNew);
+  // Where the question is whether to cancel, "Cancel" alone may be the way out.
+  if (errand().verb == "cancel" || errand().verb == "close")
+    std::erase_if(buttons, [](const Control* each) { return core::Words(each->name).size() == 1; });
+  if (buttons.empty()) buttons = those(commandsFor(scene, "yes|confirm|ok", known), isNew);
+  core::prefer(buttons, [](const Control* each) { return each->role == "button"; });
+  if (buttons.size() != 1) co_return;
+  for (const Control* field : scene.usable) {
+    if (field->required && field->value.empty() && field->editable &&
+        field->form == buttons[0]->form)
+      throw failureOf(errand(), {.unfilled = field});
+  }
+  const Control button = *buttons[0];
+  require(co_await press(hand, button));
+}
+
+/// Of several records, the next is touched only if the last went well.
+Async<> Plain::requireAccepted(Hand hand, std::size_t earlierActions) {
+  const auto& history = hand.driver().history();
+  for (std::size_t at = earlierActions; at < history.size(); ++at) {
+    for (const core::Write& write : history[at].writes) {
+      if (write.status >= 400)
+        throw StepFailure(Status::unverified,
+                          fmt::format("{} {} got HTTP {}", write.method, write.url, write.status),
+                          false);
+    }
+  }
+  co_return;
+}
+
+/// Some sites ask for the password on a second page.
+Async<> Plain::givePassword(Hand hand) {
+  const auto isPassword = [](const auto& entry) { return core::holdsSecret(entry.first); };
+  if (std::ranges::any_of(deed_->entries, isPassword)) co_return;
+  const auto page = co_await hand.look();
+  const Scene scene(page, {.labels = {"sign in"}}, unused_);
+  const Errand rest{.aim = Aim::signIn, .verb = errand().verb};
+  const Plan plan = planFor(scene, rest);
+  if (!plan.isWhole() || plan.presses.empty()) co_return;
+  for (const Entry& entry : plan.entries)
+    require(co_await enter(hand, *entry.control, entry.input));
+  require(co_await press(hand, *plan.presses[0]));
+}
+
+Async<> Plain::finishDeed(Hand hand) {
+  const Deed deed = *std::exchange(deed_, std::nullopt);
+  Driver& driver = hand.driver();
+  const bool isLast = at_ + 1 == errands_.size();
+  // The caller's own checks decide, and the page is left as it is for them.
+  const bool checked =
+      !driver.task().verifiers.empty() || (!isLast && errands_[at_ + 1].aim == Aim::step);
+  if (checked && (isLast || deed.aim != Aim::signIn))
+    co_return co_await requireAccepted(hand,
+                                       isLast ? driver.history().size() : deed.earlierActions);
+  const core::Check evidence = co_await evidenceOf(hand, deed);
+  // What sent nothing may well have been done, in a page that keeps its own data.
+  const bool refused =
+      !evidence.passed && (deed.aim == Aim::signIn || hasWritten(driver, deed.earlierActions));
+  if (refused && !isLast) throw StepFailure(Status::unverified, evidence.detail, false);
+  if (!evidence.passed) unproven_ = evidence;
+  evidence_ = unproven_.value_or(evidence);
+}
+
+}  // namespace
+}  // namespace jevbridge::deciders::plain
+
+namespace jevbridge::deciders {
+
+std::unique_ptr<Decider> makePlainDecider() {
+  return std::make_unique<plain::Plain>();
+}
+
+Async<bool> showsReplayed(Driver& driver, std::string goal, core::ObservationPtr before) {
+  if (!before) co_return false;
+  const Hand hand(driver, {.source = core::Source::plain});
+  const plain::Errand last = plain::errandsOf(goal).errands.back();
+  const core::Check evidence = co_await plain::evidenceOf(hand, plain::lastDeedOf(driver, last, before));
+  if (evidence.passed) driver.checked({.check = evidence});
+  co_return evidence.passed;
+}
+
+std::string whyNotPlain(const std::string& goal) {
+  return plain::errandsOf(goal).obstacle;
+}
+
+}  // namespace jevbridge::deciders

@@ -1,0 +1,20 @@
+#pragma once
+
+// The rung that reads a goal in plain English by rule, with no model.
+
+#include <memory>
+#include <string>
+
+#include "deciders/decider.hpp"
+
+namespace jevbridge::deciders {
+
+std::unique_ptr<Decider> makePlainDecider();
+
+/// Whether the ledger shows `goal` done by a recipe, whose last action was made on `before`.
+Async<bool> showsReplayed(Driver& driver, std::string goal, core::ObservationPtr before);
+
+/// Why the rung could not carry `goal` out on any page; else empty.
+std::string whyNotPlain(const std::string& goal);
+
+}  // namespace jevbridge::deciders

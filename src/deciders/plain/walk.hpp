@@ -1,0 +1,62 @@
+#pragma once
+
+// Finding the page on which an errand can be done, with no write on the way.
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "deciders/plain/leads.hpp"
+#include "deciders/steps/hand.hpp"
+
+namespace jevbridge::deciders::plain {
+
+/// A plan, with the scene that it points into.
+struct Footing {
+  Scene scene;
+  Plan plan;
+};
+
+class Walk {
+ public:
+  /// With `guesses` off it makes only the moves that the goal's words call for, and never goes
+  /// back.
+  Walk(Hand hand, const Errand& errand, core::Inputs inputs, std::string copied, bool guesses)
+      : hand_(std::move(hand)),
+        errand_(&errand),
+        inputs_(std::move(inputs)),
+        copied_(std::move(copied)),
+        guesses_(guesses) {}
+
+  /// A whole plan for the page that it ends on; else the one that came nearest. `from` is the page
+  /// before the goal's last action.
+  Async<Footing> run(core::ObservationPtr from);
+
+ private:
+  struct Fork {
+    core::ObservationPtr page;
+    Way way;
+    /// Of the best lead that was left there.
+    int promise = 0;
+  };
+
+  Async<> follow(Scene scene, Lead lead);
+  Async<> goBack();
+
+  Hand hand_;
+  const Errand* errand_;
+  core::Inputs inputs_;
+  std::string copied_;
+  bool guesses_;
+  Way way_;
+  std::vector<Fork> forks_;
+  std::set<std::string> tried_;
+};
+
+/// Puts a value into its control, which the page may have drawn anew since `seen`.
+Async<ActResult> enter(Hand hand, Control seen, core::Input input);
+/// Clicks, and first closes what an entry has left open over the control.
+Async<ActResult> press(Hand hand, Control seen);
+
+}  // namespace jevbridge::deciders::plain
