@@ -35,7 +35,8 @@ def play(engine, arcade, task):
             outcome = engine.run_task(
                 goal=goal, session_id=session.id, allow_risky=True, step_timeout_ms=1000, keep_session=True
             )
-            said = f"{outcome.status}: {outcome.reason}"
+            made = ", ".join(f"{each.operation} {each.label[:30]}" for each in outcome.history)
+            said = f"[{made}] {outcome.status}: {outcome.reason}"
         except jevbridge.Error as refusal:
             said = str(refusal)
         session.observe()
