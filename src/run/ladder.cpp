@@ -79,11 +79,12 @@ Async<Verdict> Ladder::takeOver(std::string goal, Verdict shortfall, bool replay
   }
   if (replayed && !models.empty()) co_return co_await pursue(goal, models);
   // A rule starts from the goal's first word.
-  if (!byRule || shortfall.cause != "step_unresolved" || !std::ranges::all_of(run_.actions(), onlyEnters))
+  if (!byRule || shortfall.cause != "step_unresolved" ||
+      !std::ranges::all_of(run_.actions(), onlyEnters))
     co_return shortfall;
   const Rungs rule{&rungOf(Source::plain)};
   const Verdict verdict = co_await pursue(goal, rule);
-  co_return verdict.kind == Kind::yield && verdict.cause == "plain_unsure" ? shortfall : verdict;
+  co_return verdict.kind == Kind::yield&& verdict.cause == "plain_unsure" ? shortfall : verdict;
 }
 
 /// Passes an assignment down `rungs` when one yields, and back up when the agent hands back.

@@ -60,7 +60,8 @@ bool refersBack(const Part& part) {
 
 bool isValueOf(const Errand& errand, const Part& part) {
   if (part.isSaying()) return true;
-  if (errand.aim == Aim::make) return part.isName() || part.cue.empty() || isOne(part.cue, "with|without");
+  if (errand.aim == Aim::make)
+    return part.isName() || part.cue.empty() || isOne(part.cue, "with|without");
   if (errand.aim != Aim::act) return false;
   if (part.cue.empty()) return isOne(errand.verb, "upload|attach|import|invite");
   if (part.cue == "by") return isOne(errand.verb, "sort|filter");
@@ -181,7 +182,8 @@ class Builder {
     const std::string path = clause.parts.size() == 1 ? clause.parts[0].text() : "";
     const bool isPath = isOne(clause.verb, prose::choosing) && core::contains(path, ">");
     const core::ParsedGoal parsed = core::parseGoal(
-        isPath ? "select " + core::spelt({.name = boost::replace_all_copy(path, ">", " > ")}) : clause.source);
+        isPath ? "select " + core::spelt({.name = boost::replace_all_copy(path, ">", " > ")})
+               : clause.source);
     const bool isStep = parsed.obstacle.empty();
     const bool known =
         isStep &&

@@ -37,8 +37,12 @@ bool holdsValue(const Control& field, const core::Input& input) {
 
 std::size_t linesShowing(const core::Observation& page, std::string_view text) {
   const std::string_view first = text.substr(0, text.find('\n'));
-  return std::ranges::count_if(core::piecesOf(page.text, '\n'),
-                               [&](auto line) { return core::showsText(line, first); });
+  const core::Phrase value(first);
+  // A short name is not shown by a longer one.
+  const bool isName = value.words().size() <= 3;
+  return std::ranges::count_if(core::piecesOf(page.text, '\n'), [&](auto line) {
+    return isName ? value.isIn(line) : core::showsText(line, first);
+  });
 }
 
 /// The new line that tells of success or of failure; a failure first.
@@ -110,11 +114,11 @@ core::Check commandShown(const Deed& deed, const core::Observation& page) {
     // Another page may have the same button, but not the same row.
     const bool moved = page.url != deed.before->url && !Scene(deed.before, {}).isRepeated(command);
     const bool stays = !moved && std::ranges::count_if(page.controls, isUnchanged) >=
-                       std::ranges::count_if(deed.before->controls, isUnchanged);
+                                     std::ranges::count_if(deed.before->controls, isUnchanged);
     // "Add to basket" stays as it is, and the basket changes.
     const bool others =
         !deed.removes() && (!messageOf(deed, page, false).empty() ||
-                          (hasOne(command.name, "add") && page.text != deed.before->text));
+                            (hasOne(command.name, "add") && page.text != deed.before->text));
     if (stays && !others)
       return finding(false, fmt::format("nothing shows that \"{}\" took effect", command.name));
   }
@@ -150,7 +154,8 @@ Async<core::Check> evidenceOf(Hand hand, Deed deed) {
   auto page = co_await hand.look(Look::patient);
   if (deed.aim == Aim::search || deed.aim == Aim::open || isOne(deed.verb, "sort|filter")) {
     const bool changed = page->text != deed.before->text || page->url != deed.before->url;
-    co_return finding(changed, changed ? "the page has changed accordingly" : "the page has not changed");
+    co_return finding(changed,
+                      changed ? "the page has changed accordingly" : "the page has not changed");
   }
   if (const std::string complaint = messageOf(deed, *page, true);
       !complaint.empty() && (page->url == deed.before->url || onlyEchoes(deed, *page)))

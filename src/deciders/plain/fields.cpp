@@ -41,9 +41,12 @@ class Binder {
         fields_(fields),
         known_(errand.stems()),
         copied_(std::move(copied)) {
+    // "Direct only" is how a search asks for the direct ones.
+    if (errand.aim == Aim::open || errand.aim == Aim::search) known_.emplace_back("only");
     // "my visibility" is the "User visibility".
     const auto isOwn = [](const Setting& each) { return each.field.article == "my"; };
-    if (std::ranges::any_of(errand.settings, isOwn)) std::ranges::move(stemsOf("user account profile"), std::back_inserter(known_));
+    if (std::ranges::any_of(errand.settings, isOwn))
+      std::ranges::move(stemsOf("user account profile"), std::back_inserter(known_));
   }
 
   Filling run() {
@@ -107,7 +110,8 @@ class Binder {
         return core::suits(each, core::Use::set) && isLabelFor(labelOf(each), wanted);
       });
     }
-    if (found.empty() && isOne(label, "content|contents|text|body")) found = those(free(), isLongText);
+    if (found.empty() && isOne(label, "content|contents|text|body"))
+      found = those(free(), isLongText);
     core::prefer(found, [](const Control* each) { return each->partOf.empty(); });
     core::prefer(found, [](const Control* each) { return core::takesValue(*each); });
     core::prefer(found, [](const Control* each) { return core::isDropdown(*each); });
@@ -151,8 +155,10 @@ class Binder {
     if (control.role == "select")
       return core::matchOptions(control.options, input.text).size() == 1;
     if (core::isToggle(control)) {
-      const Controls group = those(fields_, [&](const Control& each) { return core::inOneGroup(each, control); });
-      return core::truthOf(input.text) || !core::matchName(group, {.name = input.text}, core::Use::point).controls.empty();
+      const Controls group =
+          those(fields_, [&](const Control& each) { return core::inOneGroup(each, control); });
+      return core::truthOf(input.text) ||
+             !core::matchName(group, {.name = input.text}, core::Use::point).controls.empty();
     }
     if (control.inputType == "number" || control.role == "slider")
       return core::quantityOf(input.text) || control.role == "slider";
@@ -289,7 +295,15 @@ class Binder {
     std::vector<Entry> found;
     for (const Control* control : free()) {
       if (control->role == "select" && on) {
-        const auto options = core::matchOptions(control->options, words);
+        // "first-class" is the "First" of "Class".
+        const Stems label = stemsOf(control->name);
+        Stems rest = wanted;
+        std::erase_if(rest, [&](const std::string& stem) { return holds(label, stem); });
+        auto options = core::matchOptions(control->options, words);
+        const auto own = std::ranges::find(control->options, rest,
+                                           [](auto& each) { return stemsOf(each.label); });
+        if (options.empty() && !rest.empty() && rest != wanted && own != control->options.end())
+          options = {static_cast<std::size_t>(own - control->options.begin())};
         if (options.size() == 1)
           found.push_back({control, {.text = control->options[options[0]].label}});
       }
@@ -342,8 +356,10 @@ class Binder {
     if (size == 0) return false;
     if (part.isName()) return errand_.aim == Aim::make && put(forName(), part);
     if (part.isSaying()) {
-      const bool named = isOne(part.cue, "with the comment|with the message") && errand_.aim != Aim::act;
-      return (named && put(labelled(part.cue.substr(part.cue.rfind(' ') + 1)), part)) || put(forText(), part);
+      const bool named =
+          isOne(part.cue, "with the comment|with the message") && errand_.aim != Aim::act;
+      return (named && put(labelled(part.cue.substr(part.cue.rfind(' ') + 1)), part)) ||
+             put(forText(), part);
     }
     Part bare = part;
     bare.article.clear();
@@ -376,9 +392,13 @@ class Binder {
     const core::Input input = inputFor(part);
     if (input.kind == core::Input::Kind::file) {
       // "Choose a new avatar" is no place for any file.
-      return put(those(fields_, [&](const Control& each) {
-        return std::ranges::all_of(leftIn(each.name, known_), [](auto& stem) { return isKind(stem, prose::aroundUploads); });
-      }), part);
+      return put(those(fields_,
+                       [&](const Control& each) {
+                         return std::ranges::all_of(leftIn(each.name, known_), [](auto& stem) {
+                           return isKind(stem, prose::aroundUploads);
+                         });
+                       }),
+                 part);
     }
     const bool literal = part.article.empty() || part.isQuoted();
     if (errand_.aim == Aim::signIn && input.kind != core::Input::Kind::secret)

@@ -30,8 +30,8 @@ class Finder {
   Finder(const Scene& scene, const Errand& errand, const Plan& plan)
       : scene_(scene), errand_(errand), plan_(plan), known_(errand.stems()) {
     for (const Part& part : errand.parts) {
-      if (!part.isValue && errand.aim != Aim::search && errand.aim != Aim::signIn && !isAt(scene, part) &&
-          part.article != "this")
+      if (!part.isValue && errand.aim != Aim::search && errand.aim != Aim::signIn &&
+          !isAt(scene, part) && part.article != "this")
         sought_.push_back(part);
     }
     if (errand.aim == Aim::press && !errand.control.terms.empty())
@@ -61,7 +61,8 @@ class Finder {
     if (lead.control != nullptr && lead.key.empty()) {
       const Control& control = *lead.control;
       if (control.disabled || (core::leadsSomewhere(control) && !staysOnSite(control))) return;
-      if (core::leadsSomewhere(control) && isAboutThisPage() && !isBelowThisPage(control.href)) return;
+      if (core::leadsSomewhere(control) && isAboutThisPage() && !isBelowThisPage(control.href))
+        return;
       // A site's own menu is the same on every page.
       const std::string place =
           control.inMain || scene_.isFresh(control) ? scene_.page->url + control.context : "";
@@ -89,8 +90,8 @@ class Finder {
 
   /// Whether a click can be expected to do no more than show something.
   static bool isSafe(const Control& control) {
-    return isPressable(control) && !control.submits && control.role != "option" && !hasOne(control.name, "previous|next|prev") &&
-           !core::speaksOfCommitting(control.name) &&
+    return isPressable(control) && !control.submits && control.role != "option" &&
+           !hasOne(control.name, "previous|next|prev") && !core::speaksOfCommitting(control.name) &&
            (!isCommand(control.name) ||
             (core::leadsSomewhere(control) && core::Words(control.name).size() > 2 &&
              control.inMain &&
@@ -101,7 +102,8 @@ class Finder {
   bool addInRow(const Controls& controls, int promise) {
     if (controls.empty()) return false;
     Selection rows = select(scene_, controls, sought_);
-    if (rows.controls.empty() || rows.inRow.empty() || rows.several || !rows.doubt.empty()) return false;
+    if (rows.controls.empty() || rows.inRow.empty() || rows.several || !rows.doubt.empty())
+      return false;
     Controls& found = rows.controls;
     // Of a row's links, the one that bears the record's name leads to it.
     core::prefer(found, [&](const Control* each) {
@@ -118,8 +120,9 @@ class Finder {
              (core::leadsSomewhere(*each) && each->href == found[0]->href);
     });
     // Only a link is known to do no more than lead on; anything else must bear the name itself.
-    const bool bears = promise != Lead::record || core::leadsSomewhere(*found[0]) || std::ranges::any_of(sought_, &Part::picks) ||
-                       found[0]->role == "button" || std::ranges::any_of(sought_, [&](const Part& part) {
+    const bool bears = promise != Lead::record || core::leadsSomewhere(*found[0]) ||
+                       std::ranges::any_of(sought_, &Part::picks) || found[0]->role == "button" ||
+                       std::ranges::any_of(sought_, [&](const Part& part) {
                          return holdsAll(stemsOf(found[0]->name), stemsOf(nameIn(part)));
                        });
     if (!one || !bears) return false;
@@ -161,7 +164,7 @@ class Finder {
                  Lead::record - 15)) {
       return;
     }
-    
+
     const Control* next = scene_.nextPage();
     if (next != nullptr)
       add({.promise = Lead::nextPage,
@@ -269,7 +272,9 @@ class Finder {
     if (errand_.aim == Aim::press && errand_.parts.empty() && !unfolds(control)) {
       return control.revealsOnHover && control.role == "menuitem" ? Lead::anyMenu + nearness : 0;
     }
-    if (shared > 0 && said.size() <= 2 && (unfolds(control) || core::leadsSomewhere(control)) && isNews) return Lead::someWords - 3 + nearness;
+    if (shared > 0 && said.size() <= 2 && (unfolds(control) || core::leadsSomewhere(control)) &&
+        isNews)
+      return Lead::someWords - 3 + nearness;
     const bool sets = errand_.aim == Aim::change || errand_.aim == Aim::act;
     const bool settled = sets && (isMine() || !plan_.lacksCommand || errand_.parts.size() <= 1);
     if (sets && said.size() <= 4 && anyName(control, prose::ownPlaces) &&

@@ -147,7 +147,8 @@ Async<> Plain::carryOut(Hand hand) {
     const Assignment whole;
     while (follower.hasPendingWork()) {
       const Verdict verdict = co_await follower.advance(driver, whole);
-      if (verdict.kind == Verdict::Kind::yield || verdict.kind == Verdict::Kind::stop) throw StepFailure(verdict.status, verdict.reason.substr(verdict.reason.find("`: ") + 3),
+      if (verdict.kind == Verdict::Kind::yield || verdict.kind == Verdict::Kind::stop)
+        throw StepFailure(verdict.status, verdict.reason.substr(verdict.reason.find("`: ") + 3),
                           false);
     }
     if (core::isExpectation(errand().steps.back().verb)) {
@@ -188,9 +189,8 @@ Async<> Plain::carryOut(Hand hand) {
     errands_[++at_] = *both;
     footing.plan = plan;
   }
-  for (const Control* control : footing.scene.usable)
-    seen_ += control->name + '\n' + fmt::to_string(fmt::join(control->aliases, "\n")) + '\n';
-  seen_ += footing.scene.page->text + '\n' + footing.scene.names + '\n' + errand().source + '\n';
+  seen_ += walk.seen();
+  for (const Entry& entry : footing.plan.entries) seen_ += entry.input.text + '\n';
 
   const bool names = errand().aim < Aim::make || isOne(errand().verb, "sort|filter");
   const std::string unseen = errand().aim >= Aim::open ? "" : laterWordUnseen(footing);
@@ -249,7 +249,8 @@ Async<> Plain::makePlan(Hand hand, Footing footing) {
   // A page may offer to save only once there is something to save.
   if (awaitsButton && !hasWritten(driver, deed_->earlierActions)) {
     const Control* field = filled->find(plan.entries[0].control->ref);
-    if (const Control* button = field == nullptr ? nullptr : submitterFor(scene, errand(), *field)) presses = {button};
+    if (const Control* button = field == nullptr ? nullptr : submitterFor(scene, errand(), *field))
+      presses = {button};
   }
   for (const Control* control : presses) {
     beforePress_ = co_await hand.look();
@@ -268,9 +269,11 @@ Async<> Plain::makePlan(Hand hand, Footing footing) {
   if (plan.ticksRows) {
     // It is the rows that must have changed.
     deed_->commands.clear();
-    for (const auto& [box, tick] : std::exchange(deed_->entries, {})) deed_->commands.push_back(box);
+    for (const auto& [box, tick] : std::exchange(deed_->entries, {}))
+      deed_->commands.push_back(box);
   }
-  if (plan.sendsByEnter && presses.empty() && (aim == Aim::search || !hasWritten(driver, deed_->earlierActions))) {
+  if (plan.sendsByEnter && presses.empty() &&
+      (aim == Aim::search || !hasWritten(driver, deed_->earlierActions))) {
     const std::string ref = plan.entries.back().control->ref;
     require(co_await hand.act(Operation::press, ref, "Enter"));
   }
@@ -386,7 +389,8 @@ Async<bool> showsReplayed(Driver& driver, std::string goal, core::ObservationPtr
   if (!before) co_return false;
   const Hand hand(driver, {.source = core::Source::plain});
   const plain::Errand last = plain::errandsOf(goal).errands.back();
-  const core::Check evidence = co_await plain::evidenceOf(hand, plain::lastDeedOf(driver, last, before));
+  const core::Check evidence =
+      co_await plain::evidenceOf(hand, plain::lastDeedOf(driver, last, before));
   if (evidence.passed) driver.checked({.check = evidence});
   co_return evidence.passed;
 }

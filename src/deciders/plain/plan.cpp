@@ -181,7 +181,8 @@ Plan planCommand(const Scene& scene, const Errand& errand) {
   if (errand.verb == "sort" && key != errand.parts.end()) {
     // A column's heading sorts by it.
     commands = those(scene.usable, [&](const Control& each) {
-      return isPressable(each) && each.inMain && stemsOf(afterOne(labelOf(each), "sort by")) == stemsOf(key->text());
+      return isPressable(each) && each.inMain &&
+             stemsOf(afterOne(labelOf(each), "sort by")) == stemsOf(key->text());
     });
     parts.erase(parts.begin() + (key - errand.parts.begin()));
     Plan plan = planOf(scene, {.controls = commands, .left = select(scene, {}, parts).left});
@@ -410,7 +411,8 @@ Controls commandsFor(const Scene& scene, std::string_view verbs, const Stems& kn
     if (!isPressable(control) && !core::isToggle(control)) return false;
     const auto fits = [&](const std::string& label) {
       const std::string rest = afterOne(label, verbs);
-      const bool isText = control.role != "button" && core::Words(control.name).size() > 8 && !scene.isRepeated(control);
+      const bool isText = control.role != "button" && core::Words(control.name).size() > 8 &&
+                          !scene.isRepeated(control);
       if (rest == label || isText || (hasOne(rest, "all|everything") && !scene.isRepeated(control)))
         return false;
       // Its name may repeat its row, but a lone button's row is only its own words.

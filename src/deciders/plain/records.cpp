@@ -37,8 +37,13 @@ std::vector<Naming> namingsOf(const Part& part) {
     namings.push_back({part.text(0, size - kind), noun,
                        isKind(noun, prose::titledRecords) || (common && part.picks())});
   }
-  for (std::size_t kind = 1; kind <= 2 && kind < size && !terms[kind - 1].isProper(); ++kind)
-    namings.push_back({part.text(kind), part.text(0, kind)});
+  for (std::size_t kind = 1; kind <= 2 && kind < size && !terms[kind - 1].isProper(); ++kind) {
+    // "version 1.0" and "project web", but not "the web project".
+    const bool endsInKind =
+        isKind(part.text(), prose::titledRecords) || isKind(part.text(), core::words::recordKinds);
+    if (terms[kind].isProper() || (part.article.empty() && !endsInKind))
+      namings.push_back({part.text(kind), part.text(0, kind)});
+  }
   return namings;
 }
 
@@ -196,7 +201,7 @@ bool isAt(const Scene& scene, const Part& part) {
     };
     return std::ranges::any_of(core::piecesOf(scene.names, '\t'), fits) &&
            (naming.kind.empty() || std::ranges::any_of(part.terms, &Term::isProper) ||
-            !scene.way.labels.empty() || showsKind(scene, naming.kind, {}) ||
+            showsKind(scene, naming.kind, {}) ||
             holdsAll(stemsOf(scene.page->text), stemsOf(naming.kind)) || !part.cue.empty());
   });
 }
@@ -232,7 +237,7 @@ Selection select(const Scene& scene, Controls controls, const Parts& parts, cons
           isAt(scene, part)) {
         continue;
       }
-      selection.inRow.insert(part.id);
+      if (!part.picks()) selection.inRow.insert(part.id);
     } else if (!isAt(scene, part)) {
       selection.left.push_back(part);
     }

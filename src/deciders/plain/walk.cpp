@@ -1,5 +1,7 @@
 #include "deciders/plain/walk.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -17,7 +19,7 @@ using core::Operation;
 constexpr int mostMoves = 16;
 
 std::size_t wordsLeft(const Plan& plan) {
-  std::size_t count = plan.lacksCommand ? 1 : 0;
+  std::size_t count = plan.lacksCommand ? 5 : 0;
   for (const Part& part : plan.left) count += 2 * std::max<std::size_t>(part.terms.size(), 1);
   return count;
 }
@@ -49,7 +51,8 @@ Async<ActResult> enter(Hand hand, Control seen, core::Input input) {
       const Control* field = page->find(seen.ref);
       if (!picked.done() || (field != nullptr && field->value == input.text)) co_return picked;
     }
-    co_return ActResult{ActResult::Kind::failed, fmt::format("\"{}\" could be either of two days", input.text)};
+    co_return ActResult{ActResult::Kind::failed,
+                        fmt::format("\"{}\" could be either of two days", input.text)};
   }
   const auto page = co_await hand.look();
   const std::string ref = refOf(seen, *page);
@@ -83,8 +86,12 @@ Async<Footing> Walk::run(core::ObservationPtr from) {
     const auto page = co_await hand_.look();
     const Scene scene(page, way_, inputs_);
     const Plan plan = planFor(scene, *errand_, copied_);
+    seen_ += scene.names + '\n' + page->text + '\n';
+    for (const Control* control : scene.usable)
+      seen_ += fmt::format("{}\n{}\n", control->name, fmt::join(control->aliases, "\n"));
     if (plan.isWhole()) co_return Footing{scene, plan};
-    const bool stuck = plan.unfilled != nullptr || !plan.rivals.empty() || (!plan.doubt.empty() && plan.left.size() <= 1);
+    const bool stuck = plan.unfilled != nullptr || !plan.rivals.empty() ||
+                       (!plan.doubt.empty() && plan.left.size() <= 1);
     if (!nearest || stuck || wordsLeft(plan) < wordsLeft(nearest->plan))
       nearest = Footing{scene, plan};
 

@@ -33,6 +33,9 @@ class Walk {
   /// before the goal's last action.
   Async<Footing> run(core::ObservationPtr from);
 
+  /// All that the pages on the way have said.
+  const std::string& seen() const { return seen_; }
+
  private:
   struct Fork {
     core::ObservationPtr page;
@@ -49,6 +52,7 @@ class Walk {
   core::Inputs inputs_;
   std::string copied_;
   bool guesses_;
+  std::string seen_;
   Way way_;
   std::vector<Fork> forks_;
   std::set<std::string> tried_;

@@ -33,7 +33,11 @@ def play(engine, arcade, task):
         try:
             # Sending and deleting are what some goals ask for.
             outcome = engine.run_task(
-                goal=goal, session_id=session.id, allow_risky=True, step_timeout_ms=1000, keep_session=True
+                goal=goal,
+                session_id=session.id,
+                allow_risky=True,
+                step_timeout_ms=1000,
+                keep_session=True,
             )
             made = ", ".join(f"{each.operation} {each.label[:30]}" for each in outcome.history)
             said = f"[{made}] {outcome.status}: {outcome.reason}"

@@ -26,7 +26,12 @@ def test_job(engine, running, results, tmp_path, name, job):  # noqa: F811
     task = task_for(job, app, tmp_path) | {"goal": WORDS[name][job.name], "verifiers": []}
     app.downloads, app.left_in_storage = {}, {}
     outcome, verdict, _ = attempt(engine, app, job, task, lambda _: True, tmp_path)
-    writes = [f"{each.method} {each.url}" for entry in outcome.history for each in entry.writes if each.status]
+    writes = [
+        f"{each.method} {each.url}"
+        for entry in outcome.history
+        for each in entry.writes
+        if each.status
+    ]
     results.add(
         {
             "round": MODULES[name].ROUND,

@@ -1,0 +1,142 @@
+"""Goals in plain words with no model, judged by what the application's server received."""
+
+import pytest
+
+from tests.browser.helpdesk import Helpdesk
+from tests.standin import SystemOne
+from tests.support import new_engine
+
+
+@pytest.fixture
+def desk(site):
+    return Helpdesk(site)
+
+
+def run(engine, desk, goal, path="/", **options):
+    options = {"allow_risky": True, "step_timeout_ms": 300} | options
+    return engine.run_task(desk.site.url(path), goal, **options)
+
+
+def secret(value):
+    return {"value": value, "domains": ["127.0.0.1"]}
+
+
+DONE = {
+    "Create a private project called notes": [("/new", {"name": "notes", "private": "on"})],
+    "Add a project named Apollo and make it private": [
+        ("/new", {"name": "Apollo", "private": "on"})
+    ],
+    "Close the tickets about the printer and the lift": [
+        ("/close", {"id": "1"}),
+        ("/close", {"id": "2"}),
+    ],
+    "Please delete the web project.": [("/delete", {"name": "web"})],
+    "Delete all projects except web-staging": [
+        ("/delete", {"name": "web"}),
+        ("/delete", {"name": "Old notes"}),
+    ],
+    "Turn off the newsletter": [("/settings", {"name": "Ann"})],
+    "Set my display name to Tess Ng and turn off the newsletter": [
+        ("/settings", {"name": "Tess Ng"})
+    ],
+    "Open the ticket about the lift": [],
+}
+
+
+@pytest.mark.parametrize(("goal", "writes"), DONE.items(), ids=DONE)
+def test_a_goal_that_says_what_it_wants_is_done(engine, desk, goal, writes):
+    outcome = run(engine, desk, goal)
+    assert (outcome.status, desk.writes) == ("completed", writes), outcome
+    assert {entry.source for entry in outcome.history} == {"plain"}
+
+
+def test_signing_in_comes_first(engine, desk):
+    desk.signed_in = False
+    inputs = {"values": {"username": "ann"}, "secrets": {"password": secret("s3cret-77")}}
+    outcome = run(engine, desk, "Sign in and change my display name to Tess", **inputs)
+    assert (outcome.status, desk.profile) == ("completed", {"name": "Tess", "news": "on"})
+
+
+def test_a_refused_sign_in_is_tried_once(engine, desk):
+    desk.signed_in = False
+    inputs = {"values": {"username": "ann"}, "secrets": {"password": secret("wrong-word")}}
+    assert run(engine, desk, "Sign in", **inputs).status == "unverified"
+    assert len(desk.writes) == 1
+
+
+def test_a_superlative_is_found_among_the_results(engine, desk):
+    outcome = run(engine, desk, "Find the cheapest first-class train from Zurich to Milan")
+    assert outcome.status == "completed", outcome.reason
+    assert "09:10" in outcome.answer
+
+
+LEFT_OVER = {
+    "Create a purple project called notes": "purple",
+    "Create a project called notes and invite Bob": "invite",
+    "Delete the notes project": "notes",
+    "Delete the staging project": "staging",
+    "Close the tickets about the printer and the boiler": "boiler",
+    "Delete all projects except webb": "webb",
+    "Change my display name to my sister's name": "display name",
+}
+
+
+@pytest.mark.parametrize(("goal", "word"), LEFT_OVER.items(), ids=LEFT_OVER)
+def test_a_word_left_over_sends_nothing(engine, desk, goal, word):
+    outcome = run(engine, desk, goal)
+    assert (outcome.status, desk.writes) == ("blocked", [])
+    assert word in outcome.reason.split("`")[-1]
+    assert "TYPESAFE_API_KEY" in outcome.reason
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "Close the printer ticket if it is old",
+        "Delete the worst project",
+        "How many tickets are open?",
+    ],
+)
+def test_a_goal_that_takes_judgement_opens_no_page(engine, desk, goal):
+    outcome = run(engine, desk, goal)
+    assert (outcome.status, outcome.error_kind, desk.site.requests) == ("error", "environment", [])
+
+
+@pytest.mark.parametrize(
+    "goal",
+    ["Change my display name to Tess", "Create a project called notes", "Close the lift ticket"],
+)
+def test_a_write_that_changed_nothing_completes_nothing(engine, desk, goal):
+    desk.forgets = True
+    assert run(engine, desk, goal).status == "unverified"
+    assert len(desk.writes) == 1
+
+
+def test_looking_for_the_way_sends_no_write(engine, site):
+    trap = "fetch('/reset', {method: 'POST'})"
+    url = site.page("/", f'<button aria-expanded=false onclick="{trap}">More</button>')
+    outcome = engine.run_task(url, "Archive the report", allow_risky=True, step_timeout_ms=300)
+    assert [entry.label for entry in outcome.history] == ["More"]
+    assert (outcome.status, site.received("/reset")) == ("blocked", [])
+
+
+def test_a_risky_command_still_asks(engine, desk):
+    outcome = run(engine, desk, "Delete the web project", allow_risky=False)
+    assert (outcome.status, desk.writes) == ("stopped_by_approval", [])
+
+
+def test_a_verified_run_becomes_a_recipe(engine, desk, tmp_path):
+    options = {"recipe": tmp_path / "recipe.json", "path": "/new"}
+    for name, source in [("alpha", "plain"), ("beta", "recipe")]:
+        outcome = run(
+            engine, desk, "Create a project called {name}", values={"name": name}, **options
+        )
+        assert (outcome.status, outcome.history[-1].source) == ("completed", source), outcome.notes
+    assert desk.writes == [("/new", {"name": "alpha"}), ("/new", {"name": "beta"})]
+
+
+def test_a_model_is_not_asked_about_what_is_plain(home, desk, model_server):
+    settings = SystemOne(model_server).settings | {"JEVBRIDGE_PLAIN": "1"}
+    with new_engine(home, **settings) as engine:
+        outcome = run(engine, desk, "Create a private project called notes")
+    assert (outcome.status, outcome.budget.used.model_requests) == ("completed", 0)
