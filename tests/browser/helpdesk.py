@@ -65,7 +65,7 @@ class Helpdesk:
 
     def show_tickets(self, _):
         rows = (
-            f"<tr><td><a href=/ticket?id={key}>{title}</a><td>{'Closed' if key in self.closed else 'Open'}"
+            f"<tr><td><a href=/ticket?id={key}>{title}</a><td>{'Closed' * (key in self.closed)}"
             for key, title in self.tickets.items()
         )
         return "Tickets", f"<table>{''.join(rows)}</table>"

@@ -182,7 +182,9 @@ class Builder {
     const std::string path = clause.parts.size() == 1 ? clause.parts[0].text() : "";
     const bool isPath = isOne(clause.verb, prose::choosing) && core::contains(path, ">");
     const core::ParsedGoal parsed = core::parseGoal(
-        isPath ? "select " + core::spelt({.name = boost::replace_all_copy(path, ">", " > ")})
+        isPath ? fmt::format("select {} in {}",
+                             core::spelt({.name = boost::replace_all_copy(path, ">", " > ")}),
+                             core::spelt({.name = path.substr(0, path.find('>'))}))
                : clause.source);
     const bool isStep = parsed.obstacle.empty();
     const bool known =
@@ -357,6 +359,13 @@ class Builder {
 
   /// "Close A and B" closes each.
   void readCommand(Clause& clause) {
+    // "Send Ann the report"
+    if (isOne(clause.verb, "send|forward|assign") && clause.parts.size() > 1 &&
+        clause.parts[0].cue.empty() && clause.parts[0].article.empty() &&
+        clause.parts[1].cue.empty() && !clause.parts[1].joined) {
+      clause.parts[0].cue = "to";
+      std::swap(clause.parts[0], clause.parts[1]);
+    }
     const auto second = std::ranges::find_if(clause.parts, [](const Part& part) {
       return part.joined && (part.cue.empty() || isOne(part.cue, prose::topics));
     });

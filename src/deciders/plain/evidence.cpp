@@ -135,7 +135,9 @@ Deed lastDeedOf(const Driver& driver, const Errand& errand, const core::Observat
     if (!core::takesValue(*control)) {
       deed.commands = {*control};
     } else if (action.textSummary && action.operation != core::Operation::press) {
-      deed.entries.emplace_back(*control, core::Input{.text = *action.textSummary});
+      const core::Input* named = core::findInput(driver.inputs(), action.valueName.value_or(""));
+      deed.entries.emplace_back(
+          *control, named != nullptr ? *named : core::Input{.text = *action.textSummary});
       deed.entries.back().first.value.clear();
       deed.entries.back().first.options.clear();
     }
