@@ -9,6 +9,7 @@
 #include <jevbridge/core/check/verifiers.hpp>
 
 #include "../unit/pages.hpp"
+#include "deciders/plain/plan.hpp"
 #include "fake_driver.hpp"
 
 namespace jevbridge::deciders {
@@ -153,6 +154,38 @@ TEST_CASE("near misses: another sum, or another label's, is not the value") {
     return Trial{fmt::format(R"(expect "{}" to be "42")", asked),
                  core::pageOf({}, dice.dressed({"{}: 42", "{}\t42", "{}\n42"}, shown))};
   });
+}
+
+TEST_CASE("near misses: plain words leave another record, command or field alone") {
+  const auto isPlanned = [](const std::string& goal, Observation page) {
+    const plain::Scene scene(std::make_shared<Observation>(std::move(page)), {});
+    const plain::Errands read = plain::errandsOf(goal);
+    return read.obstacle.empty() && plain::planFor(scene, read.errands[0]).isWhole();
+  };
+  const auto check = [&](const Family& family, const std::string& goal, auto pageWith, Dice& dice) {
+    const std::string name = dice.of(family.names);
+    const std::string neighbour = dice.dressed(family.neighbours, name);
+    const std::string asked = fmt::format(fmt::runtime(goal), name);
+    CHECK_MESSAGE(isPlanned(asked, pageWith(name)), asked);
+    CHECK_MESSAGE(!isPlanned(asked, pageWith(neighbour)), asked, " took ", neighbour);
+  };
+  const auto rows = [](const std::string& name) { return tableOf({name + "\tup", "Zed\tidle"}); };
+  const auto command = [](const std::string& label) {
+    core::Control button = core::button(label, "Ann\t" + label);
+    return core::pageOf({button}, "Ann\t" + label);
+  };
+  const auto form = [](const std::string& label) {
+    return core::pageOf({core::field(label), core::field("Colour"), core::button("Save")}, label);
+  };
+  Dice dice;
+  for (int round = 0; round < 150; ++round) {
+    check(dice.records(), dice.of({"Stop {}", "Please stop \"{}\".", "Stop the one called {}"}),
+          rows, dice);
+    check({{"Delete", "Archive", "Publish", "Approve"}, commands.neighbours}, "{} Ann", command,
+          dice);
+    check({{"Email", "Name", "Phone", "Amount", "City"}, labels.neighbours}, "Change the {} to 7",
+          form, dice);
+  }
 }
 
 }  // namespace jevbridge::deciders

@@ -200,7 +200,7 @@ Async<> Plain::carryOut(Hand hand) {
         fmt::format(
             "nothing was sent, as nothing that was seen accounts for \"{}\" later in the goal",
             unseen));
-  driver.decided(core::Source::plain, driver.redacted(errand().source), {});
+
   if (!unseen.empty()) hand = Hand(driver, exploring);
   co_await makePlan(hand, footing);
 }

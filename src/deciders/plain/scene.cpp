@@ -18,6 +18,10 @@ std::string pathWordsOf(std::string_view url) {
   return url.starts_with("http") ? core::detail::percentDecoded(path) : "";
 }
 
+std::string kindOf(const Control& control) {
+  return control.role + (control.inMain ? '+' : '-') + control.name;
+}
+
 }  // namespace
 
 Scene::Scene(core::ObservationPtr seen, Way taken, core::Inputs supplied)
@@ -25,6 +29,11 @@ Scene::Scene(core::ObservationPtr seen, Way taken, core::Inputs supplied)
   usable = those(core::pointersTo(page->controls), [&](const Control& control) {
     return !core::isBehindCover(control, *page) && control.role != "canvas";
   });
+  auto rows = std::make_shared<Rows>();
+  for (const Control* control : usable) {
+    if (!control->context.empty()) (*rows)[kindOf(*control)].insert(control->context);
+  }
+  rowsOf_ = std::move(rows);
   std::vector<std::string> cells{page->title, page->cover, pathWordsOf(page->url)};
   const auto headed = std::ranges::find_if(
       usable, [](const Control* control) { return control->inMain && !control->group.empty(); });
@@ -44,12 +53,8 @@ bool Scene::isFresh(const Control& control) const {
 }
 
 bool Scene::isRepeated(const Control& control) const {
-  return std::ranges::any_of(usable, [&](const Control* other) {
-    return other->name == control.name && other->role == control.role &&
-           other->context != control.context && other->inMain == control.inMain &&
-           std::abs(other->box.x - control.box.x) + std::abs(other->box.y - control.box.y) > 0 &&
-           !other->context.empty() && !control.context.empty();
-  });
+  const auto found = rowsOf_->find(kindOf(control));
+  return !control.context.empty() && found != rowsOf_->end() && found->second.size() > 1;
 }
 
 const Control* Scene::nextPage() const {

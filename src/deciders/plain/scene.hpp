@@ -4,6 +4,7 @@
 
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include <jevbridge/core/data/inputs.hpp>
@@ -50,6 +51,11 @@ struct Scene {
   /// What the page calls itself: its title, path, heading, dialog and open tab. Tabs part them.
   std::string names;
   Stems nameStems;
+
+ private:
+  using Rows = std::unordered_map<std::string, std::set<std::string_view>>;
+  /// The rows that have a control of each role and name.
+  std::shared_ptr<const Rows> rowsOf_;
 };
 
 bool isPressable(const Control& control);

@@ -84,12 +84,16 @@ Async<Footing> Walk::run(core::ObservationPtr from) {
   bool waited = false;
   for (int moves = 0;;) {
     const auto page = co_await hand_.look();
+    const TimePoint began = Clock::now();
     const Scene scene(page, way_, inputs_);
     const Plan plan = planFor(scene, *errand_, copied_);
     seen_ += scene.names + '\n' + page->text + '\n';
     for (const Control* control : scene.usable)
       seen_ += fmt::format("{}\n{}\n", control->name, fmt::join(control->aliases, "\n"));
-    if (plan.isWhole()) co_return Footing{scene, plan};
+    if (plan.isWhole()) {
+      note(errand_->source, began);
+      co_return Footing{scene, plan};
+    }
     const bool stuck = plan.unfilled != nullptr || !plan.rivals.empty() ||
                        (!plan.doubt.empty() && plan.left.size() <= 1);
     if (!nearest || stuck || wordsLeft(plan) < wordsLeft(nearest->plan))
@@ -101,6 +105,7 @@ Async<Footing> Walk::run(core::ObservationPtr from) {
       return tried_.contains(lead.key) || (!guesses_ && lead.promise < Lead::opener);
     });
     const int best = leads.empty() ? 0 : leads[0].promise;
+    note("Look further for: " + errand_->source, began);
     // What is still loading may be what the goal speaks of.
     if (best < Lead::opener && guesses_ && !std::exchange(waited, true)) {
       const auto later = co_await hand_.look(Look::patient);
@@ -127,6 +132,12 @@ Async<Footing> Walk::run(core::ObservationPtr from) {
     waited &= lead.promise < Lead::search;
   }
   co_return *nearest;
+}
+
+void Walk::note(const std::string& summary, TimePoint began) const {
+  const std::chrono::duration<double, std::milli> taken = Clock::now() - began;
+  Driver& driver = hand_.driver();
+  driver.decided(core::Source::plain, driver.redacted(summary), {{"decisionMs", taken.count()}});
 }
 
 Async<> Walk::follow(Scene scene, Lead lead) {

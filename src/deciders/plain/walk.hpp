@@ -44,6 +44,7 @@ class Walk {
     int promise = 0;
   };
 
+  void note(const std::string& summary, TimePoint began) const;
   Async<> follow(Scene scene, Lead lead);
   Async<> goBack();
 

@@ -1,6 +1,7 @@
 """The same jobs as a person would say them, with no model and no verifier."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,11 @@ CASES = [
     for job in MODULES[name].JOBS
     if job.name in WORDS[name]
 ]
+
+
+def decision_times(outcome):
+    log = Path(outcome.audit_log_path).read_text() if outcome.audit_log_path else ""
+    return [float(each) for each in re.findall(r'"decisionMs":([^,}]+)', log)]
 
 
 @pytest.mark.timeout(1200)
@@ -45,6 +51,7 @@ def test_job(engine, running, results, tmp_path, name, job):  # noqa: F811
             "mended": False,
             "history": [f"{entry.operation} {entry.label}" for entry in outcome.history],
             "writes": writes,
+            "decisionsMs": decision_times(outcome),
             "actions": outcome.steps,
             "questions": [],
             "seconds": outcome.duration_ms / 1000,
