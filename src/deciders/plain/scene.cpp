@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <jevbridge/core/resolve/fit.hpp>
 #include <jevbridge/core/web/url.hpp>
 
 namespace jevbridge::deciders::plain {
@@ -91,7 +92,11 @@ std::string labelOf(const Control& control) {
   };
   if (isCount(label.last - 1)) --label.last;
   if (isCount(label.first)) ++label.first;
-  return std::string(words.textOf(label));
+  const std::string_view own = words.textOf(label);
+  // "Email (old)" is another thing than "Email".
+  const bool whole = label.size() == words.size() ||
+                     core::Phrase(own).fitTo(core::partedName(control)) != core::Fit::other;
+  return std::string(whole ? own : control.name);
 }
 
 }  // namespace jevbridge::deciders::plain
