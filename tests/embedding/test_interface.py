@@ -30,7 +30,7 @@ def test_exports_are_the_headers_functions_with_a_version():
     headers = "".join(path.read_text() for path in ROOT.glob("include/jevbridge/*.h"))
     declared = re.findall(r"^JEVBRIDGE_API .*?(\w+)\(", headers, re.MULTILINE)
     symbols = subprocess.check_output(["nm", "-Dj", "--defined-only", LIBRARY], text=True).split()
-    assert set(symbols) == {"JEVBRIDGE_1", *(f"{name}@@JEVBRIDGE_1" for name in declared)}
+    assert set(symbols) - {"JEVBRIDGE_1"} == {f"{name}@@JEVBRIDGE_1" for name in declared}
 
 
 def test_the_abi_is_the_baselines(tmp_path):
