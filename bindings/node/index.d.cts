@@ -2,7 +2,7 @@
 
 import type { ActResult, Action, Approval, EngineOptions, ErrorKind } from "./types.cjs";
 import type { Observation, Opened, Outcome, ReadOptions, Reading } from "./types.cjs";
-import type { RunEvent, Task, TaskOptions } from "./types.cjs";
+import type { Batch, BatchResult, RunEvent, Task, TaskOptions } from "./types.cjs";
 
 export type * from "./types.cjs";
 
@@ -20,6 +20,8 @@ export interface Abortable {
 }
 
 export interface CallOptions extends Handlers, Abortable {}
+
+export type Watching = Omit<CallOptions, "onApproval">;
 
 export interface ScreenshotOptions {
   format?: "png" | "jpeg";
@@ -68,6 +70,10 @@ export class Engine implements AsyncDisposable {
   runTask(task: Task & CallOptions): Promise<Outcome>;
   /** Opens a page in a session, which has its own tabs and cookies. */
   open(options: TaskOptions & { url: string | URL } & Abortable): Promise<Session>;
+  /** Runs many tasks. Each outcome is an event, and is in the result. See docs/batch.md. */
+  runBatch(batch: Batch & Watching): Promise<BatchResult>;
+  /** An audit log as one page of HTML. */
+  report(auditLogPath: string): Promise<string>;
   /** Any request of docs/api.md. */
   request(method: string, params?: Record<string, unknown> & CallOptions): Promise<unknown>;
   /** Cancels what is still running and closes the browsers. */

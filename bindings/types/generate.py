@@ -14,7 +14,11 @@ from pathlib import Path
 from model import NOTICE, ROOT, Member, Model, Schema, Type, pascal, richest, snake
 
 #: Python and TypeScript pass these keys apart, so the rest have a type of their own.
-SPLIT = {"Task": ("TaskOptions", "url", "goal"), "Action": ("Target", "operation", "timeoutMs")}
+SPLIT = {
+    "Task": ("TaskOptions", "url", "goal"),
+    "Action": ("Target", "operation", "timeoutMs"),
+    "Batch": ("BatchOptions", "file", "tasks"),
+}
 
 
 def wrapped(text: str, indent: str, first: str | None = None) -> list[str]:

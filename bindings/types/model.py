@@ -7,6 +7,7 @@ Besides their usual meaning, these keywords shape a type:
   format         "path", "int32" or "int16"; with a `minimum`, an integer has no sign
   minLength: 0   (or minProperties) empty differs from left out
   writeOnly      never printed
+  partOf         has the type of that schema, though it need not have its required keys
 """
 
 from __future__ import annotations
@@ -93,7 +94,7 @@ class Model:
                 self._follow(file, file).whole = True
             for name in () if "oneOf" in schema else schema.get("$defs", ()):
                 used = any(f'$defs/{name}"' in json.dumps(each) for each in self._files.values())
-                self._follow(f"#/$defs/{name}", file).whole = not used or name == "observation"
+                self._follow(f"#/$defs/{name}", file).whole |= not used or name == "observation"
         # A task in a session has no url, and one that opens a session no goal.
         for member in self.types["Task"].members:
             member.required = False
@@ -110,8 +111,8 @@ class Model:
         return self._read[id(schema)]
 
     def _type(self, schema: Schema, file: str, key: str, defined: bool = False) -> Type:
-        if "$ref" in schema:
-            return self._follow(schema["$ref"], file)
+        if reference := schema.get("$ref") or schema.get("partOf"):
+            return self._follow(reference, file)
         name, kind = schema.get("title", pascal(key)), schema.get("type", "any")
         if "enum" in schema:
             made = Type("enum", schema, values=schema["enum"])

@@ -15,7 +15,7 @@ if not meson.is_cross_build()
 endif
 
 # What a program that links the static library needs besides.
-system_libs = '-lssl -lcrypto -lfmt -lutf8proc -lidn2 -lpsl -lsqlite3 -lstdc++ -lm -lpthread'
+system_libs = '-lssl -lcrypto -lfmt -lutf8proc -lidn2 -lpsl -lsqlite3 -lcsv -lstdc++ -lm -lpthread'
 if on_macos
   system_libs = system_libs.replace('-lstdc++', '-liconv -lc++')
 endif

@@ -3,8 +3,6 @@
 // One file a command. Each takes the words after its name and gives the exit code; `main` reports
 // whatever it throws.
 
-#include <jevbridge/core/data/json.hpp>
-
 #include "common/engine_flags.hpp"
 #include "common/flags.hpp"
 
@@ -22,10 +20,14 @@ inline int exitCodeOfError(std::string_view kind) {
 }
 
 inline int exitCodeOf(const json::object& outcome) {
-  const std::string status = core::stringAt(outcome, "status");
+  const std::string status = stringAt(outcome, "status");
   if (status == "completed") return exitSuccess;
   if (status == "stopped_by_approval") return exitNotApproved;
-  return exitCodeOfError(core::stringAt(outcome, "errorKind"));
+  return exitCodeOfError(stringAt(outcome, "errorKind"));
+}
+
+inline bool isStepsFile(const std::string& path) {
+  return asciiLower(path).ends_with(".steps");
 }
 
 inline Flag jsonFlag() {
@@ -39,6 +41,7 @@ inline json::object engineOptions(const Arguments& arguments) {
 
 int runCommand(const Words& words);
 int batchCommand(const Words& words);
+int testCommand(const Words& words);
 int loginCommand(const Words& words);
 int recordCommand(const Words& words);
 int inspectCommand(const Words& words);

@@ -8,10 +8,6 @@
 namespace jevbridge::app {
 namespace {
 
-using core::numberAt;
-using core::objectAt;
-using core::stringAt;
-
 Syntax doctorSyntax() {
   Syntax syntax{
       "jevbridge doctor",
@@ -42,7 +38,7 @@ void showFindings(Terminal& out, const json::object& report) {
             {fmt::format("  {} mode  {}", stringAt(report, "mode"), stringAt(report, "platform")),
              Style::dim}});
   out.line();
-  showChecks(out, core::arrayAt(report, "checks"));
+  showChecks(out, arrayAt(report, "checks"));
   out.line();
   for (const auto& [name, setting] : objectAt(report, "config")) {
     out.row({}, 2,
@@ -55,8 +51,8 @@ void showFindings(Terminal& out, const json::object& report) {
 
 std::string whatWorks(const json::object& report) {
   const json::object& legs = objectAt(report, "legs");
-  const bool fast = core::flagAt(legs, "fast");
-  const bool agent = core::flagAt(legs, "pi");
+  const bool fast = flagAt(legs, "fast");
+  const bool agent = flagAt(legs, "pi");
   if (stringAt(report, "mode") == "steps" || (!fast && !agent)) {
     return "Goals written as steps run now (`jevbridge help steps`); plain words need a model.";
   }
@@ -76,7 +72,7 @@ void showVerdict(Terminal& out, const json::object& report) {
     return out.row({verdict}, 11, {{whatWorks(report)}});
   }
   out.line({{"✗ not ready", Style::bad}});
-  for (const auto& blocker : core::arrayAt(report, "blockers")) {
+  for (const auto& blocker : arrayAt(report, "blockers")) {
     out.row({}, 2, {{std::string(blocker.as_string())}});
   }
 }
@@ -89,7 +85,7 @@ json::object examine(const Arguments& arguments, Terminal* out) {
     client.emplace(engineOptions(arguments));
     report = follow(client->request("doctor", {{"mode", mode}}), {nullptr, "starting the browser"});
   } catch (const Error& error) {
-    if (error.kind() == "usage") throw core::usageError(inUsersTerms(error.what(), arguments));
+    if (error.kind() == "usage") throw usageError(inUsersTerms(error.what(), arguments));
     if (error.kind() != "environment") throw;
     report = brokenSettingsReport(mode, error.what());
   }

@@ -14,9 +14,6 @@
 namespace jevbridge::app {
 namespace {
 
-using core::objectAt;
-using core::stringAt;
-
 constexpr int frameMs = 100;
 constexpr std::array spinner = {"⠋", "⠙", "⠹", "⠸", "⠼", "⠴", "⠦", "⠧", "⠇", "⠏"};
 
@@ -82,7 +79,7 @@ class Follower {
       if (typed_.find_first_of("\r\n") == std::string::npos) return;
     }
     if (question_.empty()) return cancel();
-    const std::string answer = core::asciiLower(core::trimmed(typed_));
+    const std::string answer = asciiLower(trimmed(typed_));
     const bool approved = size > 0 && (answer == "y" || answer == "yes");
     person_.line();
     try {

@@ -3,7 +3,6 @@
 #include <functional>
 #include <string>
 
-#include <jevbridge/core/data/json.hpp>
 #include <jevbridge/raw.hpp>
 
 #include "common/terminal.hpp"

@@ -9,11 +9,6 @@
 namespace jevbridge::app {
 namespace {
 
-using core::flagAt;
-using core::numberAt;
-using core::objectAt;
-using core::stringAt;
-
 struct Rung {
   const char* name;
   const char* leg;
@@ -99,7 +94,7 @@ void addLiveCheck(json::object& report, const Client& client, Terminal* progress
     const std::size_t passedBefore = passed;
     for (const json::object& task : bundledTasks()) {
       const json::object result = trial(client, rung, task);
-      if (interrupted()) throw core::runtimeError("cancelled");
+      if (interrupted()) throw runtimeError("cancelled");
       if (progress) showTrial(*progress, result);
       passed += flagAt(result, "passed") ? 1 : 0;
       costUsd += numberAt(result, "costUsd");

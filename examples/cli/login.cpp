@@ -29,7 +29,7 @@ Syntax loginSyntax() {
 int loginCommand(const Words& words) {
   const Arguments arguments = parse(loginSyntax(), words);
   if (!arguments.has("--profile") || !arguments.has("URL")) {
-    throw core::usageError("give a profile and a page: jevbridge login --profile NAME URL");
+    throw usageError("give a profile and a page: jevbridge login --profile NAME URL");
   }
   json::object params = taskFrom(arguments);
   params["url"] = arguments.text("URL");
@@ -47,7 +47,7 @@ int loginCommand(const Words& words) {
   if (arguments.has("--json")) {
     out.json(saved);
   } else {
-    out.line({{"✓ saved", Style::good}, {"  " + core::stringAt(saved, "path"), Style::dim}});
+    out.line({{"✓ saved", Style::good}, {"  " + stringAt(saved, "path"), Style::dim}});
     out.line({{"  Use it with: jevbridge run --profile " + arguments.text("--profile")}});
   }
   return exitSuccess;

@@ -2,7 +2,6 @@
 #include <array>
 #include <csignal>
 
-#include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/raw.hpp>
 
 #include "cli/commands.hpp"
@@ -19,6 +18,7 @@ struct Command {
 
 constexpr auto commands = std::to_array<Command>({
     {"run", "do one task in a browser", runCommand},
+    {"test", "run files of steps as tests", testCommand},
     {"batch", "run many tasks from a JSONL or CSV file", batchCommand},
     {"login", "sign in by hand, and keep it in a profile", loginCommand},
     {"record", "do a job by hand, and keep it as steps", recordCommand},
@@ -75,12 +75,12 @@ int dispatch(const Words& words) {
   }
   if (const Command* command = commandNamed(first)) return command->run(rest);
   if (first.starts_with('-')) {
-    throw core::usageError("the command comes first, as in `jevbridge run --url URL --goal TEXT`");
+    throw usageError("the command comes first, as in `jevbridge run --url URL --goal TEXT`");
   }
   Words names;
   for (const Command& command : commands) names.emplace_back(command.name);
-  throw core::usageError(fmt::format("unknown command \"{}\"{}", core::shortened(first, 60),
-                                     core::suggestion(first, names)));
+  throw usageError(
+      fmt::format("unknown command \"{}\"{}", shortened(first, 60), suggestion(first, names)));
 }
 
 int fail(const Words& words, std::string_view kind, const std::string& message) {
@@ -106,8 +106,6 @@ int runProgram(const Words& words) {
     return dispatch(words);
   } catch (const HelpShown&) {
     return exitSuccess;
-  } catch (const core::Error& error) {
-    return fail(words, core::nameOf(error.kind()), error.what());
   } catch (const Error& error) {
     return fail(words, error.kind(), error.what());
   } catch (const std::exception& error) {

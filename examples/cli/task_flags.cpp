@@ -1,14 +1,9 @@
 #include "cli/task_flags.hpp"
 
-#include <jevbridge/core/data/text_file.hpp>
-
 #include "common/client.hpp"
 
 namespace jevbridge::app {
 namespace {
-
-using core::stringAt;
-using core::usageError;
 
 constexpr std::size_t maxFileBytes = std::size_t{8} << 20;
 
@@ -20,7 +15,7 @@ struct KeyFlag {
 
 std::vector<KeyFlag> keyFlags() {
   std::vector<KeyFlag> found;
-  for (const auto& item : core::arrayAt(reference(), "task")) {
+  for (const auto& item : arrayAt(reference(), "task")) {
     const json::object& row = item.as_object();
     if (stringAt(row, "flag").empty()) continue;
     const std::string shape = stringAt(row, "shape");
@@ -33,10 +28,9 @@ std::vector<KeyFlag> keyFlags() {
 }
 
 json::object objectInFile(const std::string& path) {
-  const std::string text =
-      core::readTextFile(path == "-" ? "/dev/stdin" : path, maxFileBytes, core::ErrorKind::usage);
+  const std::string text = readTextFile(path == "-" ? "/dev/stdin" : path, maxFileBytes, "usage");
   const std::string what = path == "-" ? "standard input" : path;
-  json::value parsed = core::parseWrittenJson(text, what, core::ErrorKind::usage);
+  json::value parsed = parseWrittenJson(text, what, "usage");
   if (!parsed.is_object()) throw usageError(what + " must hold one JSON object");
   return std::move(parsed.get_object());
 }
@@ -59,7 +53,7 @@ void addPairs(json::object& task, const KeyFlag& each, const Words& pairs) {
   json::object given;
   for (const std::string& pair : pairs) {
     const auto equals = pair.find('=');
-    const std::string name(core::trimmed(std::string_view(pair).substr(0, equals)));
+    const std::string name(trimmed(std::string_view(pair).substr(0, equals)));
     if (equals == std::string::npos || name.empty()) {
       throw usageError(fmt::format("{} must be written {}", each.flag.name(), each.flag.usage));
     }
@@ -88,7 +82,7 @@ void apply(json::object& task, const KeyFlag& each, const Arguments& arguments) 
     for (const auto& item : arguments.all(name)) arrayIn(task, each.key).emplace_back(item);
   } else if (each.shape == "verifiers") {
     for (const auto& item : arguments.all(name)) {
-      arrayIn(task, each.key).push_back(core::parseJson(item, name));
+      arrayIn(task, each.key).push_back(parseJson(item, name));
     }
   } else {
     task[each.key] = text;
@@ -98,7 +92,7 @@ void apply(json::object& task, const KeyFlag& each, const Arguments& arguments) 
 void addExpectations(json::object& task, const Arguments& arguments, const std::string& flag,
                      std::string_view type) {
   for (const auto& text : arguments.all(flag)) {
-    if (core::trimmed(text).empty()) throw usageError(flag + " needs some text");
+    if (trimmed(text).empty()) throw usageError(flag + " needs some text");
     arrayIn(task, "verifiers").push_back({{"type", type}, {"text", text}});
   }
 }

@@ -3,9 +3,8 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/data/json.hpp>
-
 #include "common/flags.hpp"
+#include "common/plumbing.hpp"
 
 namespace jevbridge::app {
 

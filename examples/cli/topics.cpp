@@ -5,8 +5,6 @@
 namespace jevbridge::app {
 namespace {
 
-using core::stringAt;
-
 void showSteps(Terminal& out) {
   out.row({}, 0,
           {{"A goal written as steps needs no model. Separate steps with new lines, semicolons or "
@@ -37,13 +35,13 @@ void showVerifiers(Terminal& out) {
           {{"When a task has verifiers, they alone decide whether it is completed. Write one as "
             R"(--verifier '{"type":"text_absent","text":"Error"}'.)"}});
   out.line();
-  for (const auto& item : core::arrayAt(reference(), "verifiers")) {
+  for (const auto& item : arrayAt(reference(), "verifiers")) {
     const json::object& kind = item.as_object();
     std::string members;
-    for (const auto& name : core::arrayAt(kind, "required")) {
+    for (const auto& name : arrayAt(kind, "required")) {
       members += fmt::format(" {}", name.as_string().c_str());
     }
-    for (const auto& name : core::arrayAt(kind, "optional")) {
+    for (const auto& name : arrayAt(kind, "optional")) {
       members += fmt::format(" [{}]", name.as_string().c_str());
     }
     out.row({{"  " + stringAt(kind, "type"), Style::accent}, {members}}, 42,
@@ -57,7 +55,7 @@ void showSettings(Terminal& out) {
             "~/.config/jevbridge/config.json. BUJB_ is read as JEVBRIDGE_. A .env file may not set "
             "those marked *."}});
   std::string group;
-  for (const auto& item : core::arrayAt(reference(), "settings")) {
+  for (const auto& item : arrayAt(reference(), "settings")) {
     const json::object& setting = item.as_object();
     if (std::exchange(group, stringAt(setting, "group")) != stringAt(setting, "group")) {
       out.line();
@@ -65,7 +63,7 @@ void showSettings(Terminal& out) {
     }
     const std::string fallback = stringAt(setting, "default");
     out.row({{"  " + stringAt(setting, "name"), Style::accent},
-             {core::flagAt(setting, "dotenv") ? "" : " *"}},
+             {flagAt(setting, "dotenv") ? "" : " *"}},
             39,
             {{stringAt(setting, "help")},
              {fallback.empty() ? "" : fmt::format(" ({})", fallback), Style::dim}});

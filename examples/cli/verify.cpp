@@ -2,8 +2,6 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include <jevbridge/core/data/text_file.hpp>
-
 #include "cli/commands.hpp"
 #include "cli/follow.hpp"
 #include "cli/views.hpp"
@@ -15,8 +13,6 @@ namespace jevbridge::app {
 namespace {
 
 namespace fs = std::filesystem;
-using core::stringAt;
-
 Syntax verifySyntax() {
   return {"jevbridge verify",
           {"[--audit PATH] [--json]"},
@@ -28,7 +24,7 @@ Syntax verifySyntax() {
 class TemporaryFolder {
  public:
   TemporaryFolder() : path_(fs::temp_directory_path() / "jevbridge-verify-XXXXXX") {
-    if (!::mkdtemp(path_.data())) throw core::environmentError("cannot make the folder " + path_);
+    if (!::mkdtemp(path_.data())) throw environmentError("cannot make the folder " + path_);
   }
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
@@ -65,13 +61,13 @@ class SelfCheck {
            purchase);
     const std::string log = stringAt(purchase, "auditLogPath");
     if (stringAt(purchase, "status") == "stopped_by_approval") {
-      const std::string text = core::readTextFile(log, 1 << 24, core::ErrorKind::runtime);
-      add("redaction", !core::contains(text + core::jsonText(purchase), card),
+      const std::string text = readTextFile(log, 1 << 24, "runtime");
+      add("redaction", !contains(text + jsonText(purchase), card),
           "the card number is in neither the outcome nor the audit log");
       add("audit_log", stringAt(client_.ask("audit.verify", {{"path", log}}), "status") == "pass",
           "that run's audit log is whole and consistent");
     }
-    const auto passed = [](const auto& check) { return core::flagAt(check.as_object(), "passed"); };
+    const auto passed = [](const auto& check) { return flagAt(check.as_object(), "passed"); };
     return {{"status", std::ranges::all_of(checks_, passed) ? "pass" : "fail"},
             {"checks", checks_}};
   }
@@ -88,7 +84,7 @@ class SelfCheck {
                                {"maxSteps", 10},
                                {"stepTimeoutMs", stepTimeoutMs}};
     json::object outcome = follow(client_.start(task), {nullptr, "checking"});
-    if (interrupted()) throw core::runtimeError("cancelled");
+    if (interrupted()) throw runtimeError("cancelled");
     return outcome;
   }
 
@@ -127,7 +123,7 @@ int verifyCommand(const Words& words) {
   if (arguments.has("--json")) {
     out.json(report);
   } else {
-    showChecks(out, core::arrayAt(report, "checks"));
+    showChecks(out, arrayAt(report, "checks"));
     out.line();
     out.line({passed ? Span{"✓ pass", Style::good} : Span{"✗ fail", Style::bad}});
   }

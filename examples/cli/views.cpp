@@ -7,12 +7,6 @@
 namespace jevbridge::app {
 namespace {
 
-using core::arrayAt;
-using core::flagAt;
-using core::numberAt;
-using core::objectAt;
-using core::stringAt;
-
 constexpr std::size_t factColumn = 13;
 
 void fact(Terminal& terminal, const std::string& label, const std::string& text,
@@ -47,19 +41,57 @@ void showEvidence(Terminal& terminal, const json::object& outcome) {
   std::vector<std::string> failed;
   for (const auto& item : arrayAt(verification, "deterministicChecks")) {
     const std::string detail = stringAt(item.as_object(), "detail");
-    if (flagAt(item.as_object(), "passed") || core::contains(reason, detail)) continue;
+    if (flagAt(item.as_object(), "passed") || contains(reason, detail)) continue;
     failed.push_back(stringAt(item.as_object(), "name") + ": " + detail);
   }
   facts(terminal, "failed", failed);
   if (outcome.contains("field")) fact(terminal, "field", mentionText(objectAt(outcome, "field")));
   const auto choices = describedAt(outcome, "candidates", mentionText);
-  const auto isInReason = [&](const std::string& choice) { return core::contains(reason, choice); };
+  const auto isInReason = [&](const std::string& choice) { return contains(reason, choice); };
   if (!std::ranges::all_of(choices, isInReason)) facts(terminal, "choices", choices);
   facts(terminal, "uncertain", describedAt(outcome, "uncertainActions", actionText),
         Style::warning);
 }
 
+void showData(Terminal& terminal, const json::value& data) {
+  constexpr std::size_t mostBytes = 1000;
+  constexpr std::size_t mostRows = 10;
+  const std::string whole = jsonText(data);
+  if (whole.size() <= mostBytes || !data.is_object()) return fact(terminal, "data", whole);
+  std::vector<std::string> lines;
+  for (const auto& [name, value] : data.get_object()) {
+    const json::array* rows = value.if_array();
+    const std::string text =
+        rows ? counted(static_cast<double>(rows->size()), "row") : jsonText(value);
+    lines.push_back(fmt::format("{}: {}", std::string_view(name), text));
+    for (std::size_t at = 0; rows && at < std::min(rows->size(), mostRows); ++at) {
+      lines.push_back("  " + jsonText((*rows)[at]));
+    }
+    if (rows && rows->size() > mostRows) lines.emplace_back("  … --csv FILE or --json gives all");
+  }
+  facts(terminal, "data", lines);
+}
+
+void showSeen(Terminal& terminal, const json::object& outcome) {
+  showEvidence(terminal, outcome);
+  fact(terminal, "title", shortened(stringAt(outcome, "title"), 200));
+  fact(terminal, "page", stringAt(outcome, "finalUrl"));
+  facts(terminal, "problems", problemLines(outcome));
+}
+
 }  // namespace
+
+void showTest(Terminal& terminal, const json::object& outcome) {
+  const bool passed = stringAt(outcome, "status") == "completed";
+  terminal.row({passed ? Span{"✓ ", Style::good} : Span{"✗ ", Style::bad}}, 2,
+               {{stringAt(outcome, "name"), passed ? Style::plain : Style::bold},
+                {"  " + duration(numberAt(outcome, "durationMs")), Style::dim}});
+  if (passed) return;
+  terminal.row({}, 2, {{placedReason(outcome)}});
+  showSeen(terminal, outcome);
+  fact(terminal, "report", stringAt(outcome, "report"));
+  fact(terminal, "next", stringAt(outcome, "next"));
+}
 
 void showStep(Terminal& terminal, const json::object& entry) {
   std::string aside = duration(numberAt(entry, "finishedAt") - numberAt(entry, "startedAt"));
@@ -94,15 +126,14 @@ void showOutcome(Terminal& terminal, const json::object& outcome) {
   const std::string status = stringAt(outcome, "status");
   terminal.line();
   terminal.line({headline(status), {totals(outcome), Style::dim}});
-  terminal.row({}, 2, {{stringAt(outcome, "reason")}});
+  terminal.row({}, 2, {{placedReason(outcome)}});
   terminal.line();
-  showEvidence(terminal, outcome);
-  fact(terminal, "title", core::shortened(stringAt(outcome, "title"), 200));
-  fact(terminal, "page", stringAt(outcome, "finalUrl"));
+  fact(terminal, "answer", stringAt(outcome, "answer"), Style::bold);
+  showSeen(terminal, outcome);
   facts(terminal, "downloads", describedAt(outcome, "downloads", [](const json::object& download) {
           return stringAt(download, "path");
         }));
-  if (const auto* data = outcome.if_contains("data")) fact(terminal, "data", core::jsonText(*data));
+  if (const auto* data = outcome.if_contains("data")) showData(terminal, *data);
   facts(terminal, "notes", textsAt(outcome, "notes"));
   fact(terminal, "audit log", stringAt(outcome, "auditLogPath"));
   if (status != "completed") fact(terminal, "next", stringAt(outcome, "next"), Style::bold);

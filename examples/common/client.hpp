@@ -4,26 +4,26 @@
 
 #include <string>
 
-#include <jevbridge/core/data/json.hpp>
 #include <jevbridge/raw.hpp>
+
+#include "common/plumbing.hpp"
 
 namespace jevbridge::app {
 
 inline json::object objectFrom(const std::string& text) {
-  return std::move(
-      core::parseJson(text, "the library's answer", core::ErrorKind::runtime).as_object());
+  return std::move(parseJson(text, "the library's answer").as_object());
 }
 
 class Client {
  public:
-  explicit Client(const json::object& options) : engine_(core::jsonText(options)) {}
+  explicit Client(const json::object& options) : engine_(jsonText(options)) {}
 
   [[nodiscard]] raw::Run start(const json::object& task) const {
-    return engine_.runTask(core::jsonText(task));
+    return engine_.runTask(jsonText(task));
   }
 
   [[nodiscard]] raw::Run request(const std::string& method, const json::object& params) const {
-    return engine_.request(method, core::jsonText(params));
+    return engine_.request(method, jsonText(params));
   }
 
   /// Waits for the answer.

@@ -36,7 +36,7 @@ json::object settingsFrom(const Arguments& arguments) {
   for (const auto& [flag, variable, fixed] : settingFlags()) {
     if (!arguments.has(flag.name())) continue;
     if (!settings.emplace(variable, fixed ? fixed : arguments.text(flag.name())).second) {
-      throw core::usageError("give only one of --headed, --headless and --display");
+      throw usageError("give only one of --headed, --headless and --display");
     }
   }
   return settings;

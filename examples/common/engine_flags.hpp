@@ -2,9 +2,8 @@
 
 #include <vector>
 
-#include <jevbridge/core/data/json.hpp>
-
 #include "common/flags.hpp"
+#include "common/plumbing.hpp"
 
 namespace jevbridge::app {
 

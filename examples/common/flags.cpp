@@ -4,15 +4,13 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <cstdlib>
 
 #include "common/terminal.hpp"
 
 namespace jevbridge::app {
 namespace {
-
-using core::usageError;
 
 constexpr std::size_t helpColumn = 32;
 
@@ -21,11 +19,11 @@ bool isPositional(const Flag& flag) {
 }
 
 bool needsValue(const Flag& flag) {
-  return core::contains(flag.usage, " ");
+  return contains(flag.usage, " ");
 }
 
 bool mayHaveValue(const Flag& flag) {
-  return core::contains(flag.usage, "[=");
+  return contains(flag.usage, "[=");
 }
 
 void showHelp(const Syntax& syntax) {
@@ -67,17 +65,17 @@ Words flagNames(const Syntax& syntax) {
     const std::string name = stray.substr(0, stray.find('='));
     Words bareNames = flagNames(syntax);
     for (std::string& each : bareNames) each.erase(0, 2);
-    std::string hint = core::suggestion(name.substr(name.starts_with("--") ? 2 : 1), bareNames);
+    std::string hint = suggestion(name.substr(name.starts_with("--") ? 2 : 1), bareNames);
     hint = hint.ends_with("?)") ? hint.insert(hint.find('"') + 1, "--") : "";
-    if (name.ends_with("key") || core::contains(name, "secret")) {
+    if (name.ends_with("key") || contains(name, "secret")) {
       hint = "; keys and secrets come from the environment (see `jevbridge help settings`)";
     }
-    throw usageError(fmt::format("unknown flag {}{}", core::shortened(name, 60), hint));
+    throw usageError(fmt::format("unknown flag {}{}", shortened(name, 60), hint));
   }
   const auto position = std::ranges::find(words, stray);
   for (const Flag& flag : syntax.flags) {
     if (position != words.begin() && mayHaveValue(flag) && *std::prev(position) == flag.name()) {
-      throw usageError(fmt::format("write {}={}", flag.name(), core::shortened(stray, 60)));
+      throw usageError(fmt::format("write {}={}", flag.name(), shortened(stray, 60)));
     }
   }
   throw usageError(
@@ -89,7 +87,7 @@ Words valuesOf(const Flag& flag, Words values, const Words& names) {
   const std::string name = flag.name();
   if (values.size() > 1 && !flag.repeatable) throw usageError(name + " was given more than once");
   for (const std::string& value : values) {
-    if (core::wellFormed(value) != value) throw usageError(name + " is not UTF-8 text");
+    if (wellFormed(value) != value) throw usageError(name + " is not UTF-8 text");
     if (value.empty() || std::ranges::count(names, value) > 0) {
       throw usageError(fmt::format("{} needs a value: {}", name, flag.usage));
     }
@@ -114,12 +112,11 @@ Words Arguments::all(std::string_view name) const {
 std::optional<double> Arguments::number(std::string_view name) const {
   if (!has(name)) return std::nullopt;
   const std::string digits = text(name);
-  double number = 0;
-  const char* end = digits.data() + digits.size();
-  const auto read = std::from_chars(digits.data(), end, number);
-  if (read.ec == std::errc() && read.ptr == end && std::isfinite(number)) return number;
-  throw usageError(
-      fmt::format("{} must be a number, not \"{}\"", name, core::shortened(digits, 40)));
+  char* end = nullptr;
+  const double number = std::strtod(digits.c_str(), &end);
+  const bool plain = digits.find_first_not_of("0123456789.eE+-") == std::string::npos;
+  if (plain && *end == '\0' && std::isfinite(number)) return number;
+  throw usageError(fmt::format("{} must be a number, not \"{}\"", name, shortened(digits, 40)));
 }
 
 Arguments parse(const Syntax& syntax, const Words& words) {

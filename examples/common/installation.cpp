@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include <jevbridge/core/data/error.hpp>
+#include "common/plumbing.hpp"
 
 namespace jevbridge::app {
 
@@ -32,8 +32,7 @@ fs::path bundledFile(const fs::path& name) {
   fs::path installed = (programFolder() / JEVBRIDGE_DATA_FROM_BIN / name).lexically_normal();
   if (exists(installed)) return installed;
   if (fs::path built = programFolder() / name; exists(built)) return built;
-  throw core::environmentError(
-      fmt::format("{} is missing; install jevbridge again", installed.string()));
+  throw environmentError(fmt::format("{} is missing; install jevbridge again", installed.string()));
 }
 
 }  // namespace jevbridge::app

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <ctime>
 
-#include <jevbridge/core/data/error.hpp>
+#include "common/plumbing.hpp"
 
 namespace jevbridge::app {
 namespace {
@@ -37,7 +37,7 @@ void onSignal(int signal) {
 
 int interruptDescriptor() {
   if (wakePipe[0] >= 0) return wakePipe[0];
-  if (::pipe(wakePipe.data()) != 0) throw core::environmentError("too many files are open");
+  if (::pipe(wakePipe.data()) != 0) throw environmentError("too many files are open");
   for (const int end : wakePipe) ::fcntl(end, F_SETFD, FD_CLOEXEC);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     // Under nohup, a hang-up stays ignored.

@@ -15,7 +15,7 @@ constexpr std::size_t widestText = 110;
 /// Calls `visit(codePoint, bytes)` for each character.
 template <class Visit>
 void forEachCharacter(std::string_view text, Visit visit) {
-  const std::string clean = core::wellFormed(text);
+  const std::string clean = wellFormed(text);
   for (std::string_view rest = clean; !rest.empty();) {
     utf8proc_int32_t codePoint = 0;
     const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(rest.data()),
@@ -111,7 +111,7 @@ void Terminal::prompt(const Spans& spans) {
 
 void Terminal::json(const json::value& value) {
   std::string text;
-  forEachCharacter(core::jsonText(value), [&](auto c, std::string_view bytes) {
+  forEachCharacter(jsonText(value), [&](auto c, std::string_view bytes) {
     text += isControl(c) ? fmt::format("\\u{:04x}", c) : std::string(bytes);
   });
   write(text + '\n');
@@ -123,7 +123,7 @@ void Terminal::status(const Spans& spans) {
   std::size_t room = width() - 1;
   std::string text = "\r";
   for (const Span& span : spans) {
-    const std::string shown(core::utf8Prefix(printable(span.text), room));
+    const std::string shown(utf8Prefix(printable(span.text), room));
     room -= shown.size();
     text += painted({shown, span.style});
   }

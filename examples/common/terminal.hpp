@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <jevbridge/core/data/json.hpp>
+#include "common/plumbing.hpp"
 
 namespace jevbridge::app {
 

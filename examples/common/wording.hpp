@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <jevbridge/core/data/json.hpp>
+#include "common/plumbing.hpp"
 
 namespace jevbridge::app {
 
@@ -16,12 +16,12 @@ inline std::string spaced(std::string name) {
 }
 
 inline std::string inQuotes(std::string_view text) {
-  return fmt::format("\"{}\"", core::shortened(text, 80));
+  return fmt::format("\"{}\"", shortened(text, 80));
 }
 
 inline std::vector<std::string> textsAt(const json::object& object, std::string_view key) {
   std::vector<std::string> texts;
-  for (const auto& item : core::arrayAt(object, key)) texts.emplace_back(item.as_string());
+  for (const auto& item : arrayAt(object, key)) texts.emplace_back(item.as_string());
   return texts;
 }
 
@@ -29,16 +29,16 @@ template <class Describe>
 std::vector<std::string> describedAt(const json::object& object, std::string_view key,
                                      Describe describe) {
   std::vector<std::string> texts;
-  for (const auto& item : core::arrayAt(object, key)) texts.push_back(describe(item.as_object()));
+  for (const auto& item : arrayAt(object, key)) texts.push_back(describe(item.as_object()));
   return texts;
 }
 
 /// A history entry, worded like the step that would make it.
 inline std::string actionText(const json::object& entry) {
-  const std::string operation = core::stringAt(entry, "operation");
-  const std::string name = core::stringAt(entry, "valueName");
-  const std::string text = core::stringAt(entry, "textSummary");
-  const std::string label = core::stringAt(entry, "label");
+  const std::string operation = stringAt(entry, "operation");
+  const std::string name = stringAt(entry, "valueName");
+  const std::string text = stringAt(entry, "textSummary");
+  const std::string label = stringAt(entry, "label");
   const bool hasText = !name.empty() || !text.empty();
   std::string words = spaced(operation);
   if (hasText) words += " " + (name.empty() ? inQuotes(text) : "{" + name + "}");
@@ -49,21 +49,47 @@ inline std::string actionText(const json::object& entry) {
 
 /// The held request of an approval: its method and URL, then a line for each field.
 inline std::vector<std::string> requestLines(const json::object& approval) {
-  const json::object& request = core::objectAt(approval, "request");
+  const json::object& request = objectAt(approval, "request");
   if (request.empty()) return {};
-  std::vector<std::string> lines{core::stringAt(request, "method") + " " +
-                                 core::stringAt(request, "url")};
-  const json::object& fields = core::objectAt(request, "fields");
+  std::vector<std::string> lines{stringAt(request, "method") + " " + stringAt(request, "url")};
+  const json::object& fields = objectAt(request, "fields");
   lines.reserve(fields.size() + 1);
   for (const auto& field : fields)
-    lines.push_back(std::string(field.key()) + " = " + core::stringAt(fields, field.key()));
+    lines.push_back(std::string(field.key()) + " = " + stringAt(fields, field.key()));
+  return lines;
+}
+
+/// An outcome's reason, after the file and line that are to blame, if any.
+inline std::string placedReason(const json::object& outcome) {
+  std::string place = stringAt(outcome, "file");
+  if (!place.empty() && outcome.contains("line"))
+    place += fmt::format(":{}", numberAt(outcome, "line"));
+  return place + (place.empty() ? "" : ": ") + stringAt(outcome, "reason");
+}
+
+/// A line for each of the `problems`, and below it the start of its stack or body.
+inline std::vector<std::string> problemLines(const json::object& outcome) {
+  constexpr std::size_t mostDetails = 4;
+  std::vector<std::string> lines;
+  for (const auto& item : arrayAt(outcome, "problems")) {
+    const json::object& problem = item.as_object();
+    const double count = numberAt(problem, "count");
+    lines.push_back(fmt::format(
+        "the page's {}: {}{}", stringAt(problem, "kind") == "console_error" ? "console" : "request",
+        stringAt(problem, "text"), count > 1 ? fmt::format(" ({} times)", count) : ""));
+    const std::string more = stringAt(problem, "stack") + stringAt(problem, "body");
+    auto details = piecesOf(more, '\n');
+    // A body's lines may be short, and say little one by one.
+    if (problem.contains("body") && !more.empty()) details = {more};
+    details.resize(std::min(details.size(), mostDetails));
+    for (const auto detail : details) lines.push_back("  " + shortened(trimmed(detail), 400));
+  }
   return lines;
 }
 
 inline std::string mentionText(const json::object& mention) {
-  const std::string context = core::stringAt(mention, "context");
-  return fmt::format("{} {}{}", core::stringAt(mention, "role"),
-                     inQuotes(core::stringAt(mention, "name")),
+  const std::string context = stringAt(mention, "context");
+  return fmt::format("{} {}{}", stringAt(mention, "role"), inQuotes(stringAt(mention, "name")),
                      context.empty() ? "" : " near " + inQuotes(context));
 }
 

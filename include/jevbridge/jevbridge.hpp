@@ -186,6 +186,18 @@ class Engine {
     return {engine_, detail::decoded<Opened>(request("session.open", detail::encode(task)))};
   }
 
+  /// Starts many tasks. Each outcome is an event, and is in the result. See docs/batch.md.
+  [[nodiscard]] BasicRun<BatchResult> runBatch(const Batch& batch) const {
+    return {engine_, engine_->request("batch", detail::encode(batch))};
+  }
+
+  /// An audit log as one page of HTML.
+  std::string report(const std::string& auditLogPath) const {
+    const auto page =
+        detail::parse(request("report", "{\"path\":" + detail::quote(auditLogPath) + '}'));
+    return std::string(detail::textOf(jevbridge_json_member(page.get(), "html")));
+  }
+
   /// Any request of docs/api.md, as JSON text.
   std::string request(const std::string& method, const std::string& paramsJson = "{}") const {
     return engine_->request(method, paramsJson).wait();

@@ -6,7 +6,7 @@
 #include <set>
 #include <thread>
 
-#include "run/requests.hpp"
+#include "run/batch/batches.hpp"
 
 namespace jevbridge::run {
 
@@ -52,6 +52,8 @@ class Engine::Loop {
   }
 
   const setup::SettingsSource settings;
+  batch::Batches batches{
+      settings, [this](const json::value& task) { return start(readTaskWork(task, settings)); }};
 
  private:
   void serve() {
@@ -113,6 +115,7 @@ std::shared_ptr<Job> Engine::runTask(const json::value& task) {
 }
 
 std::shared_ptr<Job> Engine::request(std::string_view method, const json::value& params) {
+  if (auto work = loop_->batches.read(method, params)) return loop_->start(std::move(*work));
   return loop_->start(readRequestWork(method, params, loop_->settings));
 }
 

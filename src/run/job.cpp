@@ -150,7 +150,11 @@ void Job::whenCollected(std::function<void()> last) {
 }
 
 void Job::collect() {
-  if (last_) std::exchange(last_, nullptr)();
+  try {
+    if (last_) std::exchange(last_, nullptr)();
+  } catch (const std::exception&) {
+    failure_ = std::current_exception();
+  }
 }
 
 void Job::announce() {

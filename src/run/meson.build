@@ -25,3 +25,5 @@ engine_sources += files(
 )
 subdir('guard')
 subdir('record')
+subdir('batch')
+subdir('report')

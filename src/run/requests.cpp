@@ -2,6 +2,7 @@
 
 #include <jevbridge/core/check/verifiers.hpp>
 #include <jevbridge/core/data/codec.hpp>
+#include <jevbridge/core/data/text_file.hpp>
 #include <jevbridge/core/web/url.hpp>
 
 #include "browser/launch/files.hpp"
@@ -10,6 +11,7 @@
 #include "run/guard/signed_in.hpp"
 #include "run/problems.hpp"
 #include "run/record/record.hpp"
+#include "run/report/report.hpp"
 #include "run/task_run.hpp"
 #include "setup/describe.hpp"
 #include "setup/doctor.hpp"
@@ -141,6 +143,23 @@ Work doctorWork(Params& params) {
       });
 }
 
+Work reportWork(Params& params) {
+  return params.answer(json::object{{"html", reportPage(params.take<AuditRequest>().path)}});
+}
+
+struct WrittenJson {
+  std::string text;
+  std::string name = "the text";
+};
+BOOST_DESCRIBE_STRUCT(WrittenJson, (), (text, name))
+
+Work writtenJsonWork(Params& params) {
+  const auto [text, name] = params.take<WrittenJson>();
+  const json::value read = core::parseWrittenJson(text, name, core::ErrorKind::usage);
+  core::requireFinite(read, name);
+  return params.answer(json::object{{"value", read}});
+}
+
 struct Method {
   std::string_view name;
   Work (*read)(Params&);
@@ -166,6 +185,8 @@ constexpr Method methods[] = {
     {"cookies.import", [](Params& p) { return p.workWith("", importCookies); }},
     {"cookies.revoke", [](Params& p) { return p.workWith("", revokeCookies); }},
     {"audit.verify", [](Params& p) { return p.answer(checkJournal(p.take<AuditRequest>().path)); }},
+    {"report", reportWork},
+    {"json.read", writtenJsonWork},
     {"doctor", doctorWork},
     {"describe", [](Params& p) { return p.answer(setup::describe()); }},
     {"settings", [](Params& p) { return p.answer(p.settings().report()); }},

@@ -124,3 +124,27 @@ def test_logins_without_a_header_are_refused_unquoted(batches, goal, row):
 
 def test_endless_input_is_refused(batches):
     assert "is not lines of text" in batches.run("/dev/zero", *batches.task)[1][0]["error"]
+
+
+@pytest.mark.parametrize(
+    ("first", "is_header"),
+    [
+        ("ada,hunter2", False),
+        ("ada,swordfish", False),
+        ("user,hunter2,Main Street", False),
+        ("Vorname,Farbe", True),
+        ("Kennung,Gewicht,Farbe", True),
+        ("Spitzname,Ding", True),
+    ],
+)
+def test_a_model_is_shown_no_first_row_that_may_be_values(batches, system_one, first, is_header):
+    row = {"Kennung,Gewicht,Farbe": "17,2.5,rot"}.get(first, "bo" + ",tuna" * first.count(","))
+    file = batches.write("rows.csv", f"{first}\n{row}\n")
+    # A task with an unknown key gets no further than being read.
+    task = {"url": batches.url, "goal": "Gib den Spitzname ein"} | ({"x": 1} if is_header else {})
+    flags = [file, "--task", batches.write("task.json", [task])]
+    outcomes = batches.run(*flags, **system_one.settings)[1]
+    assert list(outcomes) == [2 if is_header else 0]
+    assert is_header or "--header-line 1" in outcomes[0]["error"]
+    assert system_one.exchanges == []
+    assert "hunter2" not in str(outcomes)

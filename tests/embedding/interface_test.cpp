@@ -161,3 +161,13 @@ TEST_CASE("text stays text on its way through JSON") {
   CHECK_THROWS_AS(detail::encode(Task{.goal = "\xff"}), Error);
   CHECK_THROWS_AS(detail::encode(Task{.extract = Json{R"({},"allowRisky":true)"}}), Error);
 }
+
+TEST_CASE("a batch gives each outcome, and a log its report") {
+  const Engine engine;
+  const Batch batch{.tasks = {task(R"(expect "Name")"), Task{}}, .noLedger = true};
+  const BatchResult result = engine.runBatch(batch).wait();
+  REQUIRE(result.outcomes.size() == 2);
+  CHECK(result.outcomes[0].status == Status::completed);
+  CHECK(result.outcomes[1].errorKind == "usage");
+  CHECK(engine.report(result.outcomes[0].auditLogPath).starts_with("<!doctype html>"));
+}

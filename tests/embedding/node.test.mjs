@@ -37,6 +37,16 @@ test("only true approves", async () => {
   );
 });
 
+test("a batch gives each outcome, and a log its report", async () => {
+  const tasks = [{ goal: 'expect "Name"' }, { maxStepz: 1 }];
+  const { outcomes } = await engine.runBatch({ tasks, task: { url } });
+  assert.deepEqual(
+    outcomes.map((each) => each.status),
+    ["completed", "error"],
+  );
+  assert.match(await engine.report(outcomes[0].auditLogPath), /<title>jevbridge report/);
+});
+
 test("bad input is refused, not dropped", async () => {
   for (const bad of [{ maxStepz: 1 }, { maxSteps: NaN }, { onAproval() {} }, { goal: "\ud83d" }]) {
     await assert.rejects(engine.runTask({ ...pay, ...bad }), (failure) => {

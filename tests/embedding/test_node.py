@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.standin import Click, Screen, Solution, SystemOne
-from tests.support import clean_environment
+from tests.support import ROOT, clean_environment
 
 from .languages import build_node
 
@@ -23,6 +23,12 @@ def node(*arguments, env):
 def test_node_binding(site, checkout_url, home):
     node("node.test.mjs", env=clean_environment(home, CHECKOUT_URL=checkout_url))
     assert len(site.received("/paid")) == 1
+
+
+def test_the_example_for_nodes_test_runner(home):
+    example = ROOT / "examples/embed/node/demo.test.mjs"
+    build_node()
+    subprocess.run(["node", "--test", example], env=clean_environment(home), cwd=home, check=True)
 
 
 @pytest.mark.parametrize("trusted", [True, False])

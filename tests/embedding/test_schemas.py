@@ -89,6 +89,12 @@ def test_a_models_events_fit(jev, model, checkout_url):
     assert {"model", "decided", "step", "verification"} <= {event.type for event in events}
 
 
+def test_a_batch_fits(engine, checkout_url):
+    batch = {"tasks": [{"goal": 'expect "Name"'}], "task": {"url": checkout_url}, "noLedger": True}
+    check("batch.json", batch)
+    check("batch.json#/$defs/batchResult", engine.request("batch", batch))
+
+
 def test_session_answers_fit(engine, checkout_url):
     with engine.open(checkout_url) as session:
         page = session.observe()

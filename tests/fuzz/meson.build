@@ -3,6 +3,7 @@ protocol_sources = files(
   '../../examples/mcp/protocol/call.cpp',
   '../../examples/mcp/protocol/connection.cpp',
   '../../examples/common/loop.cpp',
+  '../../examples/common/plumbing.cpp',
 )
 # Each target, and the library's sources that it needs.
 fuzz_targets = {

@@ -34,6 +34,17 @@ def test_a_report_tells_the_run_and_needs_no_other_file(cli, engine, site, log, 
     assert widths == "1280,1280"
 
 
+def test_a_run_that_fails_at_once_has_its_picture_check_problems_and_advice(engine, site):
+    url = site.page(
+        "/", "<title>Shop</title>Closed<script>console.error('<b>no stock</b>')</script>"
+    )
+    outcome = engine.run_task(url, 'expect "Open"', step_timeout_ms=0, record_failure=True)
+    text, widths = shown(engine, site, engine.report(outcome.audit_log_path))
+    for part in ['✗ expect "Open"', "<b>no stock</b>", outcome.next]:
+        assert part in text
+    assert widths == "1280"
+
+
 def test_a_killed_runs_last_action_is_uncertain(cli, engine, site, log, tmp_path):
     whole = log.read_text()
     cut = whole.index("\n", whole.rindex('"type":"execution"')) + 30

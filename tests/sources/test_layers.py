@@ -52,11 +52,19 @@ def test_sibling_folders_form_no_circle():
     assert list(graphlib.TopologicalSorter(needs).static_order())
 
 
-def test_bindings_and_examples_use_no_private_header():
+def test_bindings_and_examples_use_only_the_public_interface():
+    public = ROOT / "include/jevbridge"
+    folders = [ROOT / "bindings", ROOT / "examples"]
+    files = [file for folder in folders for file in folder.rglob("*.[ch]*") if file.is_file()]
+    files += [*public.glob("*.h*"), *public.glob("typed/*")]
+    sources = {
+        file: file.read_text() for file in files if file.suffix in (".c", ".h", ".cpp", ".hpp")
+    }
+    assert len(sources) > 50
     private = [
-        f"{file} -> {target}"
-        for folder in ("bindings", "examples")
-        for file, target in includes(ROOT / folder)
-        if (ROOT / "src" / target).exists()
+        f"{file.relative_to(ROOT)} -> {target}"
+        for file, text in sources.items()
+        for target in re.findall(r'^\s*#\s*include\s*[<"](.*)[>"]', text, re.MULTILINE)
+        if "jevbridge/core/" in target or "src/" in target or (ROOT / "src" / target).is_file()
     ]
     assert private == []

@@ -64,6 +64,16 @@ class Engine {
     return new Session(this, await this.request("session.open", options));
   }
 
+  /** @param {Api.Batch & Api.Watching} batch @returns {Promise<Api.BatchResult>} */
+  runBatch(batch) {
+    return this.request("batch", batch);
+  }
+
+  /** @param {string} path @returns {Promise<string>} */
+  async report(path) {
+    return (await this.request("report", { path })).html;
+  }
+
   /** @param {string} method @param {{[key: string]: any} & Api.CallOptions} options @returns {Promise<any>} */
   async request(method, options = {}) {
     const { params, signal, handlers } = split(options);

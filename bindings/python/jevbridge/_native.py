@@ -75,7 +75,7 @@ def _plain(value: object) -> object:
     raise UsageError(f"a {type(value).__name__} cannot be passed on; give it as text")
 
 
-def _encoded(value: object) -> bytes:
+def encoded(value: object) -> bytes:
     return json.dumps(value, default=_plain).encode()
 
 
@@ -132,7 +132,7 @@ class NativeEngine:
     def __init__(self, options: Mapping[str, object]) -> None:
         self._handle = c_void_p()
         self._lock = threading.Lock()
-        _check(library().jevbridge_engine_new(_encoded(options), byref(self._handle)))
+        _check(library().jevbridge_engine_new(encoded(options), byref(self._handle)))
         self._free = weakref.finalize(
             self, _free_in, os.getpid(), library().jevbridge_engine_free, self._handle
         )
@@ -142,10 +142,10 @@ class NativeEngine:
         return not self._free.alive
 
     def run_task(self, task: Mapping[str, object]) -> NativeRun:
-        return self._start(library().jevbridge_run_task, _encoded(task))
+        return self._start(library().jevbridge_run_task, encoded(task))
 
     def request(self, method: str, params: Mapping[str, object]) -> NativeRun:
-        return self._start(library().jevbridge_request, _name(method), _encoded(params))
+        return self._start(library().jevbridge_request, _name(method), encoded(params))
 
     def close(self) -> None:
         with self._lock:

@@ -15,12 +15,15 @@ from .types import (
     Action,
     ActOptions,
     ActResult,
+    BatchOptions,
+    BatchResult,
     FilePath,
     Observation,
     Opened,
     Operation,
     Outcome,
     Reading,
+    Task,
     TaskOptions,
 )
 
@@ -61,6 +64,19 @@ class AsyncEngine(BaseEngine):
     async def open(self, url: FilePath, **options: Unpack[TaskOptions]) -> AsyncSession:
         opened = await self.request("session.open", _params.call(options, None, url=url))
         return AsyncSession(self, Opened(opened))
+
+    async def run_batch(
+        self,
+        tasks: Iterable[Task] | FilePath,
+        *,
+        on_event: EventHandler | None = None,
+        **options: Unpack[BatchOptions],
+    ) -> BatchResult:
+        started = self._native.request("batch", _params.batch(tasks, options))
+        return await AsyncRun(started, BatchResult).follow(None, on_event)
+
+    async def report(self, audit_log: FilePath) -> str:
+        return str((await self.request("report", {"path": audit_log}))["html"])
 
     async def request(
         self,

@@ -14,12 +14,15 @@ from .types import (
     Action,
     ActOptions,
     ActResult,
+    BatchOptions,
+    BatchResult,
     FilePath,
     Observation,
     Opened,
     Operation,
     Outcome,
     Reading,
+    Task,
     TaskOptions,
 )
 
@@ -80,6 +83,21 @@ class Engine(BaseEngine):
         """Opens a page in a session, which has its own tabs and cookies."""
         opened = self.request("session.open", _params.call(options, None, url=url))
         return Session(self, Opened(opened))
+
+    def run_batch(
+        self,
+        tasks: Iterable[Task] | FilePath,
+        *,
+        on_event: EventHandler | None = None,
+        **options: Unpack[BatchOptions],
+    ) -> BatchResult:
+        """Runs tasks, or a JSONL or CSV file. Called again after an interruption, it goes on."""
+        started = self._native.request("batch", _params.batch(tasks, options))
+        return Run(started, BatchResult).follow(None, on_event)
+
+    def report(self, audit_log: FilePath) -> str:
+        """An audit log as one page of HTML."""
+        return str(self.request("report", {"path": audit_log})["html"])
 
     def request(
         self,

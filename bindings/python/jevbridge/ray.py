@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+import itertools
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import ray
 from ray.exceptions import RayError
 
+from ._native import encoded
 from ._record import wire_keys
 from .engine import Engine
 from .errors import Error, UsageError
@@ -35,19 +38,14 @@ class _Worker:
         return str(ray.get_runtime_context().get_node_id())
 
     def run(self, task: Json, dollars_left: float) -> Json:
+        # A batch of one, so that the library's rules for a batch's tasks hold.
+        batch = {"tasks": [task], "maxCostUsd": dollars_left, "noLedger": True}
         try:
-            for key in ("sessionId", "keepSession", "review", "askApproval"):
-                if task.get(key):
-                    raise UsageError(f'"{key}" cannot work in a batch')
-            setting = self._engine.request("settings").get("JEVBRIDGE_MAX_COST_USD", {"value": 1})
-            own = task.get("maxCostUsd", float(setting["value"]))
-            if isinstance(own, int | float):
-                task["maxCostUsd"] = min(own, dollars_left)
-            run = self._engine.start(**task)
+            outcome: Json = self._engine.request("batch", batch)["outcomes"][0]
         except Error as error:
             advice = "Correct the task; it was not run."
             return _outcome("error", str(error), advice, error=str(error), errorKind=error.kind)
-        return run.wait().raw
+        return outcome
 
 
 @dataclass(eq=False)
@@ -129,6 +127,36 @@ class _Pool:
             ray.kill(member.actor)
 
 
+class _Ledger:
+    """The library's, in the driver's workspace. A task is on disk before it is sent."""
+
+    def __init__(self, engine: Engine, **opening: object) -> None:
+        self._engine = engine
+        self._opened = engine.request("ledger.open", opening)
+        self._keys: dict[int, str] = {}
+        self.cut_short = False
+        self.spent: float = self._opened["costUsd"]
+
+    def ask(self, name: str, **params: object) -> Json:
+        params["ledgerId"] = self._opened["ledgerId"]
+        return self._engine.request(f"ledger.{name}", params)
+
+    def begin(self, index: int, task: Json) -> Outcome | None:
+        """Gives the outcome of a task that has had its turn."""
+        turn = self.ask("begin", task=task)
+        if "outcome" in turn:
+            return Outcome(turn["outcome"] | {"index": index})
+        self._keys[index] = turn["key"]
+        return None
+
+    def end(self, raw: Json) -> Outcome:
+        self.ask("end", key=self._keys.pop(raw["index"]), outcome=raw)
+        outcome = Outcome(raw)
+        self.cut_short |= outcome.status == "cost_limit"
+        self.spent += outcome.budget.used.cost_usd
+        return outcome
+
+
 def run_batch(
     tasks: Iterable[Mapping[str, object]],
     *,
@@ -136,43 +164,58 @@ def run_batch(
     jobs: int = 2,
     max_cost_usd: float = 10,
     settings: Mapping[str, str] | None = None,
+    name: str | None = None,
+    resume: bool = False,
+    restart: bool = False,
 ) -> Iterator[Outcome]:
     """Runs each task at most once, and gives one outcome for each, in the order they end.
 
     Keys are spelled as in Python or as in JSON. `workers` is the number of engines, by default one
     for each CPU of the cluster, and `jobs` the number of tasks that each runs at a time. An
-    outcome's `raw` also has `index`, `node`, and `mayHaveActed` if its worker was lost.
+    outcome's `raw` also has `index`, `node`, and `mayHaveActed` if its worker was lost. The driver
+    keeps a ledger, so the batch of the same `name` goes on after an interruption.
     """
     if jobs < 1 or (workers is not None and workers < 1) or max_cost_usd < 0:
         raise UsageError("workers and jobs must be at least 1, and max_cost_usd at least 0")
     if not ray.is_initialized():
         raise UsageError("connect to the cluster first, with ray.init()")
-    pool = _Pool(jobs, settings)
-    waiting = enumerate(map(wire_keys, tasks))
-    spent = 0.0
+    waiting = map(wire_keys, tasks)
+    if (first := next(waiting, None)) is None:
+        return
+    with Engine(settings) as engine:
+        name = name or os.getcwd() + encoded(first).decode()
+        ledger = _Ledger(engine, name=name, resume=resume, restart=restart)
+        pool = _Pool(jobs, settings)
+        try:
+            for _ in range(workers or max(1, int(ray.cluster_resources().get("CPU", 1)))):
+                pool.hire()
+            yield from _share_out(itertools.chain([first], waiting), pool, ledger, max_cost_usd)
+        finally:
+            pool.close()
+
+
+def _share_out(
+    tasks: Iterator[Json], pool: _Pool, ledger: _Ledger, limit: float
+) -> Iterator[Outcome]:
+    def receive_until(enough: Callable[[], bool]) -> Iterator[Outcome]:
+        while not enough():
+            if raw := pool.receive():
+                yield ledger.end(raw)
+
     try:
-        for _ in range(workers or max(1, int(ray.cluster_resources().get("CPU", 1)))):
-            pool.hire()
-        upcoming = next(waiting, None)
-        while upcoming or pool.running:
-            if upcoming and spent > 0 and spent >= max_cost_usd:
-                reason = f"Not started. The batch's cost limit of ${max_cost_usd} was reached."
-                advice = "Run this task again with a higher max_cost_usd."
-                yield Outcome(_outcome("cost_limit", reason, advice, index=upcoming[0]))
-                upcoming = next(waiting, None)
-            elif upcoming and pool.has_room:
-                pool.send(*upcoming, max_cost_usd - spent)
-                try:
-                    upcoming = next(waiting, None)
-                except Exception:
-                    # What is under way is accounted for before a faulty source ends the batch.
-                    while pool.running:
-                        if raw := pool.receive():
-                            yield Outcome(raw)
-                    raise
-            elif raw := pool.receive():
-                outcome = Outcome(raw)
-                spent += outcome.budget.used.cost_usd
-                yield outcome
-    finally:
-        pool.close()
+        for index, task in enumerate(tasks):
+            yield from receive_until(lambda: pool.has_room)
+            if earlier := ledger.begin(index, task):
+                yield earlier
+            elif ledger.spent > 0 and ledger.spent >= limit:
+                reason = f"Not started. The batch's cost limit of ${limit} was reached."
+                advice = "Run the batch again with a higher max_cost_usd; no task is repeated."
+                yield ledger.end(_outcome("cost_limit", reason, advice, index=index))
+            else:
+                pool.send(index, task, limit - ledger.spent)
+    except Exception:
+        # What is under way is accounted for before a faulty source ends the batch.
+        yield from receive_until(lambda: not pool.running)
+        raise
+    yield from receive_until(lambda: not pool.running)
+    ledger.ask("close", finished=not (ledger.cut_short and ledger.spent >= limit))

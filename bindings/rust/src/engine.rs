@@ -1,3 +1,4 @@
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -5,8 +6,8 @@ use serde::Serialize;
 use serde_json::{json, Value};
 
 use crate::{
-    native, ActResult, Action, EngineOptions, Error, ErrorKind, Observation, Opened, Outcome,
-    ReadOptions, Reading, Result, Run, Screenshot, Task,
+    native, ActResult, Action, Batch, BatchResult, EngineOptions, Error, ErrorKind, Observation,
+    Opened, Outcome, ReadOptions, Reading, Result, Run, Screenshot, Task,
 };
 
 /// Runs one task in a browser of its own. For several tasks, an [`Engine`] is faster.
@@ -48,6 +49,18 @@ impl Engine {
     pub async fn open_async(&self, task: &Task) -> Result<Session> {
         let opened = self.request("session.open", task)?.await?;
         Ok(Session { engine: self.clone(), opened })
+    }
+
+    /// Starts many tasks. Each outcome is an event, and is in the result. See docs/batch.md.
+    pub fn start_batch(&self, batch: &Batch) -> Result<Run<BatchResult>> {
+        self.request("batch", batch)
+    }
+
+    /// An audit log as one page of HTML.
+    pub fn report(&self, audit_log: impl AsRef<Path>) -> Result<String> {
+        let params = json!({ "path": value_of(&audit_log.as_ref())? });
+        let page: Value = self.request("report", &params)?.wait()?;
+        Ok(page["html"].as_str().unwrap_or_default().into())
     }
 
     /// Starts any request of docs/api.md.

@@ -1,8 +1,8 @@
 // The run and its pace are the server's, so every tab shows the same.
 
-import { byId, fill, make } from "./dom.mjs";
+import { byId, fill, make } from "../../../src/run/report/web/dom.mjs";
 import { controlsView, highlight, stageView } from "./stage.mjs";
-import { Story } from "./story.mjs";
+import { Story } from "../../../src/run/report/web/story.mjs";
 import {
   actionText,
   approvalView,
@@ -11,7 +11,7 @@ import {
   outcomeView,
   totalsView,
   turnRow,
-} from "./views.mjs";
+} from "../../../src/run/report/web/views.mjs";
 
 /** Approve waits this long, so that the second half of a double click cannot land on it. */
 const readingMs = 1000;
@@ -216,7 +216,7 @@ function drawTimeline(current) {
   drawn.row = row;
 }
 
-/** @param {import("./story.mjs").Turn | undefined} turn */
+/** @param {import("../../../src/run/report/web/story.mjs").Turn | undefined} turn */
 function drawTurn(turn) {
   const page = picked === undefined ? story.page : turn?.page;
   const target = page === turn?.page ? (turn?.action?.actionId ?? turn?.approvals.at(-1)?.ref) : "";

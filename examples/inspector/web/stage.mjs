@@ -1,8 +1,8 @@
 // The inspector's views of one observation.
 
-import { make, picture } from "./dom.mjs";
+import { make, picture } from "../../../src/run/report/web/dom.mjs";
 
-/** @typedef {import("./story.mjs").Data} Observed an `observed` event */
+/** @typedef {import("../../../src/run/report/web/story.mjs").Data} Observed an `observed` event */
 
 const maxRows = 1000;
 const states = ["checked", "selected", "expanded", "focused", "required", "invalid", "disabled"];

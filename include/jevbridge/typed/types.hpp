@@ -6,126 +6,160 @@
 
 namespace jevbridge {
 
-struct Box {
-  double x{};
-  double y{};
-  double width{};
-  double height{};
-  JEVBRIDGE_MEMBERS(x, y, width, height)
-};
-
-struct Option {
-  std::string label{};
+struct Secret {
   std::string value{};
-  bool selected{};
-  bool disabled{};
-  JEVBRIDGE_MEMBERS(label, value, selected, disabled)
+  std::vector<std::string> domains{};
+  JEVBRIDGE_MEMBERS(value, domains)
 };
 
-/// Something that a person could operate. Actions name it by `ref`.
-struct Control {
-  std::string ref{};
+JEVBRIDGE_ENUM(VerifierType, url_contains, text_contains, text_absent, url_matches, element_exists,
+    element_gone, value_equals, element_value_equals, checked, downloaded)
+
+/// A check of the final page; which keys apply depends on `type`.
+struct Verifier {
+  VerifierType type{};
+  std::string text{};
+  std::string pattern{};
   std::string role{};
   std::string name{};
-  Box box{};
-  std::vector<std::string> aliases{};
-  std::string value{};
-  std::string inputType{};
-  std::string context{};
-  std::string group{};
-  std::string href{};
-  std::string form{};
-  std::string coveredBy{};
-  std::vector<Option> options{};
-  std::optional<bool> checked{};
-  std::optional<bool> selected{};
-  std::optional<bool> expanded{};
-  bool editable{};
-  bool disabled{};
-  bool required{};
-  bool invalid{};
-  bool multiple{};
-  bool focused{};
-  bool submits{};
-  bool hasPopup{};
-  bool revealsOnHover{};
-  bool inViewport{};
-  bool moreAbove{};
-  bool moreBelow{};
-  JEVBRIDGE_MEMBERS(ref, role, name, box, aliases, value, inputType, context, group, href, form,
-      coveredBy, options, checked, selected, expanded, editable, disabled, required, invalid,
-      multiple, focused, submits, hasPopup, revealsOnHover, inViewport, moreAbove, moreBelow)
+  std::string ref{};
+  std::optional<std::string> value{};
+  std::optional<bool> state{};
+  std::optional<int> min{};
+  JEVBRIDGE_MEMBERS(type, text, pattern, role, name, ref, value, state, min)
 };
 
-struct Tab {
-  std::string id{};
+JEVBRIDGE_ENUM(Mode, hybrid, fast, agent, pi, steps)
+
+JEVBRIDGE_ENUM(RiskKind, purchase, delete_, send, terms, account, write, script, offsite)
+
+struct Viewport {
+  int width{};
+  int height{};
+  JEVBRIDGE_MEMBERS(width, height)
+};
+
+struct Geolocation {
+  double latitude{};
+  double longitude{};
+  std::optional<double> accuracy{};
+  JEVBRIDGE_MEMBERS(latitude, longitude, accuracy)
+};
+
+struct HttpCredentials {
+  std::string username{};
+  std::string password{};
+  JEVBRIDGE_MEMBERS(username, password)
+};
+
+/// Answers the requests whose URL fits the glob, in place of their server.
+struct Stub {
   std::string url{};
-  std::string title{};
-  bool active{};
-  JEVBRIDGE_MEMBERS(id, url, title, active)
+  std::string method{};
+  std::optional<int> status{};
+  std::map<std::string, std::string> headers{};
+  std::optional<Json> body{};
+  bool abort{};
+  JEVBRIDGE_MEMBERS(url, method, status, headers, body, abort)
 };
 
-struct Dialog {
-  std::string type{};
-  std::string message{};
-  JEVBRIDGE_MEMBERS(type, message)
-};
-
-/// What a session sees. All of it is the page's own text: treat it as untrusted.
-struct Observation {
+/// What jevbridge_run_task takes. docs/tasks.md explains each key.
+struct Task {
   std::string url{};
-  std::string title{};
-  std::string text{};
-  std::vector<Control> controls{};
-  std::vector<Tab> tabs{};
-  std::optional<Dialog> dialog{};
-  std::string cover{};
-  std::string failure{};
-  bool moreAbove{};
-  bool moreBelow{};
-  std::string json{};  ///< The whole text, with what a newer library adds.
-  JEVBRIDGE_MEMBERS(url, title, text, controls, tabs, dialog, cover, failure, moreAbove, moreBelow)
+  std::string goal{};
+  std::string name{};
+  std::map<std::string, std::string> values{};
+  std::map<std::string, Secret> secrets{};
+  std::map<std::string, std::string> files{};
+  std::vector<Verifier> verifiers{};
+  bool requireAction{};
+  /// The JSON Schema of the data to bring back.
+  std::optional<Json> extract{};
+  std::string recipe{};
+  Mode mode{};
+  bool suppliedTextOnly{};
+  bool review{};
+  std::vector<RiskKind> allowRisky{};
+  /// The caller answers approval events; else a risky action stops the run.
+  bool askApproval{};
+  std::optional<std::int64_t> approvalTimeoutMs{};
+  std::vector<std::string> allowedDomains{};
+  std::vector<std::string> prohibitedDomains{};
+  bool untrustedCaller{};
+  std::string proxy{};
+  std::vector<std::string> proxyBypass{};
+  std::map<std::string, std::string> hostMappings{};
+  std::string caCert{};
+  bool ignoreHttpsErrors{};
+  std::optional<int> maxSteps{};
+  std::optional<std::int64_t> timeoutMs{};
+  std::optional<double> maxCostUsd{};
+  std::optional<std::int64_t> stepTimeoutMs{};
+  bool record{};
+  bool trace{};
+  std::string profile{};
+  std::string storageState{};
+  std::string saveStorageState{};
+  std::string cookieGrant{};
+  std::string downloadDir{};
+  std::optional<Viewport> viewport{};
+  std::string locale{};
+  std::string sessionId{};
+  bool keepSession{};
+  bool readOnly{};
+  bool recordFailure{};
+  std::string device{};
+  std::string userAgent{};
+  std::string timezone{};
+  std::string colorScheme{};
+  std::optional<Geolocation> geolocation{};
+  std::vector<std::string> permissions{};
+  std::optional<bool> offline{};
+  /// Sent to the start site alone.
+  std::map<std::string, std::string> headers{};
+  std::optional<HttpCredentials> httpCredentials{};
+  std::vector<Stub> stubs{};
+  std::string stepsFile{};
+  std::string baseUrl{};
+  JEVBRIDGE_MEMBERS(url, goal, name, values, secrets, files, verifiers, requireAction, extract,
+      recipe, mode, suppliedTextOnly, review, allowRisky, askApproval, approvalTimeoutMs,
+      allowedDomains, prohibitedDomains, untrustedCaller, proxy, proxyBypass, hostMappings, caCert,
+      ignoreHttpsErrors, maxSteps, timeoutMs, maxCostUsd, stepTimeoutMs, record, trace, profile,
+      storageState, saveStorageState, cookieGrant, downloadDir, viewport, locale, sessionId,
+      keepSession, readOnly, recordFailure, device, userAgent, timezone, colorScheme, geolocation,
+      permissions, offline, headers, httpCredentials, stubs, stepsFile, baseUrl)
 };
+
+/// Many tasks, from a `file` or a list. docs/batch.md explains each key.
+struct Batch {
+  std::string file{};
+  std::vector<Task> tasks{};
+  /// What holds for every task.
+  std::optional<Task> task{};
+  std::string name{};
+  std::optional<int> jobs{};
+  std::optional<double> maxCostUsd{};
+  std::optional<int> requestsPerMinute{};
+  bool resume{};
+  bool restart{};
+  bool noLedger{};
+  std::string reportDir{};
+  bool eventsOnly{};
+  std::string encoding{};
+  std::string separator{};
+  std::optional<int> headerLine{};
+  JEVBRIDGE_MEMBERS(file, tasks, task, name, jobs, maxCostUsd, requestsPerMinute, resume, restart,
+      noLedger, reportDir, eventsOnly, encoding, separator, headerLine)
+};
+
+JEVBRIDGE_ENUM(Status, completed, unverified, needs_values, ambiguous, blocked, stalled, step_limit,
+    timeout, cost_limit, cancelled, stopped_by_approval, error)
 
 JEVBRIDGE_ENUM(Source, recipe, steps, jev, agent, caller, plain)
 
 JEVBRIDGE_ENUM(Operation, click, double_click, right_click, hover, type, select, check, uncheck,
     press, scroll, drag, upload, wait, back, forward, reload, navigate, accept_dialog,
     dismiss_dialog, new_tab, switch_tab, close_tab, script, expand, collapse)
-
-JEVBRIDGE_ENUM(RiskKind, purchase, delete_, send, terms, account, write, script, offsite)
-
-/// A request that waits for approval, less its secrets.
-struct HeldRequest {
-  std::string method{};
-  std::string url{};
-  Json fields{};
-  JEVBRIDGE_MEMBERS(method, url, fields)
-};
-
-/// A question for a person about one action.
-struct Approval {
-  std::string approvalId{};
-  std::string ref{};
-  std::string actionLabel{};
-  std::string targetDescription{};
-  std::string url{};
-  std::string risk{};
-  std::int64_t createdAt{};
-  std::int64_t expiresAt{};
-  Source source{};
-  Operation operation{};
-  std::vector<RiskKind> riskKinds{};
-  std::vector<std::string> riskReasons{};
-  std::vector<std::string> formValues{};
-  std::vector<std::string> amounts{};
-  bool repeat{};
-  std::optional<HeldRequest> request{};
-  std::optional<std::string> textSummary{};
-  JEVBRIDGE_MEMBERS(approvalId, ref, actionLabel, targetDescription, url, risk, createdAt,
-      expiresAt, source, operation, riskKinds, riskReasons, formValues, amounts, repeat, request,
-      textSummary)
-};
 
 JEVBRIDGE_ENUM(Phase, dispatch_started, dispatched, effect_uncertain, observed)
 
@@ -208,63 +242,6 @@ struct Verification {
       satisfiedProbability, evidence)
 };
 
-JEVBRIDGE_ENUM(ErrorKind, usage, environment, runtime, timeout, cancelled)
-
-struct Failure {
-  ErrorKind kind{};
-  std::string message{};
-  JEVBRIDGE_MEMBERS(kind, message)
-};
-
-JEVBRIDGE_ENUM(EventType, started, observed, model, decided, approval, step, handover, verification,
-    note, finished)
-
-/// What jevbridge_next_event gives. It may gain keys, and there may be new types.
-struct Event {
-  EventType type{};
-  std::string runId{};
-  std::string goal{};
-  std::string startUrl{};
-  std::string sessionId{};
-  std::string auditLogPath{};
-  std::string url{};
-  std::string title{};
-  std::optional<std::string> screenshot{};
-  std::int64_t controlCount{};
-  std::optional<Box> target{};
-  std::optional<std::int64_t> writtenStep{};
-  std::string fingerprint{};
-  std::optional<Observation> observation{};
-  std::string purpose{};
-  std::string model{};
-  std::int64_t inputTokens{};
-  std::int64_t outputTokens{};
-  double costUsd{};
-  double latencyMs{};
-  std::optional<Json> request{};
-  std::optional<Source> source{};
-  std::string summary{};
-  std::optional<Json> detail{};
-  std::optional<Approval> approval{};
-  std::optional<HistoryEntry> entry{};
-  std::optional<Source> from{};
-  std::optional<Source> to{};
-  std::string cause{};
-  std::string reason{};
-  std::optional<Verification> verification{};
-  std::string text{};
-  std::optional<Json> result{};
-  std::optional<Failure> error{};
-  std::string json{};  ///< The whole text, with what a newer library adds.
-  JEVBRIDGE_MEMBERS(type, runId, goal, startUrl, sessionId, auditLogPath, url, title, screenshot,
-      controlCount, target, writtenStep, fingerprint, observation, purpose, model, inputTokens,
-      outputTokens, costUsd, latencyMs, request, source, summary, detail, approval, entry, from, to,
-      cause, reason, verification, text, result, error)
-};
-
-JEVBRIDGE_ENUM(Status, completed, unverified, needs_values, ambiguous, blocked, stalled, step_limit,
-    timeout, cost_limit, cancelled, stopped_by_approval, error)
-
 struct Limits {
   int maxSteps{};
   std::int64_t timeoutMs{};
@@ -333,6 +310,38 @@ struct Mention {
   JEVBRIDGE_MEMBERS(ref, role, name, context)
 };
 
+/// A request that waits for approval, less its secrets.
+struct HeldRequest {
+  std::string method{};
+  std::string url{};
+  Json fields{};
+  JEVBRIDGE_MEMBERS(method, url, fields)
+};
+
+/// A question for a person about one action.
+struct Approval {
+  std::string approvalId{};
+  std::string ref{};
+  std::string actionLabel{};
+  std::string targetDescription{};
+  std::string url{};
+  std::string risk{};
+  std::int64_t createdAt{};
+  std::int64_t expiresAt{};
+  Source source{};
+  Operation operation{};
+  std::vector<RiskKind> riskKinds{};
+  std::vector<std::string> riskReasons{};
+  std::vector<std::string> formValues{};
+  std::vector<std::string> amounts{};
+  bool repeat{};
+  std::optional<HeldRequest> request{};
+  std::optional<std::string> textSummary{};
+  JEVBRIDGE_MEMBERS(approvalId, ref, actionLabel, targetDescription, url, risk, createdAt,
+      expiresAt, source, operation, riskKinds, riskReasons, formValues, amounts, repeat, request,
+      textSummary)
+};
+
 /// How a task ended. Only `completed` means that the goal was verified. It may gain keys.
 struct Outcome {
   Status status{};
@@ -365,13 +374,168 @@ struct Outcome {
   std::optional<Approval> pendingAction{};
   std::optional<std::string> name{};
   std::optional<std::string> sessionId{};
+  std::optional<int> index{};
+  bool resumed{};
+  bool mayHaveActed{};
+  std::optional<std::string> report{};
   std::optional<std::string> error{};
   std::optional<std::string> errorKind{};
   std::string json{};  ///< The whole text, with what a newer library adds.
   JEVBRIDGE_MEMBERS(status, reason, next, runId, goal, startUrl, finalUrl, title, auditLogPath,
       steps, jevSteps, piFallbacks, durationMs, history, uncertainActions, verification, budget,
       downloads, fallbackReasons, notes, data, answer, problems, file, line, field, candidates,
-      pendingAction, name, sessionId, error, errorKind)
+      pendingAction, name, sessionId, index, resumed, mayHaveActed, report, error, errorKind)
+};
+
+struct BatchResult {
+  /// Every task has had its turn.
+  bool finished{};
+  int total{};
+  int completed{};
+  /// The tasks that failed without acting, which `resume` would run.
+  int retriable{};
+  double costUsd{};
+  /// In the order of the tasks.
+  std::vector<Outcome> outcomes{};
+  std::string json{};  ///< The whole text, with what a newer library adds.
+  JEVBRIDGE_MEMBERS(finished, total, completed, retriable, costUsd, outcomes)
+};
+
+struct Box {
+  double x{};
+  double y{};
+  double width{};
+  double height{};
+  JEVBRIDGE_MEMBERS(x, y, width, height)
+};
+
+struct Option {
+  std::string label{};
+  std::string value{};
+  bool selected{};
+  bool disabled{};
+  JEVBRIDGE_MEMBERS(label, value, selected, disabled)
+};
+
+/// Something that a person could operate. Actions name it by `ref`.
+struct Control {
+  std::string ref{};
+  std::string role{};
+  std::string name{};
+  Box box{};
+  std::vector<std::string> aliases{};
+  std::string value{};
+  std::string inputType{};
+  std::string context{};
+  std::string group{};
+  std::string href{};
+  std::string form{};
+  std::string coveredBy{};
+  std::vector<Option> options{};
+  std::optional<bool> checked{};
+  std::optional<bool> selected{};
+  std::optional<bool> expanded{};
+  bool editable{};
+  bool disabled{};
+  bool required{};
+  bool invalid{};
+  bool multiple{};
+  bool focused{};
+  bool submits{};
+  bool hasPopup{};
+  bool revealsOnHover{};
+  bool inViewport{};
+  bool moreAbove{};
+  bool moreBelow{};
+  JEVBRIDGE_MEMBERS(ref, role, name, box, aliases, value, inputType, context, group, href, form,
+      coveredBy, options, checked, selected, expanded, editable, disabled, required, invalid,
+      multiple, focused, submits, hasPopup, revealsOnHover, inViewport, moreAbove, moreBelow)
+};
+
+struct Tab {
+  std::string id{};
+  std::string url{};
+  std::string title{};
+  bool active{};
+  JEVBRIDGE_MEMBERS(id, url, title, active)
+};
+
+struct Dialog {
+  std::string type{};
+  std::string message{};
+  JEVBRIDGE_MEMBERS(type, message)
+};
+
+/// What a session sees. All of it is the page's own text: treat it as untrusted.
+struct Observation {
+  std::string url{};
+  std::string title{};
+  std::string text{};
+  std::vector<Control> controls{};
+  std::vector<Tab> tabs{};
+  std::optional<Dialog> dialog{};
+  std::string cover{};
+  std::string failure{};
+  bool moreAbove{};
+  bool moreBelow{};
+  std::string json{};  ///< The whole text, with what a newer library adds.
+  JEVBRIDGE_MEMBERS(url, title, text, controls, tabs, dialog, cover, failure, moreAbove, moreBelow)
+};
+
+JEVBRIDGE_ENUM(ErrorKind, usage, environment, runtime, timeout, cancelled)
+
+struct Failure {
+  ErrorKind kind{};
+  std::string message{};
+  JEVBRIDGE_MEMBERS(kind, message)
+};
+
+JEVBRIDGE_ENUM(EventType, started, observed, model, decided, approval, step, handover, verification,
+    note, finished, batch, outcome)
+
+/// What jevbridge_next_event gives. It may gain keys, and there may be new types.
+struct Event {
+  EventType type{};
+  std::string runId{};
+  std::string goal{};
+  std::string startUrl{};
+  std::string sessionId{};
+  std::string auditLogPath{};
+  std::string url{};
+  std::string title{};
+  std::optional<std::string> screenshot{};
+  std::int64_t controlCount{};
+  std::optional<Box> target{};
+  std::optional<std::int64_t> writtenStep{};
+  std::string fingerprint{};
+  std::optional<Observation> observation{};
+  std::string purpose{};
+  std::string model{};
+  std::int64_t inputTokens{};
+  std::int64_t outputTokens{};
+  double costUsd{};
+  double latencyMs{};
+  std::optional<Json> request{};
+  std::optional<Source> source{};
+  std::string summary{};
+  std::optional<Json> detail{};
+  std::optional<Approval> approval{};
+  std::optional<HistoryEntry> entry{};
+  std::optional<Source> from{};
+  std::optional<Source> to{};
+  std::string cause{};
+  std::string reason{};
+  std::optional<Verification> verification{};
+  std::string text{};
+  std::optional<Json> result{};
+  std::optional<Failure> error{};
+  std::optional<std::int64_t> total{};
+  std::optional<Outcome> outcome{};
+  std::string json{};  ///< The whole text, with what a newer library adds.
+  JEVBRIDGE_MEMBERS(type, runId, goal, startUrl, sessionId, auditLogPath, url, title, screenshot,
+      controlCount, target, writtenStep, fingerprint, observation, purpose, model, inputTokens,
+      outputTokens, costUsd, latencyMs, request, source, summary, detail, approval, entry, from, to,
+      cause, reason, verification, text, result, error, total, outcome)
 };
 
 struct Notice {
@@ -478,128 +642,6 @@ struct Screenshot {
   std::string data{};
   std::string json{};  ///< The whole text, with what a newer library adds.
   JEVBRIDGE_MEMBERS(mimeType, data)
-};
-
-struct Secret {
-  std::string value{};
-  std::vector<std::string> domains{};
-  JEVBRIDGE_MEMBERS(value, domains)
-};
-
-JEVBRIDGE_ENUM(VerifierType, url_contains, text_contains, text_absent, url_matches, element_exists,
-    element_gone, value_equals, element_value_equals, checked, downloaded)
-
-/// A check of the final page; which keys apply depends on `type`.
-struct Verifier {
-  VerifierType type{};
-  std::string text{};
-  std::string pattern{};
-  std::string role{};
-  std::string name{};
-  std::string ref{};
-  std::optional<std::string> value{};
-  std::optional<bool> state{};
-  std::optional<int> min{};
-  JEVBRIDGE_MEMBERS(type, text, pattern, role, name, ref, value, state, min)
-};
-
-JEVBRIDGE_ENUM(Mode, hybrid, fast, agent, pi, steps)
-
-struct Viewport {
-  int width{};
-  int height{};
-  JEVBRIDGE_MEMBERS(width, height)
-};
-
-struct Geolocation {
-  double latitude{};
-  double longitude{};
-  std::optional<double> accuracy{};
-  JEVBRIDGE_MEMBERS(latitude, longitude, accuracy)
-};
-
-struct HttpCredentials {
-  std::string username{};
-  std::string password{};
-  JEVBRIDGE_MEMBERS(username, password)
-};
-
-/// Answers the requests whose URL fits the glob, in place of their server.
-struct Stub {
-  std::string url{};
-  std::string method{};
-  std::optional<int> status{};
-  std::map<std::string, std::string> headers{};
-  std::optional<Json> body{};
-  bool abort{};
-  JEVBRIDGE_MEMBERS(url, method, status, headers, body, abort)
-};
-
-/// What jevbridge_run_task takes. docs/tasks.md explains each key.
-struct Task {
-  std::string url{};
-  std::string goal{};
-  std::string name{};
-  std::map<std::string, std::string> values{};
-  std::map<std::string, Secret> secrets{};
-  std::map<std::string, std::string> files{};
-  std::vector<Verifier> verifiers{};
-  bool requireAction{};
-  /// The JSON Schema of the data to bring back.
-  std::optional<Json> extract{};
-  std::string recipe{};
-  Mode mode{};
-  bool suppliedTextOnly{};
-  bool review{};
-  std::vector<RiskKind> allowRisky{};
-  /// The caller answers approval events; else a risky action stops the run.
-  bool askApproval{};
-  std::optional<std::int64_t> approvalTimeoutMs{};
-  std::vector<std::string> allowedDomains{};
-  std::vector<std::string> prohibitedDomains{};
-  bool untrustedCaller{};
-  std::string proxy{};
-  std::vector<std::string> proxyBypass{};
-  std::map<std::string, std::string> hostMappings{};
-  std::string caCert{};
-  bool ignoreHttpsErrors{};
-  std::optional<int> maxSteps{};
-  std::optional<std::int64_t> timeoutMs{};
-  std::optional<double> maxCostUsd{};
-  std::optional<std::int64_t> stepTimeoutMs{};
-  bool record{};
-  bool trace{};
-  std::string profile{};
-  std::string storageState{};
-  std::string saveStorageState{};
-  std::string cookieGrant{};
-  std::string downloadDir{};
-  std::optional<Viewport> viewport{};
-  std::string locale{};
-  std::string sessionId{};
-  bool keepSession{};
-  bool readOnly{};
-  bool recordFailure{};
-  std::string device{};
-  std::string userAgent{};
-  std::string timezone{};
-  std::string colorScheme{};
-  std::optional<Geolocation> geolocation{};
-  std::vector<std::string> permissions{};
-  std::optional<bool> offline{};
-  /// Sent to the start site alone.
-  std::map<std::string, std::string> headers{};
-  std::optional<HttpCredentials> httpCredentials{};
-  std::vector<Stub> stubs{};
-  std::string stepsFile{};
-  std::string baseUrl{};
-  JEVBRIDGE_MEMBERS(url, goal, name, values, secrets, files, verifiers, requireAction, extract,
-      recipe, mode, suppliedTextOnly, review, allowRisky, askApproval, approvalTimeoutMs,
-      allowedDomains, prohibitedDomains, untrustedCaller, proxy, proxyBypass, hostMappings, caCert,
-      ignoreHttpsErrors, maxSteps, timeoutMs, maxCostUsd, stepTimeoutMs, record, trace, profile,
-      storageState, saveStorageState, cookieGrant, downloadDir, viewport, locale, sessionId,
-      keepSession, readOnly, recordFailure, device, userAgent, timezone, colorScheme, geolocation,
-      permissions, offline, headers, httpCredentials, stubs, stepsFile, baseUrl)
 };
 
 /// CSS pixels from the top left of the viewport.

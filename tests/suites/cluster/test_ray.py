@@ -36,7 +36,12 @@ def test_a_lost_node_doubles_no_task_and_hides_none(home):
 
     *outcomes, misspelt = sorted(seen["outcomes"], key=lambda outcome: outcome["index"])
     assert [outcome["index"] for outcome in outcomes] == list(range(10))
-    assert sorted(seen["saved"]) == list(range(10))
-    (lost,) = (outcome for outcome in outcomes if outcome["status"] != "completed")
-    assert (lost["mayHaveActed"], lost["node"]) == (True, seen["killed"])
+    assert len(set(seen["saved"])) == len(seen["saved"])
+    in_doubt = {each["index"] for each in outcomes if each["status"] != "completed"}
+    assert set(seen["saved"]) | in_doubt == set(range(10))
+    assert all(outcomes[index]["mayHaveActed"] for index in in_doubt)
+    assert len(in_doubt) <= 2
+    assert all(outcomes[each["index"]]["resumed"] for each in seen["early"])
+    (lost,) = (each for each in seen["early"] if each["status"] != "completed")
+    assert lost["node"] == seen["killed"]
     assert misspelt["errorKind"] == "usage"

@@ -1,5 +1,7 @@
-"""Runs a batch on two Ray nodes, kills one midway, and writes what happened to seen.json."""
+"""Runs a batch on two Ray nodes, kills one, interrupts the batch, and writes seen.json."""
 
+import contextlib
+import itertools
 import json
 import socket
 import threading
@@ -41,9 +43,13 @@ def main():
         site.route("/save", save)
         task = {"url": site.page("/", FORM), "goal": GOAL, "step_timeout_ms": 120_000}
         tasks = [task | {"values": {"id": str(index)}} for index in range(TASKS)]
-        outcomes = [each.raw for each in run_batch([*tasks, {"gaol": "x"}], jobs=1)]
+        tasks.append({"gaol": "x"})
+        # Leaving the loop abandons the tasks that are under way, as a killed driver does.
+        with contextlib.closing(run_batch(tasks, jobs=1)) as first:
+            early = [each.raw for each in itertools.islice(first, 4)]
+        outcomes = [each.raw for each in run_batch(tasks, jobs=1)]
         saved = [int(request.form["id"]) for request in site.received("/save")]
-    seen = {"outcomes": outcomes, "saved": saved, "killed": second.node_id}
+    seen = {"early": early, "outcomes": outcomes, "saved": saved, "killed": second.node_id}
     Path("seen.json").write_text(json.dumps(seen))
     ray.shutdown()
     cluster.shutdown()

@@ -30,6 +30,9 @@ struct LogReplay {
     if (type != "execution_phase" || !actions.contains(step)) return parsed;
     actions[step]["executionPhase"] = phase;
     actions[step]["effectUncertain"] = phase != "observed";
+    if (const std::string detail = stringAt(record, "detail"); !detail.empty()) {
+      actions[step]["error"] = detail;
+    }
     if (phase == "preflight_failed") actions.erase(step);
     return parsed;
   }

@@ -2,7 +2,7 @@ import { byId, facts, fill, make, picture } from "./dom.mjs";
 import { Story } from "./story.mjs";
 import { decisionView, isRisky, outcomeView, totalsView, turnRow, turnTitle } from "./views.mjs";
 
-const { records, problems } = JSON.parse(byId("data").textContent ?? "");
+const { records, faults } = JSON.parse(byId("data").textContent ?? "");
 const story = new Story();
 for (const record of records) story.add(record);
 
@@ -27,10 +27,12 @@ fill(
       Mode: mode,
       Began: new Date(records[0].timestamp).toLocaleString(),
       Run: runId,
-      "Log faults": problems,
+      "Log faults": faults,
     }),
   ),
   outcomeView(story),
+  story.outcome?.image &&
+    make("section.card", make("h2", "The page at the end"), picture(story.outcome.image, "")),
   make(
     "section.card",
     make("h2", "Timeline"),

@@ -53,6 +53,8 @@ export class Story {
   page;
   /** @type {Data | undefined} */
   verification;
+  /** @type {Data[]} console errors and failed requests */
+  problems = [];
   /** @type {Data | undefined} absent while the run goes on, and if it was killed */
   outcome;
   /** @type {Data | undefined} one decision can lead to several actions */
@@ -110,7 +112,10 @@ export class Story {
       case "execution":
         return this.#act(record, turn);
       case "execution_phase":
-        return this.#advance(record, turn);
+        // The action's own record says how it went.
+        if (!turn.action) return;
+        turn.image = record.image ?? "";
+        return (this.#turnIsOver = record.phase !== "dispatched");
       case "step":
         this.#turnIsOver = true;
         return this.#act(record.entry, turn);
@@ -122,12 +127,15 @@ export class Story {
         return turn.notes.push(`${record.to} takes over from ${record.from}: ${record.reason}`);
       case "note":
         return turn.notes.push(record.text);
+      case "problem":
+        return this.problems.push(record);
       case "verification":
         return (this.verification = record.verification ?? record);
       case "run_end":
         return (this.outcome = record);
       case "finished":
         this.verification = record.result?.verification;
+        this.problems = record.result?.problems ?? [];
         this.outcome = record.result ?? { status: "error", reason: record.error.message };
     }
   }
@@ -148,18 +156,5 @@ export class Story {
   /** @param {Turn} turn @param {string} source */
   #credit(turn, source) {
     if (this.#decision?.source === source) turn.decision ??= this.#decision;
-  }
-
-  /** @param {Data} record @param {Turn} turn */
-  #advance(record, turn) {
-    if (!turn.action) return;
-    if (record.phase === "preflight_failed") {
-      turn.notes.push(`Held back at the last moment: ${record.detail}`);
-      turn.action = undefined;
-      return;
-    }
-    Object.assign(turn.action, { executionPhase: record.phase, error: record.detail });
-    turn.image = record.image ?? "";
-    this.#turnIsOver = record.phase !== "dispatched";
   }
 }

@@ -1,15 +1,16 @@
-#include "batch/tally.hpp"
+#include "cli/tally.hpp"
 
-#include "batch/ledger.hpp"
+#include <poll.h>
+
+#include <array>
+
 #include "cli/commands.hpp"
-#include "common/terminal.hpp"
+#include "cli/views.hpp"
+#include "common/interrupt.hpp"
+#include "common/wording.hpp"
 
 namespace jevbridge::app {
 namespace {
-
-using core::flagAt;
-using core::numberAt;
-using core::stringAt;
 
 constexpr double logProgressEveryMs = 10'000;
 
@@ -32,13 +33,49 @@ void showResult(Terminal& out, const json::object& outcome) {
           indent, body);
   if (completed) return;
   out.row({}, indent, {{stringAt(outcome, "reason")}});
-  const std::string log = stringAt(outcome, "auditLogPath");
+  for (const auto& line : problemLines(outcome)) out.row({}, indent, {{line, Style::dim}});
+  const std::string log = stringAt(outcome, outcome.contains("report") ? "report" : "auditLogPath");
   if (!log.empty()) out.row({}, indent, {{log, Style::dim}});
 }
 
 }  // namespace
 
-void Tally::add(const json::object& outcome) {
+Tally::Tally(const Arguments& arguments, const std::string& suite, Words tests)
+    : asJson_(arguments.has("--json")), tests_(std::move(tests)) {
+  if (arguments.has("--junit")) junit_.emplace(arguments.text("--junit"), suite);
+}
+
+int Tally::follow(const raw::Run& batch) {
+  for (bool begun = false, stopped = false;;) {
+    // A negative descriptor is not watched.
+    std::array<pollfd, 2> watched = {
+        {{batch.descriptor(), POLLIN}, {stopped ? -1 : interruptDescriptor(), POLLIN}}};
+    stopped = interrupted() || std::ferror(stdout) != 0;
+    if (stopped) batch.cancel();
+    ::poll(watched.data(), watched.size(), -1);
+    const json::object event = objectFrom(batch.nextEvent(Timeout(0)).value_or("{}"));
+    const std::string type = stringAt(event, "type");
+    begun = begun || type == "batch";
+    if (event.contains("total")) total_ = static_cast<int>(numberAt(event, "total"));
+    if (type == "note") Terminal::err().row({}, 0, {{stringAt(event, "text"), Style::accent}});
+    if (type == "outcome") add(objectAt(event, "outcome"));
+    if (type != "finished") continue;
+    json::object result = objectAt(event, "result");
+    if (stopped) result["finished"] = false;
+    const int code = begun ? close(result) : exitFailure;
+    // This throws what the batch failed with.
+    if (begun || !stopped) batch.wait();
+    return code;
+  }
+}
+
+void Tally::add(json::object outcome) {
+  if (!tests_.empty()) {
+    const std::string& test = tests_.at(static_cast<std::size_t>(numberAt(outcome, "index")));
+    outcome["test"] = test;
+    outcome.emplace("name", test);
+    outcome.emplace("file", test);
+  }
   const std::string status = stringAt(outcome, "status");
   ++count_;
   ++(status == "completed" ? completed_ : otherStatuses_[status]);
@@ -47,12 +84,13 @@ void Tally::add(const json::object& outcome) {
   } else if (outcome.contains("runId")) {
     ++ran_;
   }
-  if (flagAt(outcome, "mayHaveActed")) inDoubt_.insert(numberAt(outcome, "line"));
-  if (!mayHaveActed(outcome)) ++retriable_;
+  if (flagAt(outcome, "mayHaveActed") && tests_.empty()) inDoubt_.insert(numberAt(outcome, "line"));
   exitCodes_.insert(exitCodeOf(outcome));
   if (junit_) junit_->add(outcome);
   if (asJson_) {
     Terminal::out().json(outcome);
+  } else if (!tests_.empty()) {
+    showTest(Terminal::out(), outcome);
   } else {
     showResult(Terminal::out(), outcome);
   }
@@ -73,7 +111,8 @@ void Tally::showProgress() {
   err.line({{text}});
 }
 
-int Tally::close(double spentUsd, bool finished) {
+int Tally::close(const json::object& result) {
+  const bool finished = flagAt(result, "finished");
   Terminal& out = asJson_ ? Terminal::err() : Terminal::out();
   const bool passed = finished && completed_ == count_;
   std::string rest;
@@ -81,9 +120,11 @@ int Tally::close(double spentUsd, bool finished) {
   if (resumed_ > 0) rest += fmt::format(" · {} from the earlier run", resumed_);
   out.line();
   out.row({}, 0,
-          {{fmt::format("{} of {} completed", completed_, std::max(total_.value_or(0), count_)),
+          {{fmt::format("{} of {} {}", completed_, std::max(total_.value_or(0), count_),
+                        tests_.empty() ? "completed" : "passed"),
             passed ? Style::good : Style::bad},
-           {fmt::format("{} · {} · {}", rest, duration(elapsedMs()), dollars(spentUsd))}});
+           {fmt::format("{} · {} · {}", rest, duration(elapsedMs()),
+                        dollars(numberAt(result, "costUsd")))}});
   if (!inDoubt_.empty()) {
     out.row(
         {}, 0,
@@ -91,13 +132,13 @@ int Tally::close(double spentUsd, bool finished) {
                       fmt::join(inDoubt_, ", ")),
           Style::warning}});
   }
-  if (!finished) {
+  if (!finished && tests_.empty()) {
     out.row({}, 0, {{"The batch is not finished. Run it again to go on; no task is repeated."}});
   }
-  if (finished && retriable_ > 0) {
+  if (finished && tests_.empty() && numberAt(result, "retriable") > 0) {
     out.row({}, 0,
             {{fmt::format("--resume runs only what failed without acting: {}.",
-                          counted(retriable_, "task"))}});
+                          counted(numberAt(result, "retriable"), "task"))}});
   }
   if (junit_) junit_->write(elapsedMs() / 1000);
   if (passed) return exitSuccess;

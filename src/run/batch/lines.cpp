@@ -1,44 +1,41 @@
-#include "batch/lines.hpp"
+#include "run/batch/lines.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
-#include <cerrno>
-#include <system_error>
 #include <utility>
 
 #include <jevbridge/core/data/error.hpp>
 
-#include "common/interrupt.hpp"
-
-namespace jevbridge::app {
+namespace jevbridge::batch {
 namespace {
 
 constexpr std::size_t blockBytes = 65536;
 constexpr std::string_view byteOrderMark = "\uFEFF";
 
 core::Error unreadable(const std::string& name) {
-  return core::usageError(
-      fmt::format("cannot read {}: {}", name, std::generic_category().message(errno)));
+  return core::usageError(fmt::format("cannot read {}: {}", name, systemMessage()));
 }
 
 }  // namespace
 
-Lines::Lines(const std::string& path, std::string encoding)
+Lines::Lines(const std::string& path, std::string encoding, const std::atomic<bool>& stop)
     : name_(path == "-" ? "standard input" : path),
       encoding_(std::move(encoding)),
-      file_(path == "-" ? ::fdopen(::dup(STDIN_FILENO), "r") : std::fopen(path.c_str(), "rbe"),
-            std::fclose) {
+      stop_(stop),
+      // Opening a named pipe would otherwise wait for its writer, whatever `stop` says.
+      file_(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                        : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
   if (!file_) throw unreadable(name_);
 }
 
 bool Lines::isRegularFile() const {
   struct stat status {};
-  return name_ != "standard input" && ::fstat(::fileno(file_.get()), &status) == 0 &&
-         S_ISREG(status.st_mode);
+  return name_ != "standard input" && ::fstat(file_.get(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
 std::optional<Line> Lines::next() {
@@ -50,14 +47,14 @@ std::optional<Line> Lines::next() {
 }
 
 void Lines::readMore() {
-  const int descriptor = ::fileno(file_.get());
-  std::array<pollfd, 2> watched = {{{descriptor, POLLIN}, {interruptDescriptor(), POLLIN}}};
-  ::poll(watched.data(), watched.size(), -1);
-  ended_ = interrupted();
-  if (ended_ || watched[0].revents == 0) return;
+  constexpr int stopCheckMs = 100;
+  pollfd watched{file_.get(), POLLIN};
+  ::poll(&watched, 1, stopCheckMs);
+  ended_ = stop_;
+  if (ended_ || watched.revents == 0) return;
 
   std::array<char, blockBytes> block{};
-  const auto size = ::read(descriptor, block.data(), block.size());
+  const auto size = ::read(file_.get(), block.data(), block.size());
   if (size < 0) throw unreadable(name_);
   ended_ = size == 0;
   undecoded_.append(block.data(), size);
@@ -124,4 +121,4 @@ void Lines::endLine() {
   ready_.push_back({++count_, std::exchange(partial_, "")});
 }
 
-}  // namespace jevbridge::app
+}  // namespace jevbridge::batch

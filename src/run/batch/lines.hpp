@@ -2,16 +2,19 @@
 
 #include <iconv.h>
 
+#include <atomic>
 #include <cstddef>
-#include <cstdio>
 #include <deque>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
-namespace jevbridge::app {
+#include "async/descriptor.hpp"
 
-using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+namespace jevbridge::batch {
+
+using Names = std::vector<std::string>;
 
 struct Line {
   int number = 0;
@@ -19,13 +22,13 @@ struct Line {
   std::string text;
 };
 
-/// The lines of a file, or of standard input for "-", as they arrive. Ctrl-C ends them.
+/// The lines of a file, or of standard input for "-", as they arrive. `stop` ends them.
 class Lines {
  public:
   static constexpr std::size_t maxLineBytes = std::size_t{8} << 20;
 
   /// `encoding` is a name that iconv knows. A byte order mark beats it.
-  Lines(const std::string& path, std::string encoding);
+  Lines(const std::string& path, std::string encoding, const std::atomic<bool>& stop);
 
   const std::string& name() const { return name_; }
   /// Whether it can be read a second time.
@@ -43,7 +46,8 @@ class Lines {
 
   std::string name_;
   std::string encoding_;
-  File file_;
+  const std::atomic<bool>& stop_;
+  Descriptor file_;
   std::unique_ptr<void, int (*)(iconv_t)> decoder_{nullptr, iconv_close};
   std::string undecoded_;
   std::string partial_;
@@ -55,4 +59,4 @@ class Lines {
   bool ended_ = false;
 };
 
-}  // namespace jevbridge::app
+}  // namespace jevbridge::batch

@@ -5,24 +5,26 @@
 
 #include <jevbridge/core/data/json.hpp>
 
-#include "batch/lines.hpp"
-#include "batch/table.hpp"
+#include "run/batch/lines.hpp"
+#include "run/batch/table.hpp"
 
-namespace jevbridge::app {
+namespace jevbridge::batch {
 
-/// Where a batch's tasks come from.
+/// Where a batch's tasks come from: a file, or a list.
 struct Source {
   std::string path;
+  std::optional<std::vector<json::value>> list;
   std::string encoding;
   TableHints hints;
-  std::string baseUrl;
-  /// What the flags and `--task` say.
+  /// What holds for every task.
   json::object common;
   /// The secrets of the settings.
-  Words secretNames;
+  Names secretNames;
+  bool hasModel = false;
 };
 
 struct Item {
+  /// In a list, its place, from 1.
   int line = 0;
   std::string name;
   json::object task;
@@ -32,31 +34,35 @@ struct Item {
   std::string fault;
 };
 
-/// The tasks of a JSONL or CSV file, read as they are needed.
+/// The tasks of a list, or of a JSONL or CSV file, read as they are needed.
 class Tasks {
  public:
-  explicit Tasks(const Source& source);
+  Tasks(const Source& source, const std::atomic<bool>& stop);
 
   std::optional<Item> next();
   /// What `next` will give.
   const std::optional<Item>& peek() { return ahead_ = next(); }
 
-  const Lines& lines() const { return lines_; }
-  /// Null for JSONL.
+  std::string name() const { return lines_ ? lines_->name() : "the list"; }
+  bool canBeReread() const { return !lines_ || lines_->isRegularFile(); }
+  /// Null unless it is CSV.
   const Table* table() const { return table_ ? &*table_ : nullptr; }
 
  private:
   bool holdsJson();
   std::optional<Item> nextLine();
   std::optional<Item> nextRow();
+  std::optional<Item> nextListed();
+  void take(Item& item, const json::value& own) const;
   void complete(Item& item) const;
 
   const Source& source_;
-  Lines lines_;
+  std::optional<Lines> lines_;
+  int listed_ = 0;
   std::optional<Table> table_;
   std::optional<Item> ahead_;
   /// The column that holds each row's start page, if the flags give none.
   std::string urlColumn_;
 };
 
-}  // namespace jevbridge::app
+}  // namespace jevbridge::batch

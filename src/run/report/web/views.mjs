@@ -158,12 +158,29 @@ export function decisionView(turn) {
   );
 }
 
+/** @param {Data[]} problems */
+function problemsView(problems) {
+  if (!problems.length) return null;
+  const rows = problems.map(({ text, step, count, stack, body }) =>
+    make(
+      "li",
+      make("bdi", text),
+      make("span.tag", step ? `action ${step}` : "on opening"),
+      count > 1 && make("span.tag", `${count} times`),
+      (stack || body) && make("pre", stack || body),
+    ),
+  );
+  return make("section", make("h3", "Problems, in the page's own words"), make("ul", ...rows));
+}
+
 /** How the run ended, and on what evidence. @param {Story} story */
-export function outcomeView({ outcome, verification, turns }) {
+export function outcomeView({ outcome, verification, turns, problems }) {
   const unbacked = outcome?.status === "completed" && !verification?.verified;
   const status = unbacked ? "completion not verified" : (outcome?.status ?? "cut off");
-  const checks = (verification?.deterministicChecks ?? []).map(
-    (/** @type {Data} */ check) => `${check.passed ? "✓" : "✗"} ${check.detail}`,
+  // A check that was written is quoted; the names of the others say nothing to a reader.
+  const checks = (outcome?.checks ?? verification?.deterministicChecks ?? []).map(
+    (/** @type {Data} */ { passed, name, detail }) =>
+      `${passed ? "✓" : "✗"} ${/\s/.test(name) ? `${name}: ` : ""}${detail}`,
   );
   const evidence = verification?.evidence;
   const probability = verification?.satisfiedProbability;
@@ -173,6 +190,7 @@ export function outcomeView({ outcome, verification, turns }) {
     make("h2", spaced(status)),
     make("p", outcome?.reason, noEnd),
     facts({
+      Line: outcome?.file && outcome.line && `${outcome.file}:${outcome.line}`,
       Next: status !== "completed" && outcome?.next,
       Uncertain: turns.flatMap((turn) =>
         turn.action && turn.uncertain ? actionText(turn.action) : [],
@@ -185,5 +203,6 @@ export function outcomeView({ outcome, verification, turns }) {
         evidence?.textExcerpt &&
         make("details", make("summary", "The page's text"), make("pre", evidence.textExcerpt)),
     }),
+    problemsView(problems),
   );
 }

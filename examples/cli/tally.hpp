@@ -6,39 +6,40 @@
 #include <set>
 #include <string>
 
-#include <jevbridge/core/data/json.hpp>
-
-#include "batch/junit.hpp"
+#include "cli/junit.hpp"
+#include "common/client.hpp"
+#include "common/flags.hpp"
 
 namespace jevbridge::app {
 
-/// Passes each outcome on as it comes, and shows how far the batch is.
+/// Passes each outcome of a batch on as it comes, and shows how far the batch is.
 class Tally {
  public:
-  /// `total` is unknown for a pipe. `junit` may be null.
-  Tally(std::optional<int> total, bool asJson, JUnit* junit)
-      : total_(total), asJson_(asJson), junit_(junit) {}
+  /// `tests` are the files of steps that the batch's tasks stand for, if it is one of tests.
+  Tally(const Arguments& arguments, const std::string& suite, Words tests);
 
-  void add(const json::object& outcome);
-  /// Shows the totals and gives the exit code.
-  int close(double spentUsd, bool finished);
+  /// Stays with the batch to its end, and gives the exit code. Ctrl-C stops it.
+  int follow(const raw::Run& batch);
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  void add(json::object outcome);
   void showProgress();
+  int close(const json::object& result);
   double elapsedMs() const;
 
-  std::optional<int> total_;
   bool asJson_;
-  JUnit* junit_;
+  Words tests_;
+  std::optional<JUnit> junit_;
+  /// Unknown for a pipe.
+  std::optional<int> total_;
   Clock::time_point start_ = Clock::now();
   double progressShownMs_ = 0;
   int count_ = 0;
   int completed_ = 0;
   int resumed_ = 0;
   int ran_ = 0;
-  int retriable_ = 0;
   std::map<std::string, int> otherStatuses_;
   std::set<int> exitCodes_;
   /// The lines of tasks that may have acted, and are not run again.

@@ -2,14 +2,13 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 
 #include "cli/commands.hpp"
 #include "inspector/pages.hpp"
 
 namespace jevbridge::app {
 namespace {
-
-using core::usageError;
 
 /// As private as the log that it shows.
 void save(const std::string& path, const std::string& html) {

@@ -1,4 +1,4 @@
-#include "batch/ledger.hpp"
+#include "run/batch/ledger.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -12,23 +12,15 @@
 
 #include <jevbridge/core/data/audit_log.hpp>
 
-namespace jevbridge::app {
+#include "os/system.hpp"
+
+namespace jevbridge::batch {
 namespace {
 
 namespace fs = std::filesystem;
 using core::numberAt;
 using core::objectAt;
 using core::stringAt;
-
-/// Empty where the system does not say.
-const std::string& bootId() {
-  static const std::string id = [] {
-    std::string text;
-    std::ifstream("/proc/sys/kernel/random/boot_id") >> text;
-    return text;
-  }();
-  return id;
-}
 
 /// Empty for a line that was cut off.
 json::object objectOn(std::string_view line) {
@@ -148,21 +140,23 @@ json::object outcomeOf(std::string_view status, const std::string& reason, std::
           {"verification", json::object{{"verified", false}}}};
 }
 
-Ledger::Ledger(fs::path path) : path_(std::move(path)) {
+Ledger::Ledger(const fs::path& workspace, const std::string& identity, Wish wish)
+    : path_(workspace / "batches" / (digestOf(identity) + ".jsonl")), wish_(wish) {
   fs::path folder;
   for (const auto& part : path_.parent_path()) ::mkdir((folder /= part).c_str(), 0700);
   const int descriptor = ::open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
   if (descriptor < 0) fail();
   file_.reset(::fdopen(descriptor, "r"));
   if (::flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-    throw core::usageError("another `jevbridge batch` is running this file");
+    throw core::usageError("another program is running this batch");
   }
   const File directory(std::fopen(folder.c_str(), "re"), std::fclose);
-  if (directory) ::fsync(::fileno(directory.get()));
+  if (directory) os::flushToDisk(::fileno(directory.get()));
   load();
 }
 
 void Ledger::load() {
+  const std::string boot = os::bootId();
   long start = 0;
   for (long end = 0; const auto record = recordAt(end); start = end) {
     const std::string key = stringAt(*record, "key");
@@ -176,7 +170,7 @@ void Ledger::load() {
       finished_ = true;
     } else if (record->contains("boot")) {
       owed_.insert(key);
-      entries_[key] = {.sinceBoot = !bootId().empty() && stringAt(*record, "boot") == bootId()};
+      entries_[key] = {.sinceBoot = !boot.empty() && stringAt(*record, "boot") == boot};
     } else if (record->contains("log")) {
       entries_[key].auditLogPath = stringAt(*record, "log");
     } else if (record->contains("outcome")) {
@@ -248,13 +242,41 @@ void Ledger::startAnew(const Keys& rows) {
   load();
 }
 
-void Ledger::open(const json::object& description, const Keys& rows) {
+std::string Ledger::prepare(const json::object& description, const std::optional<Keys>& rows) {
+  const auto differs = [&](const char* key) {
+    return !entries_.empty() && stringAt(description_, key) != stringAt(description, key);
+  };
+  if (wish_ == Wish::restart || (wish_ == Wish::none && isOverFor(rows))) {
+    if (wish_ == Wish::none && rows && !differs("columns")) {
+      startAnew(*rows);
+    } else {
+      forget();
+    }
+    return "";
+  }
+  if (differs("columns")) {
+    throw core::usageError(
+        "this file's columns or encoding have changed since its last batch, so "
+        "its finished rows cannot be told; change them back, or give --restart to run every row");
+  }
+  if (differs("task") && wish_ == Wish::none) {
+    throw core::usageError(
+        "this batch was interrupted, with another URL, goal or values; give --resume to "
+        "go on with the tasks that are left, or --restart to run every task again");
+  }
+  if (!entries_.empty()) return "Going on with the earlier batch; --restart would start anew.";
+  return wish_ == Wish::resume ? "No earlier batch of this file is known, so every task runs." : "";
+}
+
+std::string Ledger::open(const json::object& description, const std::optional<Keys>& rows) {
+  std::string remark = prepare(description, rows);
   json::array added;
-  for (const auto& key : rows) {
+  for (const auto& key : rows.value_or(Keys())) {
     if (owed_.insert(key).second) added.emplace_back(key);
   }
   append({{"batch", description}, {"rows", std::move(added)}});
   description_ = description;
+  return remark;
 }
 
 void Ledger::finish() {
@@ -280,9 +302,19 @@ std::optional<json::object> Ledger::settled(const std::string& key) const {
   return objectAt(record, "outcome");
 }
 
+std::optional<json::object> Ledger::earlier(const std::string& key) const {
+  std::optional<json::object> outcome = settled(key);
+  if (!outcome || (wish_ == Wish::resume && !mayHaveActed(*outcome))) return std::nullopt;
+  if (wish_ == Wish::resume && stringAt(*outcome, "status") != "completed") {
+    (*outcome)["mayHaveActed"] = true;
+  }
+  (*outcome)["resumed"] = true;
+  return outcome;
+}
+
 void Ledger::begin(const std::string& key) {
-  append({{"key", key}, {"boot", bootId()}});
-  if (::fsync(::fileno(file_.get())) != 0) fail();
+  append({{"key", key}, {"boot", os::bootId()}});
+  if (!os::flushToDisk(::fileno(file_.get()))) fail();
 }
 
 void Ledger::locate(const std::string& key, const std::string& auditLogPath) {
@@ -312,4 +344,4 @@ void Ledger::fail() const {
                                            path_.string(), std::generic_category().message(errno)));
 }
 
-}  // namespace jevbridge::app
+}  // namespace jevbridge::batch

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cstdio>
+#include <memory>
 #include <string>
 
-#include <jevbridge/core/data/json.hpp>
-
-#include "batch/lines.hpp"
+#include "common/plumbing.hpp"
 
 namespace jevbridge::app {
 
@@ -14,11 +14,12 @@ class JUnit {
   /// Fails now if `path` cannot be written.
   JUnit(std::string path, std::string suite);
 
-  /// An outcome with its `line`.
   void add(const json::object& outcome);
   void write(double seconds);
 
  private:
+  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
   std::string path_;
   std::string suite_;
   File file_;

@@ -1,4 +1,4 @@
-#include "batch/tasks.hpp"
+#include "run/batch/tasks.hpp"
 
 #include <filesystem>
 
@@ -8,15 +8,15 @@
 #include <jevbridge/core/steps/placeholders.hpp>
 #include <jevbridge/core/web/url.hpp>
 
-namespace jevbridge::app {
+namespace jevbridge::batch {
 namespace {
 
 using core::stringAt;
 using core::usageError;
 
 /// Each `{name}` anywhere in `text`.
-Words namesInBraces(std::string_view text) {
-  Words names;
+Names namesInBraces(std::string_view text) {
+  Names names;
   for (auto close = text.find('}'); close != std::string_view::npos; close = text.find('}')) {
     const auto open = text.rfind('{', close);
     if (open != std::string_view::npos) names.emplace_back(text.substr(open + 1, close - open - 1));
@@ -26,9 +26,9 @@ Words namesInBraces(std::string_view text) {
 }
 
 /// The `{name}`s in the goal that no flag or setting gives.
-Words neededNames(const Source& source) {
-  Words names = core::placeholdersIn(stringAt(source.common, "goal"));
-  Words given = source.secretNames;
+Names neededNames(const Source& source) {
+  Names names = core::placeholdersIn(stringAt(source.common, "goal"));
+  Names given = source.secretNames;
   for (const char* key : {"values", "secrets", "files"}) {
     for (const auto& input : core::objectAt(source.common, key)) given.emplace_back(input.key());
   }
@@ -87,23 +87,31 @@ std::string startPage(const std::string& url, const core::Inputs& values, const 
 
 }  // namespace
 
-Tasks::Tasks(const Source& source) : source_(source), lines_(source.path, source.encoding) {
+Tasks::Tasks(const Source& source, const std::atomic<bool>& stop) : source_(source) {
+  if (source.list) return;
+  lines_.emplace(source.path, source.encoding, stop);
   if (holdsJson()) return;
-  if (stringAt(source.common, "goal").empty()) {
+  const std::string stepsFile = stringAt(source.common, "stepsFile");
+  if (stringAt(source.common, "goal").empty() && stepsFile.empty()) {
     throw usageError(fmt::format(
         "{} is read as CSV, whose rows are values for one task: give --goal or --task FILE",
-        lines_.name()));
+        lines_->name()));
   }
+  const std::string steps =
+      stepsFile.empty() ? "" : core::readTextFile(stepsFile, 1 << 20, core::ErrorKind::usage);
   TableHints hints = source.hints;
-  hints.wanted = namesInBraces(core::jsonText(source.common));
+  hints.wanted = namesInBraces(core::jsonText(source.common) + steps);
   hints.needed = neededNames(source);
+  if (source.hasModel && stringAt(source.common, "mode") != "steps") {
+    hints.forModel = stringAt(source.common, "goal") + steps;
+  }
   const bool needsUrl = stringAt(source.common, "url").empty();
   if (needsUrl) hints.wanted.emplace_back("url");
-  const Words& columns = table_.emplace(lines_, hints).columns();
+  const Names& columns = table_.emplace(*lines_, hints).columns();
   if (needsUrl && std::ranges::count(columns, "url") > 0) {
     urlColumn_ = "url";
-  } else if (needsUrl && source.baseUrl.empty()) {
-    throw usageError(fmt::format("--url is missing, and {} has no column \"url\"", lines_.name()));
+  } else if (needsUrl && stepsFile.empty() && !source.common.contains("baseUrl")) {
+    throw usageError(fmt::format("--url is missing, and {} has no column \"url\"", lines_->name()));
   }
 }
 
@@ -111,21 +119,21 @@ bool Tasks::holdsJson() {
   const std::string extension =
       core::asciiLower(std::filesystem::path(source_.path).extension().string());
   if (extension == ".csv" || extension == ".tsv") return false;
-  auto line = lines_.next();
-  while (line && core::trimmed(line->text).empty()) line = lines_.next();
+  auto line = lines_->next();
+  while (line && core::trimmed(line->text).empty()) line = lines_->next();
   if (!line) return true;
   const std::string start(core::trimmed(line->text).substr(0, 2));
-  lines_.putBack(std::move(*line));
+  lines_->putBack(std::move(*line));
   if (start == "[" || start == "[{" || start == "{") {
     throw usageError(fmt::format(
-        "{} must hold one whole task on each line; `jq -c` writes that form", lines_.name()));
+        "{} must hold one whole task on each line; `jq -c` writes that form", lines_->name()));
   }
   return start.starts_with('{') || extension == ".jsonl" || extension == ".ndjson";
 }
 
 std::optional<Item> Tasks::next() {
   if (ahead_) return std::exchange(ahead_, std::nullopt);
-  std::optional<Item> item = table_ ? nextRow() : nextLine();
+  std::optional<Item> item = source_.list ? nextListed() : table_ ? nextRow() : nextLine();
   if (!item || !item->fault.empty()) return item;
   try {
     complete(*item);
@@ -135,18 +143,32 @@ std::optional<Item> Tasks::next() {
   return item;
 }
 
+void Tasks::take(Item& item, const json::value& own) const {
+  if (!own.is_object()) throw usageError("it is not a JSON object");
+  item.name = stringAt(own.get_object(), "name");
+  item.content = core::jsonText(own);
+  item.task = laidOver(source_.common, own.get_object());
+}
+
+std::optional<Item> Tasks::nextListed() {
+  if (listed_ == std::ssize(*source_.list)) return std::nullopt;
+  Item item{.line = ++listed_};
+  try {
+    take(item, (*source_.list)[listed_ - 1]);
+  } catch (const core::Error& error) {
+    item.fault = error.what();
+  }
+  return item;
+}
+
 std::optional<Item> Tasks::nextLine() {
-  while (const auto line = lines_.next()) {
+  while (const auto line = lines_->next()) {
     const std::string_view text = core::trimmed(line->text);
     if (text.empty() || text.starts_with('#') || text.starts_with("//")) continue;
     Item item{.line = line->number};
     try {
       if (line->text.size() > Lines::maxLineBytes) throw usageError("it is larger than 8 MiB");
-      const json::value own = core::parseWrittenJson(text, "it", core::ErrorKind::usage);
-      if (!own.is_object()) throw usageError("it is not a JSON object");
-      item.name = stringAt(own.get_object(), "name");
-      item.content = core::jsonText(own);
-      item.task = laidOver(source_.common, own.get_object());
+      take(item, core::parseWrittenJson(text, "it", core::ErrorKind::usage));
     } catch (const core::Error& error) {
       item.fault = error.what();
       constexpr std::string_view ownLine = " on line 1";
@@ -172,7 +194,7 @@ std::optional<Item> Tasks::nextRow() {
       throw usageError(fmt::format(
           "{}, line {}: this is not {} text; save the file as \"CSV UTF-8\", or say what it is, "
           "such as --encoding windows-1252",
-          lines_.name(), row->line, source_.encoding));
+          lines_->name(), row->line, source_.encoding));
     }
     if (!name.empty()) (name == urlColumn_ ? own : values)[name] = cell;
     core::appendJsonString(item.content, cell);
@@ -194,7 +216,11 @@ void Tasks::complete(Item& item) const {
     throw usageError(fmt::format("\"{}\" cannot work in a batch", key));
   }
   if (const auto* url = task.if_contains("url"); url && !url->is_string()) return;
-  task["url"] = startPage(stringAt(task, "url"), values, source_.baseUrl);
+  // A file of steps may name its own start page.
+  if (task.contains("stepsFile") && !task.contains("url")) return;
+  const std::string base = stringAt(task, "baseUrl");
+  task["url"] = startPage(stringAt(task, "url"), values, base.empty() ? "" : core::startUrl(base));
+  if (!task.contains("stepsFile")) task.erase("baseUrl");
 }
 
-}  // namespace jevbridge::app
+}  // namespace jevbridge::batch

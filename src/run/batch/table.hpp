@@ -4,24 +4,25 @@
 #include <string>
 #include <vector>
 
-#include "batch/lines.hpp"
-#include "common/flags.hpp"
+#include "run/batch/lines.hpp"
 
-namespace jevbridge::app {
+namespace jevbridge::batch {
 
 /// What the user said of a CSV file's form; the rest is read from the file.
 struct TableHints {
   std::optional<char> separator;
   int headerLine = 0;
   /// The `{name}`s of the task. A column that spells one differently takes its spelling.
-  Words wanted;
+  Names wanted;
   /// Those of them that nothing but a column can give.
-  Words needed;
+  Names needed;
+  /// The task in words, if a model may be shown the names of its values.
+  std::optional<std::string> forModel;
 };
 
 struct Record {
   int line = 0;
-  Words cells;
+  Names cells;
   /// Why it cannot be used, if so.
   std::string fault;
 };
@@ -33,7 +34,7 @@ class Table {
   Table(Lines& lines, const TableHints& hints);
 
   /// A column without a name is empty in every row that has no fault.
-  const Words& columns() const { return columns_; }
+  const Names& columns() const { return columns_; }
   /// The number of lines with text that were passed over above the header.
   int titleLines() const { return titleLines_; }
   int headerLine() const { return header_.line; }
@@ -42,13 +43,13 @@ class Table {
   std::optional<Record> next();
 
  private:
-  void nameColumns(const TableHints& hints);
+  void nameColumns(const TableHints& hints, const std::vector<Record>& below);
 
   Lines& lines_;
   char separator_ = ',';
   Record header_;
-  Words columns_;
+  Names columns_;
   int titleLines_ = 0;
 };
 
-}  // namespace jevbridge::app
+}  // namespace jevbridge::batch

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -8,9 +10,7 @@
 
 #include <jevbridge/core/data/json.hpp>
 
-#include "batch/lines.hpp"
-
-namespace jevbridge::app {
+namespace jevbridge::batch {
 
 /// A short, stable stand-in for `text`.
 std::string digestOf(const std::string& text);
@@ -38,30 +38,29 @@ class Ledger {
  public:
   using Keys = std::set<std::string>;
 
-  /// Locks the file against other batches, and reads what an earlier one left in it.
-  explicit Ledger(std::filesystem::path path);
+  enum class Wish : std::uint8_t {
+    /// Goes on with an interrupted batch, and else starts anew.
+    none,
+    /// Tasks that failed without acting get another turn, also after a finished batch.
+    resume,
+    restart
+  };
 
-  const std::filesystem::path& path() const { return path_; }
-  /// What `open` was given; empty if nothing is noted.
-  const json::object& description() const { return description_; }
-  bool hasTasks() const { return !entries_.empty(); }
+  /// Locks the ledger of that `identity` against other batches, and reads what it holds.
+  Ledger(const std::filesystem::path& workspace, const std::string& identity, Wish wish);
+
   double spentUsd() const { return spentUsd_; }
 
-  /// Whether the batch has finished, and none of `rows` was taken out before it had. The rows of a
-  /// pipe are not known.
-  bool isOverFor(const std::optional<Keys>& rows) const;
-
-  void forget();
-  /// Forgets `rows`. Others that acted are remembered, since they may be put back.
-  void startAnew(const Keys& rows);
-  void open(const json::object& description, const Keys& rows);
+  /// Starts a run over `rows`, which for a pipe are not known. `description` has digests of the
+  /// `task` and the `columns`. Gives what the user should be told, if anything.
+  std::string open(const json::object& description, const std::optional<Keys>& rows);
   /// Every task that the file holds has had its turn.
   void finish();
 
   /// The key of the next row, which now has its turn.
   std::string keyOf(const std::string& content);
-  /// The outcome of a task that has had its turn.
-  std::optional<json::object> settled(const std::string& key) const;
+  /// What to report of a task that has had its turn, and gets no other.
+  std::optional<json::object> earlier(const std::string& key) const;
 
   void begin(const std::string& key);
   void locate(const std::string& key, const std::string& auditLogPath);
@@ -76,6 +75,15 @@ class Ledger {
     bool sinceBoot = false;
   };
 
+  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+  std::string prepare(const json::object& description, const std::optional<Keys>& rows);
+  /// Whether the batch has finished, and none of `rows` was taken out before it had.
+  bool isOverFor(const std::optional<Keys>& rows) const;
+  void forget();
+  /// Forgets `rows`. Others that acted are remembered, since they may be put back.
+  void startAnew(const Keys& rows);
+  std::optional<json::object> settled(const std::string& key) const;
   std::filesystem::path heldLogs() const;
   void load();
   void recover(const std::string& key, const Entry& entry);
@@ -84,6 +92,7 @@ class Ledger {
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
+  Wish wish_;
   File file_{nullptr, std::fclose};
   json::object description_;
   std::unordered_map<std::string, Entry> entries_;
@@ -94,4 +103,4 @@ class Ledger {
   double spentUsd_ = 0;
 };
 
-}  // namespace jevbridge::app
+}  // namespace jevbridge::batch

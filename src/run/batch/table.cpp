@@ -1,4 +1,4 @@
-#include "batch/table.hpp"
+#include "run/batch/table.hpp"
 
 #include <csv.h>
 
@@ -10,11 +10,10 @@
 
 #include <jevbridge/core/data/json.hpp>
 #include <jevbridge/core/redaction/links.hpp>
-#include <jevbridge/core/text/words.hpp>
+#include <jevbridge/core/text/lexicon/columns.hpp>
+#include <jevbridge/core/text/phrases.hpp>
 
-#include "common/terminal.hpp"
-
-namespace jevbridge::app {
+namespace jevbridge::batch {
 namespace {
 
 using core::usageError;
@@ -41,7 +40,7 @@ class Parser {
     return csv_parse(&parser_, line.data(), line.size(), onCell, onEnd, this) == line.size();
   }
 
-  Words cells;
+  Names cells;
   bool ended = false;
 
  private:
@@ -101,7 +100,7 @@ std::string keyOf(std::string_view name) {
   return key.empty() ? std::string(name) : key;
 }
 
-std::size_t wantedIn(const Record& record, const Words& wanted) {
+std::size_t wantedIn(const Record& record, const Names& wanted) {
   std::set<std::string> keys;
   for (const auto& cell : record.cells) keys.insert(keyOf(cell));
   return std::ranges::count_if(wanted,
@@ -128,7 +127,7 @@ std::size_t headerByShape(const std::vector<Record>& rows) {
 }
 
 /// A spreadsheet's last row of sums, or a row of rules or unit signs, is nobody's record.
-bool isDecoration(const Words& cells) {
+bool isDecoration(const Names& cells) {
   constexpr std::array totals = {"total", "totals", "grand total", "subtotal", "sum"};
   const auto holdsOnly = [](std::string_view marks) {
     return [=](const std::string& cell) { return cell.find_first_not_of(marks) == cell.npos; };
@@ -148,6 +147,36 @@ bool looksLikeDatum(const std::string& cell) {
   if (at != std::string::npos && at > 0 && cell.find('.', at) != std::string::npos) return true;
   return cell.size() >= 6 && std::ranges::any_of(cell, core::isDigit) &&
          (cell.find_first_of("!@$&*^") != std::string::npos || core::detail::turnsIn(cell) >= 5);
+}
+
+/// Whether something shows that a first line names its columns, and is no row like the others.
+/// For half of them, the name must be a usual one, be in `task`, or stand above figures alone.
+bool provesHeader(const Names& cells, const std::vector<Record>& below, const std::string& task) {
+  const auto hasLetter = [](const std::string& cell) {
+    return !core::contains(cell, "@") &&
+           (!core::isAscii(cell) || std::ranges::any_of(cell, core::isAsciiLetter));
+  };
+  const std::string said = core::wordsOfKey(task);
+  int proven = 0;
+  for (std::size_t at = 0; at < cells.size(); ++at) {
+    const std::string_view stem(cells[at].data(), cells[at].find_last_not_of("0123456789") + 1);
+    const std::string name = core::wordsOfKey(stem);
+    const core::Words words(name);
+    const bool numbered = stem.size() < cells[at].size();
+    const auto holdsFigure = [&](const Record& row) {
+      return at < row.cells.size() && isFilled(row.cells[at]) && !hasLetter(row.cells[at]);
+    };
+    const bool isName =
+        core::hasWords(said, name) ||
+        core::Vocabulary::of(core::words::columnNames).isIn(words, {0, words.size()}) ||
+        (!numbered && hasLetter(cells[at]) && std::ranges::all_of(below, holdsFigure));
+    // "line1" beside "line2" is a name, but a lone "hunter2" is more likely a password.
+    const auto isSibling = [&](const std::string& cell) { return cell.starts_with(stem); };
+    const bool inSeries = numbered && !stem.empty() && std::ranges::count_if(cells, isSibling) > 1;
+    if (numbered && !isName && !inSeries && stem.size() > 3) return false;
+    proven += isName ? 1 : 0;
+  }
+  return proven * 2 >= std::ranges::count_if(cells, isFilled);
 }
 
 struct Reading {
@@ -198,16 +227,20 @@ Table::Table(Lines& lines, const TableHints& hints) : lines_(lines) {
   for (const char each : separators) readings.push_back(readingWith(each, sample, hints));
   const Reading best = std::ranges::max(readings, {}, &Reading::merit);
   separator_ = best.separator;
-  for (; sample.size() > best.header + 1; sample.pop_back()) lines.putBack(sample.back());
+  std::vector<Record> below;
+  for (; sample.size() > best.header + 1; sample.pop_back()) {
+    if (isFilled(sample.back().text)) below.push_back(recordOn(sample.back(), separator_));
+    lines.putBack(sample.back());
+  }
   header_ = recordFrom(sample.back(), lines, separator_);
   sample.pop_back();
   for (const Line& line : sample) titleLines_ += isFilled(line.text) ? 1 : 0;
-  nameColumns(hints);
+  nameColumns(hints, below);
 }
 
 /// A first line that is no header may hold a password, so no refusal quotes a cell.
-void Table::nameColumns(const TableHints& hints) {
-  const Words& wanted = hints.wanted;
+void Table::nameColumns(const TableHints& hints, const std::vector<Record>& below) {
+  const Names& wanted = hints.wanted;
   const auto refuse = [&](const std::string& why) {
     throw usageError(fmt::format("{}, line {}: {}", lines_.name(), header_.line, why));
   };
@@ -243,6 +276,13 @@ void Table::nameColumns(const TableHints& hints) {
                     "names its columns, or give --header-line {} if this is it",
                     datum - columns_.begin() + 1, header_.line));
   }
+  if (hints.forModel && hints.headerLine == 0 && wantedIn(header_, wanted) == 0 &&
+      !provesHeader(columns_, below, *hints.forModel)) {
+    refuse(fmt::format(
+        "this may be a row of values, which a model would be shown as names; start the file with a "
+        "line that names its columns, or give --header-line {} if this is it",
+        header_.line));
+  }
 }
 
 std::optional<Record> Table::next() {
@@ -254,9 +294,8 @@ std::optional<Record> Table::next() {
     row.cells.resize(columns_.size());
     if (width == 0 || row.cells == header_.cells) continue;
     if (width > columns_.size() || cells < columns_.size()) {
-      row.fault =
-          fmt::format("the row has {}, but the header on line {} has {}",
-                      counted(static_cast<double>(cells), "cell"), header_.line, columns_.size());
+      row.fault = fmt::format("the row has {} cell{}, but the header on line {} has {}", cells,
+                              cells == 1 ? "" : "s", header_.line, columns_.size());
     } else if (isDecoration(row.cells)) {
       row.fault = "this looks like a row of totals or units, not a record; delete it";
     }
@@ -269,4 +308,4 @@ std::optional<Record> Table::next() {
   return std::nullopt;
 }
 
-}  // namespace jevbridge::app
+}  // namespace jevbridge::batch
