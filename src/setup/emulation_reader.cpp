@@ -58,7 +58,7 @@ void checkStub(const core::Stub& stub, const std::string& path) {
 }
 
 json::value geolocationOf(const std::string& text) {
-  json::error_code invalid;
+  boost::system::error_code invalid;
   const json::value pair = json::parse('[' + text + ']', invalid);
   if (invalid || pair.get_array().size() != 2)
     throw usageError("task.geolocation must be LATITUDE,LONGITUDE, such as 47.37,8.54");

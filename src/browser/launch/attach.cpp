@@ -35,7 +35,7 @@ Async<std::string> discover(Scope& scope, std::string given, core::Strings envir
   endpoint.set_scheme(net::parseAddress(given).secure ? "wss" : "ws");
   // Debugging that was turned on in chrome://inspect serves the socket and nothing else.
   if (response.status == 404) co_return endpoint.set_path(root + "/devtools/browser").c_str();
-  json::error_code notJson;
+  boost::system::error_code notJson;
   const json::value version = json::parse(response.body, notJson);
   std::string named;
   if (version.is_object()) named = core::stringAt(version.get_object(), "webSocketDebuggerUrl");

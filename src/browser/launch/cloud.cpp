@@ -27,7 +27,7 @@ std::string countryCode(const std::string& given) {
 
 /// The service's own words: its `detail` is a text, or a list of what is wrong with each field.
 std::string complaintIn(const std::string& body, const std::string& key) {
-  json::error_code notJson;
+  boost::system::error_code notJson;
   const json::value answer = json::parse(body, notJson);
   if (!answer.is_object()) return "";
   std::string said = core::stringAt(answer.get_object(), "detail");

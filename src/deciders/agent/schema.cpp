@@ -95,7 +95,7 @@ class Inspection {
 
   const json::value& referredTo(const json::value& reference) const {
     const std::string_view text = reference.is_string() ? reference.get_string().subview() : "";
-    json::error_code failure;
+    boost::system::error_code failure;
     // valijson decodes escapes and skips empty names, so it would follow these somewhere else.
     const bool plain =
         !core::contains(text, "%") && !core::contains(text, "//") && !text.ends_with('/');

@@ -17,7 +17,7 @@ struct LogReplay {
 
   /// Takes one line, and gives what it holds: null if that is no JSON.
   json::value take(std::string_view line) {
-    json::error_code invalid;
+    boost::system::error_code invalid;
     json::value parsed = json::parse(line, invalid, {}, {.max_depth = maxJsonDepth});
     if (!parsed.is_object()) return parsed;
     const json::object& record = parsed.get_object();

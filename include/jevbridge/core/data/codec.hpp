@@ -107,7 +107,7 @@ void readJson(const json::value& source, T& target, const std::string& path) {
     target = source.get_bool();
   } else if constexpr (std::is_arithmetic_v<T>) {
     if (!source.is_number()) detail::wrongType(path, "a number", source);
-    json::error_code failure;
+    boost::system::error_code failure;
     target = source.to_number<T>(failure);
     if (failure) throw usageError(path + " must be a whole number within range");
   } else if constexpr (std::is_same_v<T, std::string> || std::is_enum_v<T>) {

@@ -28,7 +28,7 @@ inline json::value parseJson(std::string_view text, std::string_view what,
                              ErrorKind kind = ErrorKind::usage) {
   json::parse_options options;
   options.max_depth = maxJsonDepth;
-  json::error_code failure;
+  boost::system::error_code failure;
   json::value parsed = json::parse(text, failure, {}, options);
   if (!failure) return parsed;
   if (failure == json::error::too_deep) throw Error(kind, nestedTooDeeply(what));

@@ -105,7 +105,7 @@ inline json::value parseWrittenJson(std::string_view text, std::string_view what
     std::fill_n(plain.begin() + (comment.data() - text.data()), comment.size(), ' ');
   }
   json::parser parser({}, {.max_depth = maxJsonDepth, .allow_trailing_commas = true});
-  json::error_code failure;
+  boost::system::error_code failure;
   const std::string_view rest = text.substr(parser.write(plain, failure));
   if (failure == json::error::too_deep) throw Error(kind, nestedTooDeeply(what));
   if (failure) {

@@ -92,7 +92,7 @@ inline RequestFields queryFieldsOf(std::string_view url) {
 inline RequestFields bodyFieldsOf(std::string_view body) {
   RequestFields fields;
   if (body.empty()) return fields;
-  json::error_code failure;
+  boost::system::error_code failure;
   const json::value parsed = json::parse(body, failure);
   if (!failure) {
     detail::addJsonFields(parsed, "", fields);

@@ -8,7 +8,7 @@ import { Hiding } from "./item.js";
 /** @typedef {import("./item.js").Item} Item */
 /** @typedef {import("./styling.js").Kind} Kind */
 
-const PAINTED = { opacityProperty: true, visibilityProperty: true };
+const PAINTED = { checkOpacity: true, checkVisibilityCSS: true };
 const SCROLLABLE = /auto|scroll/;
 /** Content that is placed this far to the side is put out of sight, scrollable or not. */
 const FAR_PX = 5000;
