@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
+#include <climits>
 #include <cstdlib>
 #include <sstream>
 
@@ -13,7 +17,14 @@ namespace jevbridge::app {
 namespace fs = std::filesystem;
 
 fs::path programFolder() {
+#ifdef __APPLE__
+  char path[PATH_MAX];
+  std::uint32_t size = sizeof path;
+  _NSGetExecutablePath(path, &size);
+  return fs::canonical(path).parent_path();
+#else
   return fs::read_symlink("/proc/self/exe").parent_path();
+#endif
 }
 
 fs::path programOnPath(const fs::path& name) {

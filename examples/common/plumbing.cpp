@@ -108,7 +108,7 @@ std::string readTextFile(const std::string& path, std::size_t maxBytes, const ch
 }
 
 json::value parseJson(std::string_view text, std::string_view what) {
-  json::error_code failure;
+  boost::system::error_code failure;
   // The library's own limit, and the answer around a value that reaches it.
   json::value parsed = json::parse(text, failure, {}, {.max_depth = 512 + 2});
   if (failure) throw usageError(fmt::format("{} is not valid JSON: {}", what, failure.message()));

@@ -24,7 +24,7 @@ using core::stringAt;
 
 /// Empty for a line that was cut off.
 json::object objectOn(std::string_view line) {
-  json::error_code torn;
+  boost::system::error_code torn;
   json::value parsed = json::parse(line, torn, {}, {.max_depth = core::maxJsonDepth + 2});
   return parsed.is_object() ? std::move(parsed.get_object()) : json::object();
 }

@@ -48,7 +48,7 @@ class Lines {
   std::string encoding_;
   const std::atomic<bool>& stop_;
   Descriptor file_;
-  std::unique_ptr<void, int (*)(iconv_t)> decoder_{nullptr, iconv_close};
+  std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> decoder_{nullptr, iconv_close};
   std::string undecoded_;
   std::string partial_;
   std::deque<Line> ready_;
