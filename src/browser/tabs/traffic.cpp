@@ -194,6 +194,10 @@ void Traffic::start(const json::object& params) {
   const bool elsewhere = !document && !top && request.frameId != episode.frameId;
   const auto traced = document ? std::nullopt : tracedAction(params);
   const bool own = traced == std::size_t{0};
+  // What an input asks for again is no poll, though the news of it come after the input's end.
+  const bool askedAnew = repeated && !own && traced == commons_.steps.size() - 1 &&
+                         (countedFrom_ != episode.began || !repeats_.contains(request.key));
+  request.caused |= askedAnew && !routine_[request.key];
   if (atLoad || elsewhere || own) request.patience = request.started + incidentalWait;
   if (atLoad) request.patience = std::min(request.patience, node->committed + loadWait);
   request.startUp = top && atLoad && !repeated && canChangeThePage(request.type);
