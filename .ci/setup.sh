@@ -255,6 +255,7 @@ build() {
 need_generated_sources() {
   need_test_tools
   configure_tests
+  build build.ninja
   local sources
   mapfile -t sources < <(ninja -C "$build" -t targets all | sed -n 's/\(\.[ch]pp\): CUSTOM_COMMAND.*/\1/p')
   build "${sources[@]}"

@@ -80,7 +80,7 @@ void JUnit::write(double seconds) {
                   escaped(suite_), tests_, failures_, errors_, seconds));
   std::fputs(head.c_str(), file_.get());
   if (std::fflush(cases_.get()) != 0 || std::ferror(cases_.get()) != 0) failToWrite(path_);
-  std::rewind(cases_.get());
+  std::fseek(cases_.get(), 0, SEEK_SET);
   std::array<char, 16384> block{};
   while (const std::size_t size = std::fread(block.data(), 1, block.size(), cases_.get())) {
     std::fwrite(block.data(), 1, size, file_.get());

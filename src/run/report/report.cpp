@@ -58,7 +58,8 @@ json::array reportedRecords(const std::filesystem::path& log) {
 
 std::string reportPage(const std::filesystem::path& auditLog) {
   json::object data;
-  if ((data["records"] = reportedRecords(auditLog)).get_array().empty()) {
+  data["records"] = reportedRecords(auditLog);
+  if (data["records"].get_array().empty()) {
     throw core::usageError(fmt::format(
         "{} is not an audit log; an outcome's auditLogPath names one", auditLog.string()));
   }
