@@ -23,13 +23,13 @@ import { elementNumbered } from "./act/targets.js";
 import { matches } from "./base/dom.js";
 import { nextNumber, numberFrom, numberOf } from "./base/refs.js";
 import { packed } from "./base/strings.js";
-import { changeAfter, currentVersion, noteChange, watch } from "./base/watch.js";
+import { changeAfter, countInputs, currentVersion, noteChange, watch } from "./base/watch.js";
 import { adoptRoot, listenToWiring, offerFile, refreshWires } from "./base/wires.js";
 import { collectionsIn } from "./read/collections.js";
 import { adoptFrame } from "./see/frames.js";
-import { encode, fullReport, report } from "./see/look.js";
+import { changesIn, encode, fullReport, report } from "./see/look.js";
 import { markdownAndFrames } from "./see/markdown.js";
-import { freshScan, lastScan } from "./see/scan.js";
+import { currentScan, freshScan, lastScan, revisedScan } from "./see/scan.js";
 
 const POLL_MS = 50;
 const MAX_ELEMENTS = 1_000_000;
@@ -38,6 +38,8 @@ const MAX_ANSWER_LENGTH = 32_000_000;
 
 /** The document's version at the last look. */
 let lookedAt = -1;
+/** @type {{scan: import("./see/scan.js").Scan | null, edition: number, inputs: number}} */
+let lastLook = { scan: null, edition: 0, inputs: 0 };
 
 /**
  * @param {number} limit
@@ -94,15 +96,36 @@ function listing(find) {
   return { ...report(scan, [], []), controls, next: nextNumber() };
 }
 
+/**
+ * Only the first look after an input may build on an earlier one, so looking again reads it all.
+ * @param {number} held The edition that the engine has, or 0.
+ */
+function look(held) {
+  const follows = held === lastLook.edition && held > 0 && countInputs() > lastLook.inputs;
+  const scan = (follows && revisedScan()) || freshScan();
+  const answer = scan === lastLook.scan ? changesIn(scan) : fullReport(scan);
+  scan.revision.changed.clear();
+  lastLook = { scan, edition: lastLook.edition + 1, inputs: countInputs() };
+  lookedAt = scan.version;
+  noteLook();
+  return { ...answer, edition: lastLook.edition };
+}
+
+/**
+ * For what only the browser can show us, which makes every earlier scan incomplete.
+ * @param {(...args: any[]) => void} adopt
+ */
+function adopting(adopt) {
+  return (/** @type {unknown[]} */ ...args) => {
+    adopt(...args);
+    noteChange();
+  };
+}
+
 const jevbridge = {
-  look: numbering(() => {
-    const scan = freshScan();
-    lookedAt = scan.version;
-    noteLook();
-    return fullReport(scan);
-  }),
+  look: numbering(look),
   markdown: numbering((/** @type {string} */ prefix) => {
-    const scan = freshScan();
+    const scan = currentScan();
     return report(scan, [], markdownAndFrames(scan, prefix));
   }),
   findText: numbering((/** @type {string} */ text) => listing((scan) => findText(text, scan))),
@@ -147,8 +170,8 @@ const jevbridge = {
   setValue,
   chooseOption,
   mask,
-  adoptFrame,
-  adoptRoot,
+  adoptFrame: adopting(adoptFrame),
+  adoptRoot: adopting(adoptRoot),
 };
 
 // An element with this id is a property of the window too, but not its own.

@@ -179,6 +179,29 @@ Async<Reports> Documents::askAll(Scope& scope, Frames& frames, std::string name,
   co_return reports;
 }
 
+std::int64_t Documents::editionOf(const Frame& frame) const {
+  const auto kept = lastLook_.find(frame.number);
+  if (kept == lastLook_.end() || kept->second.frame.isolated.uniqueId != frame.isolated.uniqueId)
+    return 0;
+  return static_cast<std::int64_t>(core::numberAt(kept->second.body, "edition"));
+}
+
+const Reports& Documents::keepLook(Reports reports) {
+  for (auto& [number, report] : reports) {
+    if (!report.body.contains("changed")) continue;
+    json::object& whole = lastLook_.at(number).body;
+    whole["edition"] = report.body.at("edition");
+    for (const auto& change : core::arrayAt(report.body, "changed"))
+      whole.at("controls").at(change.at(0).to_number<std::size_t>()) = change.at(1);
+  }
+  // The nodes change hands, since assigning a body would copy it from one arena to another.
+  std::erase_if(lastLook_, [&](const auto& kept) {
+    return !reports.contains(kept.first) || !reports.at(kept.first).body.contains("changed");
+  });
+  lastLook_.merge(reports);
+  return lastLook_;
+}
+
 Async<> Documents::revealClosedRoots(Scope& scope, Frames& frames, std::vector<Frame> documents) {
   std::vector<std::pair<const Frame*, Reply>> trees;
   for (const auto& frame : documents) {

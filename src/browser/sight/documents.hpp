@@ -38,6 +38,11 @@ class Documents {
   /// Likewise in all offered frames at once. A child that does not answer in time is left out.
   Async<Reports> askAll(Scope& scope, Frames& frames, std::string name, Arguments arguments);
 
+  /// The number of the document's look that is kept, or 0.
+  std::int64_t editionOf(const Frame& frame) const;
+  /// Keeps the reports of a look, and makes those whole that only tell what has changed.
+  const Reports& keepLook(Reports reports);
+
   /// Hands the scripts the closed shadow roots that the parser made, which costs a copy of the DOM.
   static Async<> revealClosedRoots(Scope& scope, Frames& frames, std::vector<Frame> documents);
 
@@ -54,6 +59,7 @@ class Documents {
   std::map<int, std::string> introducedTo_;
   /// By frame number: a question that a busy frame has left unanswered.
   std::map<int, Reply> overdue_;
+  Reports lastLook_;
 };
 
 /// The frame with this id, or null.

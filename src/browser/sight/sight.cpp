@@ -34,9 +34,11 @@ Sight::Sight(std::function<bool(const std::string& url)> offersFrame)
 Sight::~Sight() = default;
 
 Async<core::Observation> Sight::observe(Scope& scope, Frames& frames, Depth depth) {
-  const Documents::Arguments none = [](const Frame&) { return json::array(); };
-  const auto reports = co_await read(scope, frames, *documents_, "look", none, depth);
-  co_return joinObservation(reports);
+  const Documents::Arguments held = [&](const Frame& frame) {
+    return json::array(1, json::value(depth == Depth::quick ? documents_->editionOf(frame) : 0));
+  };
+  auto reports = co_await read(scope, frames, *documents_, "look", held, depth);
+  co_return joinObservation(documents_->keepLook(std::move(reports)));
 }
 
 Async<std::string> Sight::markdown(Scope& scope, Frames& frames) {

@@ -326,7 +326,7 @@ Async<std::vector<Control>> Locator::next() {
     const bool otherRows =
         !query_.target.rows.empty() &&
         core::digestOf(core::rivalsOf(*page, found.controls[0])) != query_.target.rows;
-    if ((tie || doubtful || otherRows) && search_.insist()) continue;
+    if ((tie || otherRows) ? search_.insist() : doubtful && search_.hopes()) continue;
     if (otherRows) throw changedRows(*page, found.controls[0]);
     if (tie && query_.target.isPinpointed()) throw pickedSeveral(query_.target, found.controls);
     if (tie) {

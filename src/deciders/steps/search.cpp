@@ -26,11 +26,15 @@ void Search::stay() {
   reach_ = Reach::wait;
 }
 
-bool Search::insist() {
+bool Search::hopes() {
   if (stage_ > Stage::patient) return false;
   stage_ = Stage::patient;
-  insisted_ = true;
   return true;
+}
+
+bool Search::insist() {
+  insisted_ = true;
+  return hopes();
 }
 
 bool Search::retries(const Attempt& attempt) {

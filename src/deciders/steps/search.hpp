@@ -32,6 +32,8 @@ class Search {
   void stay();
   /// Has `next` let the page finish its slow work. False if it already has.
   bool insist();
+  /// The same, but `next` also gives each change on the way.
+  bool hopes();
   /// Has `next` look afresh, while there is time.
   void lookAgain() { stale_ = true; }
   /// Has `next` give the page as the caller's own action has left it.

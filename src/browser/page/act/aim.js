@@ -2,7 +2,7 @@
 
 import { outlineOf, reveal } from "../base/boxes.js";
 import { matches, pageScroller, scrollBy } from "../base/dom.js";
-import { centreOf, holdsPoint, intersection, isEmpty } from "../base/geometry.js";
+import { centreOf, holdsPoint, intersection, isEmpty, samePlace } from "../base/geometry.js";
 import { nextNumber, numberOf, thingNumbered } from "../base/refs.js";
 import { changeAfter, contentVersion, currentVersion } from "../base/watch.js";
 import { elementAt, focusedElement } from "../base/wires.js";
@@ -14,7 +14,7 @@ import { pressPoint } from "../see/reach.js";
 import { freshScan, recentScan } from "../see/scan.js";
 import { readState } from "../see/states.js";
 import { noteAim } from "./guard.js";
-import { fadeIn, mayBeMoving, nextFrame, rest, samePlace } from "./motion.js";
+import { fadeIn, mayBeMoving, nextFrame, rest } from "./motion.js";
 import { Passage, textControl } from "./passages.js";
 import { restingOffset } from "./resting.js";
 import { controlAround } from "./selectors.js";

@@ -9,11 +9,9 @@ import {
   scrollBy,
   scrollingOf,
 } from "../base/dom.js";
-import { intersection, sizeOf } from "../base/geometry.js";
+import { intersection, samePlace, sizeOf } from "../base/geometry.js";
 import { wasJustRestyled } from "../base/watch.js";
 import { recentScan } from "../see/scan.js";
-
-/** @typedef {import("../base/geometry.js").Edges} Edges */
 
 /** A frame that is out of sight is not painted. */
 const MAX_FRAME_MS = 50;
@@ -24,15 +22,6 @@ export function nextFrame() {
     requestAnimationFrame(resolve);
     setTimeout(resolve, MAX_FRAME_MS);
   });
-}
-
-/**
- * @param {Edges} a
- * @param {Edges} b
- */
-export function samePlace(a, b) {
-  const drift = Math.abs(a.left - b.left) + Math.abs(a.top - b.top);
-  return drift + Math.abs(a.right - b.right) + Math.abs(a.bottom - b.bottom) < 0.5;
 }
 
 /** @param {Animation} animation */

@@ -70,3 +70,12 @@ export function edgesOf(rect) {
 export function viewport() {
   return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
 }
+
+/**
+ * @param {Edges} a
+ * @param {Edges} b
+ */
+export function samePlace(a, b) {
+  const drift = Math.abs(a.left - b.left) + Math.abs(a.top - b.top);
+  return drift + Math.abs(a.right - b.right) + Math.abs(a.bottom - b.bottom) < 0.5;
+}

@@ -1,20 +1,22 @@
 // Follows the document between looks: whether it changed, and what only history can tell.
 
-import { attribute, contentOf } from "./dom.js";
+import { attribute, contentOf, matches } from "./dom.js";
 
 const INPUT_EVENTS = ["pointerdown", "keydown", "input"];
+// What leaves the page's shape alone, unless a style sheet says otherwise.
+const STATE_EVENTS = ["change", "focusin"];
 // What changes the view without changing the DOM.
 const VIEW_EVENTS = [
-  "change",
   "resize",
-  "transitionend",
   "animationend",
   "toggle",
   "load",
-  "focusin",
+  "invalid",
   "hashchange",
   "popstate",
 ];
+const TRIM = /^(outline|box-shadow|border-.*(color|radius)|caret|accent|transition)/;
+const MAX_IDLE_RECORDS = 20;
 const TICKER_MEMORY_MS = 5000;
 const MOTION_MEMORY_MS = 40;
 
@@ -32,13 +34,31 @@ const watched = new WeakMap();
 const waiters = new Set();
 const observer = new MutationObserver(digest);
 let version = 0;
+let reshapes = 0;
+let shadowed = false;
 let scrolls = 0;
 let inputs = 0;
 let lastTickAt = -Infinity;
 
-export function noteChange() {
+function noteState() {
   version++;
   for (const wake of waiters) wake();
+}
+
+export function noteChange() {
+  reshapes++;
+  noteState();
+}
+
+/** @param {string} property Whether it is one of CSS that no look reads. */
+export function onlyTrims(property) {
+  return TRIM.test(property);
+}
+
+/** @param {Event} event */
+function noteTransition(event) {
+  if (!(event instanceof TransitionEvent && onlyTrims(event.propertyName))) reshapes++;
+  noteState();
 }
 
 function noteScroll() {
@@ -58,7 +78,7 @@ export function wasTouched(element) {
 function noteInput(event) {
   if (event.isTrusted) touched.add(event.composedPath()[0]);
   inputs++;
-  noteChange();
+  noteState();
 }
 
 /**
@@ -81,6 +101,20 @@ function noteRewrite(holder, before, after, at) {
   if (streak > 1) lastTickAt = at;
 }
 
+/**
+ * A framework copies what is typed into the field's markup, and sets attributes to what they were.
+ * @param {MutationRecord} record
+ * @param {number} _at
+ * @param {MutationRecord[]} records
+ */
+function keepsShape({ target, attributeName: name }, _at, records) {
+  if (!name) return [target, target.parentNode].some((it) => it instanceof HTMLTextAreaElement);
+  if (!(target instanceof Element)) return false;
+  if (name === "value" && matches(target, "input:read-write")) return true;
+  const first = records.find((it) => it.target === target && it.attributeName === name);
+  return !first?.attributeNamespace && first?.oldValue === attribute(target, name);
+}
+
 /** @param {MutationRecord[]} records */
 function digest(records) {
   if (records.length === 0) return;
@@ -100,7 +134,8 @@ function digest(records) {
       noteRewrite(target, before, after, now);
     }
   }
-  noteChange();
+  if (records.length > MAX_IDLE_RECORDS || !records.every(keepsShape)) reshapes++;
+  noteState();
 }
 
 /** @param {Document | ShadowRoot} root */
@@ -117,9 +152,12 @@ export function watch(root) {
     characterDataOldValue: true,
   });
   const options = { capture: true, passive: true };
+  shadowed ||= root !== document;
   for (const target of root === document ? [window, root] : [root]) {
     for (const type of INPUT_EVENTS) target.addEventListener(type, noteInput, options);
     for (const type of VIEW_EVENTS) target.addEventListener(type, noteChange, options);
+    for (const type of STATE_EVENTS) target.addEventListener(type, noteState, options);
+    target.addEventListener("transitionend", noteTransition, options);
     target.addEventListener("scroll", noteScroll, options);
   }
 }
@@ -133,6 +171,20 @@ export function currentVersion() {
 /** The same, but scrolling does not count. */
 export function contentVersion() {
   return currentVersion() - scrolls;
+}
+
+/** The same, but what fields hold, the focus and the pointer do not count. */
+export function shapeVersion() {
+  currentVersion();
+  return reshapes;
+}
+
+export function countInputs() {
+  return inputs;
+}
+
+export function hasShadowRoots() {
+  return shadowed;
 }
 
 /**

@@ -69,6 +69,7 @@ export class Calendars {
     const fields = this.controls.filter(
       (it) => it.isField && around.holds(it.item) && it.item.order < grid.last,
     );
+    for (const field of fields) field.namesOthers = true;
     const pieces = [...fields.map((it) => it.value), ...withoutWeekdays(lines), grid.aria("label")];
     return pieces.filter(Boolean);
   }

@@ -8,7 +8,7 @@ import { Hiding } from "./item.js";
 /** @typedef {import("./item.js").Item} Item */
 /** @typedef {import("./styling.js").Kind} Kind */
 
-const PAINTED = { checkOpacity: true, checkVisibilityCSS: true };
+export const PAINTED = { checkOpacity: true, checkVisibilityCSS: true };
 const SCROLLABLE = /auto|scroll/;
 /** Content that is placed this far to the side is put out of sight, scrollable or not. */
 const FAR_PX = 5000;
@@ -107,7 +107,7 @@ function mayStray(item, parent, kind) {
  * @param {Kind} kind
  */
 export function appraise(item, parent, kind) {
-  const painted = isRendered(item.element, PAINTED);
+  const painted = (item.painted = isRendered(item.element, PAINTED));
   const styling = (item.styling = kind.stylingOf(item, painted));
   item.display = styling.display;
   item.cursor = styling.cursor;

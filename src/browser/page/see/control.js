@@ -54,6 +54,8 @@ export class Control {
     this.face = face;
     /** Only a cue, such as a listener or the cursor, says that it is a control. */
     this.inferred = false;
+    /** Its value is part of other controls' names, as a calendar's month is. */
+    this.namesOthers = false;
     this.flags = 0;
     this.name = "";
     /** @type {string[]} */

@@ -72,6 +72,8 @@ export class Item {
     this.display = "";
     this.cursor = "";
     this.hiding = Hiding.shown;
+    /** @type {boolean | null} What the browser said of it, if it was asked. */
+    this.painted = null;
     /** @type {boolean} */
     this.inert = parent !== null && parent.inert;
     /** Where it lies, where its children in the flow do, and where absolutely placed ones do. */

@@ -107,6 +107,15 @@ export function report(scan, controls, content) {
 }
 
 /**
+ * The controls that have changed since the scan was last reported, each after its place.
+ * @param {Scan} scan
+ */
+export function changesIn({ controls, revision }) {
+  const changed = Array.from(revision.changed, (place) => [place, encode(controls[place])]);
+  return { changed, next: nextNumber() };
+}
+
+/**
  * A whole look at the document.
  * @param {Scan} scan
  */

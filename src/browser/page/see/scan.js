@@ -2,8 +2,8 @@
 
 import { pageScroller } from "../base/dom.js";
 import { overlap } from "../base/geometry.js";
-import { currentVersion } from "../base/watch.js";
-import { focusedElement } from "../base/wires.js";
+import { currentVersion, noteChange } from "../base/watch.js";
+import { focusedElement, refreshWires } from "../base/wires.js";
 import { giveContexts, Rows } from "../name/context.js";
 import { giveGroups } from "../name/groups.js";
 import { nameControls } from "../name/names.js";
@@ -15,6 +15,7 @@ import { isPlainlyVisible } from "./faces.js";
 import { giveForms } from "./forms.js";
 import { frameNumberOf } from "./frames.js";
 import { markMainContent } from "./landmarks.js";
+import { Revision } from "./revision.js";
 import { withSegmentedFields } from "./segments.js";
 import { readState, scrollFlags } from "./states.js";
 import { readTree } from "./tree.js";
@@ -52,6 +53,7 @@ export class Scan {
     this.cover = this.covers.mark(
       this.frames.length > 0 ? [...controls, ...this.frames] : controls,
     );
+    this.revision = new Revision(tree, controls);
   }
 
   /** To its parent's reader, a frame that scrolls is one more scrolling region. */
@@ -67,14 +69,32 @@ export class Scan {
 
 /** @type {Scan | null} */
 let latest = null;
+let freshUntil = 0;
 
 export function freshScan() {
-  return (latest = new Scan());
+  const began = performance.now();
+  latest = new Scan();
+  freshUntil = 2 * performance.now() - began;
+  return latest;
+}
+
+/** For reading on from a look: its scan, if nothing has changed and it is no older than it took. */
+export function currentScan() {
+  const unchanged = latest?.version === currentVersion() && performance.now() < freshUntil;
+  return (unchanged && latest) || freshScan();
+}
+
+/** The last scan brought up to date, if only the fields and the focus have changed; else null. */
+export function revisedScan() {
+  if (refreshWires()) noteChange();
+  if (!latest?.revision.catchUp()) return null;
+  latest.version = currentVersion();
+  return latest;
 }
 
 /** For aiming, which measures its own target anew: the last scan, unless the page has changed. */
 export function recentScan() {
-  return latest?.version === currentVersion() ? latest : freshScan();
+  return latest?.version === currentVersion() ? latest : (revisedScan() ?? freshScan());
 }
 
 /** The last scan, however old. */
