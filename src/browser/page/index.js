@@ -20,10 +20,11 @@ import { followPointer } from "./act/resting.js";
 import { planSegments } from "./act/segments.js";
 import { findBySelector, isSelector } from "./act/selectors.js";
 import { elementNumbered } from "./act/targets.js";
+import { nextTurn, scriptsRun } from "./activity/clock.js";
 import { matches } from "./base/dom.js";
 import { nextNumber, numberFrom, numberOf } from "./base/refs.js";
 import { packed } from "./base/strings.js";
-import { changeAfter, countInputs, currentVersion, noteChange, watch } from "./base/watch.js";
+import { changeAfter, currentVersion, noteChange, watch } from "./base/watch.js";
 import { adoptRoot, listenToWiring, offerFile, refreshWires } from "./base/wires.js";
 import { collectionsIn } from "./read/collections.js";
 import { adoptFrame } from "./see/frames.js";
@@ -38,8 +39,9 @@ const MAX_ANSWER_LENGTH = 32_000_000;
 
 /** The document's version at the last look. */
 let lookedAt = -1;
-/** @type {{scan: import("./see/scan.js").Scan | null, edition: number, inputs: number}} */
-let lastLook = { scan: null, edition: 0, inputs: 0 };
+/** @type {import("./see/scan.js").Scan | null} */
+let reported = null;
+let edition = 0;
 
 /**
  * @param {number} limit
@@ -96,19 +98,35 @@ function listing(find) {
   return { ...report(scan, [], []), controls, next: nextNumber() };
 }
 
-/**
- * Only the first look after an input may build on an earlier one, so looking again reads it all.
- * @param {number} held The edition that the engine has, or 0.
- */
-function look(held) {
-  const follows = held === lastLook.edition && held > 0 && countInputs() > lastLook.inputs;
-  const scan = (follows && revisedScan()) || freshScan();
-  const answer = scan === lastLook.scan ? changesIn(scan) : fullReport(scan);
+/** @param {import("./see/scan.js").Scan} scan */
+function tellOf(scan) {
+  const answer = scan === reported ? changesIn(scan) : fullReport(scan);
   scan.revision.changed.clear();
-  lastLook = { scan, edition: lastLook.edition + 1, inputs: countInputs() };
+  reported = scan;
   lookedAt = scan.version;
+  return { ...answer, edition: ++edition };
+}
+
+/** @param {number} held The edition that this look may build on, or 0. */
+function look(held) {
   noteLook();
-  return { ...answer, edition: lastLook.edition };
+  return tellOf((held > 0 && held === edition && revisedScan()) || freshScan());
+}
+
+/**
+ * A look that may turn out to be too early, and so is taken only where it costs little.
+ * @param {number} held
+ */
+async function lookAhead(held) {
+  if (scriptsRun()) await nextTurn();
+  const scan = held === edition && revisedScan();
+  return scan && scan === reported ? tellOf(scan) : {};
+}
+
+/** @param {number} id */
+async function tick(id) {
+  if (scriptsRun()) await nextTurn();
+  return tickOf(id);
 }
 
 /**
@@ -124,6 +142,7 @@ function adopting(adopt) {
 
 const jevbridge = {
   look: numbering(look),
+  lookAhead: numbering(lookAhead),
   markdown: numbering((/** @type {string} */ prefix) => {
     const scan = currentScan();
     return report(scan, [], markdownAndFrames(scan, prefix));
@@ -158,7 +177,7 @@ const jevbridge = {
   element: elementNumbered,
   focus: focusField,
   state: stateOf,
-  tick: tickOf,
+  tick,
   paste,
   copy,
   planSegments,

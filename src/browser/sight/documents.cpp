@@ -202,6 +202,18 @@ const Reports& Documents::keepLook(Reports reports) {
   return lastLook_;
 }
 
+Async<const Reports*> Documents::keepAhead(Scope& scope, Frames& frames, Frame top, Reply reply) {
+  Reports reports;
+  try {
+    auto body = co_await receive(scope, frames, top, std::move(reply), never);
+    if (!body.contains("changed")) co_return nullptr;
+    reports.emplace(0, Report{top, std::move(body)});
+  } catch (const Interrupted&) {
+    co_return nullptr;
+  }
+  co_return &keepLook(std::move(reports));
+}
+
 Async<> Documents::revealClosedRoots(Scope& scope, Frames& frames, std::vector<Frame> documents) {
   std::vector<std::pair<const Frame*, Reply>> trees;
   for (const auto& frame : documents) {

@@ -1,6 +1,7 @@
 #include "browser/sight/sight.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "browser/sight/aiming.hpp"
 #include "browser/sight/assembly.hpp"
@@ -13,6 +14,7 @@ namespace {
 
 /// The longest that a page's timer is set for at a time.
 constexpr std::int64_t maxWatchMs = 60'000;
+constexpr std::int64_t aheadLifeMs = 100;
 
 Async<Reports> read(Scope& scope, Frames& frames, Documents& documents, std::string name,
                     Documents::Arguments arguments, Depth depth) {
@@ -33,9 +35,23 @@ Sight::Sight(std::function<bool(const std::string& url)> offersFrame)
 
 Sight::~Sight() = default;
 
-Async<core::Observation> Sight::observe(Scope& scope, Frames& frames, Depth depth) {
+void Sight::lookAhead(Frames& frames, const Frame& top, std::uint64_t moment) {
+  const std::int64_t held = documents_->editionOf(top);
+  if (ahead_ || held == 0) return;
+  const Reply reply = documents_->send(frames, top, "lookAhead", json::array(1, json::value(held)));
+  ahead_ = {top, reply, moment, after(aheadLifeMs)};
+}
+
+Async<core::Observation> Sight::observe(Scope& scope, Frames& frames, Depth depth,
+                                        std::uint64_t moment) {
+  const bool revises = std::exchange(followsInput_, false) && depth == Depth::quick;
+  if (const auto ahead = std::exchange(ahead_, std::nullopt)) {
+    const bool wanted = revises && ahead->moment == moment && Clock::now() < ahead->expiry;
+    const Reports* kept = co_await documents_->keepAhead(scope, frames, ahead->top, ahead->reply);
+    if (kept && wanted) co_return joinObservation(*kept);
+  }
   const Documents::Arguments held = [&](const Frame& frame) {
-    return json::array(1, json::value(depth == Depth::quick ? documents_->editionOf(frame) : 0));
+    return json::array(1, json::value(revises ? documents_->editionOf(frame) : 0));
   };
   auto reports = co_await read(scope, frames, *documents_, "look", held, depth);
   co_return joinObservation(documents_->keepLook(std::move(reports)));

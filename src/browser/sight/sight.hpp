@@ -47,7 +47,13 @@ class Sight {
   ~Sight();
 
   /// Fills in what the documents know: all but `dialog`, `tabs`, `failure` and the history.
-  Async<core::Observation> observe(Scope& scope, Frames& frames, Depth depth);
+  /// A look ahead serves if nothing has happened since its `moment`.
+  Async<core::Observation> observe(Scope& scope, Frames& frames, Depth depth,
+                                   std::uint64_t moment = 0);
+  /// The next look may tell only what has changed. Looking again then reads the whole page.
+  void expectInput() { followsInput_ = true; }
+  /// Asks for that look now, in a tab without frames, to share a round trip with other questions.
+  void lookAhead(Frames& frames, const Frame& top, std::uint64_t moment);
   Async<std::string> markdown(Scope& scope, Frames& frames);
   Async<json::array> tables(Scope& scope, Frames& frames, std::string selector, std::string shape);
   /// The places where `text` is rendered, as controls of role "text" that can be aimed at.
@@ -64,7 +70,16 @@ class Sight {
   Async<bool> awaitChange(Scope& scope, Frames& frames, TimePoint until);
 
  private:
+  struct Ahead {
+    Frame top;
+    Reply reply;
+    std::uint64_t moment = 0;
+    TimePoint expiry;
+  };
+
   std::unique_ptr<Documents> documents_;
+  std::optional<Ahead> ahead_;
+  bool followsInput_ = false;
 };
 
 }  // namespace jevbridge::browser

@@ -29,6 +29,12 @@ struct Attempt {
     }
   }
 
+  /// An entry is complete. Most leave nothing to wait for, so the look that follows is asked for.
+  void lookAhead() {
+    const std::uint64_t moment = settling.probe();
+    if (tab->tree().nodes().size() == 1) sight.lookAhead(*tab, tab->top(), moment);
+  }
+
   const Spot& spot() const { return sighting.spot.value(); }
   /// The target; a nameless control if the input goes to none.
   core::Control target() const { return sighting.aim.target.value_or(core::Control()); }

@@ -124,6 +124,7 @@ Async<Delivery> Operator::dispatch(Scope& scope, core::Action action, Aim aim) {
   if (!aimed && operation != Operation::script) {
     co_return withheld("The page changed just before the input.");
   }
+  if (operation != Operation::script) sight_.expectInput();
   const Reply begun =
       settling_.begin(tab, operation == Operation::script ? tab->top() : attempt.spot().frame);
   // The others ask the page something before their input.

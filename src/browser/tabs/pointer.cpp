@@ -140,7 +140,7 @@ void requireClickable(const core::Action& action) {
   }
 }
 
-Async<Delivery> click(Attempt& attempt) {
+Async<Delivery> click(Attempt& attempt, std::function<void()> askAlong) {
   const Operation operation = attempt.action.operation;
   const bool armed = co_await arm(attempt);
   if (!armed) co_return targetChanged();
@@ -167,7 +167,12 @@ Async<Delivery> click(Attempt& attempt) {
   keys.release();
   co_await attempt.tab->taken(attempt.scope, last);
   attempt.settling.probe();
+  if (askAlong) askAlong();
   co_return co_await disarm(attempt);
+}
+
+Async<Delivery> click(Attempt& attempt) {
+  return click(attempt, nullptr);
 }
 
 Async<Delivery> guarded(Attempt& attempt, std::function<Reply()> send) {

@@ -54,18 +54,26 @@ void Settling::resume() {
   calm_ = false;
 }
 
-void Settling::probe() {
+std::uint64_t Settling::probe() {
   const TabPtr tab = origin_.lock();
   const auto* node = tab ? tab->tree().find(commons_.episode.frameId) : nullptr;
-  if (!node || probe_) return;
-  probe_ = {hook::isCalm(*tab, node->frame), node->frame.id, commons_.stirs};
+  if (!probe_) {
+    ++probes_;
+    probedAt_ = commons_.stirs;
+    if (node) probe_ = {hook::isCalm(*tab, node->frame), node->frame.id};
+  }
+  return probes_;
+}
+
+std::uint64_t Settling::calmSince() const {
+  return calm_ && probedAt_ == commons_.stirs ? probes_ : 0;
 }
 
 /// The frame that need not be asked, as its probe found it calm and nothing has stirred since.
 Async<std::string> Settling::calmFrame(Scope& scope, TabPtr tab, TimePoint until) {
   const auto probe = std::exchange(probe_, std::nullopt);
   calm_ = false;
-  if (!probe || probe->stirs != commons_.stirs || framesToPass_ > 0) co_return "";
+  if (!probe || probedAt_ != commons_.stirs || framesToPass_ > 0) co_return "";
   try {
     const json::value said = co_await tab->value(scope, probe->reply, until);
     calm_ = said == json::value(true);

@@ -24,7 +24,10 @@ class Settling {
 
   /// The input is complete. Asks ahead whether the page has put off any work, so that the answer,
   /// mostly no, shares a round trip with the action's last checks.
-  void probe();
+  /// Gives a number for this moment.
+  std::uint64_t probe();
+  /// That number, if the answer was no and nothing has happened since; else 0.
+  std::uint64_t calmSince() const;
 
   /// Within an action: waits briefly for the page to react to the input so far. False if it had
   /// put nothing off.
@@ -52,7 +55,6 @@ class Settling {
   struct Probe {
     Reply reply;
     std::string frameId;
-    std::uint64_t stirs = 0;
   };
 
   Async<std::string> calmFrame(Scope& scope, TabPtr tab, TimePoint until);
@@ -73,6 +75,9 @@ class Settling {
   std::optional<Probe> probe_;
   /// Whether a probe has found the frame calm since the last input.
   bool calm_ = false;
+  /// How many probes there have been, and the count of stirs at the last.
+  std::uint64_t probes_ = 0;
+  std::uint64_t probedAt_ = 0;
   /// Whether a document, when last asked, had work to wait for that would outlast the time given.
   bool outlasted_ = false;
   /// When the last timer of the top document's start-up is due.

@@ -42,12 +42,17 @@ Async<Delivery> setChecked(Attempt& attempt) {
     core::Control box = attempt.target();
     const std::string before = tickOf(box);
     if (before == wanted) co_return Delivery();
-    Delivery delivery = co_await click(attempt);
+    std::optional<Reply> asking;
+    const std::function<void()> askAlong = [&] {
+      attempt.lookAhead();
+      asking = element::tick(*attempt.tab, attempt.spot());
+    };
+    Delivery delivery = co_await click(attempt, askAlong);
     if (!arrived(delivery)) co_return clicks == 1 ? delivery : failed(delivery.detail);
-    co_await attempt.settling.react(attempt.scope);
+    const bool reacted = co_await attempt.settling.react(attempt.scope);
 
-    const Reply asking = element::tick(*attempt.tab, attempt.spot());
-    const auto answer = co_await attempt.tab->valueIfStill(attempt.scope, asking);
+    if (reacted || !asking) asking = element::tick(*attempt.tab, attempt.spot());
+    const auto answer = co_await attempt.tab->valueIfStill(attempt.scope, *asking);
     if (!answer) co_return delivery;
     std::string now = core::stringAt(answer->as_object(), "state");
     if (now.empty()) {

@@ -23,7 +23,7 @@ bool hasTarget(const core::Action& action) {
 
 /// For a call that gives "" or its reason for changing nothing.
 Async<Delivery> unlessRefused(Attempt& attempt, Reply reply) {
-  attempt.settling.probe();
+  attempt.lookAhead();
   const auto refusal = co_await attempt.tab->valueIfStill(attempt.scope, reply);
   if (!refusal || refusal->as_string().empty()) co_return Delivery();
   co_return failed(std::string(refusal->as_string()));
@@ -262,6 +262,7 @@ Async<Delivery> replaceContent(Attempt& attempt, std::string text, json::object 
   }
 
   ReadBack atOnce(attempt, text);
+  attempt.lookAhead();
   const bool reacted = co_await attempt.settling.react(attempt.scope);
   auto shown = co_await atOnce.mismatch();
   const bool heldAtFirst = !shown;

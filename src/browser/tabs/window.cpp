@@ -269,7 +269,7 @@ class TabbedWindow final : public Window {
 
     core::Observation seen;
     seen.dialog = tab->dialog();
-    if (!seen.dialog) seen = co_await sight_.observe(scope, *tab, depth);
+    if (!seen.dialog) seen = co_await sight_.observe(scope, *tab, depth, settling_.calmSince());
     const bool unreachable = tab->tree().top().unreachable;
     if (seen.dialog || unreachable) seen.url = tab->top().url;
     seen.failure = tab->traffic().arrival().failure;

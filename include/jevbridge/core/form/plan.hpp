@@ -77,6 +77,7 @@ inline int pointsOf(const Input& input, const Sought& key, const Control& contro
 
 /// A group of toggles, a select and its face, or a row of code boxes is one place for a value.
 inline void mergeGroups(Controls& controls, const Input& input) {
+  if (controls.size() < 2) return;
   const Phrase value(input.text);
   Controls merged;
   for (const Control* control : controls) {

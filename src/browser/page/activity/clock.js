@@ -33,6 +33,15 @@ export function within(milliseconds, subscribe) {
   });
 }
 
+/** In a sandbox without scripts, no listener or timer would ever call us back. */
+export function scriptsRun() {
+  let heard = false;
+  const probe = document.createTextNode("");
+  probe.addEventListener("probe", () => (heard = true));
+  probe.dispatchEvent(new Event("probe"));
+  return heard;
+}
+
 /** Resolves after the tasks that are queued now. */
 export function nextTurn() {
   if (!channel) {

@@ -4,7 +4,7 @@
 import { hasAnimations } from "./animations.js";
 import { placeholder } from "./busy.js";
 import { now } from "./causes.js";
-import { nextTurn } from "./clock.js";
+import { nextTurn, scriptsRun } from "./clock.js";
 import { awaitsResult, isLoading, noteEdit, noteEffect, watchEffects } from "./effects.js";
 import { guardFarewell, leave } from "./leaving.js";
 import { shownWork, untilQuiet } from "./quiet.js";
@@ -53,15 +53,6 @@ function listen() {
     window.addEventListener(type, onInput, { capture: true, passive: true });
   }
   Reflect.get(window, "navigation")?.addEventListener("navigate", onNavigate);
-}
-
-/** In a sandbox without scripts, no listener or timer would ever call us back. */
-function scriptsRun() {
-  let heard = false;
-  const probe = document.createTextNode("");
-  probe.addEventListener("probe", () => (heard = true));
-  probe.dispatchEvent(new Event("probe"));
-  return heard;
 }
 
 /**

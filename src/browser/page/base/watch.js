@@ -9,6 +9,7 @@ const STATE_EVENTS = ["change", "focusin"];
 const VIEW_EVENTS = [
   "resize",
   "animationend",
+  "beforetoggle",
   "toggle",
   "load",
   "invalid",
@@ -177,10 +178,6 @@ export function contentVersion() {
 export function shapeVersion() {
   currentVersion();
   return reshapes;
-}
-
-export function countInputs() {
-  return inputs;
 }
 
 export function hasShadowRoots() {

@@ -37,6 +37,11 @@ export function refreshWires() {
   return told;
 }
 
+/** Whether a script has had the style rules in hand, and so can rewrite one unnoticed. */
+export function mayRewriteRules() {
+  return wires.has(document);
+}
+
 /** @param {Element} element */
 export function wiresOf(element) {
   const bits = wires.get(element) ?? 0;

@@ -5,7 +5,7 @@ import { outlineOf } from "../base/boxes.js";
 import { isRendered, matches, pageScroller, parentOf, scrollingOf } from "../base/dom.js";
 import { samePlace } from "../base/geometry.js";
 import { hasShadowRoots, onlyTrims, shapeVersion } from "../base/watch.js";
-import { focusedElement } from "../base/wires.js";
+import { focusedElement, mayRewriteRules } from "../base/wires.js";
 import { PAINTED } from "./appearance.js";
 import { Flag } from "./control.js";
 import { redrawnFor, sameMembers, stampOfSheets } from "./state_rules.js";
@@ -39,6 +39,11 @@ function inOnlyOne(one, other) {
   return [...one, ...other].filter((it) => one.includes(it) !== other.includes(it));
 }
 
+/** @param {import("./item.js").Item} item */
+function isDrawnAsItWas({ painted, element }) {
+  return painted === null || painted === isRendered(element, PAINTED);
+}
+
 function hasAnimations() {
   return !document
     .getAnimations()
@@ -54,14 +59,14 @@ function layoutOf(scrollers) {
 /** The states that no mutation tells of. */
 function statesNow() {
   // In quirks mode, only a link matches a bare `:hover`.
-  const marked = [...document.querySelectorAll(":is(:hover, :active, :popover-open)")];
+  const pointed = matches(document.documentElement, ":is(:hover)");
+  const marked = pointed ? [...document.querySelectorAll(":is(:hover, :active)")] : [];
   /** @param {string} selector */
   const having = (selector) => marked.filter((element) => matches(element, `:is(${selector})`));
   return {
     focused: focusedElement(),
     hovered: having(":hover"),
     pressed: having(":active"),
-    popovers: having(":popover-open"),
   };
 }
 
@@ -139,19 +144,14 @@ export class Revision {
     const entries = this.fields.map(entryOf);
     const entered = this.fields.filter((_, at) => entries[at] !== this.entries[at]);
     if (!entered.every((field) => this.standsAlone(field))) return false;
-    if (!sameMembers(this.states.popovers, now.popovers) || this.restyles(now, entered))
-      return false;
+    if (this.restyles(now, entered)) return false;
 
     const places = [...entered, this.states.focused, now.focused]
       .map((element) => this.placeOf(element))
       .filter((place) => place >= 0);
     const faces = places.map((place) => this.controls[place].face);
     if (!faces.every(({ rect, element }) => samePlace(rect, outlineOf(element)))) return false;
-    // A script can also rewrite a rule in place, which nothing tells of.
-    const asDrawn = this.tree.items.every(
-      ({ painted, element }) => painted === null || painted === isRendered(element, PAINTED),
-    );
-    if (!asDrawn) return false;
+    if (mayRewriteRules() && !this.tree.items.every(isDrawnAsItWas)) return false;
 
     for (const place of places) {
       readState(this.controls[place], this.tree, now.focused);

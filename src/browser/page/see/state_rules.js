@@ -10,6 +10,8 @@ const STATE = new RegExp(
     String.raw`placeholder-shown|(?:user-)?(?:in)?valid|(?:in|out-of)-range|open)(?![\w-])`,
   "g",
 );
+/** What these depend on is not followed. */
+const UNTOLD = /\[value|:defined|:state\(/;
 /** These decide only whether text can be read, and a field's content is no text of the page. */
 const COLOUR = /^(color|background)/;
 
@@ -50,7 +52,7 @@ function gather(rules, found, outer = "") {
     const selector = outer ? rule.selectorText.replaceAll("&", `:is(${outer})`) : rule.selectorText;
     const nests = rule.cssRules.length > 0;
     if (nests) gather(rule.cssRules, found, selector);
-    if (selector.includes("[value")) found.entry.push("*");
+    if (UNTOLD.test(selector)) found.entry.push("*");
     if (selector.search(STATE) < 0) continue;
     const properties = [...rule.style].filter((name) => !onlyTrims(name));
     if (properties.length === 0 && !nests) continue;
@@ -69,7 +71,8 @@ function gather(rules, found, outer = "") {
  * @param {CSSStyleSheet} sheet
  */
 function stampOf(sheet) {
-  return [sheet, sheet.disabled, sheet.cssRules.length, sheet.cssRules[0]];
+  const rules = sheet.cssRules;
+  return [sheet, sheet.disabled, rules.length, rules[0], rules[rules.length - 1]];
 }
 
 function allSheets() {

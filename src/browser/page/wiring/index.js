@@ -20,6 +20,7 @@ const MAX_UNTOLD = 50_000;
 /** @type {Note | null} */
 let untold = null;
 let count = 0;
+let rulesTaken = false;
 
 function tell() {
   for (count = 0; untold; untold = untold.next) {
@@ -42,7 +43,7 @@ function note(node, wires) {
 }
 
 /**
- * Has `after` see each call of a built-in method or setter, which keeps its name and looks.
+ * Has `after` see each call of a built-in method or accessor, which keeps its name and looks.
  * @param {object} prototype
  * @param {string} name
  * @param {(self: any, args: any[], result: any) => void} after
@@ -50,7 +51,7 @@ function note(node, wires) {
 function follow(prototype, name, after) {
   const property = getOwnPropertyDescriptor(prototype, name);
   if (!property) return;
-  const kind = property.set ? "set" : "value";
+  const kind = property.set ? "set" : property.get ? "get" : "value";
   property[kind] = new Proxy(property[kind], {
     apply(original, self, args) {
       const result = apply(original, self, args);
@@ -83,5 +84,11 @@ if (channel.dispatchEvent(new Event(ASK, { cancelable: true }))) {
   }
   defineProperty(window, Symbol.for("jevbridge.wiring"), { value: handlerAt });
   follow(elements, "attachShadow", (_host, _args, root) => note(root, 0));
+  for (const name of ["cssRules", "rules"]) {
+    follow(CSSStyleSheet.prototype, name, () => {
+      if (!rulesTaken) note(document, 0);
+      rulesTaken = true;
+    });
+  }
   standInForPicker();
 }

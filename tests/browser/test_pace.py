@@ -1,0 +1,80 @@
+"""The short cuts that make a step quick: none may hide a change, and no wait outlasts its cause."""
+
+import time
+
+import pytest
+
+from tests.browser.stepping import assert_followed
+
+FORM = """<form><input aria-label=Code id=code placeholder=Code required>
+<input type=checkbox aria-label=Gift id=gift> <output id=note>Wrapped</output>
+<select aria-label=Size><option>S<option id=large>L</select></form>"""
+ACTIONS = {
+    "type": ("Code", {"text": "7"}),
+    "check": ("Gift", {}),
+    "select": ("Size", {"text": "L"}),
+}
+CLEAR = "{color: transparent}"
+RULES = "document.styleSheets[0]"
+# By what hides the note with no change to any element: the action, the style and the script.
+HIDINGS = {
+    "a tick": ("check", "#gift:checked + output {text-decoration: line-through}", ""),
+    "the pointer": ("check", f"form:hover output {CLEAR}", ""),
+    "the focus": ("type", f"form:focus-within output {CLEAR}", ""),
+    "a placeholder": ("type", f"#code:not(:placeholder-shown) ~ output {CLEAR}", ""),
+    "a valid form": ("type", f"@media screen {{ form:valid output {CLEAR} }}", ""),
+    "an option": ("select", f"form:has(#large:checked) output {CLEAR}", ""),
+    "a nested rule": ("type", f"#code {{ &:is(.x, :focus) {{ ~ output {CLEAR} }} }}", ""),
+    "a copied value": (
+        "type",
+        f"[value='7'] ~ output {CLEAR}",
+        "code.oninput = () => code.defaultValue = code.value",
+    ),
+    "a new rule": ("type", "", f"code.oninput = () => {RULES}.insertRule('output {CLEAR}')"),
+    "a rewritten rule": (
+        "type",
+        "output {}",
+        f"code.oninput = () => {RULES}.cssRules[0].style.visibility = 'hidden'",
+    ),
+}
+
+
+def enter(page, operation):
+    name, options = ACTIONS[operation]
+    return page.do(operation, name, **options).raw["changes"]
+
+
+@pytest.mark.parametrize("cause", HIDINGS)
+def test_what_only_a_style_hides_is_gone_from_the_next_look(visit, cause):
+    operation, style, script = HIDINGS[cause]
+    page = visit(f"<style>{style}</style>{FORM}<script>{script}</script>")
+    page.do("hover", at={"x": 900, "y": 600})
+    assert enter(page, operation)["removed"] == ["Wrapped"]
+
+
+def test_the_next_look_has_every_field_that_a_script_has_changed(visit):
+    script = "code.oninput = () => gift.checked = large.selected = true"
+    changes = enter(visit(f"{FORM}<script>{script}</script>"), "type")
+    held = {each["name"]: each.get("checked", each.get("value")) for each in changes["controls"]}
+    assert held == {"Code": "7", "Gift": True, "Size": "L"}
+
+
+def test_a_tick_that_the_page_takes_back_in_its_next_turn_has_failed(visit):
+    script = """const {port1, port2} = new MessageChannel();
+      port1.onmessage = () => gift.checked = false; gift.onchange = () => port2.postMessage(0)"""
+    result = visit(f"{FORM}<script>{script}</script>").attempt("check", "Gift")
+    assert (result.result, result.detail) == ("failed", "It stayed unchecked after the click.")
+
+
+@pytest.mark.parametrize("meanwhile", ["", "<a href=/old>Reports of last year</a>"])
+def test_a_late_target_does_not_wait_for_a_long_timer(engine, site, meanwhile):
+    html = f"""<button id=start>Start</button>{meanwhile}<p id=out></p><script>
+      start.onclick = () => {{
+        out.textContent = 'Started';
+        setTimeout(() => {{}}, 20000);
+        setTimeout(() => out.innerHTML = `<button onclick="say('new')">Reports</button>`, 1100);
+      }}</script>"""
+    began = time.monotonic()
+    goal = 'click "Start"; click "Reports"'
+    assert_followed(engine, site, html, goal, ["new"], step_timeout_ms=30_000)
+    assert time.monotonic() - began < 15
