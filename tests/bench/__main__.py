@@ -24,6 +24,7 @@ PARTS = [
     "hold",
     "batch",
     "mcp",
+    "large",
     "rows",
     "causes",
     "scale",

@@ -1,5 +1,6 @@
 """Four fills, a select, a checkbox, a radio button and a submit, with no model and no delay."""
 
+import itertools
 import subprocess
 
 from tests.sites import kit
@@ -55,6 +56,18 @@ SCRIPT = [
 
 def warm_jevbridge(rig):
     engine = rig.engine()
+    session = engine.open(rig.site().page("/", "<p>Idle"))
+    visits = itertools.count()
+
+    def run(url):
+        engine.open(f"{url}?visit={next(visits)}", session_id=session.id)
+        return milliseconds(lambda: completed(session.run_task(GOAL)))
+
+    return run
+
+
+def fresh_jevbridge(rig):
+    engine = rig.engine()
 
     def run(url):
         with engine.open(url) as session:
@@ -105,10 +118,10 @@ def cold_agent_browser(rig, url):
     AgentBrowser(rig)(["open", url], *SCRIPT, ["close"])
 
 
-def judged(site, name, run):
+def judged(site, name, run, page=PAGE):
     """The time, if the server received the form once and complete."""
     site.requests.clear()
-    time = attempt(name, run, site.page("/", PAGE))
+    time = attempt(name, run, site.page("/", page))
     return time if [each.form for each in site.received("/save")] == [EXPECTED] else None
 
 
@@ -128,6 +141,7 @@ def measure(rig, rounds):
 
     starters = {
         "jevbridge": lambda: warm_jevbridge(rig),
+        "jevbridge, fresh context": lambda: fresh_jevbridge(rig),
         "agent-browser": lambda: warm_agent_browser(rig),
         "Playwright": lambda: warm_worker(rig, "playwright"),
         "raw CDP": lambda: warm_worker(rig, "raw_cdp"),
@@ -137,8 +151,9 @@ def measure(rig, rounds):
         "Eight-step form, warm",
         "ms",
         list(starters),
-        "From a loaded page until the confirmation is seen. The peers get CSS selectors and take "
-        "no snapshot; agent-browser runs one batch. Raw CDP is a floor: it checks nothing.",
+        "From a loaded page until the confirmation is seen, in a tab that is kept. The peers get "
+        "CSS selectors and take no snapshot; agent-browser runs one batch. Raw CDP is a floor: it "
+        "checks nothing.",
     )
     for name, run in warm.items():
         judged(site, name, run)

@@ -6,6 +6,7 @@ import os
 import platform
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -44,6 +45,13 @@ exec {command} "$@"
 
 class WorkerError(Exception):
     pass
+
+
+def end_group(leader):
+    """A distribution's launcher may be a script that passes no signal on to the browser."""
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(leader.pid, signal.SIGKILL)
+    leader.wait()
 
 
 class Worker:
@@ -191,10 +199,12 @@ class Rig:
         profile = Path(tempfile.mkdtemp(dir=self.home))
         flags = ["--remote-debugging-port=0", f"--user-data-dir={profile}", "about:blank"]
         browser = subprocess.Popen(
-            [self.chromium, *flags], env=self.environment(), stderr=subprocess.DEVNULL
+            [self.chromium, *flags],
+            env=self.environment(),
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
         )
-        self._started.callback(browser.wait)
-        self._started.callback(browser.terminate)
+        self._started.callback(end_group, browser)
         port = profile / "DevToolsActivePort"
         while not (port.exists() and "\n" in port.read_text()):
             if browser.poll() is not None:
