@@ -66,12 +66,13 @@ def peer(rig, models, idle, name, **settings):
 
 def contenders(rig, models):
     idle = rig.site().page("/", "<button>Idle</button>")
-    engine = rig.engine(
-        **models.server.trust, **models.system_one.settings, **models.agent.as_agent
-    )
+    settings = models.server.trust | models.system_one.settings | models.agent.as_agent
+    # The stand-ins' settings turn the plain rung off.
+    engine, plain = rig.engine(**settings), rig.engine(**settings | {"JEVBRIDGE_PLAIN": "1"})
     runners = {
         "jevbridge": ours(engine, idle),
         "jevbridge, model verifies": ours(engine, idle, model_verifies=True),
+        "jevbridge, plain rung, model verifies": ours(plain, idle, model_verifies=True),
         NOISY: ours(engine, idle),
     }
     if rig.alone:
