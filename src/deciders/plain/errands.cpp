@@ -411,6 +411,7 @@ Stems Errand::stems() const {
   std::string words = verb + ' ' + control.text();
   for (const Part& part : parts) (words += ' ') += part.text();
   for (const auto& [field, value] : settings) words += ' ' + field.text() + ' ' + value.text();
+  if (isOne(verb, synonymsOf("upload"))) words += " file";
   return stemsOf(words);
 }
 

@@ -24,6 +24,13 @@ bool isLongText(const Control& control) {
   return core::hasWords("textarea richtext", control.inputType);
 }
 
+/// A large field that nothing shows to be for something else than the text itself.
+bool holdsText(const Control& control, std::string_view labels = prose::textLabels) {
+  const auto fits = [&](const std::string& name) { return hasOne(name, labels); };
+  return isLongText(control) &&
+         (control.name.empty() || fits(control.name) || std::ranges::any_of(control.aliases, fits));
+}
+
 bool isFreeText(const Control& control) {
   return control.editable && !core::holdsSecret(control);
 }
@@ -110,8 +117,10 @@ class Binder {
         return core::suits(each, core::Use::set) && isLabelFor(labelOf(each), wanted);
       });
     }
-    if (found.empty() && isOne(label, "content|contents|text|body"))
-      found = those(free(), isLongText);
+    if (found.empty() && isOne(label, prose::contentLabels)) {
+      found =
+          those(free(), [](const Control& each) { return holdsText(each, prose::contentLabels); });
+    }
     core::prefer(found, [](const Control* each) { return each->partOf.empty(); });
     core::prefer(found, [](const Control* each) { return core::takesValue(*each); });
     core::prefer(found, [](const Control* each) { return core::isDropdown(*each); });
@@ -182,12 +191,14 @@ class Binder {
       core::prefer(candidates, [&](const Control* each) {
         return !filling_.entries.empty() && each->form == filling_.entries[0].control->form;
       });
+      core::prefer(candidates, [](const Control* each) { return !core::isToggle(*each); });
       // A library may draw its own list over the page's.
       if (candidates.size() == 2 && core::isFaceOf(*candidates[1], *candidates[0]))
         candidates.pop_back();
     }
     if (candidates.size() > 1 && !every) {
-      filling_.doubt = fmt::format("{} fields could take it", candidates.size());
+      filling_.doubt = fmt::format("\"{}\" and \"{}\" could both take \"{}\"", candidates[0]->name,
+                                   candidates[1]->name, value.text());
       return false;
     }
     for (const Control* control : candidates) {
@@ -215,9 +226,11 @@ class Binder {
   }
 
   Controls forText() const {
-    Controls fields = those(free(), isLongText);
-    if (fields.size() == 1 && hasOne(fields[0]->name, "description") && errand_.aim == Aim::act)
-      return {};
+    const Controls fields = those(free(), [&](const Control& each) {
+      const bool describes = hasOne(each.name, "description") && errand_.aim != Aim::make;
+      return !describes &&
+             (holdsText(each) || (isLongText(each) && hasOne(each.name, errand_.verb)));
+    });
     if (fields.size() == 1) return fields;
     const Controls ofVerb = those(fields, [&](const Control& each) {
       return std::ranges::any_of(stemsOf(each.name),

@@ -39,7 +39,7 @@ class Finder {
     for (const Part& part : errand.parts) {
       if (!part.isSaying() && !scene.way.reached.contains(part.id) &&
           !(part.isName() && errand.aim == Aim::make))
-        std::ranges::move(stemsOf(part.text()), std::back_inserter(nouns_));
+        addNouns(part);
     }
     for (const Setting& setting : errand.settings)
       std::ranges::move(stemsOf(setting.field.text()), std::back_inserter(nouns_));
@@ -57,6 +57,14 @@ class Finder {
   }
 
  private:
+  /// A piece of a file's name or an address names no place.
+  void addNouns(const Part& part) {
+    for (const Term& term : part.terms) {
+      if (term.text.find_first_of(".@_{") == std::string::npos)
+        std::ranges::move(stemsOf(term.text), std::back_inserter(nouns_));
+    }
+  }
+
   void add(Lead lead) {
     if (lead.control != nullptr && lead.key.empty()) {
       const Control& control = *lead.control;
@@ -177,7 +185,8 @@ class Finder {
     const bool elsewhere = !select(scene_, {}, sought_).left.empty();
     const Stems kind = errand_.parts.empty() ? Stems() : stemsOf(errand_.parts[0].text());
     Stems known = known_;
-    if (errand_.aim == Aim::change) std::ranges::copy(scene_.nameStems, std::back_inserter(known));
+    if (errand_.aim == Aim::change)
+      std::ranges::move(stemsOf(scene_.names + " file record"), std::back_inserter(known));
     for (const Control* control : commandsFor(scene_, openers(), known)) {
       const bool sendsForm =
           control->submits && std::ranges::any_of(scene_.usable, [&](const Control* each) {

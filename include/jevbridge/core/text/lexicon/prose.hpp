@@ -201,7 +201,8 @@ inline constexpr auto impliedLabels = std::to_array<Implied>({
     {"mark", "status|state"},
 });
 inline constexpr std::string_view textLabels =
-    "comment|message|reply|body|text|content|note|description";
+    "comment|message|reply|body|text|content|note|description|editor";
+inline constexpr std::string_view contentLabels = "content|contents|text|body|editor";
 
 enum class Measure : unsigned char { number, price, duration, time };
 struct Superlative {
