@@ -114,6 +114,7 @@ class Builder {
       return;
     }
     if (says("turn|switch")) takeParticle(clause);
+    reword(clause);
     const Part* object = clause.parts.empty() ? nullptr : clause.parts.data();
     const bool something = object != nullptr && object->cue.empty() &&
                            (object->isIndefinite() || object->text().starts_with("new "));
@@ -134,16 +135,15 @@ class Builder {
     }
     if (says(prose::signingIn)) return add({.aim = Aim::signIn}, clause);
     if (says(prose::searching)) return add({.aim = Aim::search}, clause);
-    if (says(prose::making) && something) return add({.aim = Aim::make}, clause);
+    const bool shops = object != nullptr && hasOne(clause.parts.back().text(), prose::baskets);
+    if (says(prose::making) && something && !shops) return add({.aim = Aim::make}, clause);
     if (says(prose::opening) || says(prose::finding)) return readPlace(clause);
     if (says("rename") || (says(prose::changing) && (hasTo || says("set"))))
       return readChange(clause);
     if (says(prose::sendingForm) && sendsLastForm(clause)) return;
     const bool adds = says("create|add|new") && object != nullptr && object->cue.empty() &&
                       (object->article.empty() || says("create")) && !object->picks();
-    if (adds &&
-        !hasOne(clause.parts.back().text(), "cart|basket|bag|wishlist|favorites|favourites"))
-      return add({.aim = Aim::make}, clause);
+    if (adds && !shops) return add({.aim = Aim::make}, clause);
     readCommand(clause);
   }
 
@@ -208,6 +208,23 @@ class Builder {
     } else {
       refuse(fmt::format("it cannot tell what `{}` rules out", source_));
     }
+  }
+
+  /// Puts an idiom as the command that it means.
+  static void reword(Clause& clause) {
+    Parts& parts = clause.parts;
+    if (parts.size() < 2) return;
+    Part& last = parts.back();
+    if (clause.verb == "take" && last.cue == "out of") {
+      clause.verb = "remove";
+    } else if (clause.verb == "put" && hasOne(last.text(), prose::baskets)) {
+      clause.verb = "add";
+    } else if (clause.verb == "make" && !parts[0].isIndefinite() && parts[1].cue.empty() &&
+               !parts[1].joined) {
+      // "Make Ann an admin"
+      parts[1].cue = "as";
+    }
+    if (last.cue == "back to") last.cue = "to";
   }
 
   /// "Turn the lamp on".

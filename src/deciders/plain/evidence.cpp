@@ -19,7 +19,8 @@ const Control* sameField(const Control& field, const core::Observation& page) {
   if (const Control* now = page.find(field.ref)) return now;
   const Controls alike = those(core::pointersTo(page.controls), [&](const Control& other) {
     return other.role == field.role && other.name == field.name &&
-           other.inputType == field.inputType && other.inMain == field.inMain;
+           other.inputType == field.inputType && other.inMain == field.inMain &&
+           other.group == field.group;
   });
   const Controls inRow =
       those(alike, [&](const Control& other) { return other.context == field.context; });
@@ -40,9 +41,15 @@ std::size_t linesShowing(const core::Observation& page, std::string_view text) {
   const core::Phrase value(first);
   // A short name is not shown by a longer one.
   const bool isName = value.words().size() <= 3;
-  return std::ranges::count_if(core::piecesOf(page.text, '\n'), [&](auto line) {
+  const auto shows = [&](std::string_view line) {
     return isName ? value.isIn(line) : core::showsText(line, first);
-  });
+  };
+  // A row's text knows where its cells end, which a line of the page may not.
+  return std::ranges::count_if(core::piecesOf(page.text, '\n'), shows) +
+         std::ranges::count_if(page.controls, [&](const Control& control) {
+           return !control.editable && control.options.empty() && !control.contextParts.empty() &&
+                  shows(control.contextParts);
+         });
 }
 
 /// The new line that tells of success or of failure; a failure first.
@@ -55,7 +62,9 @@ std::string messageOf(const Deed& deed, const core::Observation& page, bool fail
     });
     const bool named = std::ranges::count(page.controls, line, &Control::name) > 0;
     if (line.size() > longestMessage || echoes || named) continue;
-    const bool fails = core::tellsOfFailure(line);
+    const bool fails = !core::contains(line, "\t") &&
+                       (core::tellsOfFailure(line) ||
+                        (hasOne(line, prose::regrets) && core::Words(line).size() > 3));
     if (failure ? fails : !fails && hasOne(line, core::words::succeeding)) return std::string(line);
   }
   return "";
@@ -104,7 +113,18 @@ core::Check valuesShown(const Deed& deed, const core::Observation& page, bool re
   return finding(!shown.empty(), shown.empty() ? "the page does not show what was entered" : shown);
 }
 
-core::Check commandShown(const Deed& deed, const core::Observation& page) {
+core::Check commandShown(const Deed& deed, const core::Observation& page, bool redirected) {
+  const bool praised = !messageOf(deed, page, false).empty();
+  // A server that answers a form with a page of its own is as likely to be declining it.
+  if (page.url != deed.before->url && !redirected && !praised)
+    return finding(false, "the page does not say that it was done");
+  const auto isRecord = [&](const Control& link) {
+    return link.role == "link" && link.inMain &&
+           core::Phrase(deed.record).fitTo(link.name) >= core::Fit::same;
+  };
+  if (deed.removes() && page.url != deed.before->url && !praised &&
+      std::ranges::any_of(page.controls, isRecord))
+    return finding(false, fmt::format("\"{}\" is still listed", deed.record));
   for (const Control& command : deed.commands) {
     const auto isUnchanged = [&](const Control& other) {
       return other.name == command.name && other.context == command.context &&
@@ -117,8 +137,8 @@ core::Check commandShown(const Deed& deed, const core::Observation& page) {
                                      std::ranges::count_if(deed.before->controls, isUnchanged);
     // "Add to basket" stays as it is, and the basket changes.
     const bool others =
-        !deed.removes() && (!messageOf(deed, page, false).empty() ||
-                            (hasOne(command.name, "add") && page.text != deed.before->text));
+        !deed.removes() &&
+        (praised || (hasOne(command.name, "add") && page.text != deed.before->text));
     if (stays && !others)
       return finding(false, fmt::format("nothing shows that \"{}\" took effect", command.name));
   }
@@ -160,7 +180,8 @@ Async<core::Check> evidenceOf(Hand hand, Deed deed) {
                       changed ? "the page has changed accordingly" : "the page has not changed");
   }
   if (const std::string complaint = messageOf(deed, *page, true);
-      !complaint.empty() && (page->url == deed.before->url || onlyEchoes(deed, *page)))
+      !complaint.empty() && (page->url == deed.before->url || onlyEchoes(deed, *page) ||
+                             hasOne(complaint, prose::regrets)))
     co_return finding(false, fmt::format("the page said \"{}\"", complaint));
   const bool signsIn = deed.aim == Aim::signIn;
   if (signsIn && std::ranges::count(page->controls, "password", &Control::inputType) > 0 &&
@@ -170,14 +191,17 @@ Async<core::Check> evidenceOf(Hand hand, Deed deed) {
     co_return finding(true, "a file was downloaded");
   if (!hasWritten(driver, deed.earlierActions)) co_return finding(false, "no write was sent");
   if (signsIn) co_return finding(true, "the page no longer asks for a password");
+  const auto& writes = driver.history().back().writes;
+  // The page is not the write's own answer.
+  const bool redirected =
+      writes.empty() || writes.back().status / 100 == 3 || writes.back().url != page->url;
   if (std::ranges::none_of(deed.entries, isEntered) || (deed.removes() && !deed.commands.empty()))
-    co_return commandShown(deed, *page);
+    co_return commandShown(deed, *page, redirected);
 
   const core::Check first = valuesShown(deed, *page, false);
   const bool sameDocument = std::ranges::any_of(
       deed.entries, [&](auto& entry) { return page->find(entry.first.ref) != nullptr; });
-  const auto& writes = driver.history().back().writes;
-  const bool redirected = !writes.empty() && writes.back().status / 100 == 3;
+
   if (!first.passed || !onlyEchoes(deed, *page) || (redirected && !sameDocument)) co_return first;
   const Hand aside = hand.aside();
   const std::string url = page->url;

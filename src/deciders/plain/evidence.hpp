@@ -22,6 +22,8 @@ struct Deed {
   std::vector<std::pair<Control, core::Input>> entries;
   /// The commands that were pressed.
   std::vector<Control> commands;
+  /// The name of what they were for, if the goal gives one.
+  std::string record;
 
   bool removes() const { return isOne(verb, synonymsOf("delete") + "|archive|cancel"); }
 };

@@ -18,7 +18,7 @@ namespace {
 constexpr std::string_view turningOff = "disable|turn off|switch off|opt out|don't|do not|no|never";
 constexpr std::string_view turningOn =
     "enable|turn on|switch on|allow|use|show|send|receive|get|subscribe|activate|make|keep|add|"
-    "include|initialize|initialise";
+    "include|require|initialize|initialise";
 
 bool isLongText(const Control& control) {
   return core::hasWords("textarea richtext", control.inputType);
@@ -87,7 +87,8 @@ class Binder {
     if (errand_.aim == Aim::change) return part.cue == "with" || part.isSaying();
     if (errand_.aim != Aim::act) return true;
     if (at == 0 && part.cue.empty())
-      return isOne(errand_.verb, "add|invite|upload|attach|import|comment|reply|post|answer|say");
+      return isOne(errand_.verb,
+                   "add|invite|upload|attach|import|comment|reply|post|answer|apply|redeem");
     return part.isSaying() || part.joined ||
            isOne(part.cue, "to|as|with|without|into|due|due on") ||
            (errand_.takesForm() && isOne(part.cue, "by|for|on|at") && errand_.verb != "forward");
@@ -348,6 +349,7 @@ class Binder {
     const std::string& verb = errand_.verb;
     const bool off = isOne(verb, synonymsOf("disable")) || verb == "unsubscribe";
     const bool on = isOne(verb, synonymsOf("enable")) || isOne(verb, "subscribe|use|switch to");
+    if (verb == "make" && parts.size() > 1 && parts[1].cue == "as") return;
     if (verb == "make") {
       const std::size_t last = object.terms.size() - 1;
       if (placeChoice(object.text(last), !object.negated)) object.terms.pop_back();
@@ -384,6 +386,7 @@ class Binder {
       if (names &&
           put(isKind(part.text(0, split), prose::textLabels) ? forText() : forName(), value)) {
         part = cut(part, split, size);
+        placeChoices(part, split - 1);
         return false;
       }
       if (!(isObject && errand_.aim == Aim::make) && put(labelled(part.text(0, split)), value))

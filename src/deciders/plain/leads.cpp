@@ -122,9 +122,9 @@ class Finder {
     });
     core::prefer(found, [](const Control* each) { return each->inMain; });
     const bool one = std::ranges::all_of(found, [&](const Control* each) {
-      return rowOf(*each) == rowOf(*found[0]) ||
-             (each->context == found[0]->context && !each->context.empty() &&
-              each->nameParts.empty() && core::sharesLine(each->box, found[0]->box)) ||
+      const bool sameRow =
+          each->context == found[0]->context && !each->context.empty() && each->nameParts.empty();
+      return each == found[0] || (sameRow && each->name != found[0]->name) ||
              (core::leadsSomewhere(*each) && each->href == found[0]->href);
     });
     // Only a link is known to do no more than lead on; anything else must bear the name itself.
@@ -134,9 +134,11 @@ class Finder {
                          return holdsAll(stemsOf(found[0]->name), stemsOf(nameIn(part)));
                        });
     if (!one || !bears) return false;
-    add({.promise = promise - 12 * static_cast<int>(!rows.left.empty()),
-         .control = found[0],
-         .reaches = rows.inRow});
+    Lead lead{.promise = promise - (rows.left.empty() ? 0 : 12), .control = found[0]};
+    for (const Part& part : sought_) {
+      if (std::ranges::count(rows.left, part.id, &Part::id) == 0) lead.reaches.insert(part.id);
+    }
+    add(std::move(lead));
     return true;
   }
 
@@ -145,7 +147,9 @@ class Finder {
     if (errand_.aim == Aim::signIn) return std::string(prose::signingIn);
     if (errand_.aim == Aim::search) return "search|open search";
     if (errand_.aim == Aim::change) return std::string(prose::openersOfEdit);
-    return errand_.takesForm() ? synonymsOf(errand_.verb) : "";
+    if (!errand_.takesForm()) return "";
+    const bool sets = isOne(errand_.verb, prose::verbsOfSetting) && errand_.verb != "add";
+    return synonymsOf(errand_.verb) + (sets ? '|' + std::string(prose::openersOfEdit) : "");
   }
 
   void addRecords() {
@@ -187,6 +191,8 @@ class Finder {
     Stems known = known_;
     if (errand_.aim == Aim::change)
       std::ranges::move(stemsOf(scene_.names + " file record"), std::back_inserter(known));
+    if (errand_.aim == Aim::act)
+      std::ranges::move(stemsOf(core::words::recordKinds), std::back_inserter(known));
     for (const Control* control : commandsFor(scene_, openers(), known)) {
       const bool sendsForm =
           control->submits && std::ranges::any_of(scene_.usable, [&](const Control* each) {
@@ -300,7 +306,10 @@ class Finder {
                          core::leadsSomewhere(control) &&
                          hasOne(control.href, "settings|preferences|prefs|account");
     if (sibling) return Lead::anyMenu + 6;
-    return leads && said.size() <= 2 && hasOne(control.name, prose::hubs) ? Lead::anyMenu - 1 : 0;
+    if (leads && said.size() <= 2 && hasOne(control.name, prose::hubs)) return Lead::anyMenu - 1;
+    const bool isSection =
+        !control.inMain && core::leadsSomewhere(control) && said.size() == 1 && isNews;
+    return isSection && errand_.aim != Aim::press ? Lead::anyMenu - 2 : 0;
   }
 
   const Scene& scene_;

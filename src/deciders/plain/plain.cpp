@@ -241,6 +241,9 @@ Async<> Plain::makePlan(Hand hand, Footing footing) {
   }
   evidence_ = {"result_shown", false, "nothing was sent"};
   if (aim == Aim::enter || (!errand().sends && !plan.entries.empty())) co_return;
+  for (const Part& part : errand().parts) {
+    if (part.cue.empty() && !part.picks() && nameIn(part) != "") deed_->record = nameIn(part);
+  }
   if (aim == Aim::press) deed_->verb = errand().control.text();
   const bool awaitsButton = plan.presses.empty() && !plan.entries.empty() && aim != Aim::search;
   const auto filled = co_await hand.look();
@@ -307,7 +310,8 @@ Async<> Plain::confirm(Hand hand, std::size_t earlierActions) {
   const Scene scene(page, {.from = beforePress_});
   const bool moved = page->url != beforePress_->url;
   Stems known = errand().stems();
-  std::ranges::copy(scene.nameStems, std::back_inserter(known));
+  std::ranges::move(stemsOf(scene.names + Scene(beforePress_, {}).names),
+                    std::back_inserter(known));
   const auto isNew = [&](const Control& each) {
     return (moved ? each.submits && each.inMain
                   : scene.isFresh(each) || page->cover != beforePress_->cover) &&

@@ -77,7 +77,13 @@ bool showsKind(const Scene& scene, const std::string& kind, const Stems& said) {
                                                isKind(kind, core::words::recordKinds))));
 }
 
-bool isBareKind(const Scene& scene, const Part& part, const Stems& said) {
+/// Where the rest of the goal only says whose it is, the page must say that it lists such things:
+/// "Ann's invoice" is not Ann.
+bool isBareKind(const Scene& scene, const Part& part, const Stems& said, bool owned) {
+  const Stems kind = stemsOf(part.text());
+  if (owned && !scene.speaksOf(kind) && !holdsAll(said, kind) &&
+      !isKind(part.text(), prose::anyRecord) && !part.picks())
+    return false;
   return !part.isName() && !isOne(part.cue, prose::topics) && !part.negated &&
          std::ranges::none_of(part.terms, &Term::isProper) &&
          (!part.article.empty() || part.picks()) && showsKind(scene, part.text(), said) &&
@@ -209,6 +215,14 @@ bool isAt(const Scene& scene, const Part& part) {
 Selection select(const Scene& scene, Controls controls, const Parts& parts, const Stems& said) {
   Selection selection{.controls = std::move(controls)};
   const bool all = std::ranges::any_of(parts, &Part::picks);
+  const bool owned = std::ranges::any_of(
+      parts, [](const Part& part) { return isOne(part.cue, "of|from|by|for"); });
+  Stems around = said;
+  const auto inOneSection = [&](const Control* each) {
+    return each->group == selection.controls[0]->group;
+  };
+  if (!selection.controls.empty() && std::ranges::all_of(selection.controls, inOneSection))
+    std::ranges::move(stemsOf(selection.controls[0]->group), std::back_inserter(around));
   Parts picking;
   for (Part part : parts) {
     const bool reached = scene.way.reached.contains(part.id);
@@ -219,9 +233,9 @@ Selection select(const Scene& scene, Controls controls, const Parts& parts, cons
     if (part.picks() && !reached) picking.push_back(part);
     if (part.superlative != nullptr)
       std::erase_if(part.terms, [](const Term& term) { return isOne(term.text, prose::measures); });
-    if (part.terms.empty() || isBareKind(scene, part, said)) continue;
+    if (part.terms.empty() || isBareKind(scene, part, around, owned)) continue;
     if (scene.way.searched.contains(part.id) || scene.way.searched.contains(-part.id)) continue;
-    const Controls found = inRowsOf(scene, selection.controls, part, said, all);
+    const Controls found = inRowsOf(scene, selection.controls, part, around, all);
     if (part.negated && !found.empty()) {
       std::erase_if(selection.controls,
                     [&](auto* each) { return std::ranges::count(found, each) > 0; });

@@ -90,7 +90,13 @@ bool isKind(std::string_view text, std::string_view list) {
 Stems leftIn(std::string_view label, const Stems& known) {
   static const Stems idle = stemsOf(prose::idleInLabels);
   Stems stems = stemsOf(label);
-  std::erase_if(stems, [&](const auto& stem) { return holds(known, stem) || holds(idle, stem); });
+  std::erase_if(stems, [&](const auto& stem) {  // "Confirm booking" is in a goal that says "book".
+    const auto isRoot = [&](const std::string& root) {
+      return stem.starts_with(root) &&
+             core::hasWords("ing ation ion ment", stem.substr(root.size()));
+    };
+    return holds(known, stem) || holds(idle, stem) || std::ranges::any_of(known, isRoot);
+  });
   return stems;
 }
 

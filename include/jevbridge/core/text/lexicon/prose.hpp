@@ -25,7 +25,8 @@ inline constexpr std::string_view negations = "no|not|don't|do not|never";
 
 /// Each begins another part of a clause.
 inline constexpr std::string_view cues =
-    "to|into|onto|in|inside|within|on|at|from|for|of|by|with|without|as|under|using|via|due|due on|"
+    "to|back to|out "
+    "of|into|onto|in|inside|within|on|at|from|for|of|by|with|without|as|under|using|via|due|due on|"
     "due by|about|regarding|concerning|mentioning|containing|that mention*|that contain*|except|"
     "except for|other than|apart from|but not|that is|that are|which is|which are|whose|is|"
     "that has|that have|assigned to|sent by|sent to|written by|created by|belonging to|set to";
@@ -118,7 +119,7 @@ inline constexpr std::string_view verbsOrNouns =
 inline constexpr std::string_view verbsWithForms =
     "reply|respond|answer|forward|send|comment|assign|reassign|move|invite|share|rename|tag|label|"
     "upload|attach|import|sort|filter|email|message|transfer|sign up|register|book|reserve|"
-    "duplicate|clone|rate|add|mark|copy|request";
+    "duplicate|clone|rate|add|mark|make|copy|request";
 
 /// They say no more than that a value is set.
 inline constexpr std::string_view verbsOfSetting =
@@ -134,6 +135,10 @@ inline constexpr std::string_view submitters =
 inline constexpr std::string_view searchers = "search|find|filter|look up|show results|query";
 inline constexpr std::string_view aroundUploads =
     "file|files|upload|attach|attachment|drop|drag|click|here|browse|size|limit|max";
+inline constexpr std::string_view baskets = "cart|basket|bag|wishlist|favorites|favourites";
+/// With these a page declines, though it names no error.
+inline constexpr std::string_view regrets =
+    "sorry|unfortunately|sold out|out of stock|has expired|already";
 /// They may stand in a label without being in the goal.
 inline constexpr std::string_view idleInLabels =
     "changes|button|icon|link|form|selected|item|items|new|make|is|be|it|as|me|i|yes|all|view|"
