@@ -438,14 +438,13 @@ std::optional<Errand> joined(Errand first, const Errand& next) {
     return std::ranges::count(first.parts, part.id, &Part::id) > 0;
   });
   const bool off = isOne(next.verb, synonymsOf("disable"));
+  const bool setsOne = next.aim == Aim::act && own.size() == 1 && first.aim != Aim::signIn;
   if (next.aim == Aim::change && own.empty()) {
     std::ranges::copy(next.settings, std::back_inserter(first.settings));
-  } else if (next.aim != Aim::act || own.size() != 1 || first.aim == Aim::signIn) {
-    return std::nullopt;
-  } else if (off || next.verb == "make" || isOne(next.verb, synonymsOf("enable"))) {
+  } else if (setsOne && (off || next.verb == "make" || isOne(next.verb, synonymsOf("enable")))) {
     own[0].negated |= off;
     first.settings.push_back({.value = own[0]});
-  } else if (isOne(next.verb, "assign|tag|label|mark")) {
+  } else if (setsOne && isOne(next.verb, "assign|tag|label|mark")) {
     own[0].article.clear();
     first.settings.push_back({wordsAs(next.verb), own[0]});
   } else {

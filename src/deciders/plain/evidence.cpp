@@ -65,7 +65,10 @@ std::string messageOf(const Deed& deed, const core::Observation& page, bool fail
     const bool fails = !core::contains(line, "\t") &&
                        (core::tellsOfFailure(line) ||
                         (hasOne(line, prose::regrets) && core::Words(line).size() > 3));
-    if (failure ? fails : !fails && hasOne(line, core::words::succeeding)) return std::string(line);
+    if (failure ? fails
+                : !fails && (hasOne(line, core::words::succeeding) ||
+                             (hasOne(line, prose::outcomes) && !core::contains(line, "\t"))))
+      return std::string(line);
   }
   return "";
 }
@@ -204,9 +207,9 @@ Async<core::Check> evidenceOf(Hand hand, Deed deed) {
 
   if (!first.passed || !onlyEchoes(deed, *page) || (redirected && !sameDocument)) co_return first;
   const Hand aside = hand.aside();
-  const std::string url = page->url;
+  const std::string url = sameDocument ? "" : page->url;
   const auto again = sameDocument ? core::Operation::reload : core::Operation::navigate;
-  co_await aside.act(again, "", sameDocument ? std::string() : url);
+  co_await aside.act(again, "", url);
   page = co_await hand.look(Look::patient);
   co_return valuesShown(deed, *page, true);
 }

@@ -106,7 +106,8 @@ class Binder {
 
   /// Whether `label` says `wanted`, and no more than the goal does.
   bool isLabelFor(std::string_view label, const Stems& wanted) const {
-    return !wanted.empty() && holdsAll(stemsOf(label), wanted) && leftIn(label, known_).empty();
+    return !wanted.empty() && holdsAll(stemsOf(label), wanted) &&
+           holdsAll(wanted, leftIn(label, known_));
   }
 
   Controls labelled(const std::string& label) const {

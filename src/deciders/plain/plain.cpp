@@ -65,6 +65,19 @@ std::vector<std::string> pageWordsOf(const Errand& errand) {
   return words;
 }
 
+/// Of several records, the next is touched only if the last went well.
+void requireAccepted(const Driver& driver, std::size_t earlierActions) {
+  const auto& history = driver.history();
+  for (std::size_t at = earlierActions; at < history.size(); ++at) {
+    for (const core::Write& write : history[at].writes) {
+      if (write.status >= 400)
+        throw StepFailure(Status::unverified,
+                          fmt::format("{} {} got HTTP {}", write.method, write.url, write.status),
+                          false);
+    }
+  }
+}
+
 class Plain final : public Decider {
  public:
   Async<Verdict> advance(Driver& driver, Assignment assignment) override;
@@ -75,7 +88,7 @@ class Plain final : public Decider {
   Async<> makePlan(Hand hand, Footing footing);
   Async<> gesture(Hand hand, Control control);
   Async<> confirm(Hand hand, std::size_t earlierActions);
-  static Async<> requireAccepted(Hand hand, std::size_t earlierActions);
+
   Async<> givePassword(Hand hand);
   Async<> finishDeed(Hand hand);
   std::string laterWordUnseen(const Footing& footing) const;
@@ -267,7 +280,7 @@ Async<> Plain::makePlan(Hand hand, Footing footing) {
     require(co_await press(hand, *control));
     deed_->commands.push_back(*control);
     if (aim != Aim::press) co_await confirm(hand, earlier);
-    if (plan.presses.size() > 1 && aim != Aim::press) co_await requireAccepted(hand, earlier);
+    if (plan.presses.size() > 1 && aim != Aim::press) requireAccepted(driver, earlier);
   }
   if (plan.ticksRows) {
     // It is the rows that must have changed.
@@ -333,20 +346,6 @@ Async<> Plain::confirm(Hand hand, std::size_t earlierActions) {
   require(co_await press(hand, button));
 }
 
-/// Of several records, the next is touched only if the last went well.
-Async<> Plain::requireAccepted(Hand hand, std::size_t earlierActions) {
-  const auto& history = hand.driver().history();
-  for (std::size_t at = earlierActions; at < history.size(); ++at) {
-    for (const core::Write& write : history[at].writes) {
-      if (write.status >= 400)
-        throw StepFailure(Status::unverified,
-                          fmt::format("{} {} got HTTP {}", write.method, write.url, write.status),
-                          false);
-    }
-  }
-  co_return;
-}
-
 /// Some sites ask for the password on a second page.
 Async<> Plain::givePassword(Hand hand) {
   const auto isPassword = [](const auto& entry) { return core::holdsSecret(entry.first); };
@@ -368,9 +367,11 @@ Async<> Plain::finishDeed(Hand hand) {
   // The caller's own checks decide, and the page is left as it is for them.
   const bool checked =
       !driver.task().verifiers.empty() || (!isLast && errands_[at_ + 1].aim == Aim::step);
-  if (checked && (isLast || deed.aim != Aim::signIn))
-    co_return co_await requireAccepted(hand,
-                                       isLast ? driver.history().size() : deed.earlierActions);
+  if (checked && isLast) co_return;
+  if (checked && deed.aim != Aim::signIn) {
+    requireAccepted(driver, deed.earlierActions);
+    co_return;
+  }
   const core::Check evidence = co_await evidenceOf(hand, deed);
   // What sent nothing may well have been done, in a page that keeps its own data.
   const bool refused =

@@ -68,8 +68,9 @@ Async<ActResult> press(Hand hand, Control seen) {
     attempt = Attempt(co_await hand.act(Operation::click, ref));
     if (attempt.result.kind == ActResult::Kind::obstructed && !std::exchange(closed, true)) {
       const Hand aside = hand.aside();
-      co_await aside.act(Operation::press, "",
-                         page->cover.empty() ? std::string("Escape") : std::string("Tab"));
+      // Escape would close the dialog around the control.
+      const std::string key = page->cover.empty() ? "Escape" : "Tab";
+      co_await aside.act(Operation::press, "", key);
       search.resume();
     } else if (attempt.done() || hand.intent().exploring || !search.retries(attempt)) {
       break;
@@ -161,6 +162,16 @@ Async<> Walk::follow(Scene scene, Lead lead) {
     forks_.pop_back();
     co_return;
   }
+  // A link or tab that was on offer earlier too takes back all the way since then.
+  const auto offered = std::ranges::find_if(forks_, [&](const Fork& fork) {
+    return lead.entries.empty() &&
+           std::ranges::any_of(fork.page->controls, [&](const Control& each) {
+             return (core::leadsSomewhere(each) || each.role == "tab") &&
+                    each.name == lead.control->name && each.href == lead.control->href &&
+                    lead.passes == 0;
+           });
+  });
+  if (offered != forks_.end()) way_ = offered->way;
   way_.from = scene.page;
   way_.passed += lead.passes;
   if (lead.entries.empty() && lead.passes == 0) way_.labels.push_back(labelOf(*lead.control));
@@ -169,7 +180,8 @@ Async<> Walk::follow(Scene scene, Lead lead) {
   for (const Part& part : errand_->parts) {
     const bool left = page->url != scene.page->url && !stillShows(there, part) &&
                       !way_.searched.contains(part.id);
-    if (left && way_.reached.erase(part.id) > 0) way_.labels = {way_.labels.back()};
+    if (left && way_.reached.erase(part.id) > 0 && !way_.labels.empty())
+      way_.labels.erase(way_.labels.begin(), way_.labels.end() - 1);
   }
   way_.reached.insert(lead.reaches.begin(), lead.reaches.end());
   if (!lead.entries.empty()) way_.searched.insert(lead.reaches.begin(), lead.reaches.end());

@@ -136,6 +136,8 @@ inline constexpr std::string_view searchers = "search|find|filter|look up|show r
 inline constexpr std::string_view aroundUploads =
     "file|files|upload|attach|attachment|drop|drag|click|here|browse|size|limit|max";
 inline constexpr std::string_view baskets = "cart|basket|bag|wishlist|favorites|favourites";
+inline constexpr std::string_view outcomes =
+    "confirmed|booked|archived|moved|applied|changed|revoked|invited|uploaded|imported|published";
 /// With these a page declines, though it names no error.
 inline constexpr std::string_view regrets =
     "sorry|unfortunately|sold out|out of stock|has expired|already";
