@@ -8,18 +8,20 @@ import shutil
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
 
 import jevbridge
 from tests.embedding.languages import build_node
-from tests.support import ROOT, clean_environment, new_engine
+from tests.support import ROOT, clean_environment, new_engine, program
 from tests.support.product import python_environment
 
 from .pages import examples, flags_in
 
 DEMO = "examples/demo/index.html"
+TUTORIAL = "tutorial.md"
 OUTSIDE = "https://site.example"
 # With this, an outside site is refused before its name is looked up.
 NOWHERE = {"JEVBRIDGE_ALLOWED_DOMAINS": "nowhere.invalid"}
@@ -97,7 +99,23 @@ def assert_runs(cli, model_server, arguments):
     assert_refused_at_the_boundary(json.loads(done.stdout))
 
 
-@each("sh")
+def test_the_tutorial(home, tmp_path):
+    """In order, as a reader follows it. With no terminal to ask on, its payment stops."""
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    env = clean_environment(home)
+    env["PATH"] = f"{Path(program('jevbridge')).parent}:{env['PATH']}"
+    _install, *scripts = [each.code for each in examples("sh") if each.page.name == TUTORIAL]
+    codes = [
+        subprocess.run(["bash", "-ec", code], env=env, cwd=tmp_path, input=b"", check=False).returncode
+        for code in scripts
+    ]
+    assert codes == [0, 0, 0, 3, 0]
+    assert len((tmp_path / "trains.csv").read_text().splitlines()) == 6
+
+
+@pytest.mark.parametrize(
+    "example", [each for each in examples("sh") if each.page.name != TUTORIAL], ids=str
+)
 def test_shell(example, cli, model_server, make_engine, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     for name, text in FILES.items():
@@ -190,8 +208,10 @@ def test_json(example, fenced_in, make_engine, home, tmp_path):
 
 
 @each("steps")
-def test_steps(example, fenced_in):
-    assert_understood(fenced_in, goal=example.code)
+def test_steps(example, fenced_in, tmp_path):
+    (tmp_path / "example.steps").write_text(example.code)
+    (tmp_path / "_sign-in.steps").write_text('click "Sign in"')
+    assert_understood(fenced_in, steps_file=tmp_path / "example.steps")
 
 
 def test_the_table_of_steps(fenced_in):
