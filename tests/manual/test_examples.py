@@ -106,7 +106,9 @@ def test_the_tutorial(home, tmp_path):
     env["PATH"] = f"{Path(program('jevbridge')).parent}:{env['PATH']}"
     _install, *scripts = [each.code for each in examples("sh") if each.page.name == TUTORIAL]
     codes = [
-        subprocess.run(["bash", "-ec", code], env=env, cwd=tmp_path, input=b"", check=False).returncode
+        subprocess.run(
+            ["bash", "-ec", code], env=env, cwd=tmp_path, input=b"", check=False
+        ).returncode
         for code in scripts
     ]
     assert codes == [0, 0, 0, 3, 0]
