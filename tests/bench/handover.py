@@ -19,7 +19,7 @@ def measure(rig, rounds):
     server = rig.closing(ModelServer())
     system_one, chat = SystemOne(server, latency=True), ChatModel(server, latency=True)
     system_one.knows(journey.SOLUTION)
-    engine = rig.engine(**system_one.settings, **chat.as_agent)
+    engine = rig.engine(**system_one.settings | chat.as_agent)
     engine.open(rig.site().url()).close()
 
     note = (

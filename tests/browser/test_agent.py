@@ -30,7 +30,7 @@ def run(chat_engine, site):
 def test_jev_hands_a_canvas_to_the_agent_and_takes_over_again(make_engine, system_one, chat, site):
     system_one.knows(journey.SOLUTION)
     chat.acts(*journey.HANDING_BACK)
-    outcome = make_engine(**system_one.settings, **chat.as_agent).run_task(
+    outcome = make_engine(**system_one.settings | chat.as_agent).run_task(
         url=journey.serve(site), **journey.TASK
     )
     assert outcome.status == "completed", outcome.reason
@@ -56,7 +56,7 @@ def test_the_agent_can_delegate_a_sub_goal_and_hears_how_it_went(
     system_one.knows(journey.SOLUTION)
     look, pick = journey.KEEPING_CONTROL[:2]
     chat.acts(look, [pick, call("hand_back", sub_goal="Finish the booking")], call("done"))
-    outcome = make_engine(**system_one.settings, **chat.as_agent).run_task(
+    outcome = make_engine(**system_one.settings | chat.as_agent).run_task(
         url=journey.serve(site), **journey.TASK
     )
     assert outcome.status == "completed", outcome.reason
@@ -66,7 +66,7 @@ def test_the_agent_can_delegate_a_sub_goal_and_hears_how_it_went(
 
 def test_ping_pong_ends_by_itself(make_engine, system_one, chat, site):
     chat.acts(call("hand_back"))
-    engine = make_engine(**system_one.settings, **chat.as_agent)
+    engine = make_engine(**system_one.settings | chat.as_agent)
     outcome = engine.run_task(url=site.page("/", journey.SEAT_MAP), goal=journey.GOAL)
     assert outcome.status == "blocked"
     assert "hand_back" not in chat.asked[-1].tools

@@ -96,7 +96,7 @@ def test_the_writer_sees_other_fields_and_formats_and_the_agent_is_tried(
     chat.acts([call("type", "Due", text="2031-05-04"), call("click", "Save")])
     url = serve(site, kit.field("a", "Sent", more="value=4.5.2031"), kit.field("b", "Due", "date"))
     solves(system_one, Type("Due", "2031-05-04"), Click("Save"))
-    engine = make_engine(**system_one.settings, **chat.as_text_model, **chat.as_agent)
+    engine = make_engine(**system_one.settings | chat.as_text_model | chat.as_agent)
     assert engine.run_task(url, "It is due as sent", verifiers=VERIFIERS).status == "completed"
     assert saved(site) == [{"a": "4.5.2031", "b": "2031-05-04"}]
     assert all(each in chat.requests("write")[0].page for each in ("4.5.2031", "YYYY-MM-DD"))
@@ -124,7 +124,7 @@ def test_a_page_that_was_rejected_is_not_asked_about_again(make_engine, system_o
     system_one.knows(Solution(done="never"))
     system_one.always(faults.says(operation="DONE", done=True))
     chat.acts(call("hand_back"))
-    engine = make_engine(**system_one.settings, **chat.as_agent)
+    engine = make_engine(**system_one.settings | chat.as_agent)
     engine.run_task(site.page("/", CITIES), "Get it sorted", step_timeout_ms=50)
     assert len(system_one.exchanges) == 2
     assert ["hand_back" in each.tools for each in chat.asked[:2]] == [True, False]

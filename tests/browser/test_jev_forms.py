@@ -252,7 +252,7 @@ def test_the_text_model_writes_a_whole_form_in_one_call(make_engine, system_one,
     writer.writes(Title="Late parcel", Details="The parcel is late.")
     url = serve(site, kit.field("title", "Title"), kit.textarea("details", "Details"))
     solves(system_one, Type("Title", "Late parcel"), Type("Details"), Click("Save"))
-    engine = make_engine(**system_one.settings, **writer.as_text_model)
+    engine = make_engine(**system_one.settings | writer.as_text_model)
     assert engine.run_task(url, "Note that the parcel is late").status == "completed"
     assert saved(site) == [{"title": "Late parcel", "details": "The parcel is late."}]
     assert (len(writer.asked), len(system_one.exchanges)) == (1, 2)

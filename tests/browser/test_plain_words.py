@@ -120,6 +120,27 @@ def test_looking_for_the_way_sends_no_write(engine, site):
     assert (outcome.status, site.received("/reset")) == ("blocked", [])
 
 
+def test_a_write_on_leaving_a_page_is_not_the_commands(engine, site):
+    site.page(
+        "/sure",
+        "<p>Are you sure?<form method=post action=/gone><button>Yes, delete it</button></form>",
+    )
+    site.page("/gone", "The memo was deleted")
+    leaves = "<script>onpagehide = () => navigator.sendBeacon('/unlock', 'x')</script>"
+    url = site.page("/", f"<title>Memo</title><h1>Memo</h1><a href=/sure>Delete</a>{leaves}")
+    outcome = engine.run_task(url, "Delete the memo", allow_risky=True, step_timeout_ms=300)
+    assert (outcome.status, len(site.received("/gone"))) == ("completed", 1), outcome.reason
+
+
+def test_twin_rows_and_an_owner_are_not_the_record(engine, site):
+    row = "<tr><td>{}<td><form method=post action=/delete><button>Delete</button></form>"
+    rows = "".join(map(row.format, ["Send invoice", "Send invoice", "Ravi Shah"]))
+    url = site.page("/", f"<title>Contacts</title><table>{rows}</table>")
+    for goal in ['Delete "Send invoice"', "Delete Ravi Shah's note"]:
+        outcome = engine.run_task(url, goal, allow_risky=True, step_timeout_ms=300)
+        assert (outcome.status != "completed", site.received("/delete")) == (True, [])
+
+
 def test_a_risky_command_still_asks(engine, desk):
     outcome = run(engine, desk, "Delete the web project", allow_risky=False)
     assert (outcome.status, desk.writes) == ("stopped_by_approval", [])

@@ -72,7 +72,7 @@ def test_a_planted_secret_is_in_no_byte_that_leaves_the_engine(home, site, syste
     )
     chat.acts(call("read"), call("click", "Finish"), call("done"))
     chat.confirms("Signed in")
-    keys = {**system_one.settings, **chat.as_agent}
+    keys = {**system_one.settings | chat.as_agent}
     variables = {"JEVBRIDGE_SECRET_PW": SECRET, "JEVBRIDGE_SECRET_DOMAINS_PW": "127.0.0.1"}
     environment = clean_environment(home, **keys, **variables)
     out = []

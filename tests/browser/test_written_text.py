@@ -15,7 +15,7 @@ def draft(make_engine, system_one, chat, site):
         site.page("/save", "Draft kept")
         steps = [*map(Type, labels), Click("Save", until="Draft kept")]
         system_one.knows(Solution(Screen("New note", *steps), done="Draft kept"))
-        return make_engine(**system_one.settings, **chat.as_text_model).run_task(url=url, goal=GOAL)
+        return make_engine(**system_one.settings | chat.as_text_model).run_task(url=url, goal=GOAL)
 
     return with_fields
 

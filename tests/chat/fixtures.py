@@ -22,5 +22,5 @@ def chat_engine(chat_server, tmp_path_factory):
     """One engine for all tests, with `chat` as its agent and its text model."""
     model = ChatModel(chat_server)
     home = tmp_path_factory.mktemp("home")
-    with new_engine(home, **model.as_agent, **model.as_text_model) as engine:
+    with new_engine(home, **model.as_agent | model.as_text_model) as engine:
         yield engine

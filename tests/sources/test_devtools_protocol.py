@@ -10,8 +10,9 @@ from tests.support.npm import npm_install
 
 NAME = re.compile(r'"([A-Z][A-Za-z]+\.[a-z][A-Za-z]+)"')
 OUR_OWN_EVENT = "Connection.lost"
-# Nothing else announces a navigation that a page has put off, such as a refresh.
-DEPRECATED_BUT_NEEDED = {"Page.frameScheduledNavigation"}
+# Nothing else announces a navigation that a page has put off, such as a refresh, and the
+# commands that replace the one for going offline are missing from older browsers.
+DEPRECATED_BUT_NEEDED = {"Page.frameScheduledNavigation", "Network.emulateNetworkConditions"}
 
 
 @pytest.fixture(scope="module")

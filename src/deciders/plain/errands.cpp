@@ -307,7 +307,11 @@ class Builder {
         rest.push_back(part);
       }
     }
-    for (Setting& setting : errand.settings) takeOutKind(setting.field);
+    for (Setting& setting : errand.settings) {
+      if (std::ranges::count(setting.value.terms, true, &Term::quoted) > 1)
+        return refuse("two quoted texts have no word between them that it knows");
+      takeOutKind(setting.field);
+    }
     if (chooses && errand.settings.size() == 1) {
       // One thing to choose may as well be a control, or a record's.
       Part control = errand.settings[0].value;
@@ -359,6 +363,17 @@ class Builder {
 
   /// "... and save it"
   bool sendsLastForm(const Clause& clause) {
+    const Parts& parts = clause.parts;
+    if (!result_.errands.empty() && parts.size() == 2 && isPronoun(parts[0]) &&
+        parts[1].cue == "as") {
+      // "... and save it as a draft" names the button.
+      result_.errands.back().sends = false;
+      result_.errands.push_back({.aim = Aim::press,
+                                 .verb = "submit",
+                                 .control = wordsAs(clause.verb + ' ' + parts[1].text()),
+                                 .source = source_});
+      return true;
+    }
     const auto isIdle = [](const Part& part) {
       return isPronoun(part) || isOne(part.text(), "form|changes|change|settings");
     };

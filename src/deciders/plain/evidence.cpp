@@ -7,6 +7,7 @@
 #include <jevbridge/core/check/readings.hpp>
 #include <jevbridge/core/form/secrets.hpp>
 #include <jevbridge/core/text/lexicon/failure.hpp>
+#include <jevbridge/core/text/lexicon/risk.hpp>
 
 namespace jevbridge::deciders::plain {
 namespace {
@@ -168,6 +169,12 @@ Deed lastDeedOf(const Driver& driver, const Errand& errand, const core::Observat
   return deed;
 }
 
+bool asksIfSure(const core::Observation& page, const core::Observation& before) {
+  return std::ranges::any_of(core::linesOnlyIn(page.text, before.text), [](std::string_view line) {
+    return hasOne(line, core::words::askingIfSure);
+  });
+}
+
 bool hasWritten(const Driver& driver, std::size_t earlierActions) {
   const auto& history = driver.history();
   return std::any_of(history.begin() + earlierActions, history.end(),
@@ -186,6 +193,9 @@ Async<core::Check> evidenceOf(Hand hand, Deed deed) {
       !complaint.empty() && (page->url == deed.before->url || onlyEchoes(deed, *page) ||
                              hasOne(complaint, prose::regrets)))
     co_return finding(false, fmt::format("the page said \"{}\"", complaint));
+  // A page may write as it is left, so a write alone does not show that a command went through.
+  if (asksIfSure(*page, *deed.before))
+    co_return finding(false, "the page still asks whether it is meant");
   const bool signsIn = deed.aim == Aim::signIn;
   if (signsIn && std::ranges::count(page->controls, "password", &Control::inputType) > 0 &&
       onlyEchoes(deed, *page) == (page->url != deed.before->url))

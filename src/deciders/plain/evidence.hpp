@@ -34,6 +34,9 @@ Deed lastDeedOf(const Driver& driver, const Errand& errand, const core::Observat
 /// Whether an action since the first `earlierActions` has sent a write.
 bool hasWritten(const Driver& driver, std::size_t earlierActions);
 
+/// Whether `page` has come to ask if something is meant.
+bool asksIfSure(const core::Observation& page, const core::Observation& before);
+
 /// Passes if the deed's write was accepted and the page shows its result. Where only the form that
 /// was typed into shows that, the page is loaded anew.
 Async<core::Check> evidenceOf(Hand hand, Deed deed);

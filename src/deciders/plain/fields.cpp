@@ -497,6 +497,14 @@ class Binder {
       if (std::ranges::count(free(), control) > 0 && !isUsed(*input))
         filling_.entries.push_back({control, *input});
     }
+    for (const core::Unbound& each : plan.unbound) {
+      const core::Input& input = *each.input;
+      if (errand_.aim == Aim::signIn || errand_.aim == Aim::act || isUsed(input) ||
+          input.kind == core::Input::Kind::secret)
+        continue;
+      const bool named = core::contains(errand_.source, '{' + input.name + '}');
+      if (!named) filling_.unplaced.push_back({.terms = {{'{' + input.name + '}'}}});
+    }
     if (errand_.aim != Aim::signIn) return;
     // Sites disagree on what to call the one who signs in.
     for (const core::Input& input : scene_.inputs) {

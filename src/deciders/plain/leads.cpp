@@ -282,8 +282,8 @@ class Finder {
     const bool leads = unfolds(control) || core::leadsSomewhere(control) ||
                        control.role != "button" || !control.inMain;
     const bool isNews = !scene_.speaksOf(said) || scene_.isFresh(control);
-    if (shared > 0 && shared == std::ssize(said) && isNews && errand_.aim != Aim::press)
-      return (leads ? Lead::namedPlace : Lead::someWords) + nearness + static_cast<int>(shared);
+    if (shared > 0 && shared == std::ssize(said) && isNews && leads && errand_.aim != Aim::press)
+      return Lead::namedPlace + nearness + static_cast<int>(shared);
     if (errand_.aim == Aim::press && errand_.parts.empty() && !unfolds(control)) {
       return control.revealsOnHover && control.role == "menuitem" ? Lead::anyMenu + nearness : 0;
     }

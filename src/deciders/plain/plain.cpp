@@ -319,7 +319,8 @@ Async<> Plain::confirm(Hand hand, std::size_t earlierActions) {
     require(co_await hand.act(Operation::accept_dialog, ""));
   page = co_await hand.look();
   if (page->dialog) throw unansweredDialog(*page->dialog);
-  if (hasWritten(hand.driver(), earlierActions) || errand().aim == Aim::search) co_return;
+  const bool done = hasWritten(hand.driver(), earlierActions) && !asksIfSure(*page, *beforePress_);
+  if (done || errand().aim == Aim::search) co_return;
   const Scene scene(page, {.from = beforePress_});
   const bool moved = page->url != beforePress_->url;
   Stems known = errand().stems();

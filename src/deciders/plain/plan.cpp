@@ -341,14 +341,15 @@ Plan planSearch(const Scene& scene, const Errand& errand) {
   Plan plan = planForms(scene, errand, "");
   if (plan.isWhole() && plan.entries.size() > 1) return plan;
   Controls boxes = those(scene.usable, isSearchBox);
+  const bool namesText =
+      errand.verb == "search" && std::ranges::count(errand.parts, "for", &Part::cue) > 0;
   Parts places;
   std::string text;
   for (const Part& part : errand.parts) {
     // "Search the docs for X", "Search for X in the docs"
+    const bool beforeText = text.empty() && part.cue != "for" && namesText;
     const bool isPlace =
-        part.cue.empty()
-            ? !part.article.empty() && errand.parts.size() > 1 && errand.parts[1].cue == "for"
-            : !text.empty() && isOne(part.cue, "in|on|of") && !part.article.empty();
+        beforeText || (!text.empty() && isOne(part.cue, "in|on|of|under") && !part.article.empty());
     if (isPlace) {
       places.push_back(part);
     } else if (part.isQuoted() || part.isName() || isOne(part.cue, prose::topics)) {

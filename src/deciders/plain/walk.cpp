@@ -56,6 +56,8 @@ Async<ActResult> enter(Hand hand, Control seen, core::Input input) {
   }
   const auto page = co_await hand.look();
   const std::string ref = refOf(seen, *page);
+  if (core::isRadio(seen) && input.text == "true")
+    co_return co_await hand.act(Operation::check, ref);
   co_return co_await fill(hand.driver(), ref, input, hand.intent());
 }
 
@@ -103,7 +105,9 @@ Async<Footing> Walk::run(core::ObservationPtr from) {
     std::vector<Lead> leads;
     if (!stuck && page->failure.empty() && !page->dialog) leads = leadsFrom(scene, *errand_, plan);
     std::erase_if(leads, [&](const Lead& lead) {
-      return tried_.contains(lead.key) || (!guesses_ && lead.promise < Lead::opener);
+      const bool pressed =
+          lead.passes == 0 && lead.control != nullptr && tried_.contains(lead.control->ref);
+      return tried_.contains(lead.key) || pressed || (!guesses_ && lead.promise < Lead::opener);
     });
     const int best = leads.empty() ? 0 : leads[0].promise;
     note("Look further for: " + errand_->source, began);
@@ -127,6 +131,8 @@ Async<Footing> Walk::run(core::ObservationPtr from) {
     }
     const Lead lead = leads[0];
     tried_.insert(lead.key);
+    if (lead.control != nullptr && lead.entries.empty() && lead.promise != Lead::nextPage)
+      tried_.insert(lead.control->ref);
     std::erase_if(leads, [&](const Lead& other) { return other.key == lead.key; });
     forks_.push_back({page, way_, leads.empty() ? 0 : leads[0].promise});
     co_await follow(scene, lead);

@@ -18,13 +18,15 @@ WrittenGoal readGoal(const std::string& goal) {
   WrittenGoal written{.obstacle = parsed.obstacle,
                       .secretTexts = core::secretTextsOf(goal, parsed)};
   if (!parsed.obstacle.empty()) return written;
-  const auto isQuoted = [](const core::Step& step) {
-    return step.target && !step.target->bare && !step.target->name.empty();
+  const auto isUnquoted = [](const core::Step& step) {
+    return step.target ? step.target->bare || step.target->name.empty()
+                       : step.verb == core::Verb::select && !core::contains(step.source, "\"");
   };
   const core::Step& last = parsed.steps.back();
-  written.mayBeProse = !core::contains(core::trimmed(goal), "\n") &&
-                       !std::ranges::all_of(parsed.steps, isQuoted) &&
-                       std::ranges::none_of(parsed.steps, core::isExpectation, &core::Step::verb);
+  written.mayBeProse =
+      !core::contains(core::trimmed(goal), "\n") && std::ranges::any_of(parsed.steps, isUnquoted) &&
+      std::ranges::count(parsed.steps, core::Verb::fillForm, &core::Step::verb) == 0 &&
+      std::ranges::none_of(parsed.steps, core::isExpectation, &core::Step::verb);
   written.endsInSetting =
       written.mayBeProse && last.target && last.target->bare &&
       core::hasWords("set turn switch", core::asciiLower(core::piecesOf(last.source)[0]));

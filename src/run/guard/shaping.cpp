@@ -32,7 +32,8 @@ json::array entriesOf(const HeaderTable& headers) {
 }
 
 Shaping::Command failing(const char* reason) {
-  return {"Fetch.failRequest", {{"errorReason", reason}}};
+  const json::object parameters{{"errorReason", reason}};
+  return {"Fetch.failRequest", parameters};
 }
 
 /// Markup counts wherever it is, since pages put what they fetch into themselves.

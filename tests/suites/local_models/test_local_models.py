@@ -100,7 +100,7 @@ def test_writer_fills_a_field(make_engine, as_text_model, system_one, site, judg
     site.page("/save", "Draft kept")
     steps = [Type(field), Click("Save", until="Draft kept")]
     system_one.knows(Solution(Screen("Feedback", *steps), done="Draft kept"))
-    outcome = make_engine(**system_one.settings, **as_text_model).run_task(
+    outcome = make_engine(**system_one.settings | as_text_model).run_task(
         url=site.page("/", form + "<button>Save</button></form>"),
         goal="Draft feedback that thanks the librarians",
         **LIMITS,

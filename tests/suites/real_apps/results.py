@@ -1,6 +1,7 @@
 """The table of results: a file for each run of the suite, and a summary by application."""
 
 import json
+import os
 import time
 
 from .hosting import FOLDER
@@ -19,7 +20,9 @@ COLUMNS = {
 
 class Results:
     def __init__(self):
-        self.path = FOLDER / time.strftime("results-%Y%m%d-%H%M%S.json", time.gmtime())
+        self.path = FOLDER / time.strftime(
+            f"results-%Y%m%d-%H%M%S-{os.getpid()}.json", time.gmtime()
+        )
         self.rows = []
 
     def add(self, row):
