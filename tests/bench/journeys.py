@@ -43,7 +43,8 @@ class Models:
 
 def ours(engine, idle, model_verifies=False, recipes=None):
     def run(journey, url):
-        task = {"values": journey.values, "allow_risky": journey.risks}
+        # The peers ask about no write.
+        task = {"values": journey.values, "allow_risky": [*journey.risks, "write"]}
         task["verifiers"] = [] if model_verifies else journey.verifiers
         task |= {"recipe": recipes / f"{journey.name}.json"} if recipes else {}
         with engine.open(idle) as session:

@@ -14,7 +14,7 @@ FLOOR = "the server's delays"
 
 def steps(engine, idle):
     def run(journey, url):
-        task = {"values": journey.values, "allow_risky": journey.risks}
+        task = {"values": journey.values, "allow_risky": [*journey.risks, "write"]}
         with engine.open(idle) as session:
             goal = f'{journey.steps}\nexpect "{journey.solution.done}"'
             return milliseconds(lambda: completed(session.run_task(goal, url=url, **task)))
