@@ -29,9 +29,9 @@ std::pair<Descriptor, Descriptor> socketPair(const std::string& purpose);
 bool flushToDisk(int file);
 
 // OpenSSL is built in, so its own default paths are those of the machine that built it.
-constexpr const char* certificateFolder = "/etc/ssl/certs";
-constexpr std::array certificateBundles = {"/etc/ssl/certs/ca-certificates.crt",
-                                           "/etc/pki/tls/certs/ca-bundle.crt",
-                                           "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"};
+inline constexpr const char* certificateFolder = "/etc/ssl/certs";
+inline constexpr std::array certificateBundles = {"/etc/ssl/certs/ca-certificates.crt",
+                                                  "/etc/pki/tls/certs/ca-bundle.crt",
+                                                  "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"};
 
 }  // namespace jevbridge::os

@@ -72,6 +72,7 @@ def test_a_superlative_is_found_among_the_results(engine, desk):
 
 LEFT_OVER = {
     "Create a purple project called notes": "purple",
+    "Create a project called notes that expires soon": "expires",
     "Create a project called notes and invite Bob": "invite",
     "Delete the notes project": "notes",
     "Delete the staging project": "staging",

@@ -33,7 +33,9 @@ def limit(key):
     if "most" not in key:
         return ""
     least = f"{key['least']:,} to " if key["shape"] == "number" else ""
-    return f"{least}{key['most']:,}{UNITS.get(key['shape'], ' items')}"
+    # A flag that takes JSON is text, but its limit counts what that lists.
+    shape = "list" if key.get("flag", "").endswith("JSON") else key["shape"]
+    return f"{least}{key['most']:,}{UNITS.get(shape, ' items')}"
 
 
 def keys(tables):

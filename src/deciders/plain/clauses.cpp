@@ -283,7 +283,9 @@ class Reader {
       if (token.separates() || token.isWord("but") || lengthOf(rest_, prose::asides) > 0) return;
       const bool started = !part.terms.empty() || !part.isName();
       if (started && cueLength() > 0) return;
-      if (token.isWord("the my our a an") && !part.terms.empty() && !isCapital(token)) return;
+      if (token.isWord("the my our a an that which who where so") && !part.terms.empty() &&
+          !isCapital(token))
+        return;
       if (!part.isName() && !isCapital(token)) requireNoJudgement();
       std::string text(token.source);
       while (text.size() > 1 && (text.ends_with(':') || text.ends_with('?'))) text.pop_back();

@@ -217,6 +217,23 @@ class Builder {
     Part& last = parts.back();
     if (clause.verb == "take" && last.cue == "out of") {
       clause.verb = "remove";
+    } else if (clause.verb == "replace" && last.cue == "with" && parts[0].terms.size() == 1 &&
+               !parts[0].isQuoted()) {
+      clause.verb = "change";
+      last.cue = "to";
+    } else if (clause.verb == "give" && parts[1].cue.empty() &&
+               (parts[1].terms.size() > 1 || last.cue == "of")) {
+      // "Give Ann the title "Chair"", or "a weight of 2"
+      clause.verb = "change";
+      if (last.cue == "of") {
+        last.cue = "to";
+      } else if (parts.size() == 2 && last.terms.back().quoted) {
+        const Part value{.cue = "to", .terms = {last.terms.back()}};
+        last.terms.pop_back();
+        parts.push_back(value);
+      }
+      parts[0].cue = "of";
+      return;
     } else if (clause.verb == "put" && hasOne(last.text(), prose::baskets)) {
       clause.verb = "add";
     } else if (clause.verb == "make" && !parts[0].isIndefinite() && parts[1].cue.empty() &&

@@ -255,7 +255,7 @@ Async<> Plain::makePlan(Hand hand, Footing footing) {
   evidence_ = {"result_shown", false, "nothing was sent"};
   if (aim == Aim::enter || (!errand().sends && !plan.entries.empty())) co_return;
   for (const Part& part : errand().parts) {
-    if (part.cue.empty() && !part.picks() && nameIn(part) != "") deed_->record = nameIn(part);
+    if (part.cue.empty() && !part.picks() && !nameIn(part).empty()) deed_->record = nameIn(part);
   }
   if (aim == Aim::press) deed_->verb = errand().control.text();
   const bool awaitsButton = plan.presses.empty() && !plan.entries.empty() && aim != Aim::search;

@@ -183,7 +183,7 @@ json::object stepsFileOf(const std::string& url, std::vector<Phrased> steps) {
   json::array secrets;
   json::object files;
   for (const auto& [name, text] : names.values)
-    head += "values: " + json::serialize(json::object{{name, text}}) + '\n';
+    head += "values: " + core::jsonText(json::object{{name, text}}) + '\n';
   for (const auto& each : names.secrets) {
     secrets.emplace_back(each.first);
     head += fmt::format("# Set JEVBRIDGE_SECRET_{0} and JEVBRIDGE_SECRET_DOMAINS_{0}\n",

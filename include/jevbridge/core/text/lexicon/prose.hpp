@@ -110,7 +110,8 @@ inline constexpr std::string_view otherVerbs =
     "block|unblock|follow|unfollow|subscribe|unsubscribe|watch|unwatch|like|unlike|share|invite|"
     "move|mark|flag|comment|rename|filter|pay|refund|ship|transfer|hide|unhide|clear|empty|reset|"
     "restart|run|pause|resume|suspend|revoke|renew|install|uninstall|deploy|vote|upvote|rate|"
-    "report|email|message|copy|use|scroll|give|check out|checkout|place|request|print|refresh";
+    "report|email|message|copy|use|scroll|give|replace|check "
+    "out|checkout|place|request|print|refresh";
 /// After "and" these begin a clause only if an article follows.
 inline constexpr std::string_view verbsOrNouns =
     "email|label|comment|order|message|post|tag|file|book|report|view|record|draft|log|new|type|"
