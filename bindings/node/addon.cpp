@@ -77,7 +77,7 @@ class EventPump {
       if (napi_call_threadsafe_function(queue_, text.get(), napi_tsfn_nonblocking) != napi_ok) {
         return;
       }
-      static_cast<void>(text.release());
+      text.release();  // NOLINT(bugprone-unused-return-value): the queue has it now.
     }
     napi_release_threadsafe_function(queue_, napi_tsfn_release);
   }

@@ -107,10 +107,11 @@ std::string readTextFile(const std::string& path, std::size_t maxBytes, const ch
               fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
 }
 
-json::value parseJson(std::string_view text, std::string_view what) {
+json::value parseJson(std::string_view text, std::string_view what, unsigned mostLevels) {
   boost::system::error_code failure;
-  // The library's own limit, and the answer around a value that reaches it.
-  json::value parsed = json::parse(text, failure, {}, {.max_depth = 512 + 2});
+  json::value parsed = json::parse(text, failure, {}, {.max_depth = mostLevels});
+  if (failure == json::error::too_deep)
+    throw usageError(fmt::format("{} is nested more than {} levels deep", what, mostLevels));
   if (failure) throw usageError(fmt::format("{} is not valid JSON: {}", what, failure.message()));
   return parsed;
 }

@@ -55,7 +55,10 @@ std::string randomHex(std::size_t digits);
 std::string readTextFile(const std::string& path, std::size_t maxBytes, const char* kind);
 
 /// An error calls the text `what`.
-json::value parseJson(std::string_view text, std::string_view what);
+/// The library's own limit. An answer of the library's has two more around a value that reaches it.
+constexpr unsigned mostJsonLevels = 512;
+json::value parseJson(std::string_view text, std::string_view what,
+                      unsigned mostLevels = mostJsonLevels + 2);
 /// JSON that a person wrote, as the library reads it.
 json::value parseWrittenJson(std::string_view text, std::string_view what, const char* kind);
 /// Always valid JSON. Boost's writer passes bad UTF-8 through, and spells 0.5 as 5E-1.

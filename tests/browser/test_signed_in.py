@@ -100,7 +100,7 @@ def test_a_failed_run_leaves_the_saved_state_alone_and_an_unchecked_one_does_not
 @pytest.mark.parametrize(
     ("state", "cause"),
     [
-        ([], "must be an object"),
+        (5, "must be an object"),
         ({"cookies": {}}, "list of objects"),
         ({"cookies": [{"name": "a"}]}, "without a name, a value or a domain"),
         ({"origins": [{"origin": "https://a.invalid", "indexedDB": [{}]}]}, "IndexedDB"),

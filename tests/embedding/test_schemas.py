@@ -63,7 +63,7 @@ def test_scenario_tasks_fit_unless_the_library_refuses_them():
         ('type "Ada" into "Name"; click "Save"; expect "Saved"', "completed"),
         ('click "Pay now"', "stopped_by_approval"),
         ('click "Nothing"', "blocked"),
-        ("Keep this as it is", "error"),
+        ("Keep this if it is good", "error"),
     ],
 )
 def test_events_and_outcomes_fit(engine, checkout_url, goal, status):

@@ -66,7 +66,7 @@ void Connection::receiveLine(std::string_view line) {
   if (trimmed(line).empty()) return;
   json::value message;
   try {
-    message = parseJson(line, "The message");
+    message = parseJson(line, "The message", mostJsonLevels);
   } catch (const std::exception& error) {
     return refuse(parseError, error.what());
   }

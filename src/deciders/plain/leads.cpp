@@ -112,6 +112,9 @@ class Finder {
     Selection rows = select(scene_, controls, sought_);
     if (rows.controls.empty() || rows.inRow.empty() || rows.several || !rows.doubt.empty())
       return false;
+    // A namesake in another place, or of another owner, is not the way.
+    if (!rows.left.empty() && sought_[0].cue.empty() && rows.inRow.contains(sought_[0].id))
+      return false;
     Controls& found = rows.controls;
     // Of a row's links, the one that bears the record's name leads to it.
     core::prefer(found, [&](const Control* each) {

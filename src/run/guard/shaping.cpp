@@ -57,11 +57,11 @@ Shaping::Command fulfilling(const core::Stub& stub, HeaderTable asked) {
     put(headers, "Access-Control-Allow-Credentials", "true");
   }
   for (const auto& [name, value] : stub.headers) put(headers, name, value);
-  return {"Fetch.fulfillRequest",
-          {{"responseCode", stub.status},
-           {"responsePhrase", "Stubbed"},
-           {"responseHeaders", entriesOf(headers)},
-           {"body", core::toBase64(body)}}};
+  const json::object answer{{"responseCode", stub.status},
+                            {"responsePhrase", "Stubbed"},
+                            {"responseHeaders", entriesOf(headers)},
+                            {"body", core::toBase64(body)}};
+  return {"Fetch.fulfillRequest", answer};
 }
 
 }  // namespace

@@ -259,7 +259,8 @@ function readWidget(control, tree) {
   }
   if (role === "slider" || role === "spinbutton") {
     control.value = item.aria("valuetext") || item.aria("valuenow");
-    if (!control.value && item.role === "" && role === "slider") control.value = readoutOf(item, tree);
+    if (!control.value && item.role === "" && role === "slider")
+      control.value = readoutOf(item, tree);
   } else if (
     control.inferred &&
     DROPDOWN_CLASS.test(item.className) &&
