@@ -142,6 +142,30 @@ def test_twin_rows_and_an_owner_are_not_the_record(engine, site):
         assert (outcome.status != "completed", site.received("/delete")) == (True, [])
 
 
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "Delete all projects except the first",
+        "Delete the first project and the second project",
+        "Delete the web project but don't submit",
+        "Click Delete for the first 2 projects",
+        "Create a project called Foo with " + ", ".join(["x"] * 400),
+    ],
+    ids=lambda goal: goal[:50],
+)
+def test_what_could_reach_another_record_sends_nothing(engine, desk, goal):
+    assert run(engine, desk, goal, "/projects").status != "completed"
+    assert desk.writes == []
+
+
+def test_opening_a_page_does_not_prove_an_earlier_command(engine, site):
+    site.page("/help", "<title>Help</title>")
+    url = site.page("/", "<title>Memo</title><button>Delete</button><a href=/help>Help</a>")
+    goal = "Delete the memo and open the Help page"
+    outcome = engine.run_task(url, goal, allow_risky=True, step_timeout_ms=300)
+    assert (outcome.status, len(site.received("/help"))) == ("unverified", 1)
+
+
 def test_a_risky_command_still_asks(engine, desk):
     outcome = run(engine, desk, "Delete the web project", allow_risky=False)
     assert (outcome.status, desk.writes) == ("stopped_by_approval", [])

@@ -164,6 +164,11 @@ class Builder {
     for (Part& part : errand.parts) part.isValue = isValueOf(errand, part);
     std::ranges::move(std::exchange(carried_, {}), std::back_inserter(errand.parts));
     if (errand.aim != Aim::press && errand.aim != Aim::enter) noteSubject(errand);
+    const bool afterCommand = std::ranges::count(result_.errands, Aim::act, &Errand::aim) > 0;
+    if (afterCommand && std::ranges::any_of(errand.parts, [&](const Part& part) {
+          return part.picks() && (refers || !part.every);
+        }))
+      refuse("a command may change which record is first or least; name the records instead");
     // The goal's own last step says how the form is sent.
     if (next_ != nullptr && isOne(next_->verb, prose::pressing)) errand.sends = false;
     result_.errands.push_back(std::move(errand));
@@ -199,7 +204,11 @@ class Builder {
 
   void readNegation(Clause& clause) {
     if (result_.errands.empty()) return refuse("it says only what not to do");
-    if (isOne(clause.verb, prose::sendingForm) && std::ranges::all_of(clause.parts, isPronoun)) {
+    const Errand& last = result_.errands.back();
+    const bool fillsForm = last.aim == Aim::act ? std::ranges::any_of(last.parts, &Part::isSaying)
+                                                : last.aim != Aim::press;
+    if (isOne(clause.verb, prose::sendingForm) && fillsForm &&
+        std::ranges::all_of(clause.parts, isPronoun)) {
       result_.errands.back().sends = false;
     } else if (isOne(clause.verb, "make|add|include|check|tick|select|enable|turn on") &&
                clause.parts.size() == 1) {

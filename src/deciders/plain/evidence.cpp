@@ -152,7 +152,8 @@ core::Check commandShown(const Deed& deed, const core::Observation& page, bool r
 }  // namespace
 
 Deed lastDeedOf(const Driver& driver, const Errand& errand, const core::ObservationPtr& before) {
-  Deed deed{errand.aim, errand.verb, before, driver.history().size() - 1};
+  Deed deed{errand.aim, errand.verb, before, driver.history().size() - 1,
+            isOne(errand.verb, synonymsOf("download")) ? 0 : driver.downloads().size()};
   for (const core::HistoryEntry& action : driver.history()) {
     const Control* control = before->find(action.actionId);
     if (control == nullptr) continue;
@@ -200,7 +201,7 @@ Async<core::Check> evidenceOf(Hand hand, Deed deed) {
   if (signsIn && std::ranges::count(page->controls, "password", &Control::inputType) > 0 &&
       onlyEchoes(deed, *page) == (page->url != deed.before->url))
     co_return finding(false, "the page still asks for a password");
-  if (!driver.downloads().empty() && deed.entries.empty())
+  if (driver.downloads().size() > deed.earlierDownloads && deed.entries.empty())
     co_return finding(true, "a file was downloaded");
   if (!hasWritten(driver, deed.earlierActions)) co_return finding(false, "no write was sent");
   if (signsIn) co_return finding(true, "the page no longer asks for a password");

@@ -19,6 +19,7 @@ struct Deed {
   core::ObservationPtr before;
   /// The actions of the session until then.
   std::size_t earlierActions = 0;
+  std::size_t earlierDownloads = 0;
   std::vector<std::pair<Control, core::Input>> entries;
   /// The commands that were pressed.
   std::vector<Control> commands;

@@ -249,6 +249,11 @@ class Finder {
               left->id == errand_.parts[0].id)
             lead.reaches.insert(-part.id);
         }
+        // A search that leaves some of the goal out is a guess.
+        const auto isInSearch = [&](const Part& part) {
+          return part.picks() || lead.reaches.contains(part.id) || lead.reaches.contains(-part.id);
+        };
+        if (!std::ranges::all_of(errand_.parts, isInSearch)) lead.promise = Lead::search + 5;
         add(std::move(lead));
       }
     }

@@ -238,13 +238,16 @@ Async<> Plain::makePlan(Hand hand, Footing footing) {
   const Plan& plan = footing.plan;
   const Aim aim = errand().aim;
   if (aim == Aim::open) {
-    evidence_ = {"result_shown", true, "the page shows all that the goal names"};
+    const core::Check shown{"result_shown", true, "the page shows all that the goal names"};
+    evidence_ = unproven_.value_or(shown);
     driver.answer = plan.found;
     co_return;
   }
   if (aim == Aim::scroll || aim == Aim::copy || aim == Aim::unfold)
     co_return co_await gesture(hand, *plan.presses.at(0));
-  if (!deed_) deed_ = Deed{aim, errand().verb, footing.scene.page, driver.history().size()};
+  if (!deed_)
+    deed_ = Deed{aim, errand().verb, footing.scene.page, driver.history().size(),
+                 driver.downloads().size()};
   for (const Entry& entry : plan.entries) {
     require(co_await enter(hand, *entry.control, entry.input));
     deed_->entries.emplace_back(*entry.control, entry.input);

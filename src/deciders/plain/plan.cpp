@@ -8,6 +8,7 @@
 
 #include <jevbridge/core/form/secrets.hpp>
 #include <jevbridge/core/resolve/resolve.hpp>
+#include <jevbridge/core/steps/placeholders.hpp>
 
 #include "deciders/plain/records.hpp"
 
@@ -327,7 +328,8 @@ Plan planForms(const Scene& scene, const Errand& errand, const std::string& copi
   std::vector<Plan> plans;
   plans.reserve(forms.size());
   for (const auto& [form, own] : forms) plans.push_back(planForm(scene, errand, own, copied));
-  core::keepBest(plans, [](const Plan& plan) { return 1000 - demeritsOf(plan); });
+  const int fewest = demeritsOf(*std::ranges::min_element(plans, {}, demeritsOf));
+  std::erase_if(plans, [&](const Plan& plan) { return demeritsOf(plan) > fewest; });
   if (plans[0].isWhole()) {
     core::prefer(plans, [&](const Plan& plan) { return scene.isFresh(*plan.entries[0].control); });
     core::prefer(plans, [](const Plan& plan) { return plan.entries[0].control->inMain; });
@@ -363,7 +365,13 @@ Plan planSearch(const Scene& scene, const Errand& errand) {
     return places.empty() ? each->inMain
                           : select(scene, {}, beyond(places, each->name)).left.empty();
   });
-  if (boxes.empty() || text.empty()) return {.left = errand.parts, .lacksCommand = true};
+  const bool isSecret =
+      std::ranges::any_of(core::placeholdersIn(text), [&](const std::string& name) {
+        const core::Input* input = core::findInput(scene.inputs, name);
+        return input == nullptr || input->kind != core::Input::Kind::value;
+      });
+  if (boxes.empty() || text.empty() || isSecret)
+    return {.left = errand.parts, .lacksCommand = true};
   std::erase_if(
       places, [](const Part& part) { return isKind(part.text(), "site|app|documentation|wiki"); });
   return {

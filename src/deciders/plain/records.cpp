@@ -159,8 +159,11 @@ void pick(const Scene& scene, Selection& selection, const Part& part) {
   core::sortAsOnScreen(controls);
   if (part.ordinal <= 0 && part.count == 0 && scene.nextPage() != nullptr && !controls.empty())
     selection.doubt = "the list goes on over another page";
-  if (part.superlative != nullptr) {
-    if (part.ordinal != 0 || part.count > 0) selection.doubt = "it can find only the very first";
+  const int ways =
+      (part.ordinal != 0) + (part.count > 0 || part.every) + (part.superlative != nullptr);
+  if (part.negated || ways > 1) {
+    selection.doubt = "it can pick one by its place or size, or all; name the records instead";
+  } else if (part.superlative != nullptr) {
     takeExtreme(selection, part);
   } else if (part.ordinal != 0) {
     const auto index =

@@ -102,8 +102,11 @@ Async<Footing> Walk::run(core::ObservationPtr from) {
     if (!nearest || stuck || wordsLeft(plan) < wordsLeft(nearest->plan))
       nearest = Footing{scene, plan};
 
+    // Beside a model, a goal of many unknown words is better left to it from the start.
+    const bool unsure = !guesses_ && plan.left.size() > 2;
     std::vector<Lead> leads;
-    if (!stuck && page->failure.empty() && !page->dialog) leads = leadsFrom(scene, *errand_, plan);
+    if (!stuck && !unsure && page->failure.empty() && !page->dialog)
+      leads = leadsFrom(scene, *errand_, plan);
     std::erase_if(leads, [&](const Lead& lead) {
       const bool pressed =
           lead.passes == 0 && lead.control != nullptr && tried_.contains(lead.control->ref);
