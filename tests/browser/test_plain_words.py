@@ -72,7 +72,6 @@ def test_a_superlative_is_found_among_the_results(engine, desk):
 
 LEFT_OVER = {
     "Create a purple project called notes": "purple",
-    "Create a project called notes that expires soon": "expires",
     "Create a project called notes and invite Bob": "invite",
     "Delete the notes project": "notes",
     "Delete the staging project": "staging",
@@ -95,6 +94,7 @@ def test_a_word_left_over_sends_nothing(engine, desk, goal, word):
     [
         "Close the printer ticket if it is old",
         "Delete the worst project",
+        "Create a project called notes that expires soon",
         "How many tickets are open?",
     ],
 )

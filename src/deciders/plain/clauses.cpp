@@ -205,6 +205,9 @@ class Reader {
     const bool afterColon = cue == 0 && !verb_.empty() && rest_.data()[-1].source.ends_with(':');
     rest_ = rest_.subspan(cue);
     if (afterColon && parts.empty()) part.cue = "saying";
+    const bool relative = cue == 0 && !joined && !parts.empty() && !rest_.empty() &&
+                          rest_[0].isWord("that which who where so");
+    if (relative) refuse(fmt::format("the clause after \"{}\" takes judgement", rest_[0].source));
     part.negated = isOne(part.cue, prose::exceptions);
     if (part.isSaying() && !rest_.empty() && rest_[0].kind == Token::Kind::word) {
       readSaying(part);

@@ -361,10 +361,13 @@ Plan planSearch(const Scene& scene, const Errand& errand) {
     }
     if (part.picks() || part.negated) boxes.clear();
   }
-  core::prefer(boxes, [&](const Control* each) {
-    return places.empty() ? each->inMain
-                          : select(scene, {}, beyond(places, each->name)).left.empty();
+  std::erase_if(
+      places, [](const Part& part) { return isKind(part.text(), "site|app|documentation|wiki"); });
+  // The site's own box searches more than the place that the goal names.
+  std::erase_if(boxes, [&](const Control* each) {
+    return !each->inMain && !beyond(places, each->name).empty();
   });
+  core::prefer(boxes, [](const Control* each) { return each->inMain; });
   const bool isSecret =
       std::ranges::any_of(core::placeholdersIn(text), [&](const std::string& name) {
         const core::Input* input = core::findInput(scene.inputs, name);
@@ -372,8 +375,6 @@ Plan planSearch(const Scene& scene, const Errand& errand) {
       });
   if (boxes.empty() || text.empty() || isSecret)
     return {.left = errand.parts, .lacksCommand = true};
-  std::erase_if(
-      places, [](const Part& part) { return isKind(part.text(), "site|app|documentation|wiki"); });
   return {
       .entries = {{boxes[0],
                    {.text = core::expanded(text, scene.inputs, std::mem_fn(&core::Input::text))}}},
