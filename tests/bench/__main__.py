@@ -18,6 +18,7 @@ PARTS = [
     "snapshot",
     "replay",
     "journeys",
+    "applications",
     "handover",
     "bindings",
     "guard",
