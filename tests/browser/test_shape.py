@@ -205,6 +205,28 @@ def test_a_bad_value_is_refused_before_any_request(engine, site, keys, message):
     assert site.requests == []
 
 
+def test_a_time_zone_outlasts_an_opener_and_a_bad_one(engine, site):
+    zone = "Intl.DateTimeFormat().resolvedOptions().timeZone"
+    site.page(
+        "/popup",
+        f'<button onclick="out.append({zone}, ++n, ` `)">Ask</button><p id=out>'
+        "<script>n = 0</script>",
+    )
+    url = site.page("/", """<button onclick="window.open('/popup')">Open</button>""")
+    with engine.open(url, timezone="Asia/Tokyo") as session:
+
+        def shows(goal):
+            outcome = session.run_task(goal)
+            assert outcome.status == "completed", outcome.reason
+
+        shows('click "Open"; click "Ask"; expect "Asia/Tokyo1"')
+        refused = session.run_task('click "Ask"', timezone="Mars/Olympus")
+        assert (refused.status, "IANA name" in refused.reason) == ("error", True)
+        shows('click "Ask"; expect "Asia/Tokyo2"')
+        session.act("close_tab", text="t1")
+        shows('click "Ask"; expect "Asia/Tokyo3"')
+
+
 def test_a_session_is_resized_photographed_whole_and_printed(engine, site):
     page = """<body style="margin: 0; height: 3000px" onresize="fetch('/width/' + innerWidth)">"""
     with engine.open(site.page("/", "<!doctype html>" + page + "Top")) as session:

@@ -43,13 +43,18 @@ Async<> grantPermissions(Scope& scope, Commons& commons, core::Emulation emulati
 }
 
 /// Only the browser knows which time zones it has.
-Async<> requireTimezone(Scope& scope, TabPtr tab, std::string timezone) {
+Async<> requireTimezone(Scope& scope, TabSet& tabs, std::string timezone) {
+  // It checks a name only where none is in effect.
+  for (const TabPtr& each : tabs.all())
+    each->send(each->top(), "Emulation.setTimezoneOverride", {{"timezoneId", ""}});
+  const TabPtr tab = tabs.active();
   const Reply trial =
       tab->send(tab->top(), "Emulation.setTimezoneOverride", {{"timezoneId", timezone}});
   try {
     co_await tab->answer(scope, trial);
   } catch (const ProtocolError& refusal) {
     if (!core::contains(refusal.what(), "Invalid")) co_return;
+    for (const TabPtr& each : tabs.all()) each->emulate();
     throw core::usageError(
         fmt::format("timezone \"{}\" is not known. Write an IANA name, such as Europe/Zurich.",
                     core::shortened(timezone, 60)));
@@ -61,7 +66,7 @@ Async<> requireTimezone(Scope& scope, TabPtr tab, std::string timezone) {
 Async<> emulateIn(Scope& scope, Commons& commons, TabSet& tabs, core::Emulation emulation) {
   const TabPtr active = tabs.active();
   if (emulation.timezone != commons.options.emulation.timezone)
-    co_await requireTimezone(scope, active, emulation.timezone);
+    co_await requireTimezone(scope, tabs, emulation.timezone);
   co_await grantPermissions(scope, commons, emulation);
   const core::Device* device = core::deviceNamed(emulation.device);
   if (device && emulation.userAgent.empty()) {

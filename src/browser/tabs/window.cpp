@@ -253,7 +253,11 @@ class TabbedWindow final : public Window {
 
   Async<TabPtr> readyTab(Scope& scope) {
     co_await settling_.awaitDocument(scope, tabs_.follow());
-    co_return tabs_.follow();
+    TabPtr tab = tabs_.follow();
+    // A time zone is its process's, and ends with the first tab that set it there.
+    if (const std::string& zone = commons_->options.emulation.timezone; !zone.empty())
+      tab->send(tab->top(), "Emulation.setTimezoneOverride", {{"timezoneId", zone}});
+    co_return tab;
   }
 
   Async<core::Observation> observeOnce(Scope& scope, Depth depth) {
