@@ -201,3 +201,15 @@ def test_and_those_that_do_not(engine, site, goal, seen):
     outcome = follow(engine, site, LIST, goal, step_timeout_ms=200)
     assert outcome.status == "unverified"
     assert seen in outcome.reason
+
+
+def test_an_untitled_column_of_commands_is_no_data(engine, site):
+    rows = "".join(
+        f"<tr><td><button>{name}</button><td>{size}<td><a href=/{size}>{size}.pdf</a>"
+        f"<td><a href=/e{size}>Edit</a> | <a href=/d{size}>Delete</a>"
+        f"<td><button>Book {size}</button>"
+        for name, size in (("Ann", 1), ("Bob", 2))
+    )
+    html = f"<table><thead><tr><th><th>Size<th><th><th><tbody>{rows}</table>"
+    outcome = engine.run_task(site.page("/", html), "read the table as {rows}")
+    assert outcome.data["rows"][1] == {"Column 1": "Bob", "Size": "2", "Column 3": "2.pdf"}

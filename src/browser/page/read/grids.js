@@ -106,6 +106,26 @@ function contentOf(cell, tree) {
 }
 
 /**
+ * Whether a column only offers things to do: buttons, or the same links in every row.
+ * @param {Item[]} cells
+ * @param {Tree} tree
+ */
+function onlyCommands(cells, tree) {
+  const written = cells.filter((it) => it?.end > it?.start);
+  const alike = written.length > 1 && new Set(written.map((it) => tree.textOf(it))).size === 1;
+  /** @param {Item} item */
+  const commands = ({ control }) =>
+    control?.role === "button" || (alike && /^(link|clickable)$/.test(control?.role ?? ""));
+  return written.every((cell) => {
+    const rest = tree
+      .within(cell)
+      .filter(commands)
+      .reduce((text, it) => text.replace(tree.textOf(it), ""), tree.textOf(cell));
+    return !/[\p{L}\p{N}]/u.test(rest) && rest !== tree.textOf(cell);
+  });
+}
+
+/**
  * @param {Item} holder
  * @param {Line[]} head
  * @param {Line[]} body
@@ -131,17 +151,26 @@ export function gridOf(holder, head, body, tree, textOf) {
     (line.cells.length === 1 && width > 2) ||
     isHeader(line) ||
     line.item.parent?.tag === "tfoot";
-  const entries = body
-    .filter((it) => !isRemark(it))
-    .map(({ item, cells, index }) => ({
-      item,
-      index,
-      cells: headings.map((heading, column) => {
-        const cell = cells[column];
-        if (!cell || cell === cells[column - 1]) return "";
-        return cell.end > cell.start ? textOf(cell) : heading && contentOf(cell, tree);
-      }),
-    }));
+  const records = body.filter((it) => !isRemark(it));
+  // A button in the first column is the record's name.
+  const idle = headings.map(
+    (heading, column) =>
+      !heading &&
+      column > 0 &&
+      onlyCommands(
+        records.map((it) => it.cells[column]),
+        tree,
+      ),
+  );
+  const entries = records.map(({ item, cells, index }) => ({
+    item,
+    index,
+    cells: headings.map((heading, column) => {
+      const cell = cells[column];
+      if (!cell || idle[column] || cell === cells[column - 1]) return "";
+      return cell.end > cell.start ? textOf(cell) : heading && contentOf(cell, tree);
+    }),
+  }));
   const caption = holder.children.find((it) => it.tag === "caption") ?? head.find(spansAll)?.item;
   const [rowCount, columnCount] = ["rowcount", "colcount"].map((it) => parseInt(holder.aria(it)));
   const others = head.length + body.length - entries.length;
