@@ -135,3 +135,12 @@ def test_a_client_cannot_use_a_file_of_steps(mcp, site, tmp_path):
     mcp.ok("browser_open", url=site.page("/", "<a href=/gone>Go</a>"))
     assert mcp.call("browser_run", goal=f'use "{tmp_path}/go.steps"').is_error
     assert site.received("/gone") == []
+
+
+def test_what_a_goal_finds_comes_back_as_its_answer(mcp, site):
+    rows = "<tr><td>Kettle<td>$30<tr><td>Teapot<td>$12<tr><td>Samovar<td>$85"
+    html = f"<h1>Products</h1><table><tr><th>Product<th>Price{rows}</table>"
+    mcp.ok("browser_open", url=site.page("/", html))
+    found = mcp.ok("browser_run", goal="Find the cheapest product")
+    assert (found["status"], "Teapot" in found["answer"]) == ("done", True)
+    assert "Teapot" in found.text.partition("<untrusted-page-content>")[2]
