@@ -11,6 +11,7 @@ from tests.guard.chromium import UsersChromium
 from tests.support.processes import eventually
 
 KEY_CODES = {"Enter": 13, "Tab": 9, "Escape": 27, "ArrowDown": 40, "Backspace": 8, "Home": 36}
+PASTE = {"key": "v", "windowsVirtualKeyCode": 86, "modifiers": 2}
 
 
 class Person:
@@ -94,8 +95,8 @@ class Person:
         press = {"type": action, "button": "left", "clickCount": count}
         self.send("Input.dispatchMouseEvent", until, **press, **self.at)
 
-    def click(self, selector, times=1, until=None):
-        self.point_at(selector)
+    def click(self, selector, times=1, until=None, across=0.5):
+        self.point_at(selector, across)
         for count in range(1, times + 1):
             self.button("mousePressed", count)
             self.button("mouseReleased", count, until)
@@ -113,6 +114,21 @@ class Person:
             stroke = {"key": key, "windowsVirtualKeyCode": KEY_CODES.get(key, 0)}
             self.send("Input.dispatchKeyEvent", type="keyDown", text=text, **stroke)
             self.send("Input.dispatchKeyEvent", type="keyUp", **stroke)
+
+    def paste(self, text):
+        copy = f"(it) => (it.clipboardData.setData('text/plain', '{text}'), it.preventDefault())"
+        copying = f"addEventListener('copy', {copy}, {{once: true}}); document.execCommand('copy')"
+        self.send("Runtime.evaluate", expression=copying, userGesture=True)
+        self.send("Input.dispatchKeyEvent", type="rawKeyDown", **PASTE)
+        self.send("Input.dispatchKeyEvent", type="keyUp", **PASTE)
+        self.send("Runtime.evaluate", expression="new Promise(setTimeout)", awaitPromise=True)
+
+    def autofill(self, selector, text):
+        """As an extension does, from a world of its own."""
+        world = self.send("Page.createIsolatedWorld", frameId=self.tab)["executionContextId"]
+        filling = f"""{{ const field = document.querySelector('{selector}'); field.value = '{text}';
+            field.dispatchEvent(new Event('input', {{bubbles: true}})) }}"""
+        self.send("Runtime.evaluate", expression=filling, contextId=world)
 
     def pick_file(self, selector, path):
         field = self.send("Runtime.evaluate", expression=f"document.querySelector('{selector}')")

@@ -130,6 +130,122 @@ def test_rows_menus_dialogs_tabs_and_addresses(studio, engine, site):
     assert_replays(engine, site, recorded, step_timeout_ms=500)
 
 
+FIELDS = """<form onsubmit="say(new URLSearchParams(new FormData(this)) + tags.innerText +
+span.innerText); return false">
+<p><label>Day <input type=date name=d></label> <label>Hour <input type=time name=h></label>
+<label>Tint <input type=color name=c></label> <label>Level <input type=range name=r></label>
+<p><label>Town <input name=t oninput="copy.value = value;
+copy.dispatchEvent(new Event('input', {bubbles: true}))"></label>
+<label>Copy <input id=copy name=y></label>
+<label>Phone <input name=p onbeforeinput="event.preventDefault();
+value = (event.data ? value + event.data : '').replace(/^(\\d\\d)(\\d)/, '$1-$2')"></label>
+<p><label>Tags <input id=g onkeydown="if (event.key == ',') { tags.append(value + ' '); value = '';
+return false }"></label><span id=tags></span>
+<p onpaste="event.preventDefault(); [...event.clipboardData.getData('text')].forEach((it, at) =>
+children[at].value = it)"><input name=a aria-label="Seat" maxlength=1 size=1><input name=b
+aria-label="Seat 2" maxlength=1 size=1></p>
+<div id=span role=group aria-label=Until onkeydown="if (/^\\d$/.test(event.key))
+event.target.innerText = (event.target.innerText + event.key).slice(-2)"><span id=hh role=spinbutton
+tabindex=0 aria-label=hour>00</span>:<span role=spinbutton tabindex=0 aria-label=minute>00</span>
+</div><button>Go</button></form>"""
+
+
+def test_no_way_of_filling_a_field_is_lost(studio, engine, site):
+    def act(person):
+        person.click("[name=d]", across=0.1)
+        person.keys(*"12052026")
+        person.autofill("[name=h]", "14:30")
+        person.autofill("[name=c]", "#336699")
+        person.click("[name=r]", across=0.99)
+        person.click("[name=t]")
+        person.paste("Bern")
+        person.click("[name=p]")
+        person.keys(*"1234", "Tab", *"ab,cd,")
+        person.click("[name=a]")
+        person.paste("7F")
+        person.click("#hh")
+        person.keys(*"09", "Tab", *"15")
+        person.click("button")
+
+    recorded = record(studio, page(site, FIELDS), act)
+    assert recorded["steps"] == [
+        'type "2026-12-05" into "Day"',
+        'type "14:30" into "Hour"',
+        'type "#336699" into "Tint"',
+        'set "Level" to "100"',
+        'type "Bern" into "Town"',
+        'type "12-34" into "Phone"',
+        'type "ab," into "Tags"',
+        'type "cd," into "Tags"',
+        'type "7F" into "Seat"',
+        'type "09:15" into "Until"',
+        'click "Go"',
+        'expect url "/"',
+    ]
+    assert_replays(engine, site, recorded)
+
+
+PICKERS = """<label>Arrival <input id=day readonly onclick="draw()"></label><div id=cal></div>
+<p><label>Shade <input id=shade></label></p>
+<div id=strip style="height: 30px; background: red"></div>
+<button id=go onclick="say(day.value + shade.value)">Go</button><script>
+let month = 2;
+addEventListener("click", (it) => it.target == strip &&
+  (shade.value = it.clientX < 200 ? "a" : "b"));
+function draw() {
+  const name = new Date(2027, month).toLocaleString("en", {month: "long"});
+  cal.innerHTML = `<p>${name} 2027
+    <button id=next onclick="month++; draw()">Next month</button></p>`;
+  for (let n = 1; n < 29; n++) cal.innerHTML += `<button id=d${n} onclick="day.value =
+    '${n} ${name} 2027'; cal.innerHTML = ''">${n}</button>`;
+}</script>"""
+
+
+def test_a_picker_gives_the_same_value_whatever_month_it_opens_at(studio, engine, site):
+    def act(person):
+        for selector in ("#day", "#next", "#d9"):
+            person.click(selector)
+        person.click("#strip", across=0.1)
+        person.click("#go")
+
+    recorded = record(studio, page(site, PICKERS), act)
+    day, spot, check, *_ = recorded["steps"]
+    assert (day, check) == ('select "2027-04-09" in "Arrival"', 'expect "Shade" to be "a"')
+    assert spot.startswith("click at ")
+    page(site, PICKERS.replace("month = 2", "month = 0"))
+    assert_replays(engine, site, recorded)
+
+
+def test_what_no_step_can_say_keeps_the_file_from_running(studio, engine, site, tmp_path):
+    def act(person):
+        person.click("button")
+        person.paste("1,2")
+
+    recorded = record(studio, page(site, "<button onclick=say(1)>Cell</button>"), act)
+    (path := tmp_path / "job.steps").write_text(recorded["text"])
+    outcome = engine.run_task(steps_file=path)
+    assert (outcome.status, outcome.line, said(site)) == ("error", 4, ["1"])
+    assert "a paste outside any field" in outcome.reason
+
+
+HIDDEN = """<style>tr:not(:hover) .own { visibility: hidden }</style><table>
+<tr><td>Ann<td><button class=own onclick=say('ann')>edit</button> <a class=own href=#a>drop</a>
+<tr id=b><td>Bob<td><button class=own onclick=say('bob')>edit</button> <a class=own href=#b
+onclick=say('drop')>drop</a></table><h2>Bills</h2>
+<ul><li>Tent <b>Bob</b> <a href=#t onclick=say('tent')>edit</a></ul>"""
+
+
+def test_a_control_that_shows_under_the_pointer_is_known_by_its_row(studio, engine, site):
+    def act(person):
+        person.point_at("#b")
+        person.click("#b button")
+        person.click("#b a")
+
+    recorded = record(studio, page(site, HIDDEN), act)
+    assert recorded["steps"][1:3] == ['click "edit" near "Bob"', 'click "drop" near "Bob"']
+    assert_replays(engine, site, recorded)
+
+
 def test_the_command_writes_a_new_file_when_the_window_is_closed(site, home, tmp_path, cli):
     settings, person = watched_browser()
     url, path = page(site, "<button onclick=say(1)>Next</button>"), tmp_path / "job.steps"

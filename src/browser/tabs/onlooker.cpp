@@ -19,6 +19,16 @@ constexpr std::string_view gestureBinding = "jevbridgeGesture";
 constexpr std::string_view announceClosing =
     "window.close = new Proxy(close, {apply: (...call) => "
     "(performance.dispatchEvent(new Event('jevbridge-closing')), Reflect.apply(...call))})";
+/// Nor does an event tell whether the page's script sent it, or an extension's.
+constexpr std::string_view announceScripting = R"({
+  const send = EventTarget.prototype.dispatchEvent;
+  const say = (type) => send.call(performance, new Event(type));
+  EventTarget.prototype.dispatchEvent = new Proxy(send, {apply(...call) {
+    if (call[2][0]?.type !== 'input') return Reflect.apply(...call);
+    say('jevbridge-scripting');
+    try { return Reflect.apply(...call); } finally { say('jevbridge-scripted'); }
+  }});
+})";
 /// About the height of the browser's tabs and address bar.
 constexpr int barsHeight = 90;
 
@@ -137,6 +147,7 @@ void Onlooker::onAttached(const std::string& parentTab, const json::object& para
          {{"name", gestureBinding}, {"executionContextName", recordingWorld}});
     inject(scripts::wiring, "");
     inject(announceClosing, "");
+    inject(announceScripting, "");
     inject(scripts::recording, recordingWorld);
     send("Target.setAutoAttach",
          {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}});

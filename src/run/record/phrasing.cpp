@@ -29,6 +29,10 @@ bool isQuotable(std::string_view text) {
 std::optional<Target> wordingOfText(const browser::Gesture& gesture) {
   core::Observation page{.text = gesture.page.text, .controls = gesture.texts};
   page.cover = gesture.page.cover;
+  // What else its row says may show only under the pointer.
+  if (gesture.kind == "hover") {
+    for (Control& each : page.controls) each.context = each.contextParts = "";
+  }
   const Control* text = page.find(gesture.target.ref);
   if (text == nullptr) return std::nullopt;
   auto wording = core::wordingFor(page, *text, core::Use::point);
@@ -42,11 +46,11 @@ std::optional<Target> wordingOfControl(const browser::Gesture& gesture, core::Us
   const Control* control = page.find(gesture.target.ref);
   if (control == nullptr) return std::nullopt;
   std::optional<Target> wording;
-  const bool alone = std::ranges::count(page.controls, control->name, &Control::name) == 1;
-  for (const auto cell : core::piecesOf(core::partedContext(*control), '\t')) {
-    const bool places =
-        core::detail::hasLetters(cell) && cell.size() <= 60 && cell != control->name;
-    if (gesture.servesRow && alone && places && !wording)
+  // Its namesakes in the other rows may be hidden, so only its row says which is meant.
+  auto cells = core::piecesOf(core::partedContext(*control), '\t');
+  std::ranges::stable_partition(cells, [](auto cell) { return core::detail::hasLetters(cell); });
+  for (const auto cell : cells) {
+    if (gesture.servesRow && !wording && cell.size() <= 60 && !core::contains(control->name, cell))
       wording = core::wordingFor(page, *control, use, {.near = std::string(cell)});
   }
   if (!wording) wording = core::wordingFor(page, *control, use);
@@ -148,7 +152,7 @@ std::string targetWords(const browser::Gesture& gesture, core::Use use) {
       gesture.target.role == "text" ? wordingOfText(gesture) : wordingOfControl(gesture, use);
   if (wording && isQuotable(wording->name) && isQuotable(wording->near))
     return core::spelt(*wording);
-  return "css " + core::spelt({.name = gesture.selector});
+  return gesture.selector.empty() ? "" : "css " + core::spelt({.name = gesture.selector});
 }
 
 json::object stepsFileOf(const std::string& url, std::vector<Phrased> steps) {

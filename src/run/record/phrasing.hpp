@@ -13,7 +13,7 @@
 
 namespace jevbridge::run {
 
-/// The shortest words that find the gesture's target alone, or else its selector.
+/// The shortest words that find the gesture's target alone, or else its selector, if it has one.
 std::string targetWords(const browser::Gesture& gesture, core::Use use);
 
 /// A step with its text still apart, since that may be a secret.

@@ -6,6 +6,7 @@
 
 #include <jevbridge/core/form/secrets.hpp>
 #include <jevbridge/core/redaction/links.hpp>
+#include <jevbridge/core/resolve/calendar.hpp>
 #include <jevbridge/core/resolve/wording.hpp>
 #include <jevbridge/core/web/url.hpp>
 
@@ -57,8 +58,9 @@ Transcript::Line& Transcript::write(const Gesture& gesture, Phrased step) {
 }
 
 void Transcript::add(const Gesture& gesture) {
-  if (!followTabs(gesture)) return;
   const std::string& kind = gesture.kind;
+  if (kind != "look" || gesture.tab == tab()) noteEffect(gesture);
+  if (kind == "look" || !followTabs(gesture)) return;
   if (kind == "go to" || kind == "traverse" || kind == "reload") return navigate(gesture);
   if (kind == "click") return click(gesture);
   if (kind == "double") return doubleClick();
@@ -68,15 +70,24 @@ void Transcript::add(const Gesture& gesture) {
   if (kind == "retype") {
     const auto typing = std::ranges::find(lines_.rbegin(), lines_.rend(), "type", &Line::kind);
     if (typing != lines_.rend()) typing->step.text = gesture.text;
+  } else if (kind == "taken") {
+    if (last("type")) lines_.back().kind = kind;
+  } else if (kind == "paste") {
+    if (last("key")) lines_.pop_back();
+    // It is no step, so the file does not run until someone has put one in its place.
+    write(gesture, {"TODO write steps for a paste outside any field"});
   } else if (kind == "tab") {
     if (last("type")) write(gesture, {"press Tab"});
   } else if (kind == "hover" || kind == "right-click") {
-    write(gesture, {kind + ' ' + targetWords(gesture, Use::point)});
+    write(gesture, {kind + ' ' + targetWords(gesture, Use::point)}).focuses =
+        gesture.target.editable;
   } else if (kind == "drag") {
     Line& line = write(gesture, {"drag from " + pointWords(gesture.at)});
     if (!isBareSpot(gesture)) line.target = targetWords(gesture, Use::point);
+    pressed_ = gesture.page;
   } else if (Line* drag = last("drag"); drag && kind == "drop") {
     const bool named = !drag->target.empty() && !isBareSpot(gesture) && gesture.key != drag->key;
+    if (!named) before_ = std::move(pressed_);
     drag->step.head = named ? "drag " + drag->target + " to " + targetWords(gesture, Use::drop)
                             : drag->step.head + " to " + pointWords(gesture.at);
   } else if (kind == "expect") {
@@ -93,6 +104,43 @@ void Transcript::add(const Gesture& gesture) {
              (kind == "went by itself" && last("traverse"))) {
     lines_.pop_back();
   }
+}
+
+/// Where a click was decides what a picker puts into its field, and so does the month that a
+/// calendar opens at. A replay must not go on with another value.
+void Transcript::noteEffect(const Gesture& next) {
+  if (!before_ || lines_.empty()) return;
+  const auto isChanged = [&](const Control& now) {
+    const Control* old = before_->find(now.ref);
+    const bool own = now.ref == next.target.ref && core::hasWords("type select", next.kind);
+    return old != nullptr && old->role == now.role && old->value != now.value && !own &&
+           !now.value.empty() && core::takesValue(now) && !core::holdsSecret(now);
+  };
+  const auto field = std::ranges::find_if(next.page.controls, isChanged);
+  const bool changed = field != next.page.controls.end() && next.page.url == before_->url;
+  if (!changed && next.kind == "look") return;
+  const core::Observation before = *std::exchange(before_, std::nullopt);
+  if (!changed) {
+    if (last("idle") && lines_.back().step.head.empty()) lines_.pop_back();
+    return;
+  }
+  // It may go by what it holds, so a choice names it as it was.
+  const auto wordsOn = [&](const core::Observation& page, Use use) {
+    return targetWords({.target = *field, .page = page}, use);
+  };
+  Line& line = lines_.back();
+  const auto opener = std::ranges::find(lines_.rbegin(), lines_.rend(), false, &Line::inCalendar);
+  const std::string list = wordsOn(before, Use::choose);
+  if (!line.day.empty() && opener != lines_.rend() && opener->kind == "click" && !list.empty()) {
+    opener->step = {"select ", " in " + list, Text::plain, line.day};
+    opener->kind = "day";
+    lines_.erase(opener.base(), lines_.end());
+    return;
+  }
+  if (!line.byPosition.empty()) line.step = {line.byPosition};
+  line.kind = "effect";
+  if (const std::string name = wordsOn(next.page, Use::read); !name.empty())
+    lines_.push_back({{"expect " + name + " to be ", "", Text::plain, field->value}, "effect"});
 }
 
 /// A replay follows each tab that a page opens, and has no step that leaves one open.
@@ -133,16 +181,20 @@ void Transcript::click(const Gesture& gesture) {
   if (control.disabled || choose(gesture)) return;
   ahead_.clear();
   const std::string verb = gesture.text.empty() ? "click " : gesture.text + "-click ";
+  const std::string byPosition = verb + "at " + pointWords(gesture.at);
   if (isBareSpot(gesture)) {
     const bool open = std::ranges::any_of(gesture.page.controls, [](const Control& each) {
       return (each.hasPopup && each.expanded == true) || core::hasRole(each, "option menuitem");
     });
     if (control.role == "canvas" || open || !gesture.page.cover.empty()) {
-      write(gesture, {verb + "at " + pointWords(gesture.at)}).target =
-          "at " + pointWords(gesture.at);
+      write(gesture, {byPosition}).target = "at " + pointWords(gesture.at);
     } else if (last("type")) {
       write(gesture, {"press Tab"}).kind = "tab";
+    } else {
+      write(gesture, {}).kind = "idle";
     }
+    lines_.back().byPosition = byPosition;
+    before_ = gesture.page;
     return;
   }
   // An entry of a menu is gone once it is ticked, and its state with it.
@@ -159,6 +211,15 @@ void Transcript::click(const Gesture& gesture) {
   line.target = target;
   line.focuses = control.editable || control.role == "slider";
   if (opensList(control)) line.list = targetWords(gesture, Use::choose);
+  const auto days = core::daysOf(core::pointersTo(gesture.page.controls),
+                                 core::piecesOf(gesture.page.text, '\n'));
+  line.inCalendar = !days.empty() && !line.focuses;
+  for (const core::DayCell& day : days) {
+    if (day.control->ref == control.ref) line.day = core::isoText(day.date);
+  }
+  if (control.name.empty() && !control.editable && !core::detail::isIcon(control))
+    line.byPosition = byPosition;
+  if (line.inCalendar || !line.byPosition.empty()) before_ = gesture.page;
 }
 
 /// Opening a list, searching it and clicking an option are one choice.
@@ -196,8 +257,8 @@ void Transcript::enter(const Gesture& gesture) {
   const bool slides = field.role == "slider";
   if (last("tab")) lines_.pop_back();
   // One step does what a click into the field, and each earlier value, did.
-  while (const Line* line = last(field.multiple ? "click" : "click type set select")) {
-    if (line->key != gesture.key || (line->kind == "click" && !line->focuses)) break;
+  while (const Line* line = last(field.multiple ? "click" : "click right-click type set select")) {
+    if (line->key != gesture.key || (line->kind.ends_with("click") && !line->focuses)) break;
     lines_.pop_back();
   }
   const std::string target =
@@ -251,6 +312,7 @@ void Transcript::doubleClick() {
 }
 
 std::vector<Phrased> Transcript::finish(const std::string& url) {
+  noteEffect({});
   std::vector<Phrased> steps;
   steps.reserve(lines_.size() + 1);
   for (Line& line : lines_) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -28,9 +29,15 @@ class Transcript {
     std::string list;
     /// It only put the caret into a field.
     bool focuses = false;
+    /// It was a click while a calendar showed, and on this day if on any.
+    bool inCalendar = false;
+    std::string day;
+    /// The step by its position, which counts if it turns out to have changed a field.
+    std::string byPosition;
   };
 
   bool followTabs(const browser::Gesture& gesture);
+  void noteEffect(const browser::Gesture& next);
   void navigate(const browser::Gesture& gesture);
   void click(const browser::Gesture& gesture);
   bool choose(const browser::Gesture& gesture);
@@ -44,6 +51,10 @@ class Transcript {
   Line& write(const browser::Gesture& gesture, Phrased step);
 
   std::vector<Line> lines_;
+  /// The page before the last line, while what that did to its fields is open.
+  std::optional<core::Observation> before_;
+  /// The page at the start of a drag.
+  core::Observation pressed_;
   /// The tabs that a replay has open at this point, the active one last.
   std::vector<std::string> tabs_;
   /// Those that their own pages closed.

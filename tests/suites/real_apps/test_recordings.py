@@ -18,6 +18,7 @@ from .hosting import FOLDER
 from .test_real_apps import MODULES, attempt, task_for
 
 SELECT = re.compile(r'select "(.+?)"')
+TYPED = re.compile(r'type (?:"(.+?)"|\{(\w+)\})')
 
 
 @contextlib.contextmanager
@@ -66,9 +67,22 @@ def recordings_of(name, home, folder):
             signed_in["prohibited_domains"] = app.outside_hosts
             with person.recorded(recorder, task["url"], **signed_in) as recording:
                 done = done_by_hand(hands, task)
-            if done:
-                yield job, recording.result()
+            yield job, recording.result() if done else None
     person.close()
+
+
+def secrets_for(job, recorded, url):
+    """What its user would set: the start page, and in order the texts that it does not spell."""
+    typed = dict.fromkeys(text or job.values[name] for text, name in TYPED.findall(job.goal))
+    unspelt = [
+        text
+        for text in typed | dict.fromkeys(job.values.values())
+        if f'"{text}"' not in recorded["text"]
+    ]
+    return {
+        name: {"value": url if name.startswith("secret_link") else unspelt.pop(0)}
+        for name in recorded["secrets"]
+    }
 
 
 @pytest.mark.timeout(2400)
@@ -77,7 +91,11 @@ def test_recordings_replay_unchanged(engine, home, tmp_path, name):
     recordings, rows = list(recordings_of(name, home, tmp_path)), []
     with installation(name) as app:
         for job, recorded in recordings:
+            if recorded is None:
+                rows.append([job.name, None, "The stand-in could not do the job.", []])
+                continue
             task = task_for(job, app, tmp_path)
+            task["secrets"] = secrets_for(job, recorded, task["url"])
             task["goal"] = "\n".join(recorded["steps"])
             task["files"] = {key: tmp_path / file for key, file in recorded["files"].items()}
             task["values"] = {}
@@ -87,5 +105,5 @@ def test_recordings_replay_unchanged(engine, home, tmp_path, name):
             replayed = verdict and outcome.status == "completed"
             rows.append([job.name, replayed, outcome.reason, recorded["steps"]])
     (FOLDER / f"recordings-{name}.json").write_text(json.dumps(rows, indent=1))
-    assert rows
-    assert [row for row in rows if not row[1]] == []
+    assert any(row[1] for row in rows)
+    assert [row for row in rows if row[1] is False] == []

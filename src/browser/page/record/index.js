@@ -2,13 +2,14 @@
 
 import { tidy } from "../base/strings.js";
 import { elementAt, focusedElement, listenToWiring } from "../base/wires.js";
-import { servesEditor } from "../see/editors.js";
-import { contentOfField } from "../see/states.js";
+import { afterEdit, beforeEdit, catchUp, endEdit, enterInText } from "./edits.js";
+import { isPlainField, pasteInto, takesText } from "./edits.js";
 import { describe, hoveredOpeners, meet, tell } from "./telling.js";
 
 /** @typedef {import("./telling.js").Met} Met */
 
 const LEAST_DRAG = 8;
+const WIDEST_ICON = 64;
 const MAX_EXPECTED = 200;
 const NO_KEYS = /^(Shift|Control|Alt|AltGraph|Meta|CapsLock|Dead|Process|Unidentified)$/;
 const BROWSER_KEYS =
@@ -16,54 +17,24 @@ const BROWSER_KEYS =
 const EDITING_KEYS =
   /^((Control|Meta|Alt)\+)?(Shift\+)?(Backspace|Delete|Home|End|Insert|Arrow(Left|Right))$|^(Control|Meta)\+(Shift\+)?[avxyz]$/i;
 const SCROLLING_KEYS = /^(Space|Page(Up|Down)|Home|End)$/;
+const STEPPED =
+  "input:is([type=number], [type=range], [type=color], [type^=date], [type=time], [type=month], [type=week])";
 const PRESSED_BY_KEY = /^(button|link|checkbox|radio|switch|tab|menuitem\w*)$/;
 
 /** @type {{met: Met, event: PointerEvent} | null} */
 let pressed = null;
-/** @type {{met: Met, element: Element, value: string, told: boolean} | null} */
-let edited = null;
 /** @type {Element[]} The last few, since a menu that a click opened needs no hovering. */
 let clicked = [];
 /** @type {WeakMap<Element, HTMLOptionElement[]>} */
 const chosen = new WeakMap();
+/** How many `input` events the page's own scripts are sending, as they will again in a replay. */
+let scripted = 0;
+let lookingAgain = 0;
 
-/** @param {Element | null} element */
-function takesText(element) {
-  if (!element) return false;
-  return element.matches(":read-write") || Boolean(Reflect.get(element, "editContext"));
-}
-
-/** @param {Element} element */
-function isPlainField(element) {
-  return element.matches("input, textarea") && !servesEditor(element);
-}
-
-/**
- * The field is described before it changes, since it may go by what it holds.
- * @param {Element} element
- */
-function beginEdit(element) {
-  if (edited?.element === element) return;
-  endEdit();
-  edited = { met: meet(element), element, value: contentOfField(element), told: false };
-}
-
-function tellEdit(changed = false) {
-  if (!edited) return;
-  const text = contentOfField(edited.element);
-  if (text === edited.value && !changed) return;
-  tell(edited.told ? "retype" : "type", { ...(edited.told ? {} : edited.met.told), text });
-  Object.assign(edited, { value: text, told: true });
-}
-
-/** Editors change their text themselves, a moment after the key and with no event. */
-function catchUp() {
-  if (edited && !isPlainField(edited.element) && edited.element.isConnected) tellEdit();
-}
-
-function endEdit() {
-  catchUp();
-  edited = null;
+/** Shows what the last click or drag did to the fields, should no other gesture follow. */
+function lookAgain() {
+  clearTimeout(lookingAgain);
+  lookingAgain = setTimeout(() => tell("look", meet(document.documentElement).told), 200);
 }
 
 /**
@@ -86,6 +57,7 @@ function noteChosen(element) {
 
 /** @param {PointerEvent} event */
 function onPress(event) {
+  clearTimeout(lookingAgain);
   endEdit();
   const element = elementAt({ x: event.clientX, y: event.clientY });
   pressed = element && !noteChosen(element) ? { met: meet(element), event } : null;
@@ -115,7 +87,9 @@ function onRelease(event) {
   const selected = tidy(getSelection()?.toString());
   const { left, top, right, bottom } = face.rect;
   const { clientX: x, clientY: y } = event;
-  const stayed = role !== "canvas" && x >= left && x <= right && y >= top && y <= bottom;
+  const wide = right - left > WIDEST_ICON && !met.control.isField;
+  const surface = role === "canvas" || (wide && met.control.name === "");
+  const stayed = !surface && x >= left && x <= right && y >= top && y <= bottom;
   if (role === "slider") {
     if (item.tag !== "input") setTimeout(tellSlider, 0, met);
   } else if (moved > LEAST_DRAG && selected !== "" && !takesText(focusedElement())) {
@@ -128,6 +102,7 @@ function onRelease(event) {
     tellDrag(event);
   }
   pressed = null;
+  lookAgain();
 }
 
 /** @param {Met} met */
@@ -168,14 +143,15 @@ function onKey(event) {
   const element = focusedElement() ?? document.documentElement;
   if (NO_KEYS.test(event.key) || BROWSER_KEYS.test(chord) || event.isComposing) return;
   if (noteChosen(element) && chord !== "Tab") return;
-  if (takesText(element) || element.matches("input[type=range]")) {
+  const segment = element.role === "spinbutton" && meet(element).control.segments !== null;
+  if (takesText(element) || segment || element.matches(STEPPED)) {
     const writes = [...event.key].length === 1 && event.ctrlKey === event.altKey && !event.metaKey;
-    const lines = element.localName !== "input";
-    const moves = /Arrow(Up|Down)$/.test(chord) && (lines || element.matches("[min], [step]"));
+    const lines = element.localName !== "input" && !segment;
+    const moves = /Arrow(Up|Down)$/.test(chord) && (lines || segment || element.matches(STEPPED));
     const indents = chord === "Tab" && lines && !isPlainField(element);
-    // Whether Enter starts a line or sends the text shows only afterwards.
-    if (lines && /^(Shift\+)?Enter$/.test(chord)) return onEnterInText(element, chord);
-    if (writes || moves || indents || EDITING_KEYS.test(chord)) return beginEdit(element);
+    if (lines && /^(Shift\+)?Enter$/.test(chord)) return enterInText(element, chord);
+    if (writes) return beforeEdit(element, event.key);
+    if (moves || indents || EDITING_KEYS.test(chord)) return beforeEdit(element);
   }
   endEdit();
   if (/^(Shift\+)?Tab$/.test(chord)) return tell("tab");
@@ -187,22 +163,14 @@ function onKey(event) {
     tell("key", { ...met.told, text: chord });
 }
 
-/**
- * @param {Element} element
- * @param {string} chord
- */
-function onEnterInText(element, chord) {
-  beginEdit(element);
-  catchUp();
-  const before = contentOfField(element);
-  const told = edited?.met.told;
-  const settle = () => {
-    const after = element.isConnected ? contentOfField(element) : "";
-    if (before === "" || (after !== "" && (after !== before || !isPlainField(element)))) return;
-    edited = null;
-    tell("key", { ...told, text: chord });
-  };
-  setTimeout(settle);
+/** @param {ClipboardEvent} event */
+function onPaste(event) {
+  const element = focusedElement() ?? document.documentElement;
+  const files = Array.from(event.clipboardData?.files ?? []);
+  if (files.length === 0 && takesText(element)) return pasteInto(element, event);
+  endEdit();
+  if (files.length > 0) tellFiles(element, files);
+  else tell("paste", meet(element).told);
 }
 
 /** @param {Event} event */
@@ -217,14 +185,13 @@ function onInput(event) {
     for (const it of element.multiple ? before : [])
       if (!now.includes(it)) tell("deselect", { ...told, text: tidy(it.label) });
     for (const it of now)
-      if (!before.includes(it)) tell("select", { ...told, text: tidy(it.label) });
+      if (!element.multiple || !before.includes(it))
+        tell("select", { ...told, text: tidy(it.label) });
     noteChosen(element);
   } else if (element instanceof HTMLInputElement && element.type === "file") {
     tellFiles(element, Array.from(element.files ?? []));
   } else if (element && !element.matches("[type=checkbox], [type=radio]")) {
-    const unannounced = edited?.element !== element;
-    beginEdit(element);
-    tellEdit(unannounced);
+    afterEdit(element);
   }
 }
 
@@ -236,8 +203,9 @@ const LISTENERS = {
   drop: onDrop,
   keydown: onKey,
   keyup: catchUp,
-  paste: () => setTimeout(catchUp, 50),
-  beforeinput: () => beginEdit(focusedElement() ?? document.documentElement),
+  paste: onPaste,
+  beforeinput: (event) =>
+    beforeEdit(focusedElement() ?? document.documentElement, event.data ?? ""),
   input: onInput,
   cancel: (event) => event.target instanceof HTMLInputElement && tell("no file"),
 };
@@ -247,6 +215,10 @@ if (!Object.hasOwn(globalThis, "recording")) {
   listenToWiring();
   for (const [type, listener] of Object.entries(LISTENERS))
     addEventListener(type, (event) => void (event.isTrusted && listener(event)), true);
+  // A password manager fills fields in for the person, with events of its own making.
+  addEventListener("input", (event) => void (event.isTrusted || scripted || onInput(event)), true);
+  performance.addEventListener("jevbridge-scripting", () => scripted++);
+  performance.addEventListener("jevbridge-scripted", () => scripted--);
   performance.addEventListener("jevbridge-closing", () => tell("closing"));
   Reflect.get(globalThis, "navigation")?.addEventListener("navigate", (/** @type {any} */ move) => {
     if (move.navigationType === "traverse" && !move.userInitiated) tell("went by itself");

@@ -4,7 +4,7 @@ import { findText, textControl } from "../act/passages.js";
 import { controlAround } from "../act/selectors.js";
 import { attribute, encloses, rootOf, tagOf } from "../base/dom.js";
 import { numberOf } from "../base/refs.js";
-import { packed } from "../base/strings.js";
+import { packed, tidy } from "../base/strings.js";
 import { encode, fullReport } from "../see/look.js";
 import { isRow } from "../see/roles.js";
 import { freshScan } from "../see/scan.js";
@@ -48,13 +48,39 @@ function selectorOf(element) {
 }
 
 /**
- * Whether it is a button of one row among several, which may show only under the pointer.
+ * Whether it serves one row among several, and may show only under the pointer.
  * @param {Control} control
+ * @param {Scan} scan
  */
-function servesRow({ role, item, row }) {
-  const siblings = row?.parent?.children.filter((it) => it.tag === row.tag) ?? [];
-  const acts = role === "button" || (role === "clickable" && item.end === item.start);
-  return acts && row !== null && isRow(row) && siblings.length > 1;
+function servesRow({ role, item, row, isField }, { tree }) {
+  const others = row?.parent?.children.filter((it) => it !== row && it.tag === row.tag) ?? [];
+  if (!row || others.length === 0) return false;
+  const wordless = item.end === item.start;
+  if (isRow(row) && (role === "button" || (role === "clickable" && wordless))) return true;
+  if (role === "text" || (isField && role !== "checkbox")) return false;
+  /** @param {import("../see/item.js").Item} it */
+  const controlsIn = (it) => tree.within(it).filter((part) => part.control).length;
+  // The row's own title is there all the time.
+  const most = controlsIn(row);
+  return (wordless || item.start > row.start) && others.every((it) => controlsIn(it) < most);
+}
+
+/**
+ * The words to point at, where a namesake elsewhere would be taken for a row's hidden control.
+ * @param {Control} control
+ * @param {Scan} scan
+ */
+function rowToHover(control, scan) {
+  const { row, role } = control;
+  const name = control.name.toLowerCase();
+  const namesakes = scan.controls.filter((it) => it !== control && it.name.toLowerCase() === name);
+  const hasPeer = namesakes.some((it) => it.role === role && it.row?.parent === row?.parent);
+  if (!row || namesakes.length === 0 || hasPeer || !servesRow(control, scan)) return [];
+  const words = scan.tree
+    .within(row)
+    .find((it) => it.kids.some((kid) => typeof kid === "string" && tidy(kid)));
+  if (!words || control.item.holds(words)) return [];
+  return [controlAround(words, scan) ?? textControl(words, scan)];
 }
 
 /**
@@ -71,7 +97,7 @@ export function describe(control, scan) {
     target: encode(control),
     texts: namesakes.filter((it) => it.role === "text").map((it) => encode(it)),
     selector: selectorOf(element),
-    servesRow: servesRow(control),
+    servesRow: servesRow(control, scan),
     look: fullReport(scan),
   };
   return { control, scan, told };
@@ -86,7 +112,9 @@ export function meet(element) {
   const item = scan.tree.itemAround(element) ?? scan.tree.root;
   const faced = item.closest((it) => scan.controls.some((each) => each.face === it), 2);
   const control =
-    controlAround(item, scan) ?? scan.controls.find((it) => it.face === faced && !it.isRegion);
+    scan.controls.find((it) => it.segments?.some((part) => part.item.holds(item))) ??
+    controlAround(item, scan) ??
+    scan.controls.find((it) => it.face === faced && !it.isRegion);
   const whole = control?.partOf?.control;
   // A dropdown's box and arrow stand for it; a button inside it may clear it.
   const meant = whole && control?.inferred && !control.item.aria("label") ? whole : control;
@@ -94,13 +122,15 @@ export function meet(element) {
 }
 
 /**
- * The controls that were pointed at to open the menus that `control` is in, the outermost first.
+ * The controls that were pointed at to show `control`, the outermost first.
  * @param {Control} control
  * @param {Scan} scan
  * @param {Element[]} clicked A menu that one of these opened needs no hovering.
  * @returns {Control[]}
  */
 export function hoveredOpeners(control, scan, clicked) {
+  const ofRow = rowToHover(control, scan);
+  if (ofRow.length > 0) return ofRow;
   const { layer } = control.item;
   const holder = layer?.parent;
   if (!layer || !holder || layer === control.item) return [];
