@@ -57,6 +57,24 @@ json::value standInFor(std::string_view tooLong) {
 
 }  // namespace
 
+void Reply::State::finish(std::exception_ptr cause) {
+  ready = true;
+  failure = std::move(cause);
+  if (sequel) std::exchange(sequel, nullptr)(result, failure);
+  arrived.notify();
+  if (const auto signal = observer.lock()) signal->notify();
+}
+
+void Reply::then(Sequel sequel) const {
+  if (ready()) return sequel(state_->result, state_->failure);
+  state_->sequel = std::move(sequel);
+}
+
+void Reply::settle(json::object result, std::exception_ptr failure) const {
+  state_->result = std::move(result);
+  state_->finish(std::move(failure));
+}
+
 json::object Reply::take() const {
   if (state_->failure) std::rethrow_exception(state_->failure);
   return std::move(state_->result);
@@ -94,7 +112,7 @@ Reply Cdp::send(const std::string& sessionId, std::string_view method, json::obj
   reply.state_->sessionId = sessionId;
   reply.state_->method = method;
   if (lostBecause_) {
-    finish(*reply.state_, std::make_exception_ptr(core::runtimeError(*lostBecause_)));
+    reply.state_->finish(std::make_exception_ptr(core::runtimeError(*lostBecause_)));
     return reply;
   }
   std::string message = fmt::format(R"({{"id":{},"method":"{}",)", ++lastId_, method);
@@ -126,10 +144,10 @@ void Cdp::receive(std::string_view text) {
     Reply::State& call = *entry.mapped();
     if (message.contains("error")) {
       const auto cause = core::stringAt(core::objectAt(message, "error"), "message");
-      return finish(call, std::make_exception_ptr(ProtocolError(call.method + ": " + cause)));
+      return call.finish(std::make_exception_ptr(ProtocolError(call.method + ": " + cause)));
     }
     call.result = std::move(message["result"].as_object());
-    return finish(call, nullptr);
+    return call.finish(nullptr);
   }
   const std::string method = core::stringAt(message, "method");
   const std::string sessionId = core::stringAt(message, "sessionId");
@@ -159,7 +177,7 @@ void Cdp::failCalls(const std::string& sessionId, const std::string& reason) {
   std::erase_if(calls_, [&](const auto& entry) {
     Reply::State& call = *entry.second;
     if (call.sessionId != sessionId) return false;
-    finish(call, std::make_exception_ptr(ProtocolError(call.method + ": " + reason)));
+    call.finish(std::make_exception_ptr(ProtocolError(call.method + ": " + reason)));
     return true;
   });
 }
@@ -169,18 +187,11 @@ void Cdp::lose(const std::string& reason) {
   lostBecause_ = "The connection to the browser was lost: " + reason;
   transport_->close();
   for (const auto& [id, call] : std::exchange(calls_, {})) {
-    finish(*call, std::make_exception_ptr(core::runtimeError(*lostBecause_)));
+    call->finish(std::make_exception_ptr(core::runtimeError(*lostBecause_)));
   }
   for (const auto& [sessionId, each] : std::exchange(listeners_, {})) {
     if (const auto listener = each.lock()) (*listener)(disconnected, {});
   }
-}
-
-void Cdp::finish(Reply::State& call, std::exception_ptr failure) {
-  call.ready = true;
-  call.failure = std::move(failure);
-  call.arrived.notify();
-  if (const auto observer = call.observer.lock()) observer->notify();
 }
 
 }  // namespace jevbridge::browser

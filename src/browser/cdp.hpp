@@ -31,6 +31,12 @@ class Reply {
   /// Also notifies `signal` on arrival, for waits that must wake on other things too.
   void alsoNotify(const std::shared_ptr<Signal>& signal) const { state_->observer = signal; }
 
+  using Sequel = std::function<void(json::object& result, const std::exception_ptr& failure)>;
+  /// Has `sequel` called on arrival, or now if that is past.
+  void then(Sequel sequel) const;
+  /// For a reply that stands for a part of another.
+  void settle(json::object result, std::exception_ptr failure) const;
+
  private:
   friend class Cdp;
   struct State {
@@ -41,6 +47,9 @@ class Reply {
     std::exception_ptr failure;
     Signal arrived;
     std::weak_ptr<Signal> observer;
+    Sequel sequel;
+
+    void finish(std::exception_ptr cause);
   };
   static Async<json::object> await(Scope& scope, Reply reply);
 
@@ -74,7 +83,6 @@ class Cdp : public std::enable_shared_from_this<Cdp> {
   void lose(const std::string& reason);
   void publish(const std::string& sessionId, std::string_view method, const json::object& params);
   void failCalls(const std::string& sessionId, const std::string& reason);
-  static void finish(Reply::State& call, std::exception_ptr failure);
 
   std::shared_ptr<Transport> transport_;
   std::int64_t lastId_ = 0;

@@ -10,6 +10,10 @@
 
 #include "browser/cdp.hpp"
 
+namespace jevbridge::net {
+class GuardProxy;
+}
+
 namespace jevbridge::browser {
 
 class Hatch;
@@ -20,6 +24,10 @@ struct Context {
   std::shared_ptr<Cdp> cdp;
   /// The `browserContextId`; empty for the default context.
   std::string id;
+  /// What its pages connect through. Null in a browser that is not ours.
+  std::shared_ptr<net::GuardProxy> proxy;
+  /// The target of a blank tab that it has open already, if any.
+  std::string blankTab;
   /// Not ours: only the tabs that the session opened may be touched.
   bool attached = false;
   bool visible = false;
@@ -34,6 +42,8 @@ struct Context {
   Cdp::Subscription originTracking;
   /// Gives the context back: disposes of it, or ends its process.
   std::function<Async<>(Scope&)> release;
+  /// In place of that, keeps it for a later session. Empty unless it is a shared browser's.
+  std::function<void(std::shared_ptr<Context>)> keep;
 };
 
 /// Whether the settings name a browser that we do not launch.

@@ -52,6 +52,9 @@ class Frames {
   /// Calls `function`, the source of a JavaScript function, and awaits the promise if it gives one.
   virtual Reply call(const Frame& frame, World world, std::string_view function,
                      json::array arguments) = 0;
+  /// Calls `jevbridge[name]` of page/index.js, which must answer promptly. Such calls share one
+  /// message until something else is sent or awaited.
+  virtual Reply callAlong(const Frame& frame, std::string_view name, json::array arguments) = 0;
 
   /// The result of `send`. Throws `Interrupted`, `ProtocolError` if Chromium refuses, and another
   /// `core::Error` if the tab has crashed or the browser is lost.

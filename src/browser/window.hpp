@@ -34,8 +34,9 @@ struct WindowOptions {
   bool keepsAll = false;
 };
 
-/// A thorough look also pays for what a quick one can miss, such as declarative closed roots.
-enum class Depth : std::uint8_t { quick, thorough };
+/// A revised look reads only what has changed, where that is known. A thorough one also pays for
+/// what a quick one can miss, such as declarative closed roots.
+enum class Depth : std::uint8_t { revised, quick, thorough };
 
 /// Where an action would land, checked a moment ago. Aiming may scroll, and does nothing else.
 struct Aim {
@@ -121,7 +122,7 @@ struct AwaitingApproval : core::Error {
 /// Calls throw `core::Stop` with their scope, and `core::Error` when the tab or browser is lost.
 class Window {
  public:
-  /// Opens one blank tab in `context`.
+  /// Begins with one blank tab in `context`.
   static Async<std::shared_ptr<Window>> open(Scope& scope, std::shared_ptr<Context> context,
                                              WindowOptions options);
   virtual ~Window() = default;
@@ -184,6 +185,8 @@ class Window {
   virtual bool owns(const std::string& frameId) const = 0;
   /// Stops following the tabs, and closes them where releasing the context would not.
   virtual Async<> close(Scope& scope) = 0;
+  /// In place of that, leaves the context one blank tab, and wipes all that pages have stored.
+  virtual Async<> vacate(Scope& scope) = 0;
 };
 
 }  // namespace jevbridge::browser

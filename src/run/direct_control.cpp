@@ -155,7 +155,8 @@ Async<json::value> observeSession(Run& run) {
 Async<json::value> readSession(Run& run, ReadRequest request) {
   co_await run.enterSession(Access::read);
   Observer observer(run);
-  const core::ObservationPtr page = co_await observer.look(Look::fresh);
+  co_await observer.refresh(browser::Depth::revised);
+  const core::ObservationPtr page = co_await observer.look(Look::latest);
   std::string text = co_await observer.markdown();
   if (!request.search.empty()) text = core::matchingLines(text, request.search);
   const std::string_view part = core::pageOf(text, request.offset, request.limit);

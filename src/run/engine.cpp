@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "run/batch/batches.hpp"
+#include "run/standby.hpp"
 
 namespace jevbridge::run {
 
@@ -74,6 +75,7 @@ class Engine::Loop {
     {
       Run run(services_, *job, std::move(work.task), std::move(work.settings));
       try {
+        co_await standby_.end(patient_);
         result = core::jsonText(co_await work.perform(run));
       } catch (const std::exception& cause) {
         failure = redacted(run, cause);
@@ -81,17 +83,18 @@ class Engine::Loop {
     }
     job->finish(std::move(result), std::move(failure));
     active_.erase(job.get());
+    if (active_.empty() && services_.sessions.open().empty()) standby_.begin();
     jobEnded_.notify();
   }
 
   Async<> shutDown() {
-    Scope patient(io_.get_executor());
     for (Job* job : active_) job->scope().cancel();
-    while (!active_.empty()) co_await patient.wait(jobEnded_);
+    while (!active_.empty()) co_await patient_.wait(jobEnded_);
+    co_await standby_.abandon(patient_);
     try {
       co_await services_.sessions.closeAll();
-      patient.setDeadline(after(core::Settings{}.cleanupMs));
-      co_await services_.browsers.close(patient);
+      patient_.setDeadline(after(core::Settings{}.cleanupMs));
+      co_await services_.browsers.close(patient_);
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
       // Destroying a browser kills it.
     }
@@ -101,6 +104,8 @@ class Engine::Loop {
 
   boost::asio::io_context io_{1};
   Services services_{Sessions(io_.get_executor())};
+  Standby standby_{io_.get_executor(), services_.browsers};
+  Scope patient_{io_.get_executor()};
   std::set<Job*> active_;
   Signal jobEnded_;
   std::thread thread_;

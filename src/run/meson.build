@@ -20,6 +20,7 @@ engine_sources += files(
   'run_driver.cpp',
   'rungs.cpp',
   'session.cpp',
+  'standby.cpp',
   'task_run.cpp',
   'verifier.cpp',
 )

@@ -128,7 +128,8 @@ class Params {
 };
 
 Async<json::object> probeBrowser(Run& run, Scope& scope) {
-  const auto context = co_await run.services.browsers.acquire(scope, run.task, run.settings, "");
+  const auto context =
+      co_await run.services.browsers.acquire(scope, run.task, run.settings, nullptr);
   const browser::Reply version = context->cdp->send("", "Browser.getVersion");
   json::object answer = co_await version.get(scope);
   co_await context->release(scope);

@@ -129,7 +129,7 @@ Async<> Run::connect(std::string url) {
   if (session->window) co_return;
 
   session->context =
-      co_await services.browsers.acquire(scope(), task, settings, perimeter->proxyServer());
+      co_await services.browsers.acquire(scope(), task, settings, perimeter->gatekeeper());
   for (const auto& text : session->context->confidential) session->vault.protect(text, "");
   browser::WindowOptions options{
       {task.viewport, task.locale}, task.downloadDir, settings.scriptTimeoutMs};

@@ -101,7 +101,7 @@ Async<> Sessions::expire(std::shared_ptr<Session> session) {
   co_await close(*session);
 }
 
-Async<std::string> Sessions::close(Session& session) {
+Async<std::string> Sessions::close(Session& session, bool succeeded) {
   std::string warning;
   if (std::exchange(session.closed, true)) co_return warning;
   Scope cleanup(housekeeping_.executor(), after(session.cleanupMs));
@@ -122,14 +122,23 @@ Async<std::string> Sessions::close(Session& session) {
   }
   cleanup.setDeadline(after(session.cleanupMs));
   // Each part is let go whatever became of the one before; a lost browser has nothing to close.
+  bool vacated = false;
   try {
-    if (session.window) co_await session.window->close(cleanup);
+    if (succeeded && session.context->keep) {
+      session.perimeter->close();
+      co_await session.window->vacate(cleanup);
+      vacated = true;
+    }
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+  }
+  try {
+    if (session.window && !vacated) co_await session.window->close(cleanup);
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
   }
   try {
     cleanup.setDeadline(after(session.cleanupMs));
     if (session.hold) co_await session.hold->linger(cleanup);
-    if (session.context) co_await session.context->release(cleanup);
+    if (session.context && !vacated) co_await session.context->release(cleanup);
   } catch (const std::exception& failure) {
     warning = fmt::format("The browser did not close in good order. {}", failure.what());
   }
@@ -147,6 +156,7 @@ Async<std::string> Sessions::close(Session& session) {
   } catch (const core::Error&) {  // NOLINT(bugprone-empty-catch)
   }
   session.perimeter->close();
+  if (vacated) session.context->keep(session.context);
   session.changed.notify();
   open_.erase(session.id);
   co_return warning;

@@ -119,7 +119,8 @@ class Sessions {
   Async<Lease> seize(Scope& scope, std::string id);
   /// Has its own short allowance, so it also works after a deadline or a cancellation. Returns what
   /// the user must be told of a browser that could not be let go, if anything.
-  Async<std::string> close(Session& session);
+  /// If it has `succeeded`, its tab may serve another task that asks for one.
+  Async<std::string> close(Session& session, bool succeeded = false);
   Async<> closeAll();
 
   const std::map<std::string, std::shared_ptr<Session>>& open() const { return open_; }

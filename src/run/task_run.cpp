@@ -105,7 +105,7 @@ void announce(Run& run) {
 
 Async<> reachStartPage(Run& run, RunDriver& driver) {
   core::Task& task = run.task;
-  if (run.session->window) co_await driver.observer.refresh();
+  if (run.session->window) co_await driver.observer.refresh(browser::Depth::revised);
   if (!task.url.empty() && !(run.session->page && run.session->page->url == task.url)) {
     co_await run.connect(task.url);
     co_await driver.executor.open(task.url);
@@ -324,7 +324,8 @@ Async<json::value> runTask(Run& run, setup::StepsSource steps) {
     outcome.notes.emplace_back(failure.what());
   }
   if (run.session && !outcome.sessionId) {
-    std::string warning = co_await run.services.sessions.close(*run.session);
+    const bool succeeded = outcome.status == Status::completed;
+    std::string warning = co_await run.services.sessions.close(*run.session, succeeded);
     if (!warning.empty()) outcome.notes.push_back(std::move(warning));
   }
   co_return run.redacted(core::toObject(outcome));

@@ -31,6 +31,7 @@ Keys evidence() {
       {"requireAction", flag, "--require-action", "no success before an action"},
       {"record", flag, "--record", "keep a screenshot for each step"},
       {"recordFailure", flag, "--record-failure", "keep one only if the run fails"},
+      {"reuseTab", flag, "--reuse-tab", "take an earlier task's wiped tab: faster, less isolated"},
       {"trace", flag, "", "events carry each observation and model request"},
   };
 }

@@ -97,6 +97,7 @@ class TaskOptions(TypedDict, total=False):
     keep_session: bool
     read_only: bool
     record_failure: bool
+    reuse_tab: bool
     device: str
     user_agent: str
     timezone: str

@@ -108,6 +108,7 @@ struct Task {
   bool keepSession{};
   bool readOnly{};
   bool recordFailure{};
+  bool reuseTab{};
   std::string device{};
   std::string userAgent{};
   std::string timezone{};
@@ -126,8 +127,8 @@ struct Task {
       allowedDomains, prohibitedDomains, untrustedCaller, proxy, proxyBypass, hostMappings, caCert,
       ignoreHttpsErrors, maxSteps, timeoutMs, maxCostUsd, stepTimeoutMs, record, trace, profile,
       storageState, saveStorageState, cookieGrant, downloadDir, viewport, locale, sessionId,
-      keepSession, readOnly, recordFailure, device, userAgent, timezone, colorScheme, geolocation,
-      permissions, offline, headers, httpCredentials, stubs, stepsFile, baseUrl)
+      keepSession, readOnly, recordFailure, reuseTab, device, userAgent, timezone, colorScheme,
+      geolocation, permissions, offline, headers, httpCredentials, stubs, stepsFile, baseUrl)
 };
 
 /// Many tasks, from a `file` or a list. docs/batch.md explains each key.

@@ -10,6 +10,7 @@
 #include "browser/launch/finally.hpp"
 #include "browser/launch/shared_browser.hpp"
 #include "browser/launch/state/storage_state.hpp"
+#include "net/guard/proxy.hpp"
 #include "os/browsers.hpp"
 
 namespace jevbridge::browser {
@@ -43,14 +44,17 @@ void refuseConflicts(const core::Task& task, const core::Settings& settings) {
            "a cloud browser");
 }
 
-Launch launchFor(const core::Task& task, const core::Settings& settings, std::string proxyServer) {
+Launch launchFor(const core::Task& task, const core::Settings& settings) {
   Launch launch;
-  launch.proxyServer = std::move(proxyServer);
   launch.authorities = readAuthorities(settings.caCert);
   for (auto& each : readAuthorities(task.caCert)) launch.authorities.push_back(std::move(each));
   launch.ignoreHttpsErrors = task.ignoreHttpsErrors || settings.ignoreHttpsErrors;
   launch.bindsCookiesToOrigins = !task.cookieGrant.empty();
   return launch;
+}
+
+std::shared_ptr<net::GuardProxy> newProxy(const Scope& scope) {
+  return std::make_shared<net::GuardProxy>(scope.executor(), std::weak_ptr<net::Gatekeeper>());
 }
 
 Async<> closeProfile(Scope& scope, std::shared_ptr<Chromium> browser,
@@ -69,7 +73,7 @@ Async<> leave(Scope& scope, std::shared_ptr<Finally> finally,
 
 Async<std::shared_ptr<Context>> Browsers::acquire(Scope& scope, const core::Task& task,
                                                   const core::Settings& settings,
-                                                  std::string proxyServer) {
+                                                  std::shared_ptr<net::Gatekeeper> gatekeeper) {
   refuseConflicts(task, settings);
   std::optional<StorageState> state;
   if (!task.storageState.empty()) state = readStorageState(task.storageState);
@@ -77,13 +81,22 @@ Async<std::shared_ptr<Context>> Browsers::acquire(Scope& scope, const core::Task
   if (granted) state.emplace().cookies = grants.cookiesOf(task.cookieGrant);
 
   std::shared_ptr<Context> context;
-  const Launch launch = launchFor(task, settings, std::move(proxyServer));
+  Launch launch = launchFor(task, settings);
+  const bool guarded = gatekeeper != nullptr;
   if (isForeign(settings.browser)) {
     context = co_await inForeign(scope, task, settings);
   } else if (!task.profile.empty() || (!settings.browser.profileDir.empty() && !state)) {
+    const auto proxy = guarded ? newProxy(scope) : nullptr;
+    if (proxy) {
+      // A profile may restore its tabs before the browser first answers.
+      proxy->answerTo(gatekeeper);
+      launch.proxyServer = proxy->rules();
+    }
     context = co_await inProfile(scope, task, settings, launch);
+    context->proxy = proxy;
   } else {
-    context = co_await inShared(scope, settings, launch);
+    context = co_await inShared(scope, task, settings, launch, guarded);
+    if (guarded) context->proxy->answerTo(gatekeeper);
   }
   trackOrigins(*context);
   if (granted) grants.lend(task.cookieGrant, context);
@@ -91,13 +104,51 @@ Async<std::shared_ptr<Context>> Browsers::acquire(Scope& scope, const core::Task
   co_return context;
 }
 
-Browsers::Acquired Browsers::inShared(Scope& scope, const core::Settings& settings, Launch launch) {
-  const core::BrowserSettings& wanted = settings.browser;
+Browsers::Acquired Browsers::openIn(Scope& scope, std::shared_ptr<SharedBrowser> browser,
+                                    bool guarded, bool justStarted) {
+  const auto proxy = guarded ? newProxy(scope) : nullptr;
   json::object options{{"disposeOnDetach", true}};
-  if (!launch.proxyServer.empty()) {
-    options["proxyServer"] = std::exchange(launch.proxyServer, {});
-    options["proxyBypassList"] = "<-loopback>";
-  }
+  if (proxy) options.insert({{"proxyServer", proxy->rules()}, {"proxyBypassList", "<-loopback>"}});
+  const auto context = co_await browser->openContext(scope, options, justStarted);
+  if (context) context->proxy = proxy;
+  co_return context;
+}
+
+Browsers::Acquired Browsers::takeSpare(Scope& scope, std::shared_ptr<SharedBrowser> browser,
+                                       bool mayBeUsed) {
+  std::erase_if(spares_, [](const Spare& spare) { return !spare.browser->fit(); });
+  const auto found = std::ranges::find_if(spares_, [&](const Spare& spare) {
+    return spare.browser == browser && (mayBeUsed || !spare.used);
+  });
+  if (found == spares_.end()) co_return nullptr;
+  const auto context = found->context;
+  spares_.erase(found);
+  const bool alive = co_await browser->servesAgain(scope);
+  co_return alive ? context : nullptr;
+}
+
+void Browsers::allowKeeping(Context& context, const std::shared_ptr<SharedBrowser>& browser,
+                            bool used) {
+  context.keep = [this, browser, used](std::shared_ptr<Context> kept) {
+    spares_.push_back({browser, std::move(kept), used});
+  };
+}
+
+Browsers::Acquired Browsers::openSpare(Scope& scope) {
+  const auto browser = lastHeadless_.lock();
+  std::erase_if(spares_,
+                [&](const Spare& spare) { return spare.used || spare.browser != browser; });
+  if (!browser || !browser->fit() || !spares_.empty()) co_return nullptr;
+  const auto context = co_await openIn(scope, browser, true, false);
+  if (context) allowKeeping(*context, browser, false);
+  co_return context;
+}
+
+Browsers::Acquired Browsers::inShared(Scope& scope, const core::Task& task,
+                                      const core::Settings& settings, Launch launch, bool guarded) {
+  const core::BrowserSettings& wanted = settings.browser;
+  // Neither borrowed cookies nor a password that the browser has cached can be wiped for sure.
+  const bool reuses = guarded && task.reuseTab && task.cookieGrant.empty() && !task.httpCredentials;
   const std::string key =
       fmt::format("{} {} {} {} {} {} {}", wanted.executable, wanted.sandbox,
                   static_cast<int>(wanted.display), wanted.extraArguments, launch.authorities,
@@ -116,7 +167,12 @@ Browsers::Acquired Browsers::inShared(Scope& scope, const core::Settings& settin
     }
     const auto browser = shared_[key];
     try {
-      context = co_await browser->openContext(scope, options, starts);
+      if (guarded) context = co_await takeSpare(scope, browser, reuses);
+      if (!context) context = co_await openIn(scope, browser, guarded, starts);
+      if (!context) continue;
+      context->keep = nullptr;
+      if (reuses) allowKeeping(*context, browser, true);
+      if (guarded && wanted.display == core::Display::headless) lastHeadless_ = browser;
     } catch (const NoSandbox&) {
       // A system may grant the sandbox to the whole browser alone, as Ubuntu does.
       if (launch.wholeBrowser || !hasBothBrowsers(settings)) throw;
@@ -181,6 +237,7 @@ Browsers::Acquired Browsers::inForeign(Scope& scope, const core::Task& task,
 }
 
 Async<> Browsers::close(Scope& scope) {
+  spares_.clear();
   const auto rented = std::exchange(rented_, {});
   for (const auto& each : rented) each->giveUp();
   const auto browsers = std::exchange(shared_, {});

@@ -74,6 +74,13 @@ Async<std::shared_ptr<Context>> SharedBrowser::openContext(Scope& scope, json::o
   co_return context;
 }
 
+Async<bool> SharedBrowser::servesAgain(Scope& scope) {
+  const Reply sign = demand("Browser.getVersion", {});
+  const bool answered = co_await answersInTime(scope, sign);
+  ++contextsOpened_;
+  co_return answered && cdp_->connected();
+}
+
 /// Waits for a context that nobody wants any more to exist, if it has to.
 Async<> SharedBrowser::dispose(IoExecutor executor, std::weak_ptr<SharedBrowser> weak,
                                Reply created, std::shared_ptr<const std::string> knownId) {

@@ -21,6 +21,8 @@ class SharedBrowser : public std::enable_shared_from_this<SharedBrowser> {
   /// Null if the browser turns out not to be fit. The caller that has `justStarted` it waits for
   /// as long as it may instead, and is told what went wrong.
   Async<std::shared_ptr<Context>> openContext(Scope& scope, json::object options, bool justStarted);
+  /// Counts a context that is used once more. False if the browser turns out not to be fit.
+  Async<bool> servesAgain(Scope& scope);
   Async<> close(Scope& scope);
 
  private:

@@ -1,6 +1,6 @@
 // The isolated world's entry point: what src/browser/sight/ calls.
 
-import { aimAt, aimAtFocus, aimAtPoint, aimThroughFrame } from "./act/aim.js";
+import { aimAfter, aimAt, aimAtFocus, aimAtPoint, aimThroughFrame } from "./act/aim.js";
 import { copy, paste } from "./act/code.js";
 import {
   chooseOption,
@@ -31,6 +31,7 @@ import { adoptFrame } from "./see/frames.js";
 import { changesIn, encode, fullReport, report } from "./see/look.js";
 import { markdownAndFrames } from "./see/markdown.js";
 import { currentScan, freshScan, lastScan, revisedScan } from "./see/scan.js";
+import { BEGIN, CALM } from "./wiring/protocol.js";
 
 const POLL_MS = 50;
 const MAX_ELEMENTS = 1_000_000;
@@ -42,6 +43,8 @@ let lookedAt = -1;
 /** @type {import("./see/scan.js").Scan | null} */
 let reported = null;
 let edition = 0;
+/** @type {Promise<void> | null} */
+let turn = null;
 
 /**
  * @param {number} limit
@@ -113,20 +116,41 @@ function look(held) {
   return tellOf((held > 0 && held === edition && revisedScan()) || freshScan());
 }
 
+/** Resolves when the page has had a turn, which the calls of one message share. */
+function afterTurn() {
+  return (turn ??= scriptsRun() ? nextTurn() : Promise.resolve());
+}
+
 /**
  * A look that may turn out to be too early, and so is taken only where it costs little.
  * @param {number} held
+ * @param {number} entered
  */
-async function lookAhead(held) {
-  if (scriptsRun()) await nextTurn();
+async function lookAhead(held, entered) {
+  await afterTurn();
   const scan = held === edition && revisedScan();
-  return scan && scan === reported ? tellOf(scan) : {};
+  if (!scan || scan !== reported) return {};
+  return { ...tellOf(scan), aim: aimAfter(entered, scan), next: nextNumber() };
 }
 
 /** @param {number} id */
 async function tick(id) {
-  if (scriptsRun()) await nextTurn();
+  await afterTurn();
   return tickOf(id);
+}
+
+async function isCalm() {
+  await afterTurn();
+  return !performance.dispatchEvent(new Event(CALM, { cancelable: true })) || !scriptsRun();
+}
+
+/**
+ * @param {[string, ...unknown[]][]} calls
+ * @returns {Promise<unknown[]>}
+ */
+function together(calls) {
+  turn = null;
+  return Promise.all(calls.map(([name, ...all]) => Reflect.get(jevbridge, name)(...all)));
 }
 
 /**
@@ -141,6 +165,10 @@ function adopting(adopt) {
 }
 
 const jevbridge = {
+  together,
+  begin: (/** @type {number} */ detail) =>
+    performance.dispatchEvent(new UIEvent(BEGIN, { detail })),
+  isCalm,
   look: numbering(look),
   lookAhead: numbering(lookAhead),
   markdown: numbering((/** @type {string} */ prefix) => {

@@ -68,6 +68,12 @@ Sighting readSighting(const json::object& answer, const Frame& frame) {
   return sighting;
 }
 
+bool isAimAt(const json::object& answer, const std::string& text) {
+  const auto ref = wire::parseRef(text);
+  return ref && ref->frame == 0 &&
+         ref->element == static_cast<std::int64_t>(core::numberAt(answer, "id", -1));
+}
+
 class Aimer {
  public:
   Aimer(Scope& scope, Frames& frames, Documents& documents, std::vector<Frame> offered,
@@ -236,7 +242,7 @@ Async<Sighting> aimDrag(Aimer& aimer, Target from, Target to) {
 }  // namespace
 
 Async<Sighting> aimAction(Scope& scope, Frames& frames, Documents& documents, core::Action action,
-                          TimePoint until) {
+                          TimePoint until, json::object ahead) {
   const auto operation = action.operation;
   if (!takesTarget(operation)) co_return Sighting();
   auto offered = co_await documents.offered(scope, frames);
@@ -253,6 +259,8 @@ Async<Sighting> aimAction(Scope& scope, Frames& frames, Documents& documents, co
     if (action.toRef.empty() && !action.to) throw core::usageError("drag needs toRef or to");
     const Target destination{action.toRef, action.to};
     sighting = co_await aimDrag(aimer, target, destination);
+  } else if (needOf(action) == Need::press && isAimAt(ahead, action.ref)) {
+    sighting = readSighting(ahead, aimer.wholePage().spot->frame);
   } else {
     sighting = co_await aimer.aim(target, needOf(action));
   }

@@ -7,6 +7,6 @@ namespace jevbridge::browser {
 
 /// See `Sight::aim`.
 Async<Sighting> aimAction(Scope& scope, Frames& frames, Documents& documents, core::Action action,
-                          TimePoint until);
+                          TimePoint until, json::object ahead);
 
 }  // namespace jevbridge::browser

@@ -202,16 +202,23 @@ const Reports& Documents::keepLook(Reports reports) {
   return lastLook_;
 }
 
-Async<const Reports*> Documents::keepAhead(Scope& scope, Frames& frames, Frame top, Reply reply) {
+Reply Documents::lookAhead(Frames& frames, const Frame& top, std::int64_t element) {
+  return frames.callAlong(top, "lookAhead", {firstFree_[top.number], editionOf(top), element});
+}
+
+Async<std::optional<json::object>> Documents::keepAhead(Scope& scope, Frames& frames, Frame top,
+                                                        Reply reply) {
   Reports reports;
   try {
     auto body = co_await receive(scope, frames, top, std::move(reply), never);
-    if (!body.contains("changed")) co_return nullptr;
+    if (!body.contains("changed")) co_return std::nullopt;
     reports.emplace(0, Report{top, std::move(body)});
   } catch (const Interrupted&) {
-    co_return nullptr;
+    co_return std::nullopt;
   }
-  co_return &keepLook(std::move(reports));
+  json::object aim = core::objectAt(reports.at(0).body, "aim");
+  keepLook(std::move(reports));
+  co_return aim;
 }
 
 Async<> Documents::revealClosedRoots(Scope& scope, Frames& frames, std::vector<Frame> documents) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,9 +33,7 @@ class Documents {
   /// The frames that may be read, the top one first, each made known to its parent's script.
   Async<std::vector<Frame>> offered(Scope& scope, Frames& frames);
 
-  /// Calls a function that may give out refs.
-  Reply send(Frames& frames, const Frame& frame, std::string_view name, json::array arguments);
-  /// The same, and waits for its answer.
+  /// Calls a function that may give out refs, and waits for its answer.
   Async<json::object> ask(Scope& scope, Frames& frames, Frame frame, std::string name,
                           json::array arguments, TimePoint until);
   /// Likewise in all offered frames at once. A child that does not answer in time is left out.
@@ -44,13 +43,19 @@ class Documents {
   std::int64_t editionOf(const Frame& frame) const;
   /// Keeps the reports of a look, and makes those whole that only tell what has changed.
   const Reports& keepLook(Reports reports);
-  /// Likewise with the reply to a look ahead. Null if that has told nothing.
-  Async<const Reports*> keepAhead(Scope& scope, Frames& frames, Frame top, Reply reply);
+  /// Asks what an entry into `element` has changed since the look that is kept.
+  Reply lookAhead(Frames& frames, const Frame& top, std::int64_t element);
+  /// Keeps the reply to that, and gives the aim that came with it, which may be empty. Nothing if
+  /// the reply has told nothing.
+  Async<std::optional<json::object>> keepAhead(Scope& scope, Frames& frames, Frame top,
+                                               Reply reply);
+  const Reports& lastLook() const { return lastLook_; }
 
   /// Hands the scripts the closed shadow roots that the parser made, which costs a copy of the DOM.
   static Async<> revealClosedRoots(Scope& scope, Frames& frames, std::vector<Frame> documents);
 
  private:
+  Reply send(Frames& frames, const Frame& frame, std::string_view name, json::array arguments);
   Async<json::object> receive(Scope& scope, Frames& frames, Frame frame, Reply reply,
                               TimePoint until);
   Async<> introduce(Scope& scope, Frames& frames, std::vector<Frame> all);

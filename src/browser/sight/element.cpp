@@ -10,7 +10,7 @@ Reply callOn(Frames& frames, const Spot& spot, std::string_view name, const Argu
   json::array arguments;
   arguments.emplace_back(spot.element);
   (arguments.emplace_back(rest), ...);
-  return callScript(frames, spot.frame, name, std::move(arguments));
+  return frames.callAlong(spot.frame, name, std::move(arguments));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-// The page's side of input. Each call is sent at once; `Frames::value` gives its result.
+// The page's side of input. `Frames::value` gives each call's result.
 // Input events overtake script calls, so await whatever must happen before the input.
 
 #include <string>

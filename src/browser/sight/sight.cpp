@@ -15,10 +15,12 @@ namespace {
 /// The longest that a page's timer is set for at a time.
 constexpr std::int64_t maxWatchMs = 60'000;
 constexpr std::int64_t aheadLifeMs = 100;
+/// About one frame.
+constexpr std::int64_t aimLifeMs = 20;
 
 Async<Reports> read(Scope& scope, Frames& frames, Documents& documents, std::string name,
                     Documents::Arguments arguments, Depth depth) {
-  if (depth == Depth::quick) {
+  if (depth != Depth::thorough) {
     auto reports = co_await documents.askAll(scope, frames, name, arguments);
     const bool doubtful = co_await mayHideClosedRoots(scope, frames, reports);
     if (!doubtful) co_return reports;
@@ -35,20 +37,24 @@ Sight::Sight(std::function<bool(const std::string& url)> offersFrame)
 
 Sight::~Sight() = default;
 
-void Sight::lookAhead(Frames& frames, const Frame& top, std::uint64_t moment) {
-  const std::int64_t held = documents_->editionOf(top);
-  if (ahead_ || held == 0) return;
-  const Reply reply = documents_->send(frames, top, "lookAhead", json::array(1, json::value(held)));
-  ahead_ = {top, reply, moment, after(aheadLifeMs)};
+void Sight::lookAhead(Frames& frames, const Spot& entered, std::uint64_t moment) {
+  const Frame& top = entered.frame;
+  if (ahead_ || documents_->editionOf(top) == 0) return;
+  ahead_ = {top, documents_->lookAhead(frames, top, entered.element), moment, after(aheadLifeMs)};
 }
 
 Async<core::Observation> Sight::observe(Scope& scope, Frames& frames, Depth depth,
                                         std::uint64_t moment) {
-  const bool revises = std::exchange(followsInput_, false) && depth == Depth::quick;
+  const bool followsInput = std::exchange(followsInput_, false);
+  const bool revises = depth == Depth::revised || (followsInput && depth == Depth::quick);
+  aimed_ = {};
   if (const auto ahead = std::exchange(ahead_, std::nullopt)) {
     const bool wanted = revises && ahead->moment == moment && Clock::now() < ahead->expiry;
-    const Reports* kept = co_await documents_->keepAhead(scope, frames, ahead->top, ahead->reply);
-    if (kept && wanted) co_return joinObservation(*kept);
+    auto aim = co_await documents_->keepAhead(scope, frames, ahead->top, ahead->reply);
+    if (aim && wanted) {
+      aimed_ = {std::move(*aim), moment, std::min(ahead->expiry, after(aimLifeMs))};
+      co_return joinObservation(documents_->lastLook());
+    }
   }
   const Documents::Arguments held = [&](const Frame& frame) {
     return json::array(1, json::value(revises ? documents_->editionOf(frame) : 0));
@@ -106,8 +112,11 @@ Async<std::vector<core::Control>> Sight::findBySelector(Scope& scope, Frames& fr
   co_return joinControls(reports);
 }
 
-Async<Sighting> Sight::aim(Scope& scope, Frames& frames, core::Action action, TimePoint until) {
-  return aimAction(scope, frames, *documents_, std::move(action), until);
+Async<Sighting> Sight::aim(Scope& scope, Frames& frames, core::Action action, TimePoint until,
+                           std::uint64_t moment) {
+  Aimed aimed = std::exchange(aimed_, {});
+  if (aimed.moment != moment || Clock::now() >= aimed.expiry) aimed.answer.clear();
+  return aimAction(scope, frames, *documents_, std::move(action), until, std::move(aimed.answer));
 }
 
 Async<bool> Sight::awaitChange(Scope& scope, Frames& frames, TimePoint until) {

@@ -52,8 +52,10 @@ class Sight {
                                    std::uint64_t moment = 0);
   /// The next look may tell only what has changed. Looking again then reads the whole page.
   void expectInput() { followsInput_ = true; }
-  /// Asks for that look now, in a tab without frames, to share a round trip with other questions.
-  void lookAhead(Frames& frames, const Frame& top, std::uint64_t moment);
+  /// Asks for that look now, in a tab without frames, to share a message with other questions. With
+  /// it comes an aim at the field after the one that was `entered`, which is the likely next
+  /// target.
+  void lookAhead(Frames& frames, const Spot& entered, std::uint64_t moment);
   Async<std::string> markdown(Scope& scope, Frames& frames);
   Async<json::array> tables(Scope& scope, Frames& frames, std::string selector, std::string shape);
   /// The places where `text` is rendered, as controls of role "text" that can be aimed at.
@@ -64,7 +66,9 @@ class Sight {
 
   /// Finds the action's target by ref, position or (`type`, `press`) focus, scrolls it into view,
   /// waits up to `until` for it to rest, and checks that input would reach it.
-  Async<Sighting> aim(Scope& scope, Frames& frames, core::Action action, TimePoint until);
+  /// An aim ahead serves as a look ahead does.
+  Async<Sighting> aim(Scope& scope, Frames& frames, core::Action action, TimePoint until,
+                      std::uint64_t moment = 0);
 
   /// True once a document may differ from its last look, false at `until`.
   Async<bool> awaitChange(Scope& scope, Frames& frames, TimePoint until);
@@ -77,8 +81,15 @@ class Sight {
     TimePoint expiry;
   };
 
+  struct Aimed {
+    json::object answer;
+    std::uint64_t moment = 0;
+    TimePoint expiry;
+  };
+
   std::unique_ptr<Documents> documents_;
   std::optional<Ahead> ahead_;
+  Aimed aimed_;
   bool followsInput_ = false;
 };
 

@@ -32,7 +32,7 @@ struct Attempt {
   /// An entry is complete. Most leave nothing to wait for, so the look that follows is asked for.
   void lookAhead() {
     const std::uint64_t moment = settling.probe();
-    if (tab->tree().nodes().size() == 1) sight.lookAhead(*tab, tab->top(), moment);
+    if (tab->tree().nodes().size() == 1) sight.lookAhead(*tab, spot(), moment);
   }
 
   const Spot& spot() const { return sighting.spot.value(); }

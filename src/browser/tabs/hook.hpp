@@ -17,12 +17,12 @@ inline Reply call(Frames& frames, const Frame& frame, std::string_view name,
 
 /// An action begins: the work that is pending now becomes background.
 inline Reply begin(Frames& frames, const Frame& frame, std::size_t action) {
-  return call(frames, frame, "begin", {action});
+  return frames.callAlong(frame, "begin", json::array(1, json::value(action)));
 }
 
 /// Gives whether the action has left nothing at all to wait for.
 inline Reply isCalm(Frames& frames, const Frame& frame) {
-  return call(frames, frame, "isCalm", {});
+  return frames.callAlong(frame, "isCalm", {});
 }
 
 /// Answers once `paints` frames have passed and the action's work is done, or at `until`. Gives

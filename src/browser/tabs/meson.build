@@ -5,6 +5,7 @@ engine_sources += files(
   'emulating.cpp',
   'field.cpp',
   'frame_tree.cpp',
+  'gathering.cpp',
   'history.cpp',
   'keyboard.cpp',
   'logbook.cpp',
@@ -22,4 +23,5 @@ engine_sources += files(
   'typing.cpp',
   'upload.cpp',
   'window.cpp',
+  'wiping.cpp',
 )

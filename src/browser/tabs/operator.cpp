@@ -57,7 +57,7 @@ Async<Aim> Operator::aim(Scope& scope, core::Action action, TimePoint until) {
   }
   const TabPtr tab = tabs_.active();
   co_await settling_.awaitDocument(scope, tab);
-  sighting_ = co_await sight_.aim(scope, *tab, action, until);
+  sighting_ = co_await sight_.aim(scope, *tab, action, until, settling_.calmSince());
   aimedTab_ = tab;
   const auto& target = sighting_.aim.target;
   const bool holdsText =

@@ -1,5 +1,7 @@
 #include "browser/tabs/tab.hpp"
 
+#include <boost/asio/post.hpp>
+
 #include <jevbridge/core/text/words.hpp>
 
 #include "browser/tabs/downloads.hpp"
@@ -257,6 +259,7 @@ std::vector<Frame> Tab::list() const {
 }
 
 Reply Tab::send(const Frame& frame, std::string_view method, json::object params) {
+  gathering_.send(*this);
   return commons_->cdp().send(frame.sessionId, method, std::move(params));
 }
 
@@ -271,7 +274,17 @@ Reply Tab::call(const Frame& frame, World world, std::string_view function, json
   return send(frame, "Runtime.callFunctionOn", std::move(params));
 }
 
+Reply Tab::callAlong(const Frame& frame, std::string_view name, json::array arguments) {
+  if (gathering_.empty()) {
+    boost::asio::post(executor_, [weak = weak_from_this()] {
+      if (const auto tab = weak.lock()) tab->gathering_.send(*tab);
+    });
+  }
+  return gathering_.add(*this, frame, name, std::move(arguments));
+}
+
 Async<json::object> Tab::answer(Scope& scope, Reply reply, TimePoint until) {
+  gathering_.send(*this);
   reply.alsoNotify(commons_->signal);
   lastAwaited_ = reply;
   while (!reply.ready()) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "browser/tabs/gathering.hpp"
 #include "browser/tabs/session_setup.hpp"
 #include "browser/tabs/traffic.hpp"
 
@@ -80,6 +81,7 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   Reply send(const Frame& frame, std::string_view method, json::object params) override;
   Reply call(const Frame& frame, World world, std::string_view function,
              json::array arguments) override;
+  Reply callAlong(const Frame& frame, std::string_view name, json::array arguments) override;
   Async<json::object> answer(Scope& scope, Reply reply, TimePoint until = never) override;
   Async<json::value> value(Scope& scope, Reply reply, TimePoint until = never) override;
   /// As `value`, for a call that follows input: nothing if the page has moved on meanwhile.
@@ -108,6 +110,7 @@ class Tab final : public Frames, public std::enable_shared_from_this<Tab> {
   Traffic traffic_;
   Requests requests_;
   Reply prepared_;
+  Gathering gathering_;
   struct Attachment {
     Host host = Host::tab;
     Cdp::Subscription events;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "browser/tabs/wiping.hpp"
+
 namespace jevbridge::browser {
 
 using core::stringAt;
@@ -9,6 +11,7 @@ using core::stringAt;
 namespace {
 
 constexpr std::size_t maxTabs = 20;
+constexpr Milliseconds takeOverWait{2000};
 
 }  // namespace
 
@@ -28,6 +31,8 @@ Async<> TabSet::start(Scope& scope) {
         if (method == "Target.detachedFromTarget") onDetached(stringAt(params, "sessionId"));
         commons_->signal->notify();
       });
+  if (std::string blank = std::exchange(commons_->context->blankTab, {}); !blank.empty())
+    co_return co_await takeOver(scope, std::move(blank));
   // Only this pauses a popup before its first request and its first script.
   const json::object pages{{"type", "page"}};
   const Reply attaching = send("Target.setAutoAttach", {{"autoAttach", true},
@@ -38,6 +43,25 @@ Async<> TabSet::start(Scope& scope) {
   if (commons_->context->id.empty()) co_await attaching.get(scope);
   if (tabs_.empty()) co_await open(scope);
   activate(tabs_.front());
+}
+
+/// A tab that has waited may have lost its process meanwhile.
+Async<> TabSet::takeOver(Scope& scope, std::string targetId) {
+  const Reply attaching =
+      send("Target.attachToTarget", {{"targetId", targetId}, {"flatten", true}});
+  try {
+    co_await attaching.get(scope);
+    if (const TabPtr tab = withTarget(targetId)) {
+      co_await tab->answer(scope, tab->prepared(), Clock::now() + takeOverWait);
+      activate(tab);
+    }
+  } catch (const core::Error&) {
+    send("Target.closeTarget", {{"targetId", targetId}});
+  }
+  if (active_) co_return;
+  tabs_.clear();
+  lastNumber_ = 0;
+  co_await open(scope);
 }
 
 Async<TabPtr> TabSet::open(Scope& scope) {
@@ -99,6 +123,18 @@ Async<> TabSet::stop(Scope& scope) {
   const Reply leaving =
       commons_->cdp().send("", "Target.detachFromTarget", {{"sessionId", browserSession_}});
   co_await leaving.get(scope);
+}
+
+Async<> TabSet::vacate(Scope& scope) {
+  const TabPtr tab = active();
+  for (const TabPtr& other : std::vector(tabs_)) {
+    if (other != tab) co_await close(scope, other);
+  }
+  if (tab->tree().moves() > 0) co_await wipe(scope, tab, *commons_->context);
+  const Frame top = tab->top();
+  co_await stop(scope);
+  send("Target.detachFromTarget", {{"sessionId", top.sessionId}});
+  commons_->context->blankTab = top.id;
 }
 
 void TabSet::onAttached(const json::object& params) {

@@ -25,6 +25,8 @@ class TabSet {
   Async<> revive(Scope& scope);
   /// Stops following the tabs, and closes those of a browser that is not ours.
   Async<> stop(Scope& scope);
+  /// Stops likewise, and leaves the context one blank tab without a history.
+  Async<> vacate(Scope& scope);
 
   const std::vector<TabPtr>& all() const { return tabs_; }
   TabPtr find(std::string_view id) const;
@@ -41,6 +43,7 @@ class TabSet {
   bool movesOnFrom(const Tab& tab) const { return active_.get() != &tab || newcomer_; }
 
  private:
+  Async<> takeOver(Scope& scope, std::string targetId);
   void onAttached(const json::object& params);
   void onDetached(const std::string& sessionId);
   TabPtr withTarget(std::string_view targetId) const;

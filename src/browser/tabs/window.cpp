@@ -207,6 +207,11 @@ class TabbedWindow final : public Window {
     co_await tabs_.stop(scope);
   }
 
+  Async<> vacate(Scope& scope) override {
+    downloads_.stop();
+    co_await tabs_.vacate(scope);
+  }
+
  private:
   /// In someone else's browser, downloads are ours only while an action is under way.
   bool shared() const { return commons_->context->attached; }

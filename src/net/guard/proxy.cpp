@@ -76,6 +76,11 @@ GuardProxy::~GuardProxy() {
   boost::system::error_code alreadyClosed;
   server_->plain.close(alreadyClosed);
   server_->opaque.close(alreadyClosed);
+  answerTo({});
+}
+
+void GuardProxy::answerTo(std::weak_ptr<Gatekeeper> gatekeeper) {
+  server_->gatekeeper = std::move(gatekeeper);
   for (const auto& each : server_->tunnels) {
     if (const auto tunnel = each.lock()) tunnel->close();
   }

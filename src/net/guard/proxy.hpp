@@ -21,6 +21,8 @@ class GuardProxy {
   std::string rules() const;
   /// Asks about each open connection again, and drops those that would not be made now.
   void review();
+  /// Drops every connection, and asks `gatekeeper` about new ones. Without one, none is made.
+  void answerTo(std::weak_ptr<Gatekeeper> gatekeeper);
 
  private:
   struct Server;

@@ -46,24 +46,23 @@ class GuardedPerimeter final : public Perimeter,
       spawn(executor_, locateEarly(executor_, router));
     }
 
-    if (!router_ && !browser::isForeign(settings.browser))
-      proxy_.emplace(executor_, weak_from_this());
     router_ = router;
     earlier_ = task;
     if (proxy_) proxy_->review();
     if (interceptor_) co_await interceptor_->enforce(scope, router_);
   }
 
-  std::string proxyServer() const override { return proxy_ ? proxy_->rules() : ""; }
+  std::shared_ptr<net::Gatekeeper> gatekeeper() override { return shared_from_this(); }
 
   Async<> watch(Scope& scope, std::shared_ptr<browser::Context> context,
                 std::weak_ptr<browser::Window> window) override {
     window_ = window;
+    proxy_ = context->proxy;
     subscription_ = context->cdp->listen(
         browser::Cdp::everySession,
         [this](std::string_view method, const json::object& params) { overhear(method, params); });
     interceptor_ = std::make_shared<Interceptor>(executor_, std::move(context), std::move(window),
-                                                 incidents_, proxy_.has_value());
+                                                 incidents_, proxy_ != nullptr);
     co_await interceptor_->enforce(scope, router_);
   }
 
@@ -86,7 +85,7 @@ class GuardedPerimeter final : public Perimeter,
   void close() override {
     subscription_.reset();
     if (interceptor_) interceptor_->close();
-    proxy_.reset();
+    if (proxy_) std::exchange(proxy_, nullptr)->answerTo({});
     names_->close();
   }
 
@@ -232,7 +231,7 @@ class GuardedPerimeter final : public Perimeter,
   std::shared_ptr<Router> router_;
   /// The task that drew the boundary.
   core::Task earlier_;
-  std::optional<net::GuardProxy> proxy_;
+  std::shared_ptr<net::GuardProxy> proxy_;
   std::shared_ptr<Interceptor> interceptor_;
   std::weak_ptr<browser::Window> window_;
   browser::Cdp::Subscription subscription_;

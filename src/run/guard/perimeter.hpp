@@ -11,6 +11,7 @@
 #include "async/scope.hpp"
 #include "browser/context.hpp"
 #include "browser/window.hpp"
+#include "net/guard/gatekeeper.hpp"
 
 namespace jevbridge::run {
 
@@ -34,8 +35,8 @@ class Perimeter {
   /// one. Without `consent`, what would need it is refused.
   virtual Async<> set(Scope& scope, const core::Task& task, const core::Settings& settings,
                       std::string startUrl, Consent consent = nullptr) = 0;
-  /// The proxy for the session's context, with "<-loopback>" as its bypass list; empty for none.
-  virtual std::string proxyServer() const = 0;
+  /// What the proxy of the session's context is to ask.
+  virtual std::shared_ptr<net::Gatekeeper> gatekeeper() = 0;
   /// Call once, before the first navigation.
   virtual Async<> watch(Scope& scope, std::shared_ptr<browser::Context> context,
                         std::weak_ptr<browser::Window> window) = 0;

@@ -104,7 +104,7 @@ Async<json::value> login(Run& run) {
   const auto perimeter = Perimeter::create(run.scope().executor());
   co_await perimeter->set(run.scope(), run.task, settings, run.task.url);
   const auto context = co_await run.services.browsers.acquire(run.scope(), run.task, settings,
-                                                              perimeter->proxyServer());
+                                                              perimeter->gatekeeper());
   try {
     co_await showUntilClosed(run, context->cdp, run.task.url);
   } catch (

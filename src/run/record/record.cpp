@@ -18,7 +18,7 @@ Async<json::value> recordPerson(Run& run) {
   const auto perimeter = Perimeter::create(scope.executor());
   co_await perimeter->set(scope, run.task, settings, run.task.url);
   const auto context =
-      co_await run.services.browsers.acquire(scope, run.task, settings, perimeter->proxyServer());
+      co_await run.services.browsers.acquire(scope, run.task, settings, perimeter->gatekeeper());
   Transcript transcript;
   browser::Onlooker onlooker(context, [&](const browser::Gesture& each) { transcript.add(each); });
   std::exception_ptr failure;

@@ -85,6 +85,8 @@ struct Task : Emulation {
 
   bool record = false;
   bool recordFailure = false;
+  /// Takes over the wiped tab of an earlier task that asked the same, and leaves its own.
+  bool reuseTab = false;
   /// Events also carry each observation's controls and each model request.
   bool trace = false;
   std::string profile;
@@ -99,11 +101,11 @@ struct Task : Emulation {
 };
 BOOST_DESCRIBE_STRUCT(Task, (Emulation),
                       (name, url, goal, stepsFile, baseUrl, values, secrets, files, verifiers,
-                       requireAction, extract, recipe, mode, recordFailure, suppliedTextOnly,
-                       review, readOnly, allowRisky, askApproval, approvalTimeoutMs, allowedDomains,
-                       prohibitedDomains, untrustedCaller, proxy, proxyBypass, hostMappings, caCert,
-                       ignoreHttpsErrors, maxSteps, timeoutMs, maxCostUsd, stepTimeoutMs, record,
-                       trace, profile, storageState, saveStorageState, cookieGrant, downloadDir,
-                       sessionId, keepSession))
+                       requireAction, extract, recipe, mode, recordFailure, reuseTab,
+                       suppliedTextOnly, review, readOnly, allowRisky, askApproval,
+                       approvalTimeoutMs, allowedDomains, prohibitedDomains, untrustedCaller, proxy,
+                       proxyBypass, hostMappings, caCert, ignoreHttpsErrors, maxSteps, timeoutMs,
+                       maxCostUsd, stepTimeoutMs, record, trace, profile, storageState,
+                       saveStorageState, cookieGrant, downloadDir, sessionId, keepSession))
 
 }  // namespace jevbridge::core

@@ -19,7 +19,7 @@ import { Passage, textControl } from "./passages.js";
 import { restingOffset } from "./resting.js";
 import { controlAround } from "./selectors.js";
 import { surroundingsOf } from "./surroundings.js";
-import { controlNumbered } from "./targets.js";
+import { controlNumbered, elementNumbered } from "./targets.js";
 
 /** @typedef {import("../base/geometry.js").Point} Point */
 /** @typedef {import("../see/control.js").Control} Control */
@@ -35,6 +35,8 @@ import { controlNumbered } from "./targets.js";
 /** @type {ScrollLogicalPosition[]} A bar that stays in place hides at most some of these. */
 const ALIGNMENTS = ["center", "end", "start"];
 const MAX_IDLE_MS = 1500;
+/** A few links or buttons may stand between two fields. */
+const MAX_SKIPPED = 5;
 const GONE = { refusal: "gone", obstacle: "it is no longer on the page" };
 
 /**
@@ -127,6 +129,24 @@ export async function aimAt(id, need, patienceMs) {
     else if (moved || attempt <= 1) scan = freshScan();
   }
   return GONE;
+}
+
+/**
+ * An aim at the field or submit button after `id`, if that needs no waiting and no scrolling.
+ * @param {number} id
+ * @param {Scan} scan
+ */
+export function aimAfter(id, scan) {
+  const from = scan.revision.placeOf(elementNumbered(id)) + 1;
+  const control = scan.controls
+    .slice(from, from + MAX_SKIPPED)
+    .find((it) => it.isField || it.flags & Flag.submits);
+  if (from === 0 || !control || !(control.flags & Flag.inViewport)) return undefined;
+  const { face, item } = control;
+  if (face.closest(awaitsScrolling) || mayBeMoving(face.element)) return undefined;
+  if (!samePlace(face.rect, outlineOf(face.element))) return undefined;
+  const { point } = pressPoint(control, scan.tree);
+  return point ? sighted(control, scan, numberOf(item.element), point) : undefined;
 }
 
 /**

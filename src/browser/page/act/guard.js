@@ -24,7 +24,7 @@ const MAX_ROW_ITEMS = 200;
 /** Should the engine never disarm it, a person's own presses must get through again. */
 const MAX_ARMED_MS = 10_000;
 
-/** @type {Map<number, Aimed>} The last two, for a drag. */
+/** @type {Map<number, Aimed>} The last three: both ends of a drag, or a field and its successor. */
 const aims = new Map();
 /** @type {{aimed: Aimed, until: number, reached: boolean, withheld: string} | null} */
 let armed = null;
@@ -58,7 +58,7 @@ export function noteAim(id, control, scan) {
     .filter((part) => part !== "" && content.includes(part));
   aims.delete(id);
   aims.set(id, { control, scan, holder: row.element, words: row.parent?.parent ? words : [] });
-  for (const old of [...aims.keys()].slice(0, -2)) aims.delete(old);
+  for (const old of [...aims.keys()].slice(0, -3)) aims.delete(old);
 }
 
 /**

@@ -1,10 +1,11 @@
 // Runs in the page's own world, where alone its timers can be seen. A page that tampers with it
 // can only make us wait more or less; nothing that is observed or verified comes from here.
 
+import { BEGIN, CALM } from "../wiring/protocol.js";
 import { hasAnimations } from "./animations.js";
 import { placeholder } from "./busy.js";
 import { now } from "./causes.js";
-import { nextTurn, scriptsRun } from "./clock.js";
+import { scriptsRun } from "./clock.js";
 import { awaitsResult, isLoading, noteEdit, noteEffect, watchEffects } from "./effects.js";
 import { guardFarewell, leave } from "./leaving.js";
 import { shownWork, untilQuiet } from "./quiet.js";
@@ -71,10 +72,7 @@ async function quiet(allowedMs, patient, frames) {
   return { unfinished: isLoading() && awaitsResult(), outlasted, hollow, downloads, startUpMs };
 }
 
-/** Whether the action has left nothing at all to wait for. */
-async function isCalm() {
-  if (!scriptsRun()) return true;
-  await nextTurn();
+function isCalm() {
   return !hasCausedWork() && !hasAnimations() && downloads === 0 && !shownWork(false);
 }
 
@@ -94,8 +92,10 @@ function acceptsDrop() {
 
 if (!(NAME in window)) {
   Object.defineProperty(window, NAME, {
-    value: Object.freeze({ begin, isCalm, quiet, acceptsDrop, leave: leaveIfAble }),
+    value: Object.freeze({ quiet, acceptsDrop, leave: leaveIfAble }),
   });
+  performance.addEventListener(BEGIN, (event) => begin(/** @type {UIEvent} */ (event).detail));
+  performance.addEventListener(CALM, (event) => isCalm() && event.preventDefault());
   followTimers();
   followReplies();
   followRequests();

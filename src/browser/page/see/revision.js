@@ -53,7 +53,8 @@ function hasAnimations() {
 /** @param {Element[]} scrollers */
 function layoutOf(scrollers) {
   const offsets = scrollers.flatMap((scroller) => Object.values(scrollingOf(scroller)));
-  return [location.href, innerWidth, innerHeight, ...offsets];
+  const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+  return [location.href, innerWidth, innerHeight, dark, ...offsets];
 }
 
 /** The states that no mutation tells of. */

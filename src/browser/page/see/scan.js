@@ -78,10 +78,10 @@ export function freshScan() {
   return latest;
 }
 
-/** For reading on from a look: its scan, if nothing has changed and it is no older than it took. */
+/** For reading on from a look: its scan, if that is still good or no older than it took. */
 export function currentScan() {
   const unchanged = latest?.version === currentVersion() && performance.now() < freshUntil;
-  return (unchanged && latest) || freshScan();
+  return (unchanged && latest) || (revisedScan() ?? freshScan());
 }
 
 /** The last scan brought up to date, if only the fields and the focus have changed; else null. */

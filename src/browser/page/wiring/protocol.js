@@ -7,6 +7,10 @@ export const ASK = "jevbridge-ask";
 export const TELL = "jevbridge-tell";
 /** Tells the main world that a file is about to be uploaded. */
 export const OFFER = "jevbridge-offer";
+/** Tells the activity hook that an action begins; `detail` is its number. */
+export const BEGIN = "jevbridge-begin";
+/** The hook cancels this if the action has left nothing at all to wait for. */
+export const CALM = "jevbridge-calm";
 
 /** What an element listens for. */
 export const Wire = {
