@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.browser.stepping import assert_followed
+from tests.browser.stepping import assert_followed, follow, said
 
 FORM = """<form><input aria-label=Code id=code placeholder=Code required>
 <input type=checkbox aria-label=Gift id=gift> <output id=note>Wrapped</output>
@@ -78,3 +78,17 @@ def test_a_late_target_does_not_wait_for_a_long_timer(engine, site, meanwhile):
     goal = 'click "Start"; click "Reports"'
     assert_followed(engine, site, html, goal, ["new"], step_timeout_ms=30_000)
     assert time.monotonic() - began < 15
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["b.disabled = true", "cover.hidden = false", "b.previousSibling.data = 'Other '"],
+    ids=["disabled", "covered", "renamed"],
+)
+def test_the_next_field_is_not_entered_once_an_entry_has_changed_it(engine, site, change):
+    html = f"""<label>First <input id=a></label> <label>Second <input id=b oninput="say('b')"></label>
+      <div id=cover hidden style="position: fixed; inset: 0; background: white">Wait</div>
+      <script>a.oninput = () => {{ {change} }}</script>"""
+    goal = 'type "1" into "First"; type "2" into "Second"'
+    outcome = follow(engine, site, html, goal, step_timeout_ms=200)
+    assert (outcome.status, said(site)) == ("blocked", [])
