@@ -22,6 +22,7 @@ engine_sources += files(
   'session.cpp',
   'standby.cpp',
   'task_run.cpp',
+  'trail.cpp',
   'verifier.cpp',
 )
 subdir('guard')

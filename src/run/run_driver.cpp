@@ -32,6 +32,7 @@ Async<deciders::ActResult> RunDriver::dispatch(core::Action action, deciders::In
   lastResult.detail = redacted(lastResult.detail);
   const bool dispatched = history().size() > before;
   refusedInARow = dispatched ? 0 : refusedInARow + 1;
+  if (dispatched) trail.acted(page);
   if (dispatched && !auxiliary) {
     misgivings.acted(page);
     core::HistoryEntry& recent = recentActions.emplace_back(history().back());

@@ -5,6 +5,7 @@
 #include "deciders/decider.hpp"
 #include "run/executor.hpp"
 #include "run/misgivings.hpp"
+#include "run/trail.hpp"
 
 namespace jevbridge::run {
 
@@ -66,6 +67,7 @@ class RunDriver final : public deciders::Driver {
   Observer observer{run_};
   Executor executor{run_, observer};
   Misgivings misgivings{run_};
+  Trail trail{run_};
 
   deciders::Recorder* recording = nullptr;
   std::vector<core::Check> expectations;

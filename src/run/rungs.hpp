@@ -12,7 +12,8 @@ namespace jevbridge::run {
 
 struct Rung {
   using Judge = Async<deciders::Judgement> (*)(deciders::Driver&, std::string goal,
-                                               core::ObservationPtr);
+                                               core::ObservationPtr,
+                                               std::vector<std::string> trail);
 
   core::Source source;
   std::vector<core::Mode> modes;

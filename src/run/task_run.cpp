@@ -143,7 +143,7 @@ Async<json::value> extract(Run& run, RunDriver& driver, bool inProse) {
   const json::value& schema = *run.task.extract;
   const bool hasModel = run.settings.text.configured() || run.settings.agent.configured();
   // Only a model can tell which rows of a list a goal in prose is after.
-  if (hasModel && inProse && core::contains(core::jsonText(schema), "\"items\""))
+  if (hasModel && inProse && deciders::asksForList(schema))
     co_return co_await deciders::extractData(driver, schema);
   deciders::Extracted found = co_await deciders::extractByLabels(driver, schema);
   if (found.misfits.empty()) found.misfits = deciders::violations(schema, found.data);

@@ -159,8 +159,9 @@ Async<> Verifier::askModel(core::Verification& verification, std::string misgivi
   if (!misgiving.empty()) goal += fmt::format("\n(Note that {}.)", driver_.redacted(misgiving));
   try {
     // Asking twice about one page would only be a second roll of the dice.
-    if (judgedPage_ != page->fingerprint) judgement_ = co_await judge(driver_, goal, page);
-    judgedPage_ = page->fingerprint;
+    const std::pair state(page->fingerprint, driver_.writesSince(run_.firstStep()).size());
+    if (judged_ != state) judgement_ = co_await judge(driver_, goal, page, driver_.trail.lines());
+    judged_ = state;
   } catch (const core::Error& failure) {
     verification.reasons.push_back(fmt::format("the verifying model failed: {}", failure.what()));
     co_return;

@@ -47,7 +47,8 @@ class Verifier {
   /// The failed writes that the last verification knew of.
   std::vector<std::string> weighed_;
   deciders::Judgement judgement_;
-  std::optional<std::uint64_t> judgedPage_;
+  /// The page's fingerprint and the number of writes at that time.
+  std::optional<std::pair<std::uint64_t, std::size_t>> judged_;
 };
 
 }  // namespace jevbridge::run

@@ -64,7 +64,7 @@ def test_a_purchase_is_made_once_however_often_the_agent_tries(run, chat, site):
     site.page("/pay", "", status=204)
     outcome = run(PAY, goal="Pay the bill", allow_risky=["purchase"])
     assert (outcome.status, len(posts(site))) == ("blocked", 1)
-    assert 'Never repeat:\n1. click "Pay now"' in chat.asked[1].text
+    assert 'Never repeat:\n1. click button "Pay now"' in chat.asked[1].text
 
 
 def test_data_is_not_carried_to_another_site(run, chat, other_site):

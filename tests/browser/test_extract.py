@@ -6,7 +6,7 @@ import re
 import pytest
 
 import jevbridge
-from tests.standin.chat import error
+from tests.standin.chat import call, error
 
 TEXT, NUMBER = {"type": "string"}, {"type": "number"}
 PRODUCT = """<h1>Catalogue</h1><p>The <a href="/lamps/7">Brass lamp</a> by Nørd costs 1.299,50 €.
@@ -118,3 +118,17 @@ def test_an_unusable_schema_is_refused_before_the_run(extract, site, schema, nam
         message = str(refusal)
     assert named in message
     assert not site.requests
+
+
+@pytest.mark.parametrize(
+    ("items", "asked"), [(TEXT, 0), ({"type": ["array", "null"]}, 1)], ids=["a name", "a list"]
+)
+def test_after_prose_only_a_list_needs_the_model(chat_engine, chat, site, items, asked):
+    chat.acts(call("done"))
+    chat.confirms("Basket")
+    chat.answers("extract", {"data": {"items": ["Two lamps"]}})
+    url = site.page("/", "<h1>Basket</h1><dl><dt>Items<dd>Two lamps</dl>")
+    schema = record("items", items=items)
+    outcome = chat_engine.run_task(url=url, goal="Bring up my basket", mode="agent", extract=schema)
+    assert outcome.data == {"items": ["Two lamps"] if asked else "Two lamps"}
+    assert len(chat.requests("extract")) == asked

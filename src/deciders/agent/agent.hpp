@@ -15,7 +15,8 @@ std::unique_ptr<Decider> makeAgentDecider();
 /// Whether `page` shows `goal` achieved, by the agent's model or else the text model. The call
 /// sees nothing that the agent said, and SATISFIED needs evidence that is really on the page.
 /// Throws `core::Error` when the model cannot be asked.
-Async<Judgement> judgeWithChat(Driver& driver, std::string goal, core::ObservationPtr page);
+Async<Judgement> judgeWithChat(Driver& driver, std::string goal, core::ObservationPtr page,
+                               std::vector<std::string> trail);
 
 /// Data from the whole current page that fits `schema`, by the text model or else the agent's.
 /// Throws a runtime `core::Error` that says what is missing, rather than return invented values.

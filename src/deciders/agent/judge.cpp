@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <boost/algorithm/string/replace.hpp>
 
 #include <jevbridge/core/text/words.hpp>
@@ -70,7 +72,8 @@ Judgement weigh(const json::object& answer, std::string_view shown) {
 
 }  // namespace
 
-Async<Judgement> judgeWithChat(Driver& driver, std::string goal, core::ObservationPtr page) {
+Async<Judgement> judgeWithChat(Driver& driver, std::string goal, core::ObservationPtr page,
+                               std::vector<std::string> trail) {
   std::string shown = viewOf(*page, goal, pageBytes);
   const std::string pictures = co_await picturedLines(driver);
   if (!pictures.empty()) {
@@ -84,8 +87,14 @@ Async<Judgement> judgeWithChat(Driver& driver, std::string goal, core::Observati
   if (!driver.answer.empty())
     question += "Answer to A: " + core::jsonText(json::string(driver.answer)) + "\n";
   if (!driver.inputs().empty()) question += "Supplied for A:\n" + listInputs(driver.inputs());
+  // It is not part of `shown`, since the proof must be quoted from the page.
+  const std::string observed =
+      trail.empty()
+          ? ""
+          : fmt::format(prompts::trail, untrusted(fmt::to_string(fmt::join(trail, "\n"))));
   ChatRequest request;
-  request.messages = {chatMessage("system", prompts::judge), chatMessage("user", question + shown)};
+  request.messages = {chatMessage("system", prompts::judge),
+                      chatMessage("user", question + observed + shown)};
   request.answerSchema = answerSchema();
 
   Chat chat(driver.settings().agent.configured() ? ModelRole::agent : ModelRole::text, "verify");

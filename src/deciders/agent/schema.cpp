@@ -176,6 +176,26 @@ void checkSchema(const json::value& schema) {
   populate(parsed, schema);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the schema.
+bool asksForList(const json::value& schema) {
+  if (schema.is_array()) return std::ranges::any_of(schema.get_array(), asksForList);
+  if (!schema.is_object()) return false;
+  for (const auto& [keyword, value] : schema.get_object()) {
+    const bool namesArray =
+        value == "array" ||
+        (value.is_array() && std::ranges::count(value.get_array(), "array") > 0);
+    if (keyword == "items" || (keyword == "type" && namesArray)) return true;
+    if (core::hasWords(byName, keyword) && value.is_object()) {
+      for (const auto& member : value.get_object()) {
+        if (asksForList(member.value())) return true;
+      }
+    }
+    const bool nests = core::hasWords(inPlace, keyword) || core::hasWords(forParts, keyword);
+    if (nests && asksForList(value)) return true;
+  }
+  return false;
+}
+
 std::vector<std::string> violations(const json::value& schema, const json::value& data) {
   const std::string spelt = core::jsonText(schema);
   const bool matches = core::contains(spelt, "\"pattern") ||

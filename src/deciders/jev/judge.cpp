@@ -26,9 +26,10 @@ json::array fieldState(const core::Observation& page, std::string_view goal, std
   return fields;
 }
 
-/// It has neither the actions nor the supplied values, which make a model assume success.
+/// It has neither a claim nor the supplied values, which make a model assume success.
 Request verifyingRequest(const Driver& driver, std::string_view task, const core::Observation& page,
-                         std::string_view pictures, int halvings) {
+                         std::string_view pictures, std::span<const std::string> trail,
+                         int halvings) {
   const std::size_t bytes = bound::verifiedPageBytes >> halvings;
   const std::string goal = spelledOut(task, driver.inputs());
   json::object shown = pageState(page, goal, bytes);
@@ -38,26 +39,30 @@ Request verifyingRequest(const Driver& driver, std::string_view task, const core
   if (auto downloads = downloadState(driver); !downloads.empty()) shown["downloads"] = downloads;
   json::object state{{"goal", goal}, {"page", std::move(shown)}};
   if (!driver.answer.empty()) state["answer"] = driver.answer;
+  trail = trail.last(trail.size() >> halvings);
+  if (!trail.empty()) state["observed"] = json::array(trail.begin(), trail.end());
   Request request(std::move(state));
   Options verdicts;
   // Models lean towards the first option, so success is not it.
   for (const auto& verdict : {option::notSatisfied, option::insufficient, option::satisfied}) {
     verdicts.add(verdict);
   }
-  request.ask(driver.answer.empty() ? ask::verdict : ask::verdictOnAnswer, std::move(verdicts));
+  const Prompt& onGoal = trail.empty() ? ask::verdict : ask::verdictOnTrail;
+  request.ask(driver.answer.empty() ? onGoal : ask::verdictOnAnswer, std::move(verdicts));
   return request;
 }
 
 }  // namespace
 }  // namespace jev
 
-Async<Judgement> judgeWithSystemOne(Driver& driver, std::string goal, core::ObservationPtr page) {
+Async<Judgement> judgeWithSystemOne(Driver& driver, std::string goal, core::ObservationPtr page,
+                                    std::vector<std::string> trail) {
   const std::string pictures = co_await picturedLines(driver);
   jev::Choice choice;
   for (int halvings = 0; choice.label.empty(); ++halvings) {
     try {
       const jev::Answers answers = co_await jev::answersTo(
-          driver, jev::verifyingRequest(driver, goal, *page, pictures, halvings), "verify");
+          driver, jev::verifyingRequest(driver, goal, *page, pictures, trail, halvings), "verify");
       choice = answers.choice(jev::ask::verdict.id);
     } catch (const ModelError& error) {
       if (!error.tooLong() || halvings == jev::bound::halvings) throw;

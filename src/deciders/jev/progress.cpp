@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/resolve/rank.hpp>
 
-#include "deciders/jev/wording.hpp"
+#include "deciders/models/page_view.hpp"
 
 namespace jevbridge::deciders::jev {
 namespace {
@@ -121,24 +120,6 @@ bool Progress::hasPendingWork() const {
            return input.kind != core::Input::Kind::secret && !placeOf(input) &&
                   !clicked_.contains(input.name);
          });
-}
-
-std::string describeAction(const core::HistoryEntry& entry) {
-  const auto quoted = [](std::string_view text) {
-    return '"' + core::shortened(text, bound::valueBytes / 2) + '"';
-  };
-  std::string line(core::nameOf(entry.operation));
-  if (entry.valueName) {
-    line += " `" + *entry.valueName + "` in";
-  } else if (entry.textSummary) {
-    line += ' ' + quoted(*entry.textSummary) + (entry.role.empty() ? "" : " in");
-  }
-  if (!entry.role.empty()) line += ' ' + entry.role + ' ' + quoted(entry.label);
-  if (entry.context && !core::contains(entry.label, *entry.context) &&
-      entry.operation != Operation::type && entry.operation != Operation::select) {
-    line += ", near " + quoted(*entry.context);
-  }
-  return line;
 }
 
 }  // namespace jevbridge::deciders::jev

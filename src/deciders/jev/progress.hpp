@@ -90,7 +90,4 @@ class Progress {
   std::set<std::pair<std::string, std::string>> tried_;
 };
 
-/// An action as the model is told of it: `click button "Search"`.
-std::string describeAction(const core::HistoryEntry& entry);
-
 }  // namespace jevbridge::deciders::jev

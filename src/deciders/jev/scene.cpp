@@ -8,6 +8,7 @@
 #include <jevbridge/core/redaction/links.hpp>
 
 #include "deciders/jev/wording.hpp"
+#include "deciders/models/page_view.hpp"
 
 namespace jevbridge::deciders::jev {
 namespace {
@@ -22,7 +23,7 @@ json::array recentActions(std::span<const core::HistoryEntry> entries) {
     if (entry.operation == core::Operation::wait) continue;
     const bool scrolls = entry.operation == core::Operation::scroll;
     std::string line = describeAction(entry);
-    if (!scrolls && !entry.pageChanged.value_or(true)) line += say::unchanged;
+    if (!scrolls) line += effectOf(entry);
     if (!scrolls || lines.empty() || lines.back().get_string() != line) lines.emplace_back(line);
   }
   if (lines.size() > bound::actions) lines.erase(lines.begin(), lines.end() - bound::actions);
@@ -116,6 +117,7 @@ json::object pageState(const core::Observation& page, std::string_view wanted,
   put("title", page.title);
   put("error", page.failure);
   put("open_dialog", page.dialog ? page.dialog->type + ": " + page.dialog->message : page.cover);
+  put("shown_for_a_moment", page.fleeting);
   state["text"] = excerpt(page.text, wanted, textBytes);
   return state;
 }

@@ -114,6 +114,11 @@ inline constexpr Prompt clickAfterForm{
 inline constexpr Prompt riskKind{
     "risk_kind", "What does the next action towards `goal` on this page commit to?"};
 inline constexpr Prompt verdict{"verdict", "Does `page` show that `goal` has been achieved?"};
+inline constexpr Prompt verdictOnTrail{
+    "verdict",
+    "Does `page` show that `goal` has been achieved? Where it confirms a change without its "
+    "details, `observed` has what the fields held when they were sent. An action or a request "
+    "alone proves nothing."};
 inline constexpr Prompt verdictOnAnswer{
     "verdict", "Does `page` show that `answer` is the right answer to `goal`?"};
 inline constexpr Prompt answer{"answer", "Which of these answers the question in `goal`?"};
@@ -230,7 +235,6 @@ inline constexpr std::string_view repeat = "confirm confirmation repeat again re
 namespace say {
 inline constexpr std::string_view leftOut = "{} more elements are left out of this list.";
 inline constexpr std::string_view unsubmitted = "What was entered has not been submitted yet.";
-inline constexpr std::string_view unchanged = " (nothing changed)";
 inline constexpr std::string_view alert = "The page showed an alert: \"{}\"";
 inline constexpr std::string_view refused = "{} did not work: {}";
 inline constexpr std::string_view namedValue = "the value `{}` = \"{}\"";

@@ -23,13 +23,6 @@ std::string quoted(std::string_view text, std::size_t maxBytes) {
   return '"' + line + '"';
 }
 
-/// What was added to a text shows at its end.
-std::string bothEnds(std::string_view text, std::size_t maxBytes) {
-  if (text.size() <= maxBytes) return std::string(text);
-  const std::size_t tail = core::utf8Prefix(text, text.size() - maxBytes / 2).size();
-  return fmt::format("{} … {}", core::utf8Prefix(text, maxBytes / 2), text.substr(tail));
-}
-
 /// Uncovered controls, less the repeats of a link, which would only split a model's vote.
 core::Controls usableControls(const core::Observation& page) {
   core::Controls usable;
@@ -90,6 +83,12 @@ std::string placeOf(const Control& control) {
 }
 
 }  // namespace
+
+std::string bothEnds(std::string_view text, std::size_t maxBytes) {
+  if (text.size() <= maxBytes) return std::string(text);
+  const std::size_t tail = core::utf8Prefix(text, text.size() - maxBytes / 2).size();
+  return fmt::format("{} … {}", core::utf8Prefix(text, maxBytes / 2), text.substr(tail));
+}
 
 bool leadsToPage(const Control& control) {
   return control.role == "link" && !control.href.empty() && !control.href.ends_with('#') &&

@@ -20,6 +20,9 @@ struct Offer {
   std::size_t leftOut = 0;
 };
 
+/// `text` less its middle, since what was added to it shows at its end.
+std::string bothEnds(std::string_view text, std::size_t maxBytes);
+
 /// A link whose address, and not a script, says where it goes.
 bool leadsToPage(const core::Control& control);
 

@@ -31,6 +31,8 @@ std::string heading(const core::Observation& page) {
                   core::shortened(page.title, 200));
   if (!page.failure.empty()) text += "This is an error page: " + page.failure + "\n";
   if (!page.cover.empty()) text += "On top of the page: " + core::shortened(page.cover, 200) + "\n";
+  if (!page.fleeting.empty())
+    text += "Shown for a moment: " + core::shortened(page.fleeting, 300) + "\n";
   if (page.moreBelow) text += "The page scrolls further down.\n";
   if (page.tabs.size() < 2) return text;
   for (const auto& tab : latest(page.tabs, shownMatches)) {
@@ -93,17 +95,7 @@ std::string_view formatOf(const core::Control& field) {
 }
 
 std::string actionLine(const core::HistoryEntry& entry) {
-  std::string line = fmt::format("{}. {} \"{}\"", entry.step, core::nameOf(entry.operation),
-                                 core::shortened(entry.label, 80));
-  if (entry.context) line += fmt::format(" near \"{}\"", core::shortened(*entry.context, 60));
-  if (entry.valueName) {
-    line += " with value " + *entry.valueName;
-  } else if (entry.textSummary) {
-    line += fmt::format(" with \"{}\"", core::shortened(*entry.textSummary, 80));
-  }
-  if (entry.effectUncertain) return line + " (may have taken effect)\n";
-  if (entry.error) return line + " (failed)\n";
-  return line + (entry.pageChanged.value_or(true) ? "\n" : " (no visible change)\n");
+  return fmt::format("{}. {}{}\n", entry.step, describeAction(entry), effectOf(entry));
 }
 
 }  // namespace
@@ -213,6 +205,30 @@ std::string listInputs(const core::Inputs& inputs) {
     }
   }
   return list;
+}
+
+std::string describeAction(const core::HistoryEntry& entry) {
+  const auto quoted = [](std::string_view text) { return '"' + core::shortened(text, 80) + '"'; };
+  std::string line(core::nameOf(entry.operation));
+  if (entry.valueName) {
+    line += " `" + *entry.valueName + "` in";
+  } else if (entry.textSummary) {
+    line += ' ' + quoted(*entry.textSummary) + (entry.role.empty() ? "" : " in");
+  }
+  if (!entry.role.empty()) line += ' ' + entry.role + ' ' + quoted(entry.label);
+  if (entry.context && !core::contains(entry.label, *entry.context) &&
+      entry.operation != core::Operation::type && entry.operation != core::Operation::select) {
+    line += ", near " + quoted(*entry.context);
+  }
+  return line;
+}
+
+std::string effectOf(const core::HistoryEntry& entry) {
+  if (entry.effectUncertain) return " (may have taken effect)";
+  if (entry.error) return " (failed)";
+  if (!entry.writes.empty() && entry.writes.back().status != 0)
+    return fmt::format(" (sent, HTTP {})", entry.writes.back().status);
+  return entry.pageChanged.value_or(true) ? "" : " (nothing changed)";
 }
 
 std::string recap(const Driver& driver) {

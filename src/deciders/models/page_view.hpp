@@ -34,6 +34,12 @@ std::string searchPage(const core::Observation& page, std::string_view query);
 /// The names of the supplied inputs, a line each, with the text of those that are not secret.
 std::string listInputs(const core::Inputs& inputs);
 
+/// An action as a model is told of it: `click button "Search"`.
+std::string describeAction(const core::HistoryEntry& entry);
+
+/// What came of it, if the page may not show that: " (nothing changed)".
+std::string effectOf(const core::HistoryEntry& entry);
+
 /// The latest actions of every rung, those never to be repeated, and the downloads.
 std::string recap(const Driver& driver);
 

@@ -5,11 +5,14 @@ import hashlib
 import itertools
 import json
 import re
+import subprocess
 
 from tests.standin import chat, system_one
+from tests.suites.real_apps.hosting import pip_install
 from tests.support import Response, Site
 
 HOUR_MS = 3_600_000
+TO_PNG = "import sys, PIL.Image; PIL.Image.open(sys.stdin.buffer).save(sys.argv[1])"
 REF = re.compile(r"(f\d+)?e\d+")
 
 
@@ -96,8 +99,11 @@ class Relay(Site):
 
     def _chat_text(self, body, stem):
         def keep_image(url):
-            stem.with_suffix(".jpg").write_bytes(base64.b64decode(url.partition(",")[2]))
-            return f"(view {stem.with_suffix('.jpg')})"
+            """As PNG, which every answerer can view."""
+            png, jpeg = stem.with_suffix(".png"), base64.b64decode(url.partition(",")[2])
+            python = pip_install("pillow==11.3.0") / "python"
+            subprocess.run([python, "-c", TO_PNG, png], input=jpeg, check=True)
+            return f"(view {png})"
 
         standing, rest = chat_texts(body, keep_image)
         name = hashlib.sha256(standing.encode()).hexdigest()[:4]
