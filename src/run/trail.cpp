@@ -25,14 +25,14 @@ constexpr std::size_t mostOfAKind = 3;
 constexpr std::size_t longestQuote = 160;
 
 /// The page's text cannot close these quotes, and so cannot pass for a clause.
-std::string inQuotes(std::string_view text) {
-  return core::jsonText(json::string(deciders::bothEnds(text, longestQuote)));
+std::string inQuotes(std::string_view text, std::size_t maxBytes = longestQuote) {
+  return core::jsonText(json::string(deciders::bothEnds(text, maxBytes)));
 }
 
-std::string heldBy(const core::Control& field) {
+std::string heldBy(const core::Control& field, std::size_t maxBytes = longestQuote) {
   if (field.checked) return *field.checked ? "checked" : "unchecked";
   const std::string& text = field.value.empty() ? field.shown : field.value;
-  return text.empty() ? "empty" : inQuotes(text);
+  return text.empty() ? "empty" : inQuotes(text, maxBytes);
 }
 
 void addSome(Clauses& clauses, Clauses more) {
@@ -56,6 +56,20 @@ Clauses changedFields(const core::Observation& before, const core::Observation& 
                                heldBy(was), heldBy(*now)));
   }
   return clauses;
+}
+
+/// A form also sends what was left as it stood, such as a default or the record's name.
+std::string filledFields(const core::Observation& page, const std::string& form) {
+  constexpr std::size_t mostFields = 12;
+  constexpr std::size_t longest = 60;
+  Clauses fields;
+  for (const core::Control& field : page.controls) {
+    if (field.form != form || !core::takesValue(field)) continue;
+    if (!field.checked.value_or(!field.value.empty() || !field.shown.empty())) continue;
+    if (fields.size() == mostFields) return fmt::format("{} and more", fmt::join(fields, ", "));
+    fields.push_back(inQuotes(field.name, longest) + " = " + heldBy(field, longest));
+  }
+  return fmt::to_string(fmt::join(fields, ", "));
 }
 
 /// Of a whole new screen only the messages are told.
@@ -130,6 +144,10 @@ std::vector<std::string> Trail::lines() const {
     const core::Control* target = before.find(entry.actionId);
     const bool commits = !entry.riskKinds.empty() || (target != nullptr && target->submits);
     Clauses clauses;
+    if (!writes.empty() && target != nullptr && !target->form.empty()) {
+      const std::string held = filledFields(before, target->form);
+      if (!held.empty()) clauses.push_back("its form held " + held);
+    }
     addSome(clauses, fields);
     addSome(clauses, writes);
     if (writes.empty() && commits) clauses.emplace_back("no write was seen");

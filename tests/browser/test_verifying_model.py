@@ -35,7 +35,8 @@ def test_system_one_sees_what_the_fields_held_and_what_was_sent(jev, model, site
     assert model.exchanges[-1].body["state"]["observed"] == [
         'On the page "Oak tray":',
         'type "4" in textbox "Stock": it was "21" and is "4"; "Live" was checked and is unchecked',
-        f'click button "Save": sent POST "{site.url("/save")}" (HTTP 200); '
+        'click button "Save": its form held "Stock" = "4"; '
+        f'sent POST "{site.url("/save")}" (HTTP 200); '
         'showed "The product was saved."',
     ]
 
