@@ -134,7 +134,7 @@ std::vector<std::string> Trail::lines() const {
   std::vector<std::string> lines;
   std::string title;
   bool answered = false;
-  bool unsent = false;
+  std::string unsent;
   core::Observation before = pageAt(0);
   for (std::size_t at = 0; at < footsteps_.size(); ++at) {
     const core::HistoryEntry& entry = session.history[footsteps_[at].step - 1];
@@ -153,7 +153,8 @@ std::vector<std::string> Trail::lines() const {
     if (writes.empty() && commits) clauses.emplace_back("no write was seen");
     std::ranges::move(changedText(before, after, !writes.empty()), std::back_inserter(clauses));
     answered = answered || !writes.empty() || after.dialog || !after.fleeting.empty();
-    unsent = writes.empty() && (unsent || !fields.empty());
+    if (unsent.empty() && !fields.empty()) unsent = inQuotes(session.vault.redacted(entry.label));
+    if (!writes.empty()) unsent.clear();
 
     if (!before.dialog && std::exchange(title, before.title) != before.title)
       lines.push_back(fmt::format("On the page {}:", inQuotes(title)));
@@ -168,7 +169,7 @@ std::vector<std::string> Trail::lines() const {
     }
   }
   if (!answered) return {};
-  if (unsent) lines.emplace_back("No write was seen after the last change to a field.");
+  if (!unsent.empty()) lines.push_back("No write was seen since the change at " + unsent + ".");
   auto first = lines.end();
   for (std::size_t bytes = 0; first != lines.begin() && bytes < mostTrailBytes;)
     bytes += (--first)->size();

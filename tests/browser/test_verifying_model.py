@@ -69,5 +69,5 @@ def test_a_message_that_went_and_a_change_that_was_not_sent_are_told(chat_engine
     chat.confirms("never")
     _, asked = verifying(chat_engine, chat, site.page("/", LOCAL % TOAST))
     assert 'showed for a moment "Out of range"' in asked
-    assert "No write was seen after the last change" in asked
+    assert 'No write was seen since the change at "Stock"' in asked
     assert "Shown for a moment: Out of range" in chat.requests("agent")[1].page

@@ -210,7 +210,9 @@ std::string listInputs(const core::Inputs& inputs) {
 std::string describeAction(const core::HistoryEntry& entry) {
   const auto quoted = [](std::string_view text) { return '"' + core::shortened(text, 80) + '"'; };
   std::string line(core::nameOf(entry.operation));
-  if (entry.valueName) {
+  if (entry.operation == core::Operation::type && !entry.valueName && !entry.textSummary) {
+    line = "clear";
+  } else if (entry.valueName) {
     line += " `" + *entry.valueName + "` in";
   } else if (entry.textSummary) {
     line += ' ' + quoted(*entry.textSummary) + (entry.role.empty() ? "" : " in");
