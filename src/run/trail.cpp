@@ -26,7 +26,9 @@ constexpr std::size_t longestQuote = 160;
 
 /// The page's text cannot close these quotes, and so cannot pass for a clause.
 std::string inQuotes(std::string_view text, std::size_t maxBytes = longestQuote) {
-  return core::jsonText(json::string(deciders::bothEnds(text, maxBytes)));
+  std::string line = deciders::bothEnds(text, maxBytes);
+  std::ranges::replace(line, '\t', ' ');
+  return core::jsonText(json::string(line));
 }
 
 std::string heldBy(const core::Control& field, std::size_t maxBytes = longestQuote) {
@@ -64,12 +66,20 @@ std::string filledFields(const core::Observation& page, const std::string& form)
   constexpr std::size_t longest = 60;
   Clauses fields;
   for (const core::Control& field : page.controls) {
-    if (field.form != form || !core::takesValue(field)) continue;
+    if (field.form != form || field.disabled || !core::takesValue(field)) continue;
     if (!field.checked.value_or(!field.value.empty() || !field.shown.empty())) continue;
     if (fields.size() == mostFields) return fmt::format("{} and more", fmt::join(fields, ", "));
     fields.push_back(inQuotes(field.name, longest) + " = " + heldBy(field, longest));
   }
   return fmt::to_string(fmt::join(fields, ", "));
+}
+
+/// What such a field sends by itself is a preview, a draft or a check, while its form waits.
+bool awaitsButton(const core::Control* field, const core::Observation& page) {
+  return field != nullptr && !field->form.empty() &&
+         std::ranges::any_of(page.controls, [&](const core::Control& control) {
+           return control.submits && control.form == field->form;
+         });
 }
 
 /// Of a whole new screen only the messages are told.
@@ -143,8 +153,11 @@ std::vector<std::string> Trail::lines() const {
     const Clauses fields = changedFields(before, after, entry.actionId);
     const core::Control* target = before.find(entry.actionId);
     const bool commits = !entry.riskKinds.empty() || (target != nullptr && target->submits);
+    const bool drafts = entry.operation != core::Operation::press && !fields.empty() &&
+                        awaitsButton(target, after) && core::takesValue(*target);
+    const bool sends = !writes.empty() && !drafts;
     Clauses clauses;
-    if (!writes.empty() && target != nullptr && !target->form.empty()) {
+    if (sends && target != nullptr && !target->form.empty()) {
       const std::string held = filledFields(before, target->form);
       if (!held.empty()) clauses.push_back("its form held " + held);
     }
@@ -152,9 +165,9 @@ std::vector<std::string> Trail::lines() const {
     addSome(clauses, writes);
     if (writes.empty() && commits) clauses.emplace_back("no write was seen");
     std::ranges::move(changedText(before, after, !writes.empty()), std::back_inserter(clauses));
-    answered = answered || !writes.empty() || after.dialog || !after.fleeting.empty();
+    answered = answered || sends || after.dialog || !after.fleeting.empty();
     if (unsent.empty() && !fields.empty()) unsent = inQuotes(session.vault.redacted(entry.label));
-    if (!writes.empty()) unsent.clear();
+    if (sends) unsent.clear();
 
     if (!before.dialog && std::exchange(title, before.title) != before.title)
       lines.push_back(fmt::format("On the page {}:", inQuotes(title)));
@@ -169,7 +182,7 @@ std::vector<std::string> Trail::lines() const {
     }
   }
   if (!answered) return {};
-  if (!unsent.empty()) lines.push_back("No write was seen since the change at " + unsent + ".");
+  if (!unsent.empty()) lines.push_back("No button has sent the change at " + unsent + ".");
   auto first = lines.end();
   for (std::size_t bytes = 0; first != lines.begin() && bytes < mostTrailBytes;)
     bytes += (--first)->size();

@@ -69,5 +69,15 @@ def test_a_message_that_went_and_a_change_that_was_not_sent_are_told(chat_engine
     chat.confirms("never")
     _, asked = verifying(chat_engine, chat, site.page("/", LOCAL % TOAST))
     assert 'showed for a moment "Out of range"' in asked
-    assert 'No write was seen since the change at "Stock"' in asked
+    assert 'No button has sent the change at "Stock"' in asked
     assert "Shown for a moment: Out of range" in chat.requests("agent")[1].page
+
+
+def test_a_preview_that_a_field_sends_is_not_the_forms_write(chat_engine, chat, site):
+    site.page("/preview", "")
+    previewing = FORM.replace("form.live.checked = false", "fetch('/preview', {method: 'PUT'})")
+    chat.acts(call("type", "Stock", text="4"), call("done"))
+    chat.confirms("never")
+    chat_engine.run_task(url=site.page("/", previewing), goal=GOAL, mode="agent", allow_risky=True)
+    assert site.received("/preview")
+    assert "sent PUT" not in chat.requests("verify")[0].text

@@ -112,7 +112,8 @@ std::string controlLine(const core::Control& control) {
   if (control.range && control.range->least && control.range->most) {
     line += fmt::format(", from {} to {}", *control.range->least, *control.range->most);
   }
-  if (control.role == "canvas") {
+  // What has no name is told apart on a screenshot.
+  if (control.role == "canvas" || (control.name.empty() && control.aliases.empty())) {
     line += fmt::format(", at x={:.0f} y={:.0f}, {:.0f} by {:.0f}", control.box.x, control.box.y,
                         control.box.width, control.box.height);
   }
@@ -228,9 +229,10 @@ std::string describeAction(const core::HistoryEntry& entry) {
 std::string effectOf(const core::HistoryEntry& entry) {
   if (entry.effectUncertain) return " (may have taken effect)";
   if (entry.error) return " (failed)";
-  if (!entry.writes.empty() && entry.writes.back().status != 0)
+  // What a field sends may be only a preview or a draft.
+  if (entry.role == "button" && !entry.writes.empty() && entry.writes.back().status != 0)
     return fmt::format(" (sent, HTTP {})", entry.writes.back().status);
-  return entry.pageChanged.value_or(true) ? "" : " (nothing changed)";
+  return entry.pageChanged.value_or(true) ? "" : " (no text or control changed)";
 }
 
 std::string recap(const Driver& driver) {

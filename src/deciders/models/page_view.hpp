@@ -37,7 +37,7 @@ std::string listInputs(const core::Inputs& inputs);
 /// An action as a model is told of it: `click button "Search"`.
 std::string describeAction(const core::HistoryEntry& entry);
 
-/// What came of it, if the page may not show that: " (nothing changed)".
+/// What came of it, if the page may not show that: " (failed)".
 std::string effectOf(const core::HistoryEntry& entry);
 
 /// The latest actions of every rung, those never to be repeated, and the downloads.
