@@ -46,7 +46,7 @@ def test_jev_hands_a_canvas_to_the_agent_and_takes_over_again(make_engine, syste
     assert len(outcome.fallback_reasons) == outcome.pi_fallbacks == 1
     briefed, shown = chat.asked
     assert "Why it is your turn" in briefed.text
-    assert '1. click "Evening"' in briefed.text
+    assert '1. click button "Evening"' in briefed.text
     assert base64.b64decode(shown.images[0].partition(",")[2]).startswith(b"\xff\xd8")
 
 
