@@ -86,9 +86,39 @@ def test_a_late_target_does_not_wait_for_a_long_timer(engine, site, meanwhile):
     ids=["disabled", "covered", "renamed"],
 )
 def test_the_next_field_is_not_entered_once_an_entry_has_changed_it(engine, site, change):
-    html = f"""<label>First <input id=a></label> <label>Second <input id=b oninput="say('b')"></label>
+    html = f"""<label>First <input id=a></label>
+      <label>Second <input id=b oninput="say('b')"></label>
       <div id=cover hidden style="position: fixed; inset: 0; background: white">Wait</div>
       <script>a.oninput = () => {{ {change} }}</script>"""
     goal = 'type "1" into "First"; type "2" into "Second"'
     outcome = follow(engine, site, html, goal, step_timeout_ms=200)
     assert (outcome.status, said(site)) == ("blocked", [])
+
+
+FIELDS = "".join(f"<input aria-label={name}>" for name in "ABC")
+ENTRIES = "; ".join(f'type "1" into "{name}"' for name in "ABC")
+
+
+@pytest.mark.parametrize(
+    ("check", "reports"),
+    [("true", ["late", "early", "early"]), ("rested()", ["late"] * 3)],
+    ids=["plain", "reads the clock"],
+)
+def test_a_known_debounce_runs_at_once_unless_it_reads_the_clock(engine, site, check, reports):
+    html = f"""{FIELDS}<script>let timer, last; const rested = () => new Date() - last > 1400;
+      oninput = () => {{
+        last = new Date(); clearTimeout(timer);
+        const mark = AbortSignal.timeout(1400);
+        timer = setTimeout(() => {check} && say(mark.aborted ? 'late' : 'early'), 1500);
+      }}</script>"""
+    assert_followed(engine, site, html, ENTRIES, reports)
+
+
+def test_a_timer_that_stands_for_a_skipped_animation_is_skipped_with_it(engine, site):
+    html = """<button id=next>Next</button><div id=pane style="transition: opacity .9s">
+      <button onclick="say('old')">Save</button></div><script>next.onclick = () => {
+        const mark = AbortSignal.timeout(850);
+        pane.style.opacity = 0.5;
+        setTimeout(() => pane.innerHTML = `<button onclick="say('${mark.aborted}')">Save`, 905);
+      }</script>"""
+    assert_followed(engine, site, html, 'click "Next"; click "Save"', ["false"])

@@ -29,7 +29,7 @@ void Search::stay() {
 bool Search::hopes() {
   if (stage_ > Stage::patient) return false;
   stage_ = Stage::patient;
-  return true;
+  return hoping_ = true;
 }
 
 bool Search::insist() {
@@ -87,7 +87,9 @@ Async<core::ObservationPtr> Search::next() {
     if (stage == Stage::last) co_return co_await hand_.look(Look::fresh);
     if (stage == Stage::patient) {
       if (reach_ == Reach::glance) stage_ = Stage::over;
-      co_return co_await hand_.look(Look::patient);
+      // A hope has just seen the work end, and has a candidate that no deeper look is needed for.
+      const Look look = hoping_ && !insisted_ ? Look::fresh : Look::patient;
+      co_return co_await hand_.look(look);
     }
   }
   co_return nullptr;

@@ -56,6 +56,7 @@ class Search {
   bool stale_ = false;
   bool moved_ = false;
   bool insisted_ = false;
+  bool hoping_ = false;
   int lateLooks_ = 0;
   /// The tabs still to be visited, last first; the first is the one to come back to.
   std::optional<std::vector<std::string>> tabs_;

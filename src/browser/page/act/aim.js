@@ -155,7 +155,7 @@ export function aimAfter(id, scan) {
  * @param {Point | null} point
  */
 function aimAtElement(element, point) {
-  const scan = freshScan();
+  const scan = point ? freshScan() : recentScan();
   const item = scan.tree.itemAround(element) ?? scan.tree.root;
   // The body may stand in for a hidden file input, but a key pressed there is not meant for that.
   const faced = (/** @type {Control} */ it) =>
