@@ -122,6 +122,18 @@ def test_logins_without_a_header_are_refused_unquoted(batches, goal, row):
     assert "swordfish" not in str(outcomes)
 
 
+def test_what_a_goal_reads_needs_no_column(batches, site):
+    url = site.page(
+        "/echo",
+        '<label>Name <input oninput="out.innerText = value"></label><p>Hello: <span id=out></span>',
+    )
+    goal = 'fill in the form; read "Hello" as {greeted}'
+    code, outcomes = batches.run(
+        batches.write("rows.csv", "name\nAda\n"), "--url", url, "--goal", goal
+    )
+    assert (code, outcomes[2]["data"]) == (0, {"greeted": "Ada"})
+
+
 def test_endless_input_is_refused(batches):
     assert "is not lines of text" in batches.run("/dev/zero", *batches.task)[1][0]["error"]
 

@@ -28,7 +28,7 @@ def steps(
 
     def run(goal: FilePath, **task: Any) -> Outcome:
         __tracebackhide__ = True
-        is_file = isinstance(goal, os.PathLike) or goal.endswith(".steps")
+        is_file = isinstance(goal, os.PathLike) or goal.lower().endswith(".steps")
         task["steps_file" if is_file else "goal"] = request.path.parent / goal if is_file else goal
         tasks: list[Any] = [task]
         (outcome,) = jevbridge_engine.run_batch(tasks, no_ledger=True, report_dir=tmp_path).outcomes

@@ -296,6 +296,8 @@ std::optional<Record> Table::next() {
     if (width > columns_.size() || cells < columns_.size()) {
       row.fault = fmt::format("the row has {} cell{}, but the header on line {} has {}", cells,
                               cells == 1 ? "" : "s", header_.line, columns_.size());
+      if (width > columns_.size() && row.line == header_.line + 1)
+        row.fault += fmt::format("; if this is the header, give --header-line {}", row.line);
     } else if (isDecoration(row.cells)) {
       row.fault = "this looks like a row of totals or units, not a record; delete it";
     }

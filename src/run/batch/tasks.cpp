@@ -5,6 +5,7 @@
 #include <jevbridge/core/data/inputs.hpp>
 #include <jevbridge/core/data/text_file.hpp>
 #include <jevbridge/core/form/secrets.hpp>
+#include <jevbridge/core/steps/parser.hpp>
 #include <jevbridge/core/steps/placeholders.hpp>
 #include <jevbridge/core/web/url.hpp>
 
@@ -25,13 +26,15 @@ Names namesInBraces(std::string_view text) {
   return names;
 }
 
-/// The `{name}`s in the goal that no flag or setting gives.
+/// The `{name}`s in the goal that no flag, setting or `read` gives.
 Names neededNames(const Source& source) {
   Names names = core::placeholdersIn(stringAt(source.common, "goal"));
   Names given = source.secretNames;
   for (const char* key : {"values", "secrets", "files"}) {
     for (const auto& input : core::objectAt(source.common, key)) given.emplace_back(input.key());
   }
+  const core::ParsedGoal goal = core::parseGoal(stringAt(source.common, "goal"));
+  for (const core::Step& step : goal.steps) given.push_back(step.into);
   std::erase_if(names, [&](const std::string& name) {
     return std::ranges::count(given, core::folded(name), core::folded) > 0;
   });
