@@ -29,9 +29,13 @@ class Person:
                 self.turn_to(None)
                 yield recording
             finally:
-                with contextlib.suppress(OSError):
-                    for tab in self.browser.tabs():
-                        self.browser.call(f"/json/close/{tab}")
+                eventually(lambda: recording.done() or self.close_tabs(), seconds=60)
+
+    def close_tabs(self):
+        """One may be closing already, and then the rest wait for the next try."""
+        with contextlib.suppress(OSError):
+            for tab in self.browser.tabs():
+                self.browser.call(f"/json/close/{tab}")
 
     def has_a_page(self):
         with contextlib.suppress(OSError):

@@ -230,7 +230,8 @@ def test_what_no_step_can_say_keeps_the_file_from_running(studio, engine, site, 
 
 HIDDEN = """<style>tr:not(:hover) .own { visibility: hidden }</style><table>
 <tr><td>Ann<td><button class=own onclick=say('ann')>edit</button> <a class=own href=#a>drop</a>
-<tr id=b><td>Bob<td><button class=own onclick=say('bob')>edit</button> <a class=own href=#b
+<tr id=b><td>Bob <i class=own>(x1)</i>
+<td><button class=own onclick=say('bob')>edit</button> <a class=own href=#b
 onclick=say('drop')>drop</a></table><h2>Bills</h2>
 <ul><li>Tent <b>Bob</b> <a href=#t onclick=say('tent')>edit</a></ul>"""
 

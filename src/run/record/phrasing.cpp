@@ -31,7 +31,10 @@ std::optional<Target> wordingOfText(const browser::Gesture& gesture) {
   page.cover = gesture.page.cover;
   // What else its row says may show only under the pointer.
   if (gesture.kind == "hover") {
-    for (Control& each : page.controls) each.context = each.contextParts = "";
+    for (Control& each : page.controls) {
+      each.context = each.contextParts = "";
+      if (each.ref == gesture.target.ref) each.name = gesture.target.name;
+    }
   }
   const Control* text = page.find(gesture.target.ref);
   if (text == nullptr) return std::nullopt;

@@ -10,6 +10,7 @@ import { isRow } from "../see/roles.js";
 import { freshScan } from "../see/scan.js";
 
 /** @typedef {import("../see/control.js").Control} Control */
+/** @typedef {import("../see/item.js").Item} Item */
 /** @typedef {import("../see/scan.js").Scan} Scan */
 /** @typedef {{control: Control, scan: Scan, told: object}} Met */
 
@@ -57,8 +58,9 @@ function servesRow({ role, item, row, isField }, { tree }) {
   if (!row || others.length === 0) return false;
   const wordless = item.end === item.start;
   if (isRow(row) && (role === "button" || (role === "clickable" && wordless))) return true;
-  if (role === "text" || (isField && role !== "checkbox")) return false;
-  /** @param {import("../see/item.js").Item} it */
+  const isEntry = item.closest((it) => it === row || isRow(it)) !== row;
+  if (role === "text" || isEntry || (isField && role !== "checkbox")) return false;
+  /** @param {Item} it */
   const controlsIn = (it) => tree.within(it).filter((part) => part.control).length;
   // The row's own title is there all the time.
   const most = controlsIn(row);
@@ -76,11 +78,13 @@ function rowToHover(control, scan) {
   const namesakes = scan.controls.filter((it) => it !== control && it.name.toLowerCase() === name);
   const hasPeer = namesakes.some((it) => it.role === role && it.row?.parent === row?.parent);
   if (!row || namesakes.length === 0 || hasPeer || !servesRow(control, scan)) return [];
-  const words = scan.tree
-    .within(row)
-    .find((it) => it.kids.some((kid) => typeof kid === "string" && tidy(kid)));
-  if (!words || control.item.holds(words)) return [];
-  return [controlAround(words, scan) ?? textControl(words, scan)];
+  /** @param {Item} item */
+  const firstWords = (item) => tidy(item.kids.find((it) => typeof it === "string" && tidy(it))?.toString());
+  const holder = scan.tree.within(row).find(firstWords);
+  if (!holder || control.item.holds(holder)) return [];
+  // What follows them may show only under the pointer too.
+  const words = Object.assign(textControl(holder, scan), { name: firstWords(holder) });
+  return [controlAround(holder, scan) ?? words];
 }
 
 /**
