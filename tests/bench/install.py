@@ -10,7 +10,7 @@ from tests.support import CACHE, npm_install
 from .table import complain
 
 NPM = ["agent-browser@0.41.2", "playwright-core@1.66.1"]
-PYPI = ["jev-ra==0.2.8", "jev-ultrafast-mcp==0.1.5", "browser-harness==0.1.13"]
+PYPI = ["jev-ra==0.2.8", "jev-ultrafast-mcp==0.1.5", "browser-harness==0.1.13", "fastbrowse==0.7.3"]
 
 
 def _run(*command):
@@ -35,17 +35,17 @@ def _starts(program):
 
 
 def _create_python(folder):
-    if recent := next(filter(_starts, (f"python3.{n}" for n in (12, 13, 14))), None):
+    if recent := next(filter(_starts, (f"python3.{n}" for n in (13, 14))), None):
         _run(recent, "-m", "venv", folder)
     elif shutil.which("micromamba"):
-        _run("micromamba", "create", "-qy", "-p", folder, "-c", "conda-forge", "python=3.12", "pip")
+        _run("micromamba", "create", "-qy", "-p", folder, "-c", "conda-forge", "python=3.13", "pip")
     else:
-        sys.exit("bench: the Jev peers need Python 3.12 or micromamba; --alone runs without them")
+        sys.exit("bench: the Jev peers need Python 3.13 or micromamba; --alone runs without them")
 
 
 def peers_python():
-    """A Python with the Jev peers, one of which needs 3.12."""
-    folder = CACHE / "bench/python"
+    """A Python with the Jev peers, one of which needs 3.13."""
+    folder = CACHE / "bench/python3.13"
     python, stamp = folder / "bin/python", folder / "installed"
     if not stamp.exists() or stamp.read_text().split() != PYPI:
         complain("installing", *PYPI, "into", folder)

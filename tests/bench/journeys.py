@@ -4,10 +4,12 @@ import json
 
 from tests.sites.catalogue import HELD_OUT, TUNED
 from tests.standin import ModelServer, SystemOne, Type, chat, faults
+from tests.standin.solver import Solver
 from tests.standin.system_one import KEY
 from tests.standin.view import plain
 from tests.support import Site
 
+from .fastbrowse_models import FastbrowseSolver, written
 from .rig import attempt, completed
 from .table import Table, complain, interleaved, milliseconds
 
@@ -15,8 +17,12 @@ ROUNDS = 2
 NOISY = "jevbridge, 1 in 10 answers bad"
 
 
+def completion(reply):
+    return {"choices": [{"message": {"content": json.dumps(reply)}}]}
+
+
 class Models:
-    """System One, an agent that only hands back, and a text model for the peer without values."""
+    """System One, an agent that only hands back, and text models for the peers that need one."""
 
     def __init__(self, rig):
         self.server = rig.closing(ModelServer(tls=True))
@@ -24,21 +30,27 @@ class Models:
         self.agent = chat.ChatModel(self.server, latency=True)
         self.agent.acts(chat.call("hand_back"))
         self.server.route("/text/chat/completions", self._write)
+        self.server.route("/general/chat/completions", self._plan)
         self.noise = faults.in_turn(10, faults.wrong(), faults.flat)
         self.journey = None
 
-    def prepare(self, journey, is_noisy=False):
+    def prepare(self, journey, name):
         self.journey = journey
         self.server.requests.clear()
         self.system_one.knows(journey.solution)
-        self.system_one.always(self.noise if is_noisy else None)
+        self.system_one.solver = FastbrowseSolver if name == "fastbrowse" else Solver
+        self.system_one.always(self.noise if name == NOISY else None)
 
     def _write(self, request):
         self.server.closed.wait(chat.TEXT_LATENCY)
         name = json.loads(request.json["messages"][-1]["content"])["field"]["name"]
         steps = [step for screen in self.journey.solution.screens for step in screen.steps]
         texts = {plain(step.label): step.text for step in steps if isinstance(step, Type)}
-        return {"choices": [{"message": {"content": json.dumps({"text": texts.get(plain(name))})}}]}
+        return completion({"text": texts.get(plain(name))})
+
+    def _plan(self, request):
+        self.server.closed.wait(chat.TEXT_LATENCY)
+        return completion(written(request.json, self.journey))
 
 
 def ours(engine, idle, model_verifies=False, recipes=None):
@@ -96,6 +108,13 @@ def contenders(rig, models):
         JEVMCP_CDP_URL=rig.debuggable_browser(),
         JEVMCP_CONFIRM_PATTERNS="^$^",  # Approves the purchase in advance, as jevbridge is told to.
     )
+    runners["fastbrowse"] = peer(
+        *(rig, models, idle, "fastbrowse"),
+        FASTBROWSE_JEV_BASE_URL=models.server.origin,
+        FASTBROWSE_LLM_BASE_URL=models.server.url("/general"),
+        FASTBROWSE_LLM_MODEL="stand-in",
+        BENCH_CDP_URL=rig.debuggable_browser(),
+    )
     return runners
 
 
@@ -118,13 +137,14 @@ def tables_for(title, journeys, runners, models, rounds):
     )
     times = Table(f"{title}: time", "ms", names, note)
     note = (
-        "To every model, speculative ones included. jev-ultrafast-mcp needs a text model to type."
+        "To every model, speculative ones included. jev-ultrafast-mcp needs a text model to type, "
+        "and fastbrowse one to plan."
     )
     requests = Table(f"{title}: model requests", "requests", names, note, is_charted=False)
     tokens = Table(f"{title}: System One input tokens", "tokens", names, is_charted=False)
     for journey in journeys:
         for name in interleaved(runners, rounds):
-            models.prepare(journey, is_noisy=name == NOISY)
+            models.prepare(journey, name)
             with Site() as site:
                 time = judged(site, journey, name, runners[name])
             exchanges = models.system_one.exchanges

@@ -37,6 +37,7 @@ class SystemOne:
         self.endpoint = server.route(PATH, self._serve)
         self.exchanges = []
         self.refusals = []
+        self.solver = Solver
         self._latency = latency
         self._solutions = []
         self._next_faults = []
@@ -74,7 +75,7 @@ class SystemOne:
         return Response(response.body, response.status, headers | (response.headers or {}))
 
     def _answer(self, body):
-        solver = Solver(body, self._solutions)
+        solver = self.solver(body, self._solutions)
         answers = {name: solver.answer(name, each) for name, each in body["questions"].items()}
         tokens = wire.tokens_of(body)
         usage = {"input_tokens": tokens, "output_tokens": 20 * len(answers)}

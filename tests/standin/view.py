@@ -102,7 +102,7 @@ class View:
         options = []
         for label, description in question["criteria"].items():
             text = text_of(description)
-            element = _described(text) or known.get(label.split(":")[0])
+            element = _described(text) or known.get(label) or known.get(label.split(":")[0])
             options.append(replace(element or Element("", "", text), ref=label, context=text))
         return options
 

@@ -1,7 +1,10 @@
 """Runs one of the Jev peers, in their own Python, on the calls that the benchmark sends."""
 
+import asyncio
+import contextlib
 import json
 import logging
+import os
 import sys
 import time
 
@@ -47,10 +50,50 @@ class JevUltrafastMcp:
         self.server.MANAGER.shutdown()
 
 
+class Fastbrowse:
+    """Its agent is called directly, so that it too starts connected to its tab and its models."""
+
+    def __init__(self):
+        import httpx
+        from fastbrowse.clients.environment import load_settings
+
+        self.run = asyncio.Runner().run
+        self.connection = contextlib.AsyncExitStack()
+        settings, http = load_settings(), httpx.AsyncClient(timeout=60)
+        self.models = settings.jev(http), settings.llm(http)
+
+    def open(self, url):
+        from fastbrowse import connect_cdp
+
+        self.close()
+        port = int(os.environ["BENCH_CDP_URL"].rpartition(":")[2])
+        self.page = self.run(
+            self.connection.enter_async_context(connect_cdp(port, foreground=True))
+        )
+        self.run(self.page.navigate(url))
+
+    def journey(self, url, goal, values, **_):
+        from fastbrowse.agent import Agent
+        from fastbrowse.models import Authorization, Limits
+
+        terms = {
+            "authorization": Authorization(irreversible_actions=True),
+            "limits": Limits(max_steps=40),
+        }
+        result = self.run(
+            Agent(self.page, *self.models).run(goal, start=url, inputs=values, **terms)
+        )
+        return f"{result.status}: {result.error}"
+
+    def close(self):
+        self.run(self.connection.aclose())
+
+
 def main():
     replies, sys.stdout = sys.stdout, sys.stderr
     logging.disable(logging.INFO)
-    peer = {"jev-ra": JevRa, "jev-ultrafast-mcp": JevUltrafastMcp}[sys.argv[1]]()
+    peers = {"jev-ra": JevRa, "jev-ultrafast-mcp": JevUltrafastMcp, "fastbrowse": Fastbrowse}
+    peer = peers[sys.argv[1]]()
     for line in sys.stdin:
         request = json.loads(line)
         started = time.perf_counter()
