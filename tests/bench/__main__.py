@@ -1,5 +1,6 @@
 import argparse
 import importlib
+import signal
 import sys
 from pathlib import Path
 
@@ -49,6 +50,10 @@ def main():
         parser.error(f"there is no part {', '.join(unknown)}; choose from {', '.join(PARTS)}")
     if options.rounds is not None and options.rounds < 1:
         parser.error("--rounds must be at least 1")
+
+    # The peers' browsers are in sessions of their own, and outlive an end that skips the closing.
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
 
     tables = []
     with Rig(options.only, options.alone) as rig:
