@@ -91,7 +91,8 @@ Async<Verdict> Ladder::takeOver(std::string goal, Verdict shortfall, bool replay
 Async<Verdict> Ladder::climb(Assignment assignment, Rungs rungs) {
   std::vector<std::unique_ptr<deciders::Decider>> deciders;
   deciders.reserve(rungs.size());
-  for (const Rung* rung : rungs) deciders.push_back(rung->make());
+  const bool hasModel = !modelRungs(run_.task, run_.settings).empty();
+  for (const Rung* rung : rungs) deciders.push_back(rung->make(hasModel));
   for (std::size_t at = 0;;) {
     assignment.canHandBack = at > 0 && rungs[at]->fallback && rungs[at - 1]->isModel() &&
                              handBacks_ < maxHandBacks && stepsLeft(*rungs[at - 1]) > 0;

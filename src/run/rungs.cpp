@@ -27,7 +27,7 @@ const std::vector<Rung>& rungTable() {
       {.source = Source::jev,
        .modes = {Mode::hybrid, Mode::fast},
        .model = &Settings::systemOne,
-       .make = deciders::makeJevDecider,
+       .make = [](bool) { return deciders::makeJevDecider(); },
        .judge = deciders::judgeWithSystemOne,
        .judgingModes = {Mode::hybrid, Mode::fast, Mode::agent},
        .steps = &core::Usage::jevSteps,
@@ -35,7 +35,7 @@ const std::vector<Rung>& rungTable() {
       {.source = Source::agent,
        .modes = {Mode::hybrid, Mode::agent},
        .model = &Settings::agent,
-       .make = deciders::makeAgentDecider,
+       .make = [](bool) { return deciders::makeAgentDecider(); },
        .judge = deciders::judgeWithChat,
        .judgingModes = {Mode::hybrid, Mode::agent},
        .steps = &core::Usage::piSteps,
@@ -71,13 +71,9 @@ Rungs proseRungs(const core::Task& task, const core::Settings& settings) {
   return rungs;
 }
 
-Rungs rungsFor(const core::Task& task, const core::Settings& settings) {
-  const bool byRule = deciders::whyNotPlain(task.goal).empty();
-  return byRule ? proseRungs(task, settings) : modelRungs(task, settings);
-}
-
 bool readsByRule(const core::Task& task, const core::Settings& settings) {
-  return !std::ranges::all_of(rungsFor(task, settings), &Rung::isModel);
+  return !std::ranges::all_of(proseRungs(task, settings), &Rung::isModel) &&
+         deciders::whyNotPlain(task.goal).empty();
 }
 
 Rungs modelRungs(const core::Task& task, const core::Settings& settings) {

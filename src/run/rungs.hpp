@@ -24,7 +24,7 @@ struct Rung {
   /// The setting that can turn it off, if any.
   bool core::Settings::*enabled = nullptr;
   /// Set if it reads a goal in prose.
-  std::unique_ptr<deciders::Decider> (*make)() = nullptr;
+  std::unique_ptr<deciders::Decider> (*make)(bool hasModel) = nullptr;
   /// Set if it can say whether a page shows a goal achieved, which it does in `judgingModes`.
   Judge judge = nullptr;
   std::vector<core::Mode> judgingModes;
@@ -46,9 +46,7 @@ using Rungs = std::vector<const Rung*>;
 const Rung& rungOf(core::Source source);
 /// The rungs that may read this task's goal as prose, cheapest first.
 Rungs proseRungs(const core::Task& task, const core::Settings& settings);
-/// Those of them that could make something of it.
-Rungs rungsFor(const core::Task& task, const core::Settings& settings);
-/// Whether one of those needs no model.
+/// Whether one of those needs no model, and could make something of the goal.
 bool readsByRule(const core::Task& task, const core::Settings& settings);
 /// Those of them that are models.
 Rungs modelRungs(const core::Task& task, const core::Settings& settings);

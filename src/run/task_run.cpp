@@ -28,7 +28,9 @@ using deciders::Verdict;
 
 /// Refuses, before any browser starts, a goal that no rung at hand could take.
 void requireRung(const Run& run, const deciders::WrittenGoal& goal) {
-  if (goal.decider || !rungsFor(run.task, run.settings).empty()) return;
+  if (goal.decider || !modelRungs(run.task, run.settings).empty() ||
+      readsByRule(run.task, run.settings))
+    return;
   if (run.task.mode == Mode::agent) {
     throw core::environmentError(
         "Mode agent needs a chat model: set JEVBRIDGE_AGENT_API_KEY or OPENROUTER_API_KEY.");
@@ -198,7 +200,7 @@ Async<Verdict> perform(Run& run, RunDriver& driver) {
   if (follows) verdict = co_await ladder.follow(std::move(goal.decider));
   const std::string prose = driver.redacted(run.task.goal);
   if (!follows) {
-    verdict = co_await ladder.pursue(prose, rungsFor(run.task, run.settings));
+    verdict = co_await ladder.pursue(prose, proseRungs(run.task, run.settings));
   } else if (verdict.kind == Verdict::Kind::yield && (inProse || goal.mayBeProse)) {
     verdict = co_await ladder.takeOver(prose, verdict, inProse);
   }
@@ -268,16 +270,16 @@ void summarise(Run& run, const RunDriver& driver) {
 
 /// The last record. That of a failure has what a report shows of it.
 Async<json::object> endRecord(Run& run, RunDriver& driver) {
-  const json::object outcome = core::toObject(run.outcome);
-  json::object record{{"verified", run.outcome.verification.verified}};
-  const auto copy = [&](std::initializer_list<const char*> keys) {
-    for (const char* key : keys) {
-      if (const auto* member = outcome.if_contains(key)) record[key] = *member;
-    }
-  };
-  copy({"status", "reason", "finalUrl", "budget"});
-  if (run.outcome.status == Status::completed) co_return record;
-  copy({"next", "file", "line"});
+  const core::Outcome& outcome = run.outcome;
+  json::object record{{"verified", outcome.verification.verified},
+                      {"status", core::nameOf(outcome.status)},
+                      {"reason", outcome.reason},
+                      {"finalUrl", outcome.finalUrl},
+                      {"budget", core::toJson(outcome.budget)}};
+  if (outcome.status == Status::completed) co_return record;
+  record["next"] = outcome.next;
+  if (outcome.file) record["file"] = *outcome.file;
+  if (outcome.line) record["line"] = *outcome.line;
   record["checks"] = core::toJson(run.outcome.verification.deterministicChecks);
   const bool visible = run.journal && run.session->page && !run.session->page->dialog;
   if (!visible || !(run.task.record || run.task.recordFailure)) co_return record;

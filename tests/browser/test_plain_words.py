@@ -1,10 +1,12 @@
 """Goals in plain words with no model, judged by what the application's server received."""
 
+import json
+
 import pytest
 
 from tests.browser.helpdesk import Helpdesk
 from tests.standin import SystemOne
-from tests.support import new_engine
+from tests.support import Response, new_engine
 
 
 @pytest.fixture
@@ -39,6 +41,10 @@ DONE = {
     "Set my display name to Tess Ng and turn off the newsletter": [
         ("/settings", {"name": "Tess Ng"})
     ],
+    "Create a project and call it Apollo": [("/new", {"name": "Apollo"})],
+    "I no longer need the web project, so remove it": [("/delete", {"name": "web"})],
+    "In the settings, use Tess as my display name": [("/settings", {"name": "Tess", "news": "on"})],
+    "Go to Projects > New project": [],
     "Open the ticket about the lift": [],
 }
 
@@ -96,6 +102,7 @@ def test_a_word_left_over_sends_nothing(engine, desk, goal, word):
         "Delete the worst project",
         "Create a project called notes that expires soon",
         "How many tickets are open?",
+        "The web project is missing a file, so delete it",
     ],
 )
 def test_a_goal_that_takes_judgement_opens_no_page(engine, desk, goal):
@@ -186,3 +193,109 @@ def test_a_model_is_not_asked_about_what_is_plain(home, desk, model_server):
     with new_engine(home, **settings) as engine:
         outcome = run(engine, desk, "Create a private project called notes")
     assert (outcome.status, outcome.budget.used.model_requests) == ("completed", 0)
+
+
+def rows_page(site, script, more=""):
+    """Each row has a Delete and an Archive button, which call `act`."""
+    buttons = "<button onclick=act(this)>Delete</button><button onclick=act(this)>Archive</button>"
+    rows = "".join(f"<tr><td>{each}<td>{buttons}" for each in ("Alpha<td>Ann", "Beta<td>Bob"))
+    send = """const send = (button) => fetch('/sent', {method: 'POST', body: button.closest('tr')
+      .cells[0].innerText}).then(() => button.closest('tr').remove());"""
+    return site.page(
+        "/", f"<title>Projects</title><table>{rows}</table>{more}<script>{send}{script}</script>"
+    )
+
+
+def do(engine, url, goal, **options):
+    return engine.run_task(url, goal, allow_risky=True, step_timeout_ms=300, **options)
+
+
+@pytest.mark.parametrize("goal", ["Archive the Beta project", "Archive Beta and archive Bob Beta"])
+def test_a_command_that_no_write_shows_is_not_handed_to_a_model(home, site, model_server, goal):
+    url = rows_page(site, "act = () => localStorage.count = +(localStorage.count ?? 0) + 1")
+    model = SystemOne(model_server)
+    with new_engine(home, **model.settings | {"JEVBRIDGE_PLAIN": "1"}) as engine:
+        outcome = do(engine, url, goal, verifiers=[{"type": "text_contains", "text": "Stored"}])
+    assert [entry.label for entry in outcome.history] == ["Archive"], outcome.reason
+    assert (outcome.status != "completed", outcome.budget.used.model_requests) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        'Archive the Beta project, open the Projects page and expect "Alpha"',
+        'Open the Projects page and double-click "Alpha" and open the Projects page',
+    ],
+)
+def test_a_later_clause_does_not_prove_an_earlier_one(engine, site, goal):
+    outcome = do(engine, rows_page(site, "act = () => {}"), goal)
+    assert outcome.status == "unverified", outcome.reason
+
+
+@pytest.mark.parametrize(
+    ("verb", "question", "agrees"),
+    [
+        ("Delete", "Really delete “Beta” and all its tasks? This cannot be undone.", True),
+        ("Archive", "Nothing will be deleted. Archive this project?", True),
+        ("Archive", "This permanently deletes its files. Continue?", False),
+        ("Archive", "Do you want to publish it first?", False),
+        ("Delete", "Delete all projects?", False),
+        ("Delete", "Delete “Beta staging”?", False),
+    ],
+)
+def test_a_question_is_read_before_it_is_answered(engine, site, verb, question, agrees):
+    url = rows_page(site, f"act = (button) => confirm({json.dumps(question)}) && send(button)")
+    outcome = do(engine, url, f"{verb} the Beta project")
+    assert (outcome.status, len(site.received("/sent"))) == (
+        ("completed", 1) if agrees else ("blocked", 0)
+    ), outcome.reason
+
+
+def test_a_button_that_turns_into_its_question_is_pressed_again(engine, site):
+    script = "act = (it) => it.innerText == 'Delete' ? it.innerText = 'You sure?' : send(it)"
+    outcome = do(engine, rows_page(site, script), "Beta is obsolete, so please delete it.")
+    assert (outcome.status, len(site.received("/sent"))) == ("completed", 1), outcome.reason
+
+
+def test_taking_something_out_of_a_record_does_not_delete_the_record(engine, site):
+    outcome = do(engine, rows_page(site, "act = send"), "Remove Bob from the Beta project")
+    assert (outcome.status, site.received("/sent")) == ("blocked", [])
+
+
+@pytest.fixture
+def panels(site):
+    """Folders in an accordion. Each is edited in a dialog of two tabs, and shows only its name."""
+    kept = {name: {"Tags": "work", "Timeout (s)": "5"} for name in ("Code", "Music", "Photos")}
+
+    def save(request):
+        kept[request.query["name"]] = request.form
+        return Response(status=303, headers={"Location": "/"})
+
+    def panel(name):
+        field = "<label>{0} <input name='{0}' type={1} value='{2}'></label>".format
+        return f"""<section><button aria-expanded=false onclick="this.ariaExpanded =
+          !this.nextSibling.toggleAttribute('hidden')">{name}</button><div hidden>
+          <button onclick=this.nextSibling.showModal()>Edit</button><dialog aria-label="Edit {name}">
+          <form method=post action=/save?name={name}>{field("Tags", "text", kept[name]["Tags"])}
+          <a href=#limits onclick="this.nextSibling.hidden = false; return false">Limits</a><p
+          hidden>{field("Timeout (s)", "number", kept[name]["Timeout (s)"])}</p>
+          <button>Save</button></form></dialog></div></section>"""
+
+    site.route("/save", save)
+    site.route("/", lambda _: f"<title>Folders</title><main>{''.join(map(panel, kept))}</main>")
+    return kept
+
+
+@pytest.mark.parametrize(
+    ("goal", "timeout"),
+    [
+        ("For the Music folder, raise the timeout to 30 seconds", "30"),
+        ("Give Music a timeout of 2 minutes", "5"),
+        ("Add the tag live to the Music folder", "5"),
+    ],
+)
+def test_a_value_that_only_its_form_shows(engine, site, panels, goal, timeout):
+    outcome = do(engine, site.url("/"), goal)
+    assert panels["Music"] == {"Tags": "work", "Timeout (s)": timeout}, outcome.reason
+    changes = timeout != "5"
+    assert (outcome.status == "completed", len(site.received("/save"))) == (changes, changes)

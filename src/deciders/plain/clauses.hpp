@@ -34,6 +34,10 @@ struct Part {
   bool joined = false;
   /// It is to be entered or chosen, and is never the record to act on.
   bool isValue = false;
+  /// It names a box to tick or an option, and is never a text.
+  bool isSwitch = false;
+  /// It is to join what its field holds.
+  bool isAdded = false;
   const prose::Superlative* superlative = nullptr;
   /// The kinds of control that its noun stood for, if that was taken out of `terms`.
   std::string roles;

@@ -3,56 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
+
 #include <utility>
 
 #include <jevbridge/core/steps/parser.hpp>
 
+#include "deciders/plain/idioms.hpp"
+
 namespace jevbridge::deciders::plain {
 namespace {
-
-constexpr std::string_view anyField = "textbox searchbox combobox spinbutton select";
-
-/// The roles that a noun for a part of a page stands for; "*" if any; else empty.
-std::string rolesNamed(std::string noun) {
-  if (noun.ends_with("xes")) noun.resize(noun.size() - 2);
-  if (noun.ends_with('s')) noun.pop_back();
-  if (isOne(noun, "text input|input textbox|spinner")) return std::string(anyField);
-  if (isOne(noun, "textarea|text area")) return "textarea";
-  if (noun == "scroll list") noun = "list";
-  // These are as often what an application keeps.
-  if (isOne(noun, "label|card|text|image|column|row|editor|box")) return "";
-  if (isOne(noun, prose::furniture) || isOne(noun, "item|section|panel|menu|pie menu")) return "*";
-  for (const core::Noun& each : core::nouns) {
-    if (isOne(noun, each.phrases)) return std::string(each.roles);
-  }
-  return "";
-}
-
-/// Takes "button" out of "the Save button" and "button ONE".
-void takeOutKind(Part& part) {
-  auto& terms = part.terms;
-  for (const bool atEnd : {true, false}) {
-    for (std::size_t size = std::min<std::size_t>(2, terms.size()); size > 0; --size) {
-      const std::size_t first = atEnd ? terms.size() - size : 0;
-      const auto noun = std::span(terms).subspan(first, size);
-      if (std::ranges::any_of(noun, &Term::isProper)) continue;
-      part.roles = rolesNamed(part.text(first, first + size));
-      if (part.roles.empty()) continue;
-      terms.erase(terms.begin() + first, terms.begin() + first + size);
-      return;
-    }
-  }
-}
-
-bool isFurniture(Part part) {
-  takeOutKind(part);
-  return part.terms.empty() && !part.roles.empty() && !part.picks();
-}
-
-bool isPronoun(const Part& part) {
-  return part.terms.empty() && !part.picks() && !part.article.empty();
-}
 
 bool refersBack(const Part& part) {
   return isOne(part.article, "that|it|its|them");
@@ -63,19 +22,10 @@ bool isValueOf(const Errand& errand, const Part& part) {
   if (errand.aim == Aim::make)
     return part.isName() || part.cue.empty() || isOne(part.cue, "with|without");
   if (errand.aim != Aim::act) return false;
-  if (part.cue.empty()) return isOne(errand.verb, "upload|attach|import|invite");
+  if (part.cue.empty()) return isOne(errand.verb, prose::verbsOfSupplying);
   if (part.cue == "by") return isOne(errand.verb, "sort|filter");
   return isOne(part.cue, "as|due|due on") || (part.cue == "with" && errand.takesForm()) ||
-         (part.cue == "to" && isOne(errand.verb, "forward|send|assign|reassign|move|transfer"));
-}
-
-/// "2 posts" are two of them.
-void takeOutCount(Part& part) {
-  if (part.terms.size() != 2 || part.terms[1].isProper()) return;
-  const auto count = core::numberOf<int>(part.terms[0].text);
-  if (!count || *count < 1 || (*count > 1 && !part.terms[1].text.ends_with('s'))) return;
-  part.count = *count;
-  part.terms.erase(part.terms.begin());
+         (part.cue == "to" && isOne(errand.verb, prose::verbsOfSending));
 }
 
 Part wordsAs(std::string_view text) {
@@ -105,7 +55,7 @@ class Builder {
     const auto says = [&](std::string_view list) { return isOne(clause.verb, list); };
     if (next_ != nullptr && next_->link == "by") return;
     if (clause.negated) return readNegation(clause);
-    if (readStep(clause)) return;
+    if (readPath(clause) || readStep(clause)) return;
     // "Click the bin to delete it" only says why.
     const bool afterPress = !result_.errands.empty() && result_.errands.back().aim == Aim::press;
     if (clause.link == "to" && afterPress && !says(prose::finding) && !says(prose::pressing) &&
@@ -113,7 +63,7 @@ class Builder {
         std::ranges::none_of(clause.parts, [](auto& part) { return part.cue == "to"; })) {
       return;
     }
-    if (says("turn|switch")) takeParticle(clause);
+
     reword(clause);
     const Part* object = clause.parts.empty() ? nullptr : clause.parts.data();
     const bool something = object != nullptr && object->cue.empty() &&
@@ -182,21 +132,36 @@ class Builder {
     for (Part& part : subject_) part.cue = isOne(part.cue, prose::topics) ? part.cue : "of";
   }
 
-  bool readStep(const Clause& clause) {
-    // "File > Save" is a way through menus.
+  /// "File > Save" is a way through menus.
+  bool readPath(Clause& clause) {
+    const bool opens = isOne(clause.verb, prose::opening);
     const std::string path = clause.parts.size() == 1 ? clause.parts[0].text() : "";
-    const bool isPath = isOne(clause.verb, prose::choosing) && core::contains(path, ">");
-    const core::ParsedGoal parsed = core::parseGoal(
-        isPath ? fmt::format("select {} in {}",
-                             core::spelt({.name = boost::replace_all_copy(path, ">", " > ")}),
-                             core::spelt({.name = path.substr(0, path.find('>'))}))
-               : clause.source);
+    if (!core::contains(path, ">") || clause.parts[0].isQuoted() ||
+        !(opens || isOne(clause.verb, prose::choosing) || isOne(clause.verb, prose::pressing))) {
+      return false;
+    }
+    const auto names = core::piecesOf(path, '>');
+    for (const auto& name : names) {
+      const Part entry{.terms = {{std::string(core::trimmed(name)), true}}};
+      const Aim aim = &name == &names.back() && !opens ? Aim::press : Aim::pass;
+      result_.errands.push_back({.aim = aim, .verb = "open", .control = entry, .source = source_});
+    }
+    if (opens && next_ == nullptr) {
+      const Part last = result_.errands.back().control;
+      result_.errands.back() = {
+          .aim = Aim::open, .verb = "open", .parts = {last}, .source = source_};
+    }
+    return true;
+  }
+
+  bool readStep(const Clause& clause) {
+    const core::ParsedGoal parsed = core::parseGoal(clause.source);
     const bool isStep = parsed.obstacle.empty();
     const bool known =
         isStep &&
         (parsed.steps[0].verb == core::Verb::press || core::answersDialog(parsed.steps[0].verb) ||
          parsed.steps[0].verb == core::Verb::goTo || core::isExpectation(parsed.steps[0].verb));
-    if (!known && !isPath && !isOne(clause.verb, prose::otherSteps)) return false;
+    if (!known && !isOne(clause.verb, prose::otherSteps)) return false;
     if (!isStep) refuse(parsed.obstacle);
     result_.errands.push_back({.aim = Aim::step, .steps = parsed.steps, .source = source_});
     return true;
@@ -210,58 +175,11 @@ class Builder {
     if (isOne(clause.verb, prose::sendingForm) && fillsForm &&
         std::ranges::all_of(clause.parts, isPronoun)) {
       result_.errands.back().sends = false;
-    } else if (isOne(clause.verb, "make|add|include|check|tick|select|enable|turn on") &&
-               clause.parts.size() == 1) {
+    } else if (isOne(clause.verb, prose::verbsOfTicking) && clause.parts.size() == 1) {
       clause.parts[0].negated = true;
       result_.errands.back().settings.push_back({.value = clause.parts[0]});
     } else {
       refuse(fmt::format("it cannot tell what `{}` rules out", source_));
-    }
-  }
-
-  /// Puts an idiom as the command that it means.
-  static void reword(Clause& clause) {
-    Parts& parts = clause.parts;
-    if (parts.size() < 2) return;
-    Part& last = parts.back();
-    if (clause.verb == "take" && last.cue == "out of") {
-      clause.verb = "remove";
-    } else if (clause.verb == "replace" && last.cue == "with" && parts[0].terms.size() == 1 &&
-               !parts[0].isQuoted()) {
-      clause.verb = "change";
-      last.cue = "to";
-    } else if (clause.verb == "give" && parts[1].cue.empty() &&
-               (parts[1].terms.size() > 1 || last.cue == "of")) {
-      // "Give Ann the title "Chair"", or "a weight of 2"
-      clause.verb = "change";
-      if (last.cue == "of") {
-        last.cue = "to";
-      } else if (parts.size() == 2 && last.terms.back().quoted) {
-        const Part value{.cue = "to", .terms = {last.terms.back()}};
-        last.terms.pop_back();
-        parts.push_back(value);
-      }
-      parts[0].cue = "of";
-      return;
-    } else if (clause.verb == "put" && hasOne(last.text(), prose::baskets)) {
-      clause.verb = "add";
-    } else if (clause.verb == "make" && !parts[0].isIndefinite() && parts[1].cue.empty() &&
-               !parts[1].joined) {
-      // "Make Ann an admin"
-      parts[1].cue = "as";
-    }
-    if (last.cue == "back to") last.cue = "to";
-  }
-
-  /// "Turn the lamp on".
-  static void takeParticle(Clause& clause) {
-    if (clause.parts.empty()) return;
-    Part& last = clause.parts.back();
-    if (last.cue == "on" && last.terms.empty()) {
-      clause.verb = "turn on";
-    } else if (!last.terms.empty() && last.terms.back().text == "off") {
-      clause.verb = "turn off";
-      last.terms.pop_back();
     }
   }
 
@@ -326,7 +244,7 @@ class Builder {
         settings.back().value = part;
       } else if (awaitsField && fills && part.cue == "with") {
         settings.back() = {settings.back().value, part};
-      } else if (awaitsField && isOne(part.cue, "into|in|as|for|from|with|using|on|to|under")) {
+      } else if (awaitsField && isOne(part.cue, prose::towardsField)) {
         for (auto each = settings.rbegin(); each != settings.rend() && each->field.id == 0; ++each)
           each->field = part;
       } else {
@@ -383,6 +301,17 @@ class Builder {
       }
     }
     if (field) return refuse(fmt::format("`{}` gives no new value", source_));
+    // "Create a project and call it Apollo"
+    const bool namesNew = clause.verb == "rename" && rest.size() == 1 && isPronoun(rest[0]) &&
+                          !result_.errands.empty() && result_.errands.back().aim == Aim::make;
+    if (namesNew && std::ranges::none_of(result_.errands.back().parts, &Part::isName)) {
+      Errand& made = result_.errands.back();
+      Part& name = made.parts.emplace_back(errand.settings[0].value);
+      name.cue = "called";
+      name.isValue = true;
+      made.source += " and " + source_;
+      return noteSubject(made);
+    }
     clause.parts = std::move(rest);
     add(std::move(errand), clause);
   }
@@ -390,13 +319,14 @@ class Builder {
   /// "... and save it"
   bool sendsLastForm(const Clause& clause) {
     const Parts& parts = clause.parts;
-    if (!result_.errands.empty() && parts.size() == 2 && isPronoun(parts[0]) &&
-        parts[1].cue == "as") {
+    const bool isDraft = parts.size() == 1 && parts[0].text() == "draft" && clause.verb == "save";
+    if (!result_.errands.empty() &&
+        (isDraft || (parts.size() == 2 && isPronoun(parts[0]) && parts[1].cue == "as"))) {
       // "... and save it as a draft" names the button.
       result_.errands.back().sends = false;
       result_.errands.push_back({.aim = Aim::press,
                                  .verb = "submit",
-                                 .control = wordsAs(clause.verb + ' ' + parts[1].text()),
+                                 .control = wordsAs(clause.verb + ' ' + parts.back().text()),
                                  .source = source_});
       return true;
     }
@@ -480,14 +410,24 @@ std::optional<Errand> joined(Errand first, const Errand& next) {
   });
   const bool off = isOne(next.verb, synonymsOf("disable"));
   const bool setsOne = next.aim == Aim::act && own.size() == 1 && first.aim != Aim::signIn;
-  if (next.aim == Aim::change && own.empty()) {
+  if (next.aim == Aim::change &&
+      std::ranges::all_of(own, [](auto& part) { return isOne(part.cue, "with|set to"); })) {
     std::ranges::copy(next.settings, std::back_inserter(first.settings));
+    std::ranges::copy(own, std::back_inserter(first.parts));
   } else if (setsOne && (off || next.verb == "make" || isOne(next.verb, synonymsOf("enable")))) {
     own[0].negated |= off;
     first.settings.push_back({.value = own[0]});
   } else if (setsOne && isOne(next.verb, "assign|tag|label|mark")) {
     own[0].article.clear();
+    own[0].isAdded = isOne(next.verb, "tag|label");
     first.settings.push_back({wordsAs(next.verb), own[0]});
+  } else if (next.aim == Aim::act && first.aim != Aim::signIn && next.settings.empty() &&
+             std::ranges::none_of(own, [](auto& part) { return part.picks() || part.negated; })) {
+    // "... and make it show in menus", "... and notify the team"
+    std::string words = next.verb == "make" ? "" : next.verb;
+    for (const Part& part : own) words += ' ' + part.cue + ' ' + part.text();
+    first.settings.push_back({.value = wordsAs(words)});
+    first.settings.back().value.isSwitch = true;
   } else {
     return std::nullopt;
   }

@@ -19,6 +19,8 @@ enum class Aim : std::uint8_t {
   /// The goal names the control.
   press,
   unfold,
+  /// It is a menu on the way to the next.
+  pass,
   scroll,
   copy,
   /// Values go in, and nothing is sent.

@@ -9,6 +9,8 @@
 #include <jevbridge/core/text/lexicon/failure.hpp>
 #include <jevbridge/core/text/lexicon/risk.hpp>
 
+#include "deciders/steps/keeping.hpp"
+
 namespace jevbridge::deciders::plain {
 namespace {
 
@@ -114,7 +116,7 @@ core::Check valuesShown(const Deed& deed, const core::Observation& page, bool re
     if (const std::string message = messageOf(deed, page, false); !message.empty())
       shown = fmt::format("the page says \"{}\"", message);
   }
-  return finding(!shown.empty(), shown.empty() ? "the page does not show what was entered" : shown);
+  return finding(!shown.empty(), shown.empty() ? std::string(valuesNotShown) : shown);
 }
 
 core::Check commandShown(const Deed& deed, const core::Observation& page, bool redirected) {
@@ -176,10 +178,16 @@ bool asksIfSure(const core::Observation& page, const core::Observation& before) 
   });
 }
 
-bool hasWritten(const Driver& driver, std::size_t earlierActions) {
-  const auto& history = driver.history();
-  return std::any_of(history.begin() + earlierActions, history.end(),
-                     [](const core::HistoryEntry& entry) { return !entry.writes.empty(); });
+bool holdsAlready(const std::vector<Entry>& entries) {
+  return !entries.empty() && std::ranges::all_of(entries, [](const Entry& each) {
+    const Control& field = *each.control;
+    if (core::isToggle(field) && !core::truthOf(each.input.text)) return false;
+    // A field for tags shows each as a chip beside it.
+    const bool isChip = field.value.empty() &&
+                        core::Phrase(each.input.text).standingIn(core::partedContext(field)).fit ==
+                            core::Fit::exact;
+    return isChip || holdsValue(field, each.input);
+  });
 }
 
 Async<core::Check> evidenceOf(Hand hand, Deed deed) {
@@ -203,7 +211,7 @@ Async<core::Check> evidenceOf(Hand hand, Deed deed) {
     co_return finding(false, "the page still asks for a password");
   if (driver.downloads().size() > deed.earlierDownloads && deed.entries.empty())
     co_return finding(true, "a file was downloaded");
-  if (!hasWritten(driver, deed.earlierActions)) co_return finding(false, "no write was sent");
+  if (!wroteSince(driver, deed.earlierActions)) co_return finding(false, "no write was sent");
   if (signsIn) co_return finding(true, "the page no longer asks for a password");
   const auto& writes = driver.history().back().writes;
   // The page is not the write's own answer.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "deciders/plain/scene.hpp"
+#include "deciders/plain/labels.hpp"
 #include "deciders/steps/hand.hpp"
 
 namespace jevbridge::deciders::plain {
@@ -32,8 +32,10 @@ struct Deed {
 /// The session's last action, made on `before`, with what had been entered there.
 Deed lastDeedOf(const Driver& driver, const Errand& errand, const core::ObservationPtr& before);
 
-/// Whether an action since the first `earlierActions` has sent a write.
-bool hasWritten(const Driver& driver, std::size_t earlierActions);
+inline constexpr std::string_view valuesNotShown = "the page does not show what was entered";
+
+/// Whether each field came with the value that is planned for it.
+bool holdsAlready(const std::vector<Entry>& entries);
 
 /// Whether `page` has come to ask if something is meant.
 bool asksIfSure(const core::Observation& page, const core::Observation& before);

@@ -15,24 +15,13 @@
 namespace jevbridge::deciders::plain {
 namespace {
 
-constexpr std::string_view turningOff = "disable|turn off|switch off|opt out|don't|do not|no|never";
-constexpr std::string_view turningOn =
-    "enable|turn on|switch on|allow|use|show|send|receive|get|subscribe|activate|make|keep|add|"
-    "include|require|initialize|initialise";
-
-bool isLongText(const Control& control) {
-  return core::hasWords("textarea richtext", control.inputType);
-}
-
-/// A large field that nothing shows to be for something else than the text itself.
-bool holdsText(const Control& control, std::string_view labels = prose::textLabels) {
-  const auto fits = [&](const std::string& name) { return hasOne(name, labels); };
-  return isLongText(control) &&
-         (control.name.empty() || fits(control.name) || std::ranges::any_of(control.aliases, fits));
-}
-
-bool isFreeText(const Control& control) {
-  return control.editable && !core::holdsSecret(control);
+/// "2 minutes" is not the 2 of "Timeout (s)".
+bool hasOtherUnit(const Control& field, const std::string& value) {
+  const auto isInValue = [&](std::string_view unit) { return hasOne(value, unit); };
+  const auto isInLabel = [&](std::string_view unit) { return hasOne(field.name, unit); };
+  const auto* unit = std::ranges::find_if(prose::units, isInValue);
+  return unit != prose::units.end() && !isInLabel(*unit) &&
+         (std::ranges::any_of(prose::units, isInLabel) || !hasOne(field.context, *unit));
 }
 
 Part cut(Part part, std::size_t first, std::size_t last) {
@@ -87,10 +76,9 @@ class Binder {
     if (errand_.aim == Aim::change) return part.cue == "with" || part.isSaying();
     if (errand_.aim != Aim::act) return true;
     if (at == 0 && part.cue.empty())
-      return isOne(errand_.verb,
-                   "add|invite|upload|attach|import|comment|reply|post|answer|apply|redeem");
-    return part.isSaying() || part.joined ||
-           isOne(part.cue, "to|as|with|without|into|due|due on") ||
+      return isOne(errand_.verb, prose::verbsOfSupplying) ||
+             isOne(errand_.verb, prose::verbsOfWriting);
+    return part.isSaying() || part.joined || isOne(part.cue, prose::towardsValue) ||
            (errand_.takesForm() && isOne(part.cue, "by|for|on|at") && errand_.verb != "forward");
   }
 
@@ -100,45 +88,10 @@ class Binder {
     });
   }
 
+  Labels labels() const { return {scene_, errand_, known_, free()}; }
+
   bool isTaken(const Control& control) const {
     return std::ranges::count(filling_.entries, &control, &Entry::control) > 0;
-  }
-
-  /// Whether `label` says `wanted`, and no more than the goal does.
-  bool isLabelFor(std::string_view label, const Stems& wanted) const {
-    return !wanted.empty() && holdsAll(stemsOf(label), wanted) &&
-           holdsAll(wanted, leftIn(label, known_));
-  }
-
-  Controls labelled(const std::string& label) const {
-    const core::Target target{.name = label};
-    Controls found = core::matchName(free(), target, core::Use::set, scene_.page->text).controls;
-    if (found.empty()) {
-      const Stems wanted = stemsOf(label);
-      found = those(free(), [&](const Control& each) {
-        return core::suits(each, core::Use::set) && isLabelFor(labelOf(each), wanted);
-      });
-    }
-    if (found.empty() && isOne(label, prose::contentLabels)) {
-      found =
-          those(free(), [](const Control& each) { return holdsText(each, prose::contentLabels); });
-    }
-    core::prefer(found, [](const Control* each) { return each->partOf.empty(); });
-    core::prefer(found, [](const Control* each) { return core::takesValue(*each); });
-    core::prefer(found, [](const Control* each) { return core::isDropdown(*each); });
-    const auto sameQuestion = [&](auto* each) { return core::inOneGroup(*each, *found[0]); };
-    if (found.size() > 1 && core::isAnswer(*found[0]) && std::ranges::all_of(found, sameQuestion) &&
-        found[0]->name != found[1]->name) {
-      found.resize(1);
-    }
-    return found;
-  }
-
-  Controls labelledAny(std::string_view labels) const {
-    for (const auto label : core::piecesOf(labels, '|')) {
-      if (Controls found = labelled(std::string(label)); !found.empty()) return found;
-    }
-    return {};
   }
 
   core::Input inputFor(const Part& value) const {
@@ -172,8 +125,13 @@ class Binder {
              !core::matchName(group, {.name = input.text}, core::Use::point).controls.empty();
     }
     if (control.inputType == "number" || control.role == "slider")
-      return core::quantityOf(input.text) || control.role == "slider";
+      return (core::quantityOf(input.text) || control.role == "slider") &&
+             !hasOtherUnit(control, input.text);
     if (control.inputType == "email") return core::contains(input.text, "@");
+    // To type one more tag would wipe out those that are there.
+    const bool adds = value.isAdded || isOne(errand_.verb, "tag|label|share");
+    if (adds && isFreeText(control) && !control.value.empty() && control.value != input.text)
+      return false;
     // "my wife's name" and "a longer one" describe a text, and are none.
     const bool describes = !value.article.empty() && !value.isQuoted() && !value.terms.empty() &&
                            !value.terms[0].isProper();
@@ -211,48 +169,19 @@ class Binder {
     return !candidates.empty();
   }
 
-  Controls forName() const {
-    if (Controls named = labelledAny(prose::nameLabels); !named.empty()) return named;
-    const Controls lines = those(free(), [](const Control& each) {
-      return isFreeText(each) &&
-             core::hasWords("text", each.inputType.empty() ? "text" : each.inputType);
-    });
-    const Controls ofThing = those(lines, [&](const Control& each) {
-      return !each.name.empty() &&
-             leftIn(afterOne(labelOf(each), prose::openersOfNew), known_).empty();
-    });
-    if (!ofThing.empty()) return ofThing;
-    const Controls all = those(free(), core::isTextField);
-    return all.size() == 1 && (errand_.aim == Aim::make || scene_.isFresh(*all[0])) ? all
-                                                                                    : Controls();
-  }
-
-  Controls forText() const {
-    const Controls fields = those(free(), [&](const Control& each) {
-      const bool describes = hasOne(each.name, "description") && errand_.aim != Aim::make;
-      return !describes &&
-             (holdsText(each) || (isLongText(each) && hasOne(each.name, errand_.verb)));
-    });
-    if (fields.size() == 1) return fields;
-    const Controls ofVerb = those(fields, [&](const Control& each) {
-      return std::ranges::any_of(stemsOf(each.name),
-                                 [&](auto& stem) { return holds(known_, stem); });
-    });
-    return ofVerb.size() == 1 ? ofVerb : labelledAny(prose::textLabels);
-  }
-
   /// The goal says where the value goes.
   bool place(const Setting& setting) {
     const auto& [field, value] = setting;
-    if (field.isName()) return put(forName(), value);
+    if (value.isSwitch) return placeChoice(value.text(), true);
+    if (field.isName()) return put(labels().forName(), value);
     if (field.terms.empty()) return placeByKind(setting);
     // "the ticket priority": the rest says whose it is.
     const std::string ordinalWord =
         field.ordinal == 1 ? "first " : (field.ordinal == -1 ? "last " : "");
     for (std::size_t first = 0; first < field.terms.size(); ++first) {
-      Controls found = labelled(ordinalWord + field.text(first));
-      if (found.empty() && first == 0) found = implied(field.text());
-      if (found.empty() && first == 0 && field.text() == "name") found = forName();
+      Controls found = labels().labelled(ordinalWord + field.text(first));
+      if (found.empty() && first == 0) found = labels().implied(field.text());
+      if (found.empty() && first == 0 && field.text() == "name") found = labels().forName();
       if (found.empty() && first == 0 && errand_.aim == Aim::enter)
         found = those(free(), [&](const Control& each) { return isOfType(each, field.text()); });
       if (!put(found, withoutKindWord(value), field.every)) continue;
@@ -274,7 +203,7 @@ class Binder {
   /// `the number "3"` is 3.
   static Part withoutKindWord(const Part& value) {
     const bool prefixed = value.terms.size() == 2 && value.terms[1].quoted &&
-                          isOne(value.terms[0].text, "number|text|word|value|phrase|string");
+                          isOne(value.terms[0].text, prose::kindsOfValue);
     Part bare = prefixed ? cut(value, 0, 1) : value;
     if (prefixed) bare.article.clear();
     return bare;
@@ -304,39 +233,8 @@ class Binder {
     return literal && put(found, value, field.every);
   }
 
-  /// An option, or a box to tick, that `words` name.
   bool placeChoice(const std::string& words, bool on) {
-    const Stems wanted = stemsOf(words);
-    std::vector<Entry> found;
-    for (const Control* control : free()) {
-      if (control->role == "select" && on) {
-        // "first-class" is the "First" of "Class".
-        const Stems label = stemsOf(control->name);
-        Stems rest = wanted;
-        std::erase_if(rest, [&](const std::string& stem) { return holds(label, stem); });
-        auto options = core::matchOptions(control->options, words);
-        const auto own = std::ranges::find(control->options, rest,
-                                           [](auto& each) { return stemsOf(each.label); });
-        if (options.empty() && !rest.empty() && rest != wanted && own != control->options.end())
-          options = {static_cast<std::size_t>(own - control->options.begin())};
-        if (options.size() == 1)
-          found.push_back({control, {.text = control->options[options[0]].label}});
-      }
-      if (!core::isToggle(*control) && control->role != "option") continue;
-      const std::string label = labelOf(*control);
-      const bool reversed = afterOne(label, turningOff) != label && !hasOne(words, turningOff);
-      const std::string subject = afterOne(afterOne(label, reversed ? turningOff : ""), turningOn);
-      const bool fits = core::Phrase(words).fitTo(control->name) >= core::Fit::same ||
-                        isLabelFor(subject, wanted) ||
-                        (holdsAll(stemsOf(subject + ' ' + control->group), wanted) &&
-                         !stemsOf(subject).empty() && holdsAll(wanted, stemsOf(subject)));
-      if (!fits || (on == reversed && !core::hasRole(*control, "checkbox switch menuitemcheckbox")))
-        continue;
-      found.push_back({control,
-                       {.text = control->role == "option" ? control->name
-                                                          : (on != reversed ? "true" : "false")}});
-    }
-    core::prefer(found, [&](const Entry& each) { return each.control->name == words; });
+    const std::vector<Entry> found = labels().choices(words, on);
     if (found.size() > 1)
       filling_.doubt = fmt::format("\"{}\" fits {} controls", words, found.size());
     if (found.size() == 1) filling_.entries.push_back(found[0]);
@@ -360,22 +258,16 @@ class Binder {
     }
   }
 
-  Controls implied(std::string_view word) const {
-    const auto* found = std::ranges::find_if(prose::impliedLabels,
-                                             [&](auto& each) { return isOne(word, each.by); });
-    return found == prose::impliedLabels.end() ? Controls() : labelledAny(found->labels);
-  }
-
   /// The page must tell which of the part's words are a label. What it does not use stays in it.
   bool placeLoose(Part& part, bool isObject) {
     const std::size_t size = part.terms.size();
     if (size == 0) return false;
-    if (part.isName()) return errand_.aim == Aim::make && put(forName(), part);
+    if (part.isName()) return errand_.aim == Aim::make && put(labels().forName(), part);
     if (part.isSaying()) {
       const bool named =
           isOne(part.cue, "with the comment|with the message") && errand_.aim != Aim::act;
-      return (named && put(labelled(part.cue.substr(part.cue.rfind(' ') + 1)), part)) ||
-             put(forText(), part);
+      return (named && put(labels().labelled(part.cue.substr(part.cue.rfind(' ') + 1)), part)) ||
+             put(labels().forText(), part);
     }
     Part bare = part;
     bare.article.clear();
@@ -384,17 +276,19 @@ class Binder {
       // "a project notes" names a project.
       const bool names = isObject && errand_.aim == Aim::make && value.terms[0].isProper() &&
                          !part.terms[split - 1].isProper();
-      if (names &&
-          put(isKind(part.text(0, split), prose::textLabels) ? forText() : forName(), value)) {
+      if (names && put(isKind(part.text(0, split), prose::textLabels) ? labels().forText()
+                                                                      : labels().forName(),
+                       value)) {
         part = cut(part, split, size);
         placeChoices(part, split - 1);
         return false;
       }
-      if (!(isObject && errand_.aim == Aim::make) && put(labelled(part.text(0, split)), value))
+      if (!(isObject && errand_.aim == Aim::make) &&
+          put(labels().labelled(part.text(0, split)), value))
         return true;
     }
     for (std::size_t split = 1; split < size && !part.negated; ++split) {
-      Controls found = labelled(part.text(split));
+      Controls found = labels().labelled(part.text(split));
       if (!part.terms[0].isProper() || isObject)
         found = those(found, [](const Control& each) { return !each.editable; });
       if (put(found, cut(bare, split, size))) return true;
@@ -411,9 +305,10 @@ class Binder {
       // "Choose a new avatar" is no place for any file.
       return put(those(fields_,
                        [&](const Control& each) {
-                         return std::ranges::all_of(leftIn(each.name, known_), [](auto& stem) {
-                           return isKind(stem, prose::aroundUploads);
-                         });
+                         return startsWith(each.group, errand_.verb) ||
+                                std::ranges::all_of(leftIn(each.name, known_), [](auto& stem) {
+                                  return isKind(stem, prose::aroundUploads);
+                                });
                        }),
                  part);
     }
@@ -423,19 +318,19 @@ class Binder {
     if (errand_.aim == Aim::signIn) return put(those(free(), core::holdsSecret), part);
     if (isObject && part.cue.empty()) {
       if (!literal) return false;
-      if (put(implied(errand_.verb), part)) return true;
-      if (errand_.aim == Aim::act) return part.isQuoted() && put(forText(), part);
-      return errand_.aim == Aim::make && put(forName(), part);
+      if (put(labels().implied(errand_.verb), part)) return true;
+      if (errand_.aim == Aim::act) return part.isQuoted() && put(labels().forText(), part);
+      return errand_.aim == Aim::make && put(labels().forName(), part);
     }
     if (errand_.aim == Aim::act && isOne(part.cue, "to|as|with|by") &&
-        (put(implied(errand_.verb), part) || put(labelled(errand_.verb), part))) {
+        (put(labels().implied(errand_.verb), part) || put(labels().labelled(errand_.verb), part))) {
       return true;
     }
     if (!literal) return false;
-    if (core::contains(part.cue, " ") && put(labelled(part.cue), part)) return true;
-    if (put(implied(part.cue), part)) return true;
+    if (core::contains(part.cue, " ") && put(labels().labelled(part.cue), part)) return true;
+    if (put(labels().implied(part.cue), part)) return true;
     if (part.cue == "with" && part.isQuoted() && errand_.aim == Aim::act)
-      return put(forText(), part);
+      return put(labels().forText(), part);
     const auto ofType = [&](std::string_view type) {
       return those(free(), [&](const Control& each) {
         return each.inputType == type || hasOne(each.name, type);
@@ -468,7 +363,8 @@ class Binder {
     auto& left = filling_.left;
     for (std::size_t at = 0; at + 1 < left.size(); ++at) {
       // "directed by Curry"
-      if (left[at].terms.size() < 2 || !put(labelled(left[at].terms.back().text), left[at + 1]))
+      if (left[at].terms.size() < 2 ||
+          !put(labels().labelled(left[at].terms.back().text), left[at + 1]))
         continue;
       left[at].terms.pop_back();
       left.erase(left.begin() + at + 1);
@@ -527,16 +423,6 @@ class Binder {
 Filling fillingOf(const Scene& scene, const Errand& errand, const Controls& fields,
                   const std::string& copied) {
   return Binder(scene, errand, fields, copied).run();
-}
-
-Controls ofKind(const Controls& controls, const Part& part) {
-  if (part.roles.empty() || part.roles == "*") return controls;
-  if (part.roles == "textarea") return those(controls, isLongText);
-  Controls found =
-      those(controls, [&](const Control& each) { return core::hasRole(each, part.roles); });
-  // A text field is sooner a line than an area.
-  if (!part.every) core::prefer(found, [](const Control* each) { return !isLongText(*each); });
-  return found;
 }
 
 }  // namespace jevbridge::deciders::plain

@@ -4,15 +4,9 @@
 
 #include <vector>
 
-#include "deciders/plain/scene.hpp"
+#include "deciders/plain/labels.hpp"
 
 namespace jevbridge::deciders::plain {
-
-struct Entry {
-  const Control* control = nullptr;
-  /// A toggle's is "true" or "false". Where it has a name, only that counts.
-  core::Input input;
-};
 
 struct Filling {
   std::vector<Entry> entries;
@@ -26,8 +20,5 @@ struct Filling {
 /// Binds the errand's values to `fields`. `copied` is what "it" stands for.
 Filling fillingOf(const Scene& scene, const Errand& errand, const Controls& fields,
                   const std::string& copied);
-
-/// The controls of a kind that `part` names by its noun.
-Controls ofKind(const Controls& controls, const Part& part);
 
 }  // namespace jevbridge::deciders::plain

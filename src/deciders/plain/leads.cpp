@@ -6,7 +6,8 @@
 #include <jevbridge/core/resolve/resolve.hpp>
 #include <jevbridge/core/web/url.hpp>
 
-#include "deciders/plain/records.hpp"
+#include "deciders/plain/commands.hpp"
+#include "deciders/plain/forms.hpp"
 
 namespace jevbridge::deciders::plain {
 namespace {
@@ -34,6 +35,7 @@ class Finder {
           !isAt(scene, part) && part.article != "this")
         sought_.push_back(part);
     }
+    atPlace_ = select(scene, {}, sought_).left.empty();
     if (errand.aim == Aim::press && !errand.control.terms.empty())
       nouns_ = stemsOf(errand.control.text());
     for (const Part& part : errand.parts) {
@@ -47,10 +49,14 @@ class Finder {
 
   std::vector<Lead> run() {
     addRecords();
+    addPanel();
     addOpeners();
     addSearches();
     for (const Control* control : scene_.usable) {
-      if (const int promise = promiseOf(*control)) add({.promise = promise, .control = control});
+      // To click the entry that holds a submenu may be to choose it.
+      const bool hovers = control->role == "menuitem" && control->revealsOnHover;
+      if (const int promise = promiseOf(*control))
+        add({.promise = promise, .control = control, .hovers = hovers});
     }
     std::ranges::stable_sort(leads_, std::greater(), &Lead::promise);
     return std::move(leads_);
@@ -141,6 +147,13 @@ class Finder {
     for (const Part& part : sought_) {
       if (std::ranges::count(rows.left, part.id, &Part::id) == 0) lead.reaches.insert(part.id);
     }
+    // A row may show its commands only under the pointer.
+    if (found[0]->revealsOnHover && !core::leadsSomewhere(*found[0]) && errand_.aim != Aim::open) {
+      add({.promise = lead.promise + 1,
+           .control = found[0],
+           .hovers = true,
+           .key = "hover\t" + found[0]->ref});
+    }
     add(std::move(lead));
     return true;
   }
@@ -151,6 +164,7 @@ class Finder {
     if (errand_.aim == Aim::search) return "search|open search";
     if (errand_.aim == Aim::change) return std::string(prose::openersOfEdit);
     if (!errand_.takesForm()) return "";
+    if (isOne(errand_.verb, synonymsOf("upload"))) return synonymsOf("upload") + "|add|new";
     const bool sets = isOne(errand_.verb, prose::verbsOfSetting) && errand_.verb != "add";
     return synonymsOf(errand_.verb) + (sets ? '|' + std::string(prose::openersOfEdit) : "");
   }
@@ -158,6 +172,9 @@ class Finder {
   void addRecords() {
     if (sought_.empty()) return;
     addInRow(those(commandsFor(scene_, openers(), known_), isPressable), Lead::record + 10);
+    // A command that the row lacks may be in its editor.
+    if (errand_.aim == Aim::act)
+      addInRow(those(commandsFor(scene_, "edit", known_), isPressable), Lead::record - 2);
     const Controls menus = those(scene_.usable, [&](const Control& each) {
       return unfolds(each) && scene_.isRepeated(each);
     });
@@ -187,9 +204,24 @@ class Finder {
            .passes = static_cast<int>(recordLinks(scene_).size())});
   }
 
+  /// A record may be a panel that its name unfolds. Its commands then stand in its row.
+  void addPanel() {
+    for (const Part& part : sought_) {
+      if (part.terms.empty() || part.picks() || part.negated) continue;
+      const core::Phrase name(nameIn(part));
+      const Controls panels = those(scene_.usable, [&](const Control& each) {
+        return each.expanded && !each.hasPopup && each.inMain && !each.submits &&
+               !core::takesValue(each) &&
+               name.standingIn(core::partedName(each)).fit == core::Fit::exact;
+      });
+      if (panels.size() == 1 && panels[0]->expanded == false)
+        add({.promise = Lead::record, .control = panels[0]});
+    }
+  }
+
   void addOpeners() {
     // What is to be made or changed in some place is looked for there.
-    const bool elsewhere = !select(scene_, {}, sought_).left.empty();
+    const bool elsewhere = !atPlace_;
     const Stems kind = errand_.parts.empty() ? Stems() : stemsOf(errand_.parts[0].text());
     Stems known = known_;
     if (errand_.aim == Aim::change)
@@ -212,7 +244,8 @@ class Finder {
       if (errand_.aim == Aim::change && isMine() && !namesKind &&
           !hasOne(scene_.names, prose::ownPlaces))
         promise = Lead::someWords + 3;
-      if (elsewhere) promise = errand_.aim == Aim::make ? Lead::someWords + namesKind : 0;
+      if (elsewhere)
+        promise = errand_.aim != Aim::make ? 0 : (namesKind ? Lead::search + 2 : Lead::someWords);
       if (promise > 0) add({.promise = promise, .control = control});
     }
     // A command that the page itself lacks may be in its editor.
@@ -264,7 +297,8 @@ class Finder {
           part.isName() || isOne(part.cue, prose::topics) || nameIn(part) != part.text() ||
           std::ranges::any_of(part.terms, &Term::isProper) || isOne(errand_.verb, prose::finding);
       const bool here = isAt(scene_, {.terms = {{nameIn(part), true}}});
-      if (boxes.empty() || here || !names || part.negated || part.picks() ||
+      const bool isDetail = errand_.aim == Aim::make && !isOne(part.cue, prose::towardsPlace);
+      if (boxes.empty() || here || !names || isDetail || part.negated || part.picks() ||
           core::contains(part.text(), "{"))
         continue;
       add({.promise = Lead::search,
@@ -279,13 +313,29 @@ class Finder {
            std::ranges::any_of(errand_.settings, mine, &Setting::field);
   }
 
+  /// In a dialog, a link to a part of the same page is one too.
+  bool isTab(const Control& control) const {
+    const std::size_t hash = control.href.find('#');
+    const bool isInner = !scene_.page->cover.empty() && hash != std::string::npos &&
+                         core::leadsSomewhere(control) &&
+                         scene_.page->url.starts_with(control.href.substr(0, hash));
+    return control.inMain && (control.role == "tab" || isInner) && control.expanded != true;
+  }
+
   int promiseOf(const Control& control) const {
     if (!unfolds(control) && !isSafe(control)) return 0;
     if (scene_.isRepeated(control) || core::speaksOfCommitting(control.name)) return 0;
     const int nearness = (scene_.isFresh(control) ? 3 : 0) + (control.inMain ? 1 : 0);
-    const Stems said = leftIn(labelOf(control), {});
-    const auto shared =
-        std::ranges::count_if(said, [&](auto& stem) { return holds(nouns_, stem); });
+    const std::string label = labelOf(control);
+    const Stems said = leftIn(label, {});
+    const auto shared = std::ranges::count_if(said, [&](const std::string& stem) {
+      return holds(nouns_, stem) || (errand_.aim == Aim::act && speaksOfVerb(stem, errand_.verb));
+    });
+    if (shared == 0 && startsWith(label, prose::idleMenus)) return 0;
+    if (errand_.aim != Aim::make && !unfolds(control) &&
+        startsWith(label, "new|add|create|start") && shared > 0 && errand_.aim != Aim::open) {
+      return 0;
+    }
     // A button is pressed for its words only if they are no more than a place's name.
     const bool leads = unfolds(control) || core::leadsSomewhere(control) ||
                        control.role != "button" || !control.inMain;
@@ -297,7 +347,10 @@ class Finder {
     }
     if (shared > 0 && said.size() <= 2 && (unfolds(control) || core::leadsSomewhere(control)) &&
         isNews)
-      return Lead::someWords - 3 + nearness;
+      return (isTab(control) && atPlace_ ? Lead::search : Lead::someWords - 3) + nearness;
+    // The rest of a form that is the right one may be under its other tabs.
+    if (isTab(control) && errand_.aim != Aim::open && !scene_.way.labels.empty() && atPlace_)
+      return Lead::ownPlace + 5;
     const bool sets = errand_.aim == Aim::change || errand_.aim == Aim::act;
     const bool settled = sets && (isMine() || !plan_.lacksCommand || errand_.parts.size() <= 1);
     if (sets && said.size() <= 4 && anyName(control, prose::ownPlaces) &&
@@ -326,6 +379,8 @@ class Finder {
   Stems known_;
   /// The parts that may be a record or a place, and are not this page.
   Parts sought_;
+  /// The page accounts for all of those.
+  bool atPlace_ = false;
   Stems nouns_;
   std::vector<Lead> leads_;
 };

@@ -29,6 +29,7 @@ struct Lead {
   std::vector<Entry> entries;
   /// Null where Enter sends the search.
   const Control* control = nullptr;
+  bool hovers = false;
   /// The parts that it accounts for.
   std::set<int> reaches;
   /// The records that it passes over.

@@ -5,6 +5,7 @@
 
 #include <jevbridge/core/text/dates.hpp>
 #include <jevbridge/core/text/quantities.hpp>
+#include <jevbridge/core/text/spans.hpp>
 
 namespace jevbridge::deciders::plain {
 namespace {
@@ -41,13 +42,12 @@ std::optional<double> momentIn(std::string_view row) {
   if (days.size() > 1) return std::nullopt;
   const core::Words words(row);
   for (std::size_t at = 0; at < words.size(); ++at) {
-    const auto clock = core::piecesOf(words[at].text, ':');
-    if (clock.size() < 2 || !words[at].isNumber()) continue;
-    int hour = core::numberOf<int>(clock[0]).value_or(0);
-    const std::string half = at + 1 < words.size() ? words[at + 1].text : "";
-    if (half == "am" || half == "pm") hour = hour % 12 + (half == "pm" ? 12 : 0);
-    return (days.empty() ? 0 : *days.begin()) + hour * 60 +
-           core::numberOf<int>(clock[1]).value_or(0);
+    if (!core::contains(words[at].text, ":")) continue;
+    const bool hasHalf = at + 1 < words.size() && core::hasWords("am pm", words[at + 1].text);
+    const std::string clock = words[at].text.substr(0, words[at].text.find(':') + 3);
+    const std::string time = core::isoTimeOf(clock + (hasHalf ? words[at + 1].text : ""));
+    if (time.empty()) continue;
+    return (days.empty() ? 0 : *days.begin()) + std::stoi(time) * 60 + std::stoi(time.substr(3));
   }
   return days.empty() ? std::nullopt : std::optional(*days.begin());
 }

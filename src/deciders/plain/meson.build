@@ -1,8 +1,13 @@
 engine_sources += files(
+  'asking.cpp',
   'clauses.cpp',
+  'commands.cpp',
   'errands.cpp',
   'evidence.cpp',
   'fields.cpp',
+  'forms.cpp',
+  'idioms.cpp',
+  'labels.cpp',
   'leads.cpp',
   'measures.cpp',
   'plain.cpp',
@@ -10,5 +15,6 @@ engine_sources += files(
   'records.cpp',
   'scene.cpp',
   'stems.cpp',
+  'touch.cpp',
   'walk.cpp',
 )

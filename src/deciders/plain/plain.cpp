@@ -8,45 +8,20 @@
 #include <jevbridge/core/resolve/resolve.hpp>
 #include <jevbridge/core/steps/placeholders.hpp>
 
+#include "deciders/plain/asking.hpp"
 #include "deciders/plain/evidence.hpp"
-#include "deciders/plain/records.hpp"
+#include "deciders/plain/forms.hpp"
+#include "deciders/plain/touch.hpp"
 #include "deciders/plain/walk.hpp"
 #include "deciders/steps/folding.hpp"
 #include "deciders/steps/follower.hpp"
+#include "deciders/steps/keeping.hpp"
 
 namespace jevbridge::deciders::plain {
 namespace {
 
 using core::Operation;
 using core::Status;
-
-bool hasModel(const Driver& driver) {
-  const core::Settings& settings = driver.settings();
-  return settings.systemOne.configured() ||
-         (settings.agent.configured() && driver.task().mode == core::Mode::hybrid);
-}
-
-StepFailure failureOf(const Errand& errand, const Plan& plan) {
-  if (plan.unfilled != nullptr) {
-    StepFailure failure(Status::needs_values,
-                        fmt::format("\"{}\" must be filled in, and the goal gives no value for it",
-                                    plan.unfilled->name));
-    failure.field = core::mentionOf(*plan.unfilled);
-    return failure;
-  }
-  if (!plan.doubt.empty()) {
-    StepFailure failure(Status::ambiguous, plan.doubt);
-    failure.candidates = mentionsOf(plan.rivals);
-    return failure;
-  }
-  std::vector<std::string> words;
-  for (const Part& part : plan.left) {
-    if (!part.terms.empty()) words.push_back(part.text());
-  }
-  if (words.empty()) words.push_back(errand.verb);
-  return {Status::blocked,
-          fmt::format("nothing that was seen accounts for {}", core::quotedList(words))};
-}
 
 /// The words of an errand that are no value to enter, and so must be some page's.
 std::vector<std::string> pageWordsOf(const Errand& errand) {
@@ -80,6 +55,8 @@ void requireAccepted(const Driver& driver, std::size_t earlierActions) {
 
 class Plain final : public Decider {
  public:
+  explicit Plain(bool hasModel) : hasModel_(hasModel) {}
+
   Async<Verdict> advance(Driver& driver, Assignment assignment) override;
   bool hasPendingWork() const override { return !started_; }
 
@@ -87,13 +64,16 @@ class Plain final : public Decider {
   Async<> carryOut(Hand hand);
   Async<> makePlan(Hand hand, Footing footing);
   Async<> gesture(Hand hand, Control control);
-  Async<> confirm(Hand hand, std::size_t earlierActions);
+  Async<> followSteps(Hand hand);
 
   Async<> givePassword(Hand hand);
   Async<> finishDeed(Hand hand);
+  Async<bool> keepsValues(Hand hand);
+  bool isExpectedLater() const;
   std::string laterWordUnseen(const Footing& footing) const;
   const Errand& errand() const { return errands_[at_]; }
 
+  bool hasModel_;
   std::vector<Errand> errands_;
   std::size_t at_ = 0;
   bool started_ = false;
@@ -104,6 +84,11 @@ class Plain final : public Decider {
   /// All that the pages have said, and the goal has entered.
   std::string seen_;
   core::ObservationPtr beforePress_;
+  /// Where the errand in hand set out from.
+  std::string origin_;
+  /// The first action of a command that may have taken effect, over a socket or in the page's own
+  /// storage, though no write shows it. Another rung might make it again.
+  std::optional<std::size_t> unseen_;
   /// What has been entered or pressed, and not yet judged.
   std::optional<Deed> deed_;
   core::Check evidence_;
@@ -114,9 +99,9 @@ class Plain final : public Decider {
 Async<Verdict> Plain::advance(Driver& driver, Assignment assignment) {
   if (std::exchange(started_, true)) {
     // Another rung might send again what was sent.
-    const bool wrote = hasWritten(driver, earlierActions_);
+    const bool wrote = unseen_ || wroteSince(driver, earlierActions_);
     const std::string reason =
-        evidence_.passed || evidence_.detail.empty() || hasModel(driver) ||
+        evidence_.passed || evidence_.detail.empty() || hasModel_ ||
                 !driver.task().verifiers.empty()
             ? assignment.briefing
             : fmt::format("The result is not verified: {}.", evidence_.detail);
@@ -137,40 +122,56 @@ Async<Verdict> Plain::advance(Driver& driver, Assignment assignment) {
   } catch (const StepFailure& failure) {
     std::string reason = failure.reason.substr(0, failure.reason.find_last_not_of('.') + 1);
     reason = fmt::format("In `{}`, {}.", core::shortened(errand().source, 200), reason);
-    if (failure.yields && !hasModel(driver) && failure.status != Status::needs_values)
+    if (failure.yields && !hasModel_ && failure.status != Status::needs_values)
       reason +=
           " Use the page's own words, write steps, or set TYPESAFE_API_KEY so that a model reads "
           "the goal.";
-    co_return Verdict{.kind = failure.yields ? Verdict::Kind::yield : Verdict::Kind::stop,
-                      .status = failure.status,
-                      .cause = "plain_unsure",
-                      .reason = driver.redacted(reason),
-                      .field = failure.field,
-                      .candidates = failure.candidates};
+    co_return Verdict{
+        .kind = failure.yields && !unseen_ ? Verdict::Kind::yield : Verdict::Kind::stop,
+        .status = failure.status,
+        .cause = "plain_unsure",
+        .reason = driver.redacted(reason),
+        .field = failure.field,
+        .candidates = failure.candidates};
   }
   evidence_.detail = driver.redacted(evidence_.detail);
   if (evidence_.passed && !evidence_.name.empty()) driver.checked({.check = evidence_});
   co_return Verdict{.kind = Verdict::Kind::done, .evidenced = evidence_.passed};
 }
 
+/// Whether only steps lie between the errand in hand and an `expect`.
+bool Plain::isExpectedLater() const {
+  for (std::size_t at = at_ + 1; at < errands_.size() && errands_[at].aim == Aim::step; ++at) {
+    if (core::isExpectation(errands_[at].steps.back().verb)) return true;
+  }
+  return false;
+}
+
+Async<> Plain::followSteps(Hand hand) {
+  Follower follower(errand().steps, core::Source::plain);
+  const Assignment whole;
+  while (follower.hasPendingWork()) {
+    const Verdict verdict = co_await follower.advance(hand.driver(), whole);
+    if (verdict.kind == Verdict::Kind::yield || verdict.kind == Verdict::Kind::stop)
+      throw StepFailure(verdict.status, follower.whyStopped(), false);
+  }
+  using enum core::Verb;
+  constexpr std::array idle{hover, waitFor, waitUntilGone, pause, reload, back, goTo, collapse};
+  const core::Verb verb = errand().steps.back().verb;
+  if (core::isExpectation(verb)) {
+    evidence_ = unproven_.value_or(core::Check{.passed = true});
+  } else if (deed_) {
+    co_await finishDeed(hand);
+  } else if (std::ranges::count(idle, verb) == 0 && !isExpectedLater()) {
+    evidence_ = {"result_shown", false,
+                 fmt::format("nothing shows what `{}` did", errand().source)};
+    unproven_ = evidence_;
+  }
+}
+
 Async<> Plain::carryOut(Hand hand) {
   Driver& driver = hand.driver();
-  if (errand().aim == Aim::step) {
-    Follower follower(errand().steps, core::Source::plain);
-    const Assignment whole;
-    while (follower.hasPendingWork()) {
-      const Verdict verdict = co_await follower.advance(driver, whole);
-      if (verdict.kind == Verdict::Kind::yield || verdict.kind == Verdict::Kind::stop)
-        throw StepFailure(verdict.status, verdict.reason.substr(verdict.reason.find("`: ") + 3),
-                          false);
-    }
-    if (core::isExpectation(errand().steps.back().verb)) {
-      evidence_ = {.passed = true};
-    } else if (deed_) {
-      co_await finishDeed(hand);
-    }
-    co_return;
-  }
+  if (errand().aim == Aim::step) co_return co_await followSteps(hand);
   for (const auto& name : core::placeholdersIn(errand().source)) {
     if (core::isBlank(core::findInput(driver.inputs(), name)) ||
         core::findInput(driver.inputs(), name) == nullptr) {
@@ -190,18 +191,20 @@ Async<> Plain::carryOut(Hand hand) {
                        }) &&
            !core::contains(errand().source, '{' + input.name + '}');
   });
-  Walk walk(Hand(driver, exploring), errand(), inputs, copied_, !hasModel(driver));
+  origin_ = driver.page()->url;
+  Walk walk(Hand(driver, exploring), errand(), inputs, copied_, !hasModel_);
   Footing footing = co_await walk.run(beforePress_);
-  if (!footing.plan.isWhole()) throw failureOf(errand(), footing.plan);
   // "Create a project and make it private" may be one form.
-  while (at_ + 1 < errands_.size() && !footing.plan.entries.empty()) {
+  while (at_ + 1 < errands_.size() && !footing.plan.entries.empty() &&
+         (footing.plan.isWhole() || footing.plan.unfilled != nullptr)) {
     const std::optional<Errand> both = joined(errand(), errands_[at_ + 1]);
     if (!both) break;
     const Plan plan = planFor(footing.scene, *both, copied_);
-    if (!plan.isWhole()) break;
+    if (!plan.isWhole() && plan.unfilled == nullptr) break;
     errands_[++at_] = *both;
     footing.plan = plan;
   }
+  if (!footing.plan.isWhole()) throw failureOf(errand(), footing.plan);
   seen_ += walk.seen();
   for (const Entry& entry : footing.plan.entries) seen_ += entry.input.text + '\n';
 
@@ -214,7 +217,7 @@ Async<> Plain::carryOut(Hand hand) {
             "nothing was sent, as nothing that was seen accounts for \"{}\" later in the goal",
             unseen));
 
-  if (!unseen.empty()) hand = Hand(driver, exploring);
+  if (!unseen.empty() || errand().aim == Aim::pass) hand = Hand(driver, exploring);
   co_await makePlan(hand, footing);
 }
 
@@ -243,7 +246,7 @@ Async<> Plain::makePlan(Hand hand, Footing footing) {
     driver.answer = plan.found;
     co_return;
   }
-  if (aim == Aim::scroll || aim == Aim::copy || aim == Aim::unfold)
+  if (aim == Aim::scroll || aim == Aim::copy || aim == Aim::unfold || aim == Aim::pass)
     co_return co_await gesture(hand, *plan.presses.at(0));
   if (!deed_)
     deed_ = Deed{aim, errand().verb, footing.scene.page, driver.history().size(),
@@ -265,8 +268,16 @@ Async<> Plain::makePlan(Hand hand, Footing footing) {
   const auto filled = co_await hand.look();
   const Scene scene(filled, footing.scene.way);
   Controls presses = plan.presses;
+  // A page that is opened next shows nothing of a command.
+  const bool leaves = at_ + 1 < errands_.size() && errands_[at_ + 1].aim == Aim::open &&
+                      std::ranges::any_of(presses, [](const Control* each) {
+                        return each->submits || isCommand(each->name);
+                      });
+  const bool goesOn = aim == Aim::press && at_ + 1 < errands_.size() && !leaves;
+  const bool commits =
+      !goesOn && aim != Aim::search && aim != Aim::signIn && !isOne(errand().verb, "sort|filter");
   // A page may offer to save only once there is something to save.
-  if (awaitsButton && !hasWritten(driver, deed_->earlierActions)) {
+  if (awaitsButton && !wroteSince(driver, deed_->earlierActions)) {
     const Control* field = filled->find(plan.entries[0].control->ref);
     if (const Control* button = field == nullptr ? nullptr : submitterFor(scene, errand(), *field))
       presses = {button};
@@ -282,7 +293,10 @@ Async<> Plain::makePlan(Hand hand, Footing footing) {
     }
     require(co_await press(hand, *control));
     deed_->commands.push_back(*control);
-    if (aim != Aim::press) co_await confirm(hand, earlier);
+    if (commits && !unseen_ && !(aim == Aim::press && core::onlyLeadsOn(*control)))
+      unseen_ = earlier;
+    const Pressed pressed{*control, beforePress_, earlier};
+    if (aim != Aim::press) co_await confirm(hand, errand(), pressed);
     if (plan.presses.size() > 1 && aim != Aim::press) requireAccepted(driver, earlier);
   }
   if (plan.ticksRows) {
@@ -292,12 +306,12 @@ Async<> Plain::makePlan(Hand hand, Footing footing) {
       deed_->commands.push_back(box);
   }
   if (plan.sendsByEnter && presses.empty() &&
-      (aim == Aim::search || !hasWritten(driver, deed_->earlierActions))) {
+      (aim == Aim::search || !wroteSince(driver, deed_->earlierActions))) {
     const std::string ref = plan.entries.back().control->ref;
+    if (commits && !unseen_) unseen_ = driver.history().size();
     require(co_await hand.act(Operation::press, ref, "Enter"));
   }
   if (aim == Aim::signIn) co_await givePassword(hand);
-  const bool goesOn = aim == Aim::press && at_ + 1 < errands_.size();
   if (!goesOn) co_await finishDeed(hand);
 }
 
@@ -309,45 +323,18 @@ Async<> Plain::gesture(Hand hand, Control control) {
   } else if (errand().aim == Aim::scroll) {
     const double distance = errand().verb == "top" ? -1e7 : 1e7;
     require(co_await hand.scroll(control.ref, distance));
+  } else if (errand().aim == Aim::pass) {
+    // To click the entry that holds a submenu may be to choose it.
+    beforePress_ = co_await hand.look();
+    if (control.role == "menuitem" || control.revealsOnHover)
+      require(co_await hand.act(Operation::hover, control.ref));
+    const auto page = co_await hand.look(Look::patient);
+    if (control.expanded != true && core::newControls(*page, *beforePress_).empty())
+      require(co_await press(hand, control));
   } else {
     const Attempt attempt = co_await setExpanded(hand, control, true);
     require(attempt.result);
   }
-}
-
-/// A command that has sent nothing yet may be asking whether it is meant.
-Async<> Plain::confirm(Hand hand, std::size_t earlierActions) {
-  auto page = co_await hand.look();
-  if (page->dialog && page->dialog->type != "prompt")
-    require(co_await hand.act(Operation::accept_dialog, ""));
-  page = co_await hand.look();
-  if (page->dialog) throw unansweredDialog(*page->dialog);
-  const bool done = hasWritten(hand.driver(), earlierActions) && !asksIfSure(*page, *beforePress_);
-  if (done || errand().aim == Aim::search) co_return;
-  const Scene scene(page, {.from = beforePress_});
-  const bool moved = page->url != beforePress_->url;
-  Stems known = errand().stems();
-  std::ranges::move(stemsOf(scene.names + Scene(beforePress_, {}).names),
-                    std::back_inserter(known));
-  const auto isNew = [&](const Control& each) {
-    return (moved ? each.submits && each.inMain
-                  : scene.isFresh(each) || page->cover != beforePress_->cover) &&
-           !scene.isRepeated(each) && !core::leadsSomewhere(each) && !each.disabled;
-  };
-  Controls buttons = those(commandsFor(scene, synonymsOf(errand().verb), known), isNew);
-  // Where the question is whether to cancel, "Cancel" alone may be the way out.
-  if (errand().verb == "cancel" || errand().verb == "close")
-    std::erase_if(buttons, [](const Control* each) { return core::Words(each->name).size() == 1; });
-  if (buttons.empty()) buttons = those(commandsFor(scene, "yes|confirm|ok", known), isNew);
-  core::prefer(buttons, [](const Control* each) { return each->role == "button"; });
-  if (buttons.size() != 1) co_return;
-  for (const Control* field : scene.usable) {
-    if (field->required && field->value.empty() && field->editable &&
-        field->form == buttons[0]->form)
-      throw failureOf(errand(), {.unfilled = field});
-  }
-  const Control button = *buttons[0];
-  require(co_await press(hand, button));
 }
 
 /// Some sites ask for the password on a second page.
@@ -364,22 +351,51 @@ Async<> Plain::givePassword(Hand hand) {
   require(co_await press(hand, *plan.presses[0]));
 }
 
+/// Goes the errand's way again, to see what its form now comes with.
+Async<bool> Plain::keepsValues(Hand hand) {
+  const bool sets = errand().aim == Aim::change ||
+                    (errand().aim == Aim::act &&
+                     (isOne(errand().verb, prose::verbsOfSetting) || errand().verb == "share"));
+  if (!sets || std::ranges::any_of(errand().parts, &Part::picks)) co_return false;
+  Driver& driver = hand.driver();
+  Intent intent = hand.aside().intent();
+  intent.exploring = true;
+  const Hand aside(driver, intent);
+  const std::string result = driver.page()->url;
+  // To go to a fragment of the same page would load nothing.
+  if (result != origin_) co_await aside.act(Operation::navigate, "", origin_);
+  if (result == origin_ || core::contains(origin_, "#")) co_await aside.act(Operation::reload, "");
+  Walk walk(aside, errand(), driver.inputs(), copied_, true);
+  const Footing again = co_await walk.run(nullptr);
+  co_await aside.act(Operation::navigate, "", result);
+  co_return again.plan.left.empty() && !again.plan.lacksCommand && again.plan.doubt.empty() &&
+      holdsAlready(again.plan.entries);
+}
+
 Async<> Plain::finishDeed(Hand hand) {
   const Deed deed = *std::exchange(deed_, std::nullopt);
   Driver& driver = hand.driver();
   const bool isLast = at_ + 1 == errands_.size();
+  // A command that still asks has done nothing, and one that wrote is in the ledger.
+  if (unseen_ >= deed.earlierActions &&
+      (wroteSince(driver, *unseen_) || asksIfSure(*driver.page(), *deed.before))) {
+    unseen_.reset();
+  }
   // The caller's own checks decide, and the page is left as it is for them.
-  const bool checked =
-      !driver.task().verifiers.empty() || (!isLast && errands_[at_ + 1].aim == Aim::step);
+  const bool checked = !driver.task().verifiers.empty() || isExpectedLater();
   if (checked && isLast) co_return;
   if (checked && deed.aim != Aim::signIn) {
     requireAccepted(driver, deed.earlierActions);
     co_return;
   }
-  const core::Check evidence = co_await evidenceOf(hand, deed);
+  core::Check evidence = co_await evidenceOf(hand, deed);
+  if (evidence.detail == valuesNotShown) {
+    const bool kept = co_await keepsValues(hand);
+    if (kept) evidence = {"result_shown", true, "the form, opened anew, has the new values"};
+  }
   // What sent nothing may well have been done, in a page that keeps its own data.
   const bool refused =
-      !evidence.passed && (deed.aim == Aim::signIn || hasWritten(driver, deed.earlierActions));
+      !evidence.passed && (deed.aim == Aim::signIn || wroteSince(driver, deed.earlierActions));
   if (refused && !isLast) throw StepFailure(Status::unverified, evidence.detail, false);
   if (!evidence.passed) unproven_ = evidence;
   evidence_ = unproven_.value_or(evidence);
@@ -390,8 +406,8 @@ Async<> Plain::finishDeed(Hand hand) {
 
 namespace jevbridge::deciders {
 
-std::unique_ptr<Decider> makePlainDecider() {
-  return std::make_unique<plain::Plain>();
+std::unique_ptr<Decider> makePlainDecider(bool hasModel) {
+  return std::make_unique<plain::Plain>(hasModel);
 }
 
 Async<bool> showsReplayed(Driver& driver, std::string goal, core::ObservationPtr before) {

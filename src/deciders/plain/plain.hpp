@@ -9,7 +9,8 @@
 
 namespace jevbridge::deciders {
 
-std::unique_ptr<Decider> makePlainDecider();
+/// With a model to hand over to, it makes no guesses about the way.
+std::unique_ptr<Decider> makePlainDecider(bool hasModel);
 
 /// Whether the ledger shows `goal` done by a recipe, whose last action was made on `before`.
 Async<bool> showsReplayed(Driver& driver, std::string goal, core::ObservationPtr before);

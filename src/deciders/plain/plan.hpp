@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "deciders/plain/fields.hpp"
+#include "deciders/plain/records.hpp"
 
 namespace jevbridge::deciders::plain {
 
@@ -37,11 +38,13 @@ struct Plan {
 
 Plan planFor(const Scene& scene, const Errand& errand, const std::string& copied = "");
 
-/// The controls whose label is one of `verbs`, and says no more than `known` and their rows do.
-Controls commandsFor(const Scene& scene, std::string_view verbs, const Stems& known);
-
-/// The button that sends the form of `field`; null if there is none, or it does something else.
-const Control* submitterFor(const Scene& scene, const Errand& errand, const Control& field);
+/// `parts` without the words that `label` says, as "Add to basket" says "basket".
+Parts beyond(Parts parts, const std::string& label);
+/// Takes what `selection` chose as the presses.
+Plan planOf(const Scene& scene, Selection selection);
+/// How far it is from being whole.
+int demeritsOf(const Plan& plan);
+void keepBetter(Plan& best, Plan other);
 
 /// One control for each record in the page's own content: its first link, or the row itself.
 Controls recordLinks(const Scene& scene);

@@ -42,6 +42,13 @@ Scene::Scene(core::ObservationPtr seen, Way taken, core::Inputs supplied)
   for (const Control* control : usable) {
     if (control->role == "tab" && control->selected == true) cells.push_back(control->name);
   }
+  // "Editing page: Home" is Home.
+  for (const std::string& title : {page->title, page->cover}) {
+    const std::size_t colon = title.find(": ");
+    if (startsWith(title, prose::viewing))
+      cells.push_back(colon == std::string::npos ? afterOne(title, prose::viewing)
+                                                 : title.substr(colon + 2));
+  }
   // A list of results repeats what was searched for, and is not that thing.
   std::erase_if(cells, [&](const std::string& cell) { return hasOne(cell, "search|results"); });
   cells.insert(cells.end(), way.labels.begin(), way.labels.end());

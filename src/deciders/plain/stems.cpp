@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 
 #include <jevbridge/core/text/lexicon/names.hpp>
 #include <jevbridge/core/text/phrases.hpp>
@@ -25,6 +26,11 @@ std::string withoutEnding(std::string word) {
   if (cut("ed", 6) || cut("or", 6) || cut("ee", 6)) return word;
   cut("e", 3);
   return word;
+}
+
+bool comesFrom(std::string_view word, std::string_view root) {
+  return word == root ||
+         (word.starts_with(root) && core::hasWords("ing ation ion ment", word.substr(root.size())));
 }
 
 std::string stemOf(const std::string& word) {
@@ -52,6 +58,11 @@ bool hasOne(std::string_view text, std::string_view list) {
   return core::Phrases(text).has(list);
 }
 
+bool startsWith(std::string_view text, std::string_view list) {
+  const core::Words words(text);
+  return core::Vocabulary::of(list).endAt(words, 0, words.size()) > 0;
+}
+
 std::string afterOne(std::string_view text, std::string_view list) {
   const core::Words words(text);
   const std::size_t end = core::Vocabulary::of(list).endAt(words, 0, words.size());
@@ -59,11 +70,21 @@ std::string afterOne(std::string_view text, std::string_view list) {
 }
 
 Stems stemsOf(std::string_view text) {
-  static const std::string idle =
-      "the|a|an|your|my|our|this|please|required|optional|of|for|from|to|in|on|at|by|with|and|or";
+  // A decision asks for the same labels and rows many times over.
+  constexpr std::size_t mostBytes = 1 << 18;
+  thread_local std::unordered_map<std::size_t, std::pair<std::string, Stems>> known;
+  thread_local std::size_t bytes = 0;
+  if (bytes > mostBytes) {
+    known.clear();
+    bytes = 0;
+  }
+  auto& [kept, stems] = known[std::hash<std::string_view>()(text)];
+  if (kept == text) return stems;
+  kept = text;
+  bytes += text.size();
+  stems.clear();
   const core::Words words(text);
-  const core::Vocabulary& skipped = core::Vocabulary::of(idle);
-  Stems stems;
+  const core::Vocabulary& skipped = core::Vocabulary::of(prose::idle);
   for (std::size_t at = 0; at < words.size(); ++at) {
     const bool ending = words[at].before == core::Gap::apostrophe;
     if (!ending && skipped.endAt(words, at, at + 1) == at) stems.push_back(stemOf(words[at].text));
@@ -91,19 +112,24 @@ Stems leftIn(std::string_view label, const Stems& known) {
   static const Stems idle = stemsOf(prose::idleInLabels);
   Stems stems = stemsOf(label);
   std::erase_if(stems, [&](const auto& stem) {  // "Confirm booking" is in a goal that says "book".
-    const auto isRoot = [&](const std::string& root) {
-      return stem.starts_with(root) &&
-             core::hasWords("ing ation ion ment", stem.substr(root.size()));
-    };
-    return holds(known, stem) || holds(idle, stem) || std::ranges::any_of(known, isRoot);
+    const auto isRoot = [&](const std::string& root) { return comesFrom(stem, root); };
+    return holds(idle, stem) || std::ranges::any_of(known, isRoot);
   });
   return stems;
 }
 
+bool speaksOfVerb(std::string_view text, std::string_view verb) {
+  const Stems said = stemsOf(text);
+  return std::ranges::all_of(stemsOf(verb), [&](const std::string& root) {
+    return std::ranges::any_of(said, [&](auto& stem) { return comesFrom(stem, root); });
+  });
+}
+
 std::string synonymsOf(std::string_view verb) {
+  const core::Phrases said(verb);
   std::string list(verb);
   const auto* found =
-      std::ranges::find_if(prose::commands, [&](auto each) { return isOne(verb, each); });
+      std::ranges::find_if(prose::commands, [&](auto each) { return said.is(each); });
   if (found != prose::commands.end()) (list += '|') += *found;
   return list;
 }

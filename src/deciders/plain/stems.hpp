@@ -18,6 +18,7 @@ using Stems = std::vector<std::string>;
 bool isOne(std::string_view text, std::string_view list);
 /// Whether an entry of `list` is anywhere in `text`.
 bool hasOne(std::string_view text, std::string_view list);
+bool startsWith(std::string_view text, std::string_view list);
 /// What follows the entry of `list` that `text` starts with; `text` itself if it starts with none.
 std::string afterOne(std::string_view text, std::string_view list);
 
@@ -30,6 +31,8 @@ bool isKind(std::string_view text, std::string_view list);
 /// The words of `label` that say more than `known` does.
 Stems leftIn(std::string_view label, const Stems& known);
 
+/// Whether `text` has `verb`, or a noun made of it: "Sharing".
+bool speaksOfVerb(std::string_view text, std::string_view verb);
 /// `verb` and the other words for its command, as a list.
 std::string synonymsOf(std::string_view verb);
 /// Whether `label` starts with the word for some command.

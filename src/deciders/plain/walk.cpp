@@ -3,13 +3,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+
 #include <utility>
 
-#include <jevbridge/core/text/spans.hpp>
-
-#include "deciders/plain/records.hpp"
-#include "deciders/steps/choosing.hpp"
-#include "deciders/steps/search.hpp"
+#include "deciders/plain/touch.hpp"
+#include "deciders/steps/locator.hpp"
 
 namespace jevbridge::deciders::plain {
 namespace {
@@ -31,54 +29,28 @@ bool stillShows(const Scene& scene, const Part& part) {
   return part.picks() || holdsAll(stemsOf(text), stemsOf(nameIn(part)));
 }
 
-std::string refOf(const Control& seen, const core::Observation& page) {
-  const Control* now = core::successorOf(seen, page);
-  return now == nullptr ? seen.ref : now->ref;
-}
-
 }  // namespace
 
-Async<ActResult> enter(Hand hand, Control seen, core::Input input) {
-  const std::string time = seen.inputType == "time" ? core::isoTimeOf(input.text) : "";
-  if (!time.empty()) input = core::Input{.text = time};
-  const auto dates = core::isoDatesOf(input.text);
-  // A picker that writes its day out tells which of two readings is spelt as in the goal.
-  if (dates.size() == 2 && seen.role != "select" && !seen.editable && seen.inputType != "date") {
-    for (const std::string& date : dates) {
-      const core::Input day{.text = date};
-      const ActResult picked = co_await fill(hand.driver(), seen.ref, day, hand.intent());
-      const auto page = co_await hand.look();
-      const Control* field = page->find(seen.ref);
-      if (!picked.done() || (field != nullptr && field->value == input.text)) co_return picked;
-    }
-    co_return ActResult{ActResult::Kind::failed,
-                        fmt::format("\"{}\" could be either of two days", input.text)};
+StepFailure failureOf(const Errand& errand, const Plan& plan) {
+  if (plan.unfilled != nullptr) {
+    StepFailure failure(core::Status::needs_values,
+                        fmt::format("\"{}\" must be filled in, and the goal gives no value for it",
+                                    plan.unfilled->name));
+    failure.field = core::mentionOf(*plan.unfilled);
+    return failure;
   }
-  const auto page = co_await hand.look();
-  const std::string ref = refOf(seen, *page);
-  if (core::isRadio(seen) && input.text == "true")
-    co_return co_await hand.act(Operation::check, ref);
-  co_return co_await fill(hand.driver(), ref, input, hand.intent());
-}
-
-Async<ActResult> press(Hand hand, Control seen) {
-  Search search(hand, Search::Reach::wait);
-  Attempt attempt(ActResult::Kind::stale, "it is no longer on the page");
-  bool closed = false;
-  while (const auto page = co_await search.next()) {
-    const std::string ref = refOf(seen, *page);
-    attempt = Attempt(co_await hand.act(Operation::click, ref));
-    if (attempt.result.kind == ActResult::Kind::obstructed && !std::exchange(closed, true)) {
-      const Hand aside = hand.aside();
-      // Escape would close the dialog around the control.
-      const std::string key = page->cover.empty() ? "Escape" : "Tab";
-      co_await aside.act(Operation::press, "", key);
-      search.resume();
-    } else if (attempt.done() || hand.intent().exploring || !search.retries(attempt)) {
-      break;
-    }
+  if (!plan.doubt.empty()) {
+    StepFailure failure(core::Status::ambiguous, plan.doubt);
+    failure.candidates = mentionsOf(plan.rivals);
+    return failure;
   }
-  co_return attempt.result;
+  std::vector<std::string> words;
+  for (const Part& part : plan.left) {
+    if (!part.terms.empty()) words.push_back(part.text());
+  }
+  if (words.empty()) words.push_back(errand.verb);
+  return {core::Status::blocked,
+          fmt::format("nothing that was seen accounts for {}", core::quotedList(words))};
 }
 
 Async<Footing> Walk::run(core::ObservationPtr from) {
@@ -112,8 +84,12 @@ Async<Footing> Walk::run(core::ObservationPtr from) {
           lead.passes == 0 && lead.control != nullptr && tried_.contains(lead.control->ref);
       return tried_.contains(lead.key) || pressed || (!guesses_ && lead.promise < Lead::opener);
     });
-    const int best = leads.empty() ? 0 : leads[0].promise;
     note("Look further for: " + errand_->source, began);
+    if (guesses_ && !stuck && !page->dialog && (leads.empty() || leads[0].promise < Lead::opener)) {
+      const std::optional<Lead> hider = co_await hiderOf(scene, plan);
+      if (hider) leads.insert(leads.begin(), *hider);
+    }
+    const int best = leads.empty() ? 0 : leads[0].promise;
     // What is still loading may be what the goal speaks of.
     if (best < Lead::opener && guesses_ && !std::exchange(waited, true)) {
       const auto later = co_await hand_.look(Look::patient);
@@ -134,7 +110,8 @@ Async<Footing> Walk::run(core::ObservationPtr from) {
     }
     const Lead lead = leads[0];
     tried_.insert(lead.key);
-    if (lead.control != nullptr && lead.entries.empty() && lead.promise != Lead::nextPage)
+    if (lead.control != nullptr && lead.entries.empty() && lead.promise != Lead::nextPage &&
+        !lead.key.starts_with("hover"))
       tried_.insert(lead.control->ref);
     std::erase_if(leads, [&](const Lead& other) { return other.key == lead.key; });
     forks_.push_back({page, way_, leads.empty() ? 0 : leads[0].promise});
@@ -142,6 +119,27 @@ Async<Footing> Walk::run(core::ObservationPtr from) {
     waited &= lead.promise < Lead::search;
   }
   co_return *nearest;
+}
+
+/// The one closed menu, tab or branch that holds a word which is left over.
+Async<std::optional<Lead>> Walk::hiderOf(Scene scene, Plan plan) {
+  std::vector<std::string> words;
+  for (const Part& part : plan.left) {
+    if (!part.terms.empty() && !part.isSaying()) words.push_back(nameIn(part));
+  }
+  if (plan.left.empty() && errand_->aim == Aim::act) words.push_back(errand_->verb);
+  for (const std::string& word : words) {
+    const std::vector<Control> openers = co_await hand_.driver().findOpeners(word);
+    const Controls found = those(scene.usable, [&](const Control& each) {
+      return std::ranges::count(openers, each.ref, &Control::ref) > 0 && !each.submits &&
+             !core::takesValue(each) && !isCommand(each.name);
+    });
+    if (found.size() != 1 || tried_.contains(found[0]->ref)) continue;
+    const std::string key = scene.page->url + '\t' + found[0]->context + found[0]->name + word;
+    if (!tried_.contains(key))
+      co_return Lead{.promise = Lead::opener - 1, .control = found[0], .key = key};
+  }
+  co_return std::nullopt;
 }
 
 void Walk::note(const std::string& summary, TimePoint began) const {
@@ -155,11 +153,12 @@ Async<> Walk::follow(Scene scene, Lead lead) {
     const ActResult entered = co_await enter(hand_, *entry.control, entry.input);
     if (!entered.done()) co_return;
   }
-  // To click the entry that holds a submenu may be to choose it.
-  if (lead.control != nullptr && lead.control->role == "menuitem" && lead.control->revealsOnHover) {
+  bool held = false;
+  if (lead.hovers) {
     co_await hand_.act(Operation::hover, lead.control->ref);
   } else if (lead.control != nullptr) {
-    co_await press(hand_, *lead.control);
+    const ActResult pressed = co_await press(hand_, *lead.control);
+    held = pressed.kind == ActResult::Kind::forbidden;
   } else {
     const std::string ref = lead.entries.back().control->ref;
     co_await hand_.act(Operation::press, ref, "Enter");
@@ -167,14 +166,18 @@ Async<> Walk::follow(Scene scene, Lead lead) {
   auto page = co_await hand_.look();
   if (page->dialog) co_await hand_.act(Operation::dismiss_dialog, "");
   page = co_await hand_.look();
-  if (page->fingerprint == scene.page->fingerprint) {
+  // What the page shows of a write that was held is not so.
+  if (held || page->fingerprint == scene.page->fingerprint) {
     forks_.pop_back();
     co_return;
   }
-  // A link or tab that was on offer earlier too takes back all the way since then.
+  // A link, tab or panel that was on offer earlier too takes back all the way since then.
   const auto offered = std::ranges::find_if(forks_, [&](const Fork& fork) {
     return lead.entries.empty() &&
            std::ranges::any_of(fork.page->controls, [&](const Control& each) {
+             const bool isPanel =
+                 each.expanded && !each.hasPopup && !hasOne(each.name, prose::menus);
+             if (isPanel && each.ref == lead.control->ref) return true;
              return (core::leadsSomewhere(each) || each.role == "tab") &&
                     each.name == lead.control->name && each.href == lead.control->href &&
                     lead.passes == 0;
@@ -183,7 +186,8 @@ Async<> Walk::follow(Scene scene, Lead lead) {
   if (offered != forks_.end()) way_ = offered->way;
   way_.from = scene.page;
   way_.passed += lead.passes;
-  if (lead.entries.empty() && lead.passes == 0) way_.labels.push_back(labelOf(*lead.control));
+  if (lead.entries.empty() && lead.passes == 0 && !lead.hovers)
+    way_.labels.push_back(labelOf(*lead.control));
   // A link may lead out of the record again.
   const Scene there(page, {});
   for (const Part& part : errand_->parts) {

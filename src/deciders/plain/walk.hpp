@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "deciders/plain/leads.hpp"
+#include "deciders/steps/failure.hpp"
 #include "deciders/steps/hand.hpp"
 
 namespace jevbridge::deciders::plain {
@@ -44,6 +45,7 @@ class Walk {
     int promise = 0;
   };
 
+  Async<std::optional<Lead>> hiderOf(Scene scene, Plan plan);
   void note(const std::string& summary, TimePoint began) const;
   Async<> follow(Scene scene, Lead lead);
   Async<> goBack();
@@ -59,9 +61,7 @@ class Walk {
   std::set<std::string> tried_;
 };
 
-/// Puts a value into its control, which the page may have drawn anew since `seen`.
-Async<ActResult> enter(Hand hand, Control seen, core::Input input);
-/// Clicks, and first closes what an entry has left open over the control.
-Async<ActResult> press(Hand hand, Control seen);
+/// Why `plan` is not whole.
+StepFailure failureOf(const Errand& errand, const Plan& plan);
 
 }  // namespace jevbridge::deciders::plain

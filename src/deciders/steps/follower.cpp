@@ -218,7 +218,7 @@ void Follower::subGoalDone() {
   while (next_ < steps_.size() && steps_[next_].number == number) ++next_;
 }
 
-Verdict Follower::verdictOn(const StepFailure& failure, const Driver& driver) const {
+Verdict Follower::verdictOn(const StepFailure& failure, const Driver& driver) {
   const std::string step = driver.redacted(steps_[next_].source);
   // Its text may be meant for a password field that was not found.
   const std::string shown = core::outlineOf(steps_[next_].source, {.steps = {steps_[next_]}});
@@ -229,6 +229,7 @@ Verdict Follower::verdictOn(const StepFailure& failure, const Driver& driver) co
     if (!wording.empty() && !steps_[next_].recipeEntry) wordings.push_back('`' + wording + '`');
   }
   if (!wordings.empty()) reason += fmt::format(". Write: {}", fmt::join(wordings, " or "));
+  whyStopped_ = reason;
   // A recorded step says what was done, and only the goal says why.
   const std::string purpose = steps_[next_].recipeEntry ? ", as one step of this goal: " +
                                                               driver.redacted(driver.task().goal)

@@ -17,6 +17,8 @@ class Follower final : public Decider {
   Async<Verdict> advance(Driver& driver, Assignment assignment) override;
   void subGoalDone() override;
   bool hasPendingWork() const override { return next_ < steps_.size(); }
+  /// The reason of the last `yield` or `stop`, without the step that it names.
+  const std::string& whyStopped() const { return whyStopped_; }
 
  private:
   void checkInputs(const core::Inputs& given);
@@ -27,7 +29,7 @@ class Follower final : public Decider {
   Async<> follow(Hand hand, core::Step step);
   Async<> expect(Hand hand, core::Step step, std::vector<std::string> secrets);
   Async<> followUntargeted(Hand hand, core::Step step, core::Input input);
-  Verdict verdictOn(const StepFailure& failure, const Driver& driver) const;
+  Verdict verdictOn(const StepFailure& failure, const Driver& driver);
 
   std::vector<core::Step> steps_;
   core::Source source_;
@@ -38,6 +40,7 @@ class Follower final : public Decider {
   /// The last step that was followed is a check.
   bool evidenced_ = false;
   std::set<std::string> countedRequests_;
+  std::string whyStopped_;
   Earlier earlier_;
   Trail trail_;
   FormFiller filler_;

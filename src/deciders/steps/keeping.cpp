@@ -59,12 +59,6 @@ bool onlyUnfolds(const core::Action& action, const Control* subject,
   return subject->expanded.has_value() || fields(after) > fields(before);
 }
 
-bool wroteSince(const Driver& driver, std::size_t earlierActions) {
-  const auto& history = driver.history();
-  return std::any_of(history.begin() + earlierActions, history.end(),
-                     [](const core::HistoryEntry& entry) { return !entry.writes.empty(); });
-}
-
 std::string shownBy(const Control& control) {
   if (control.checked) return *control.checked ? "checked" : "unchecked";
   return control.value.empty() ? "empty" : '"' + core::shortened(control.value, 80) + '"';
@@ -126,6 +120,12 @@ Async<ActResult> Driver::act(core::Action action, Intent intent) {
     asked.acceptChanges(*after);
   }
   co_return result;
+}
+
+bool wroteSince(const Driver& driver, std::size_t earlierActions) {
+  const auto& history = driver.history();
+  return std::any_of(history.begin() + earlierActions, history.end(),
+                     [](const core::HistoryEntry& entry) { return !entry.writes.empty(); });
 }
 
 Async<Attempt> enterAndKeep(Hand hand, Control control, core::Input input, Entry entry) {
