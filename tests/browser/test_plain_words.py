@@ -252,7 +252,8 @@ def test_a_question_is_read_before_it_is_answered(engine, site, verb, question, 
 
 
 def test_a_button_that_turns_into_its_question_is_pressed_again(engine, site):
-    script = "act = (it) => it.innerText == 'Delete' ? it.innerText = 'You sure?' : send(it)"
+    script = """act = (it) => it.innerText != 'Delete' ? send(it)
+      : Object.assign(it, {innerText: 'You sure?', title: 'Delete'})"""
     outcome = do(engine, rows_page(site, script), "Beta is obsolete, so please delete it.")
     assert (outcome.status, len(site.received("/sent"))) == ("completed", 1), outcome.reason
 
@@ -275,7 +276,8 @@ def panels(site):
         field = "<label>{0} <input name='{0}' type={1} value='{2}'></label>".format
         return f"""<section><button aria-expanded=false onclick="this.ariaExpanded =
           !this.nextSibling.toggleAttribute('hidden')">{name}</button><div hidden>
-          <button onclick=this.nextSibling.showModal()>Edit</button><dialog aria-label="Edit {name}">
+          <button onclick=this.nextSibling.showModal()>Edit</button><dialog
+          aria-label="Edit {name}">
           <form method=post action=/save?name={name}>{field("Tags", "text", kept[name]["Tags"])}
           <a href=#limits onclick="this.nextSibling.hidden = false; return false">Limits</a><p
           hidden>{field("Timeout (s)", "number", kept[name]["Timeout (s)"])}</p>
@@ -299,3 +301,8 @@ def test_a_value_that_only_its_form_shows(engine, site, panels, goal, timeout):
     assert panels["Music"] == {"Tags": "work", "Timeout (s)": timeout}, outcome.reason
     changes = timeout != "5"
     assert (outcome.status == "completed", len(site.received("/save"))) == (changes, changes)
+
+
+def test_a_record_that_the_goal_does_not_name_is_not_guessed(engine, site, panels):
+    assert do(engine, site.url("/"), "Change the tags to home").status == "blocked"
+    assert site.received("/save") == []

@@ -89,7 +89,8 @@ const Control* assentOn(const Scene& scene, const Errand& errand, const Pressed&
         each.ref == pressed.control.ref || (scene.isFresh(each) && !each.context.empty() &&
                                             scene.page->find(pressed.control.ref) == nullptr);
     return inPlace && isPressable(each) && each.name != pressed.control.name &&
-           hasOne(each.name, "sure|really|confirm|again") && !hasOne(each.name, "not|no|cancel");
+           hasOne(each.name, "sure|really|confirm|click again") &&
+           !hasOne(each.name, "not|no|cancel");
   });
   if (turned.size() == 1 && turned[0]->ref == pressed.control.ref) return turned[0];
   Stems known = errand.stems();
@@ -113,7 +114,7 @@ const Control* assentOn(const Scene& scene, const Errand& errand, const Pressed&
 
 }  // namespace
 
-Async<> confirm(Hand hand, Errand errand, Pressed pressed) {
+Async<bool> confirm(Hand hand, Errand errand, Pressed pressed) {
   auto page = co_await hand.look();
   if (page->dialog && page->dialog->type != "prompt") {
     const core::Dialog dialog = *page->dialog;
@@ -132,10 +133,10 @@ Async<> confirm(Hand hand, Errand errand, Pressed pressed) {
   }
   if (page->dialog) throw unansweredDialog(*page->dialog);
   const bool wrote = wroteSince(hand.driver(), pressed.earlierActions);
-  if ((wrote && !asksIfSure(*page, *pressed.before)) || errand.aim == Aim::search) co_return;
+  if ((wrote && !asksIfSure(*page, *pressed.before)) || errand.aim == Aim::search) co_return false;
   const Scene scene(page, {.from = pressed.before});
   const Control* button = assentOn(scene, errand, pressed);
-  if (button == nullptr) co_return;
+  if (button == nullptr) co_return false;
   for (const auto line : core::linesOnlyIn(page->text, pressed.before->text)) {
     if (core::contains(line, "?") && asksForMore(line, errand, pressed)) throw notAgreed(line);
   }
@@ -143,7 +144,12 @@ Async<> confirm(Hand hand, Errand errand, Pressed pressed) {
     if (field->required && field->value.empty() && field->editable && field->form == button->form)
       throw failureOf(errand, {.unfilled = field});
   }
-  require(co_await press(hand, *button));
+  // The gate takes a second press of one button for a repeat, unless it is a step of its own.
+  const bool isOwnStep = !wrote && button->ref == pressed.control.ref;
+  Intent intent = hand.intent();
+  intent.writtenStep += static_cast<int>(isOwnStep);
+  require(co_await press(Hand(hand.driver(), intent), *button));
+  co_return isOwnStep;
 }
 
 }  // namespace jevbridge::deciders::plain

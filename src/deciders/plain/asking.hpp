@@ -16,6 +16,7 @@ struct Pressed {
 };
 
 /// Says yes where the page asks about the errand and no more, and stops where it asks about more.
-Async<> confirm(Hand hand, Errand errand, Pressed pressed);
+/// True if that took the number of the next step.
+Async<bool> confirm(Hand hand, Errand errand, Pressed pressed);
 
 }  // namespace jevbridge::deciders::plain

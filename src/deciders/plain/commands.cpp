@@ -79,8 +79,9 @@ Plan planCommand(const Scene& scene, const Errand& errand) {
   Controls commands = commandsFor(scene, errand.verb, known);
   if (commands.empty()) commands = commandsFor(scene, synonymsOf(errand.verb), known);
   // "Mark it as read" may be "Read", and "Move it to the bin" "Bin".
+  const bool downloads = isOne(errand.verb, synonymsOf("download"));
   const auto state = std::ranges::find_if(errand.parts, [&](const Part& part) {
-    return isOne(errand.verb, "mark|move|set|flag") && isOne(part.cue, "as|to") &&
+    return (downloads || isOne(errand.verb, "mark|move|set|flag")) && isOne(part.cue, "as|to") &&
            !part.terms.empty();
   });
   Parts parts = errand.parts;
@@ -98,14 +99,19 @@ Plan planCommand(const Scene& scene, const Errand& errand) {
     return planOf(scene, {.controls = commands, .left = select(scene, {}, parts).left});
   }
   if (state != errand.parts.end()) {
-    const Stems wanted = stemsOf(state->text());
+    Stems wanted = stemsOf(state->text());
+    if (downloads && wanted.size() > 1 && isKind(state->text(), "file|format")) wanted.pop_back();
+    if (downloads) parts.erase(parts.begin() + (state - errand.parts.begin()));
     const auto saysState = [&](const Control& each) {
       return holdsAll(stemsOf(each.name), wanted);
     };
     commands = those(commands, saysState);
     if (commands.empty()) {
       commands = those(scene.usable, [&](const Control& each) {
-        return isPressable(each) && !core::onlyLeadsOn(each) && stemsOf(each.name) == wanted;
+        const bool acts = downloads ? hasOne(scene.names + each.context + '\t' + each.href,
+                                             synonymsOf("download"))
+                                    : !core::onlyLeadsOn(each);
+        return isPressable(each) && stemsOf(each.name) == wanted && acts;
       });
     }
   }

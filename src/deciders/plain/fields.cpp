@@ -316,6 +316,11 @@ class Binder {
     if (errand_.aim == Aim::signIn && input.kind != core::Input::Kind::secret)
       return literal && put(those(free(), isFreeText), part);
     if (errand_.aim == Aim::signIn) return put(those(free(), core::holdsSecret), part);
+    const bool isUrl = part.terms.size() == 1 && part.text().starts_with("http") &&
+                       core::contains(part.text(), "://");
+    if (isUrl && (isObject || isOne(part.cue, "for|at|with")) &&
+        put(labels().labelledAny("url|link|address"), part))
+      return true;
     if (isObject && part.cue.empty()) {
       if (!literal) return false;
       if (put(labels().implied(errand_.verb), part)) return true;

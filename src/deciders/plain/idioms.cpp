@@ -72,7 +72,7 @@ void rewordGiving(Clause& clause) {
       splitAt(parts, at, 1, "to");
     }
   }
-  clause.verb = "change";
+  clause.verb = "set";
   parts[0].cue = "of";
 }
 
@@ -126,7 +126,7 @@ void rewordAsIts(Clause& clause) {
   for (Part& part : std::span(parts).subspan(2)) {
     if (part.cue == "to") part.cue = "of";
   }
-  clause.verb = "change";
+  clause.verb = "set";
 }
 
 /// "Add the label bug to the ticket" labels the ticket.

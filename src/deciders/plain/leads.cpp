@@ -26,6 +26,11 @@ bool unfolds(const Control& control) {
           isOne(labelOf(control), prose::menus));
 }
 
+bool isPanel(const Control& control) {
+  return control.expanded && !control.hasPopup && control.inMain && !control.submits &&
+         !core::takesValue(control) && control.role != "tab";
+}
+
 class Finder {
  public:
   Finder(const Scene& scene, const Errand& errand, const Plan& plan)
@@ -35,6 +40,7 @@ class Finder {
           !isAt(scene, part) && part.article != "this")
         sought_.push_back(part);
     }
+    if (isOne(errand.verb, synonymsOf("download"))) verbs_ = stemsOf(synonymsOf("download"));
     atPlace_ = select(scene, {}, sought_).left.empty();
     if (errand.aim == Aim::press && !errand.control.terms.empty())
       nouns_ = stemsOf(errand.control.text());
@@ -74,15 +80,16 @@ class Finder {
   void add(Lead lead) {
     if (lead.control != nullptr && lead.key.empty()) {
       const Control& control = *lead.control;
-      if (control.disabled || (core::leadsSomewhere(control) && !staysOnSite(control))) return;
-      if (core::leadsSomewhere(control) && isAboutThisPage() && !isBelowThisPage(control.href))
-        return;
+      // A menu's entry with an empty address is a script's.
+      const bool isLink = core::leadsSomewhere(control) &&
+                          !(control.href == scene_.page->url && scene_.isFresh(control));
+      if (control.disabled || (isLink && !staysOnSite(control))) return;
+      if (isLink && isAboutThisPage() && !isBelowThisPage(control.href)) return;
       // A site's own menu is the same on every page.
       const std::string place =
           control.inMain || scene_.isFresh(control) ? scene_.page->url + control.context : "";
-      lead.key = core::leadsSomewhere(control) && !unfolds(control)
-                     ? control.href
-                     : place + '\t' + control.role + control.name;
+      lead.key =
+          isLink && !unfolds(control) ? control.href : place + '\t' + control.role + control.name;
       if (lead.passes > 0 || &control == scene_.nextPage())
         lead.key += std::to_string(std::hash<std::string>()(scene_.page->text));
     }
@@ -164,7 +171,10 @@ class Finder {
     if (errand_.aim == Aim::search) return "search|open search";
     if (errand_.aim == Aim::change) return std::string(prose::openersOfEdit);
     if (!errand_.takesForm()) return "";
-    if (isOne(errand_.verb, synonymsOf("upload"))) return synonymsOf("upload") + "|add|new";
+    // "Upload it as a document" may be "Add a document".
+    if (isOne(errand_.verb, synonymsOf("upload")) &&
+        !std::ranges::all_of(errand_.parts, &Part::isValue))
+      return synonymsOf("upload") + "|add|new";
     const bool sets = isOne(errand_.verb, prose::verbsOfSetting) && errand_.verb != "add";
     return synonymsOf(errand_.verb) + (sets ? '|' + std::string(prose::openersOfEdit) : "");
   }
@@ -209,10 +219,11 @@ class Finder {
     for (const Part& part : sought_) {
       if (part.terms.empty() || part.picks() || part.negated) continue;
       const core::Phrase name(nameIn(part));
+      const core::Phrase whole(part.text());
       const Controls panels = those(scene_.usable, [&](const Control& each) {
-        return each.expanded && !each.hasPopup && each.inMain && !each.submits &&
-               !core::takesValue(each) &&
-               name.standingIn(core::partedName(each)).fit == core::Fit::exact;
+        const std::string& label = core::partedName(each);
+        return isPanel(each) && std::max(name.standingIn(label).fit, whole.standingIn(label).fit) ==
+                                    core::Fit::exact;
       });
       if (panels.size() == 1 && panels[0]->expanded == false)
         add({.promise = Lead::record, .control = panels[0]});
@@ -278,8 +289,9 @@ class Finder {
           const auto left = std::ranges::find(filling.left, part.id, &Part::id);
           if (left == filling.left.end()) lead.reaches.insert(part.id);
           // What is left of its object says what kind of thing the search finds.
-          if (left != filling.left.end() && left->terms.size() == 1 && !left->terms[0].isProper() &&
-              left->id == errand_.parts[0].id)
+          if (left != filling.left.end() && left->id == errand_.parts[0].id &&
+              (left->terms.size() == 1 ? !left->terms[0].isProper()
+                                       : scene_.speaksOf(stemsOf(left->text()))))
             lead.reaches.insert(-part.id);
         }
         // A search that leaves some of the goal out is a guess.
@@ -322,6 +334,16 @@ class Finder {
     return control.inMain && (control.role == "tab" || isInner) && control.expanded != true;
   }
 
+  /// One of a stack of panels. To open it on a guess would offer the commands of any record.
+  bool mayBeRecord(const Control& control) const {
+    const auto isSibling = [&](const Control* each) {
+      return each != &control && isPanel(*each) && each->box.x == control.box.x;
+    };
+    return isPanel(control) && errand_.aim != Aim::press && control.form.empty() &&
+           scene_.page->cover.empty() && !anyName(control, prose::menus) &&
+           std::ranges::any_of(scene_.usable, isSibling);
+  }
+
   int promiseOf(const Control& control) const {
     if (!unfolds(control) && !isSafe(control)) return 0;
     if (scene_.isRepeated(control) || core::speaksOfCommitting(control.name)) return 0;
@@ -329,7 +351,8 @@ class Finder {
     const std::string label = labelOf(control);
     const Stems said = leftIn(label, {});
     const auto shared = std::ranges::count_if(said, [&](const std::string& stem) {
-      return holds(nouns_, stem) || (errand_.aim == Aim::act && speaksOfVerb(stem, errand_.verb));
+      return holds(nouns_, stem) ||
+             (errand_.aim == Aim::act && (holds(verbs_, stem) || speaksOfVerb(stem, errand_.verb)));
     });
     if (shared == 0 && startsWith(label, prose::idleMenus)) return 0;
     if (errand_.aim != Aim::make && !unfolds(control) &&
@@ -357,6 +380,7 @@ class Finder {
         (leads || said.size() == 1))
       return (settled ? Lead::ownPlace : Lead::anyMenu + 3) + nearness +
              (hasOne(control.name, "settings|preferences") ? 2 : 0);
+    if (mayBeRecord(control)) return 0;
     if (unfolds(control)) {
       const bool opens = errand_.aim == Aim::make && anyName(control, prose::openersOfNew);
       return (opens ? Lead::ownPlace : Lead::anyMenu) + nearness +
@@ -382,6 +406,8 @@ class Finder {
   /// The page accounts for all of those.
   bool atPlace_ = false;
   Stems nouns_;
+  /// Other words for the verb that a menu may bear.
+  Stems verbs_;
   std::vector<Lead> leads_;
 };
 

@@ -76,6 +76,8 @@ class Plain final : public Decider {
   bool hasModel_;
   std::vector<Errand> errands_;
   std::size_t at_ = 0;
+  /// The second presses that were steps of their own.
+  int assents_ = 0;
   bool started_ = false;
   std::size_t earlierActions_ = 0;
   /// The task's inputs that have not been used.
@@ -116,7 +118,8 @@ Async<Verdict> Plain::advance(Driver& driver, Assignment assignment) {
   unused_ = driver.inputs();
   try {
     for (; at_ < errands_.size(); ++at_) {
-      const Intent intent{.source = core::Source::plain, .writtenStep = static_cast<int>(at_) + 1};
+      const Intent intent{.source = core::Source::plain,
+                          .writtenStep = static_cast<int>(at_) + 1 + assents_};
       co_await carryOut(Hand(driver, intent));
     }
   } catch (const StepFailure& failure) {
@@ -296,7 +299,10 @@ Async<> Plain::makePlan(Hand hand, Footing footing) {
     if (commits && !unseen_ && !(aim == Aim::press && core::onlyLeadsOn(*control)))
       unseen_ = earlier;
     const Pressed pressed{*control, beforePress_, earlier};
-    if (aim != Aim::press) co_await confirm(hand, errand(), pressed);
+    if (aim != Aim::press) {
+      const bool wasStep = co_await confirm(hand, errand(), pressed);
+      assents_ += static_cast<int>(wasStep);
+    }
     if (plan.presses.size() > 1 && aim != Aim::press) requireAccepted(driver, earlier);
   }
   if (plan.ticksRows) {

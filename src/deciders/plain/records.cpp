@@ -104,7 +104,11 @@ Controls inRowsOf(const Scene& scene, const Controls& controls, const Part& part
       const core::Phrase name(naming.name);
       // A row that is a control has the text of its list around it.
       const Controls rows = those(controls, [&](const Control& each) {
-        return name.isIn(rowOf(each)) || name.standingIn(each.group).fit >= core::Fit::same;
+        // The sentence beside a lone field is its help, which mentions much.
+        const bool isField =
+            core::takesValue(each) && !core::isToggle(each) && !scene.isRepeated(each);
+        return name.standingIn(rowOf(each)).fit >= (isField ? core::Fit::same : core::Fit::whole) ||
+               name.standingIn(each.group).fit >= core::Fit::same;
       });
       found = rows.size() > 1 && !all ? core::controlsNear(rows, *scene.page, naming.name) : rows;
     }

@@ -74,6 +74,15 @@ Async<ActResult> enter(Hand hand, Control seen, core::Input input) {
   co_return reached ? ActResult() : result;
 }
 
+Async<> takeSuggestion(Hand hand, core::ObservationPtr before, std::string text) {
+  const auto page = co_await hand.look(Look::patient);
+  const core::Phrase typed(text);
+  const Controls offers = those(core::newControls(*page, *before), [&](const Control& each) {
+    return core::hasRole(each, "option menuitem clickable") && typed.isIn(each.name);
+  });
+  if (offers.size() == 1) co_await hand.act(Operation::click, offers[0]->ref);
+}
+
 Async<ActResult> press(Hand hand, Control seen) {
   Search search(hand, Search::Reach::wait);
   Attempt attempt(ActResult::Kind::stale, "it is no longer on the page");

@@ -152,6 +152,8 @@ Async<> Walk::follow(Scene scene, Lead lead) {
   for (const Entry& entry : lead.entries) {
     const ActResult entered = co_await enter(hand_, *entry.control, entry.input);
     if (!entered.done()) co_return;
+    if (lead.entries.size() > 1 && entry.control->editable)
+      co_await takeSuggestion(hand_, scene.page, entry.input.text);
   }
   bool held = false;
   if (lead.hovers) {
