@@ -37,9 +37,54 @@ HOVERED = "<style>li:not(:hover) button { display: none }</style>" + "".join(
 )
 
 
+SAME_IDS = "".join(
+    f"""<div class=card><div>{title}</div><form><div><label for=k>Code</label>
+    <div><input id=k oninput="say('{title}')"></div></div><button>Go</button></form></div>"""
+    for title in ("Open a box", "Make a box")
+)
+BADGES = "".join(
+    f"""<button style="display: block" aria-expanded=false onclick="say(1); ariaExpanded = true">
+    <div style="float: right">{state}</div><div>{name}</div></button>"""
+    for name, state in (("Kiln", "Cooling"), ("Lathe", "Running"))
+)
+POPOVER = """<button onclick="p.hidden = false">Reset</button>
+<p id=p hidden style="margin-left: 90px">Start over? <button onclick=say(1)>Reset</button>"""
+HOVER_MENUS = "<p id=menu></p>" + "".join(
+    f"""<li>{name} <button aria-label=More onmouseenter="menu.innerHTML =
+    `<button onclick=say('{name}')>Pin</button>`">:</button>"""
+    for name in ("Ann", "Bob")
+)
+SEGMENTS = """<div><div>Kind</div><div onclick=say(event.target.innerText)><button>In</button>
+<button>Out</button></div></div>"""
+
+
 @pytest.mark.parametrize(
     ("html", "goal", "report"),
     [
+        (SAME_IDS, 'type "a" into "Code" near "Make a box"', "Make a box"),
+        (BADGES, 'expand "Kiln"; expect "Kiln" to be "Cooling"', "1"),
+        (POPOVER, 'click "Reset"; click "Reset"', "1"),
+        (HOVER_MENUS, 'click "Pin" near "Bob"', "Bob"),
+        (
+            """<table><tr><th>Name<th>Active</table><table><tr><td>Ann<td><input type=checkbox>
+            <tr><td>Bob<td><input type=checkbox onchange=say(1)></table>""",
+            'turn on "Active" near "Bob"',
+            "1",
+        ),
+        ("<button aria-label='Go to next page' onclick=say(1)>›</button>", 'click "Next"', "1"),
+        (SEGMENTS, 'select "Out" in "Kind"', "Out"),
+        (
+            "<select name=o onchange=say(value)><option>Any owner<option>Ida</select>",
+            'select "Ida" in "Any owner"',
+            "Ida",
+        ),
+        (
+            """<p><a href=#t aria-expanded=true>Rotation</a><hr><div><label>Rotation</label>
+            <a href=/help>Help</a><br>
+            <select onchange=say(value)><option>No<option>Daily</select>""",
+            'select "Daily" in "Rotation"',
+            "Daily",
+        ),
         (SETTINGS, 'turn on "Sounds"; expect "Sounds" to be checked', "s"),
         (SETTINGS, 'turn on "Backups"', "b"),
         (SETTINGS, 'set "Brightness" to "7"; expect "Brightness" to be "7"', "7"),
@@ -77,8 +122,9 @@ def test_a_control_goes_by_the_words_of_its_row(engine, site, html, goal, report
 
 def test_a_file_field_that_lies_over_its_invitation_takes_the_file(engine, site, tmp_path):
     (file := tmp_path / "a.txt").write_text("a")
-    html = """<div style="position: relative; width: 200px"><button>Browse</button><input name=f
-    type=file style="position: absolute; inset: 0; opacity: 0" onchange=say(files[0].name)></div>"""
+    html = """<div style="position: relative; width: 200px; top: 2000px"><button>Browse</button>
+    <input name=f type=file style="position: absolute; inset: 0; opacity: 0"
+    onchange=say(files[0].name)></div>"""
     assert_followed(engine, site, html, 'upload {a} to "Browse"', ["a.txt"], files={"a": file})
 
 
@@ -90,6 +136,12 @@ MENUS = "".join(
 )
 MADE_LATE = """<button aria-label="More options" aria-haspopup=menu
 onclick="menu.innerHTML = '<button onclick=say(1)>Pin</button>'">:</button><p id=menu>"""
+ROW_MENUS = "<p id=menu></p>" + "".join(
+    f"""<li>{name} <button aria-label=More aria-haspopup=menu onclick="menu.innerHTML =
+    `<button onclick=say('{name}')>Archive</button><button onclick=say('{name}')>Edit</button>`">
+    :</button>"""
+    for name in ("Ann", "Bob")
+)
 
 
 @pytest.mark.parametrize(
@@ -106,6 +158,36 @@ onclick="menu.innerHTML = '<button onclick=say(1)>Pin</button>'">:</button><p id
             """<button role=tab aria-controls=p onclick="p.hidden = false">Alerts</button><p>Text
             <div id=p hidden><label><input type=checkbox onchange=say(1)>Weekly</label></div>""",
             'check "Weekly"',
+            "1",
+        ),
+        (ROW_MENUS, 'click "Archive" near "Bob"', "Bob"),
+    ],
+)
+def test_what_hides_a_target_is_opened(engine, site, html, goal, report):
+    assert_followed(engine, site, html, goal, [report], step_timeout_ms=200)
+
+
+TICKED = "<button onclick=say(document.querySelector(':checked').id)>Pin</button><ul>" + "".join(
+    f"<li><input type=checkbox id={name}> {name}" for name in ("Ann", "Bob")
+)
+TOAST = """<p id=r>Milk</p><button onclick="r.remove(); t.innerText = '{}'; say(1)">Go</button>
+<p id=t>"""
+
+
+@pytest.mark.parametrize(
+    ("html", "goal", "report"),
+    [
+        (ROW_MENUS, 'click "Modify" near "Bob"', "Bob"),
+        (MADE_LATE.replace("Pin", "Save"), 'click "Save"', "1"),
+        (TICKED, 'click "Pin" near "Bob"', "Bob"),
+        ("<li><a href=#a onclick=say(1)>Ann</a> 41<li>Bob 7", 'click "Open" near "Ann"', "1"),
+        ("<button onclick=say(1)>Create a customer</button>", 'click "Add customer"', "1"),
+        ("<select onchange=say(value)><option>S<option>Large</select>", 'check "Large"', "Large"),
+        ("<a href=#w onclick=say(1)>Week</a>", 'select "Week" in "Period"', "1"),
+        (
+            """<dialog id=d>New list <button>Cancel</button><button onclick=say(1)>Create list
+            </button></dialog><script>d.showModal()</script>""",
+            'click "Save"',
             "1",
         ),
         (
@@ -145,3 +227,62 @@ def test_the_menu_of_another_record_is_not_offered(engine, site):
     outcome = follow(engine, site, MENUS, 'click "Pin" near "Cy"', step_timeout_ms=200)
     assert outcome.status == "blocked"
     assert "Write:" not in outcome.reason
+
+
+@pytest.mark.parametrize(
+    ("toast", "check", "advised"),
+    [
+        ("List updated successfully", 'expect "Saved"', 'expect "List updated successfully"'),
+        ("Milk was removed", 'expect no "Milk"', 'expect "Milk was removed"'),
+        ("Could not save", 'expect "Saved"', None),
+        ("3 items added", 'expect "2 items added"', None),
+        ("Bob was added", 'expect "Ann was added"', None),
+        ("List deleted", 'expect "List saved"', None),
+    ],
+)
+def test_only_evidence_of_the_same_result_is_offered(engine, site, toast, check, advised):
+    failed = follow(engine, site, TOAST.format(toast), f'click "Go"; {check}', step_timeout_ms=200)
+    assert (failed.status, as_advised(check, failed.reason)) == ("unverified", advised)
+
+
+def test_a_write_is_offered_for_a_message_that_never_comes(engine, site):
+    site.page("/notes/7", "")
+    html = """<button onclick="fetch('/notes/7', {method: 'POST'})">Save</button>"""
+    failed = follow(engine, site, html, 'click "Save"; expect "Saved"', step_timeout_ms=200)
+    assert failed.reason.endswith('Write: `expect request "POST /notes/*"`.')
+
+
+def test_the_badge_of_the_next_panel_is_no_evidence(engine, site):
+    outcome = follow(engine, site, BADGES, 'expect "Kiln" to be "Running"', step_timeout_ms=200)
+    assert outcome.status == "unverified"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<label>Mode <select><option>Off<option>Slow<option>Fast</select></label>",
+        FLOATING,
+        "<fieldset><legend>Mode</legend>"
+        + "".join(f"<label><input type=radio name=m>{it}</label>" for it in ("Slow", "Fast")),
+    ],
+    ids=["native", "custom", "radio"],
+)
+def test_two_choices_fail_in_a_box_that_holds_one(engine, site, html):
+    outcome = follow(engine, site, html, 'select "Slow" and "Fast" in "Mode"')
+    assert outcome.status == "blocked"
+    assert '"Fast" took "Slow" off' in outcome.reason
+
+
+def test_a_download_is_a_request(engine, site):
+    site.page("/list.csv", "a,b")
+    goal = 'click "CSV"; expect request "GET /list.csv"'
+    assert_followed(engine, site, "<a href=/list.csv download>CSV</a>", goal, [])
+
+
+@pytest.mark.parametrize(("field", "asks"), [("Town", False), ("New password", True)])
+def test_a_blank_new_password_asks_nothing(engine, site, field, asks):
+    html = """<h1>Profile</h1><form onsubmit="say(1); return false"><label>Town <input></label>
+    <label>Street <input></label><label>New password <input type=password></label>
+    <button>Save</button></form>"""
+    outcome = follow(engine, site, html, f'type "Bern" into "{field}"; click "Save"')
+    assert (outcome.status == "stopped_by_approval", said(site)) == (asks, [] if asks else ["1"])

@@ -8,6 +8,7 @@
 
 #include "browser/launch/files.hpp"
 #include "browser/launch/hatch.hpp"
+#include "browser/tabs/logbook.hpp"
 
 namespace jevbridge::browser {
 
@@ -135,6 +136,7 @@ void Downloads::begin(const json::object& params) {
   if (url.starts_with("data:")) url.resize(std::min(url.size(), url.find(',')));
   transfers_[guid] = {safeName(stringAt(params, "suggestedFilename")), url, Clock::now(),
                       Clock::now()};
+  transfers_[guid].step = commons_->sent.step();
   beginnings_.push_back(Clock::now());
 }
 
@@ -156,6 +158,7 @@ void Downloads::progress(const json::object& params) {
     discard(guid);
     return commons_->note("download", transfer.name + " was not downloaded: the transfer failed.");
   }
+  commons_->logbook->downloaded(transfer.url, transfer.step);
   // Never the path that the browser reports: a remote one could name any file of this machine.
   keep(transfer, fs::path(arrivalFolder()) / safeName(guid));
 }

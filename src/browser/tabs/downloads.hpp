@@ -34,6 +34,7 @@ class Downloads {
     TimePoint began;
     TimePoint progressed;
     double bytes = 0;
+    int step = 0;
   };
 
   void begin(const json::object& params);

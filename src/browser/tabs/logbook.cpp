@@ -129,6 +129,18 @@ void Logbook::start(const json::object& params, int step) {
   requests_.pop_front();
 }
 
+void Logbook::downloaded(const std::string& url, int step) {
+  const auto isKnown = [&](const auto& each) {
+    return each->exchange.step == step && each->exchange.url == core::shortened(url, longestUrl);
+  };
+  if (!url.starts_with("http") || std::ranges::any_of(requests_, isKnown)) return;
+  start({{"request", {{"method", "GET"}, {"url", url}}}, {"type", "Other"}}, step);
+  const auto started = underWay_.extract("");
+  if (started.empty()) return;
+  started.mapped()->exchange.status = 200;
+  started.mapped()->unavailable = "It was downloaded.";
+}
+
 void Logbook::fail(const std::shared_ptr<Request>& request, std::string failure) {
   request->exchange.failure = std::move(failure);
   add({nullptr, request});

@@ -35,6 +35,8 @@ class Logbook {
 
   void apply(const std::string& sessionId, std::string_view method, const json::object& params,
              int step);
+  /// The browser fetches what a link offers for download without telling the page's network.
+  void downloaded(const std::string& url, int step);
 
   /// Of those since they were last taken: the text of the first of this kind, or nothing.
   std::string firstProblem(std::string_view kind) const;

@@ -3,10 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
+#include <span>
 
 #include <jevbridge/core/resolve/captions.hpp>
 #include <jevbridge/core/resolve/wording.hpp>
+#include <jevbridge/core/text/lexicon/failure.hpp>
+#include <jevbridge/core/web/url.hpp>
 
 namespace jevbridge::deciders {
 namespace {
@@ -97,7 +102,22 @@ const Control* menuInPlace(const core::Observation& page, const core::Target& ta
              (each->hasPopup && each->value.empty() && !target.near.empty()));
   });
   core::prefer(menus, [](const Control* each) { return each->inMain; });
+  // Every icon of a column goes by its heading, "Actions".
+  core::prefer(menus, [](const Control* each) {
+    return each->hasPopup || core::Phrases(each->name).startsOrEndsWith(core::words::menuButtons);
+  });
   return menus.size() == 1 ? menus[0] : nullptr;
+}
+
+/// The one closed section that may have a field, and draws it only as it opens.
+const Control* sectionInPlace(const core::Observation& page, const core::Target& target) {
+  Controls sections = controlsInPlace(page, target);
+  std::erase_if(sections, [](const Control* each) {
+    return each->expanded != false || each->hasPopup || !core::onlyLeadsOn(*each) ||
+           each->role == "menuitem" || core::detail::isIcon(*each);
+  });
+  core::prefer(sections, [](const Control* each) { return each->inMain; });
+  return sections.size() == 1 && target.near.empty() ? sections[0] : nullptr;
 }
 
 /// `target` once `opener` has been opened; nothing if no words find that.
@@ -111,33 +131,313 @@ std::vector<Rewording> byWayOf(const Control& opener, const core::Observation& p
   return {{.target = target, .before = (hovers ? "hover " : "click ") + core::spelt(*wording)}};
 }
 
+std::string inQuotes(std::string_view text) {
+  return core::spelt({.name = std::string(text)});
+}
+
+std::vector<Rewording> asSteps(std::string steps) {
+  return {{.steps = std::move(steps)}};
+}
+
+bool isAmong(const core::Word& word, const core::Words& words) {
+  return std::ranges::any_of(words, [&](const core::Word& other) {
+    const auto [shorter, longer] =
+        std::minmax(word.text, other.text, [](auto& a, auto& b) { return a.size() < b.size(); });
+    return word.text == other.text ||
+           (!word.isNumber() && shorter.size() > 3 && longer.size() <= shorter.size() + 3 &&
+            longer.starts_with(shorter));
+  });
+}
+
+/// How the words of what was asked for compare with those of a text.
+struct Overlap {
+  int shared = 0;
+  /// Those that the text lacks, other than the `idle` ones and those that change no name.
+  int lacking = 0;
+
+  Overlap(std::string_view asked, std::string_view text, std::span<const std::string_view> idle) {
+    const core::Words wanted(asked);
+    const core::Words there(text);
+    for (std::size_t at = 0; at < wanted.size(); ++at) {
+      const auto lists = [&](auto list) { return core::detail::isListed(list, wanted, at); };
+      if (wanted[at].text != "not" &&
+          (lists(core::words::fillers) || lists(core::words::connectives)))
+        continue;
+      if (isAmong(wanted[at], there)) {
+        ++shared;
+      } else if (std::ranges::none_of(idle, lists)) {
+        ++lacking;
+      }
+    }
+  }
+};
+
+/// The controls that have the target's words in another order or form, or with another verb of the
+/// same meaning: "Create a customer" for "Add customer".
+Controls paraphrasesOf(const core::Observation& page, const core::Target& target, Use use) {
+  Controls found = controlsInPlace(page, target);
+  core::keepBest(found, [&](const Control* each) {
+    const std::string_view name = core::nameFor(*each, use);
+    const core::Phrases own(name);
+    std::vector<std::string_view> idle{core::words::aroundCommands, core::words::aroundFields};
+    for (const auto list : core::words::commandNames) {
+      if (own.has(list)) idle.push_back(list);
+    }
+    const Overlap overlap(target.name, name, idle);
+    const auto adds = [&](auto list) {
+      return own.has(list) && !core::Phrases(target.name).has(list);
+    };
+    const bool differs = adds(core::words::variants) || adds(core::words::reversals) ||
+                         adds(core::words::denials) || adds(core::words::deletion) ||
+                         core::digitsOf(name) != core::digitsOf(target.name);
+    const bool fits =
+        overlap.shared > 0 && overlap.lacking == 0 && !differs && core::suits(*each, use);
+    return fits ? 100 * overlap.shared - static_cast<int>(own.wordCount()) : 0;
+  });
+  return found;
+}
+
+/// For "Save" or "Yes": the one button that answers the open dialog, or sends the form in hand.
+Controls answersTo(const core::Observation& page, const core::Target& target) {
+  const core::Phrases asked(target.name);
+  const bool confirms = asked.is(core::words::confirming);
+  const bool deletes = asked.startsOrEndsWith(core::words::deletion);
+  if (!confirms && !deletes && !asked.startsOrEndsWith(core::words::saving) &&
+      !asked.is("add|create"))
+    return {};
+  const auto focused = std::ranges::find(page.controls, true, &Control::focused);
+  const std::string form = focused == page.controls.end() ? "" : focused->form;
+  Controls buttons = controlsInPlace(page, target);
+  std::erase_if(buttons, [&](const Control* each) {
+    const core::Phrases own(each->name);
+    const bool sends = each->submits && !form.empty() && each->form == form && !deletes;
+    return each->role != "button" || each->hasPopup || each->expanded || own.wordCount() == 0 ||
+           own.startsOrEndsWith(core::words::waysOut) || own.has(core::words::denials) ||
+           (page.cover.empty() && !sends) ||
+           (deletes ? !own.has(core::words::confirming)
+                    : !confirms && core::speaksOfCommitting(each->name));
+  });
+  core::prefer(buttons, [](const Control* each) { return each->submits; });
+  return buttons;
+}
+
+/// The first namesake under the words of `near`, where they head a panel and it is in no record.
+Async<const Control*> namesakeUnder(Hand hand, core::ObservationPtr page, core::Target target,
+                                    Use use) {
+  const core::Phrase place(target.near);
+  const Controls all = controlsInPlace(*page, {});
+  Controls namesakes = core::matchName(all, target, use, page->text).controls;
+  if (namesakes.empty() || !core::hasOwnCell(page->text, place)) co_return nullptr;
+  auto titles = co_await hand.driver().findText(target.near);
+  std::erase_if(titles, [&](const Control& text) {
+    return place.fitTo(text.name) < core::Fit::same || core::isBehindCover(text, *page);
+  });
+  if (titles.size() != 1) co_return nullptr;
+  std::erase_if(namesakes, [&](const Control* each) { return each->box.y < titles[0].box.y; });
+  if (namesakes.empty()) co_return nullptr;
+  const Control& first = *namesakes[0];
+  const auto isLabel = [&](std::string_view cell) {
+    return std::ranges::any_of(all, [&](const Control* each) {
+      return each->role != "link" && core::Phrase(each->name).fitTo(cell) >= core::Fit::whole;
+    });
+  };
+  const bool ownGroup = first.group == titles[0].group || first.group.empty();
+  const auto cells = core::piecesOf(core::partedContext(first), '\t');
+  co_return ownGroup&& std::ranges::all_of(cells, isLabel) ? &first : nullptr;
+}
+
+/// For a command that its row lacks: the row is ticked for a toolbar's, or opened for its own
+/// page's.
+std::vector<Rewording> byWayOfRow(const core::Observation& page, const core::Target& target) {
+  const core::Target command{.name = target.name};
+  const Controls namesakes = core::matchTarget(page, command, Use::point).controls;
+  const auto isBox = [](const Control& each) { return each.role == "checkbox"; };
+  const auto isTicked = [&](const Control& each) { return isBox(each) && each.checked == true; };
+  const auto sharesRow = [&](const Control& each) {
+    return isBox(each) && !each.context.empty() && each.context == namesakes[0]->context;
+  };
+  core::Target box{.near = target.near};
+  core::nameKind(box, "checkbox");
+  if (namesakes.size() == 1 && std::ranges::none_of(page.controls, sharesRow) &&
+      std::ranges::none_of(page.controls, isTicked) &&
+      core::matchTarget(page, box, Use::toggle).controls.size() == 1) {
+    return {{.target = command, .before = "check " + core::spelt(box)}};
+  }
+  const core::Target record{.name = target.near};
+  const core::Matches links = core::matchTarget(page, record, Use::point);
+  if (!namesakes.empty() || !links.certain || links.controls.size() != 1 ||
+      !core::hasRole(*links.controls[0], "link row clickable")) {
+    return {};
+  }
+  const core::Phrases asked(target.name);
+  if (asked.is("open|view|show|details")) return {{record}};
+  // The record's page may be its form already.
+  return asSteps(fmt::format("click {}, click {}{}", core::spelt(record), core::spelt(command),
+                             asked.is("edit|change|modify") ? " if shown" : ""));
+}
+
+/// What is left to try when nothing goes by a like name.
+std::vector<Rewording> lastResortsFor(const core::Observation& page, const core::Target& target,
+                                      Use use) {
+  const Controls inPlace = controlsInPlace(page, target);
+  const auto offers = [&](const Control* list) {
+    return core::matchOptions(list->options, target.name).size() == 1;
+  };
+  if ((use == Use::point || use == Use::toggle) && std::ranges::count_if(inPlace, offers) == 1)
+    return asSteps("select " + core::spelt({.name = target.name, .near = target.near}));
+  Controls found = paraphrasesOf(page, target, use);
+  if (found.empty() && use == Use::point) found = answersTo(page, target);
+  core::prefer(found, [](const Control* each) { return each->inMain; });
+  core::detail::mergeTwins(found, use);
+  const auto wording =
+      found.size() == 1 ? core::wordingFor(page, *found[0], use, target) : std::nullopt;
+  if (wording) return {{*wording}};
+  return {};
+}
+
+/// Whether `line` says what `wanted` does, in other words.
+bool saysTheSame(std::string_view wanted, std::string_view line) {
+  const core::Phrases asked(wanted);
+  const core::Phrases said(line);
+  const auto differs = [&](std::string_view list) { return asked.has(list) != said.has(list); };
+  if (differs(core::words::denials) || differs("deleted|removed") || differs("sent|published") ||
+      differs(core::words::variants)) {
+    return false;
+  }
+  // A narrow column cuts a long name short.
+  if (line.ends_with("…") && line.size() > 12 &&
+      wanted.starts_with(line.substr(0, line.size() - 3)))
+    return true;
+  const std::array<std::string_view, 3> idle{core::words::succeeding, core::words::recordKinds,
+                                             "been|changes|changed|modified|new"};
+  if (said.has(core::words::succeeding)) return Overlap(wanted, line, idle).lacking == 0;
+  const Overlap overlap(wanted, line, {});
+  return overlap.lacking == 0 && overlap.shared > 1 && core::digitsOf(wanted).empty();
+}
+
+/// The write of the last action, if the server took it, with a star for each record's number.
+std::string writeTakenOf(const Driver& driver) {
+  if (driver.history().empty()) return "";
+  const auto& writes = driver.history().back().writes;
+  const auto failed = [](const core::Write& each) {
+    return each.status == 0 || each.status >= 400;
+  };
+  const auto url = writes.empty() ? std::nullopt : core::parseUrl(writes[0].url);
+  if (!url || std::ranges::any_of(writes, failed)) return "";
+  std::string path;
+  for (const auto part : core::piecesOf(url->path, '/'))
+    (path += '/') += std::ranges::any_of(part, core::isDigit) ? "*" : part;
+  return writes[0].method + ' ' + path + (url->path.ends_with('/') ? "/" : "");
+}
+
 }  // namespace
 
 Async<Advice> adviceOnMiss(Hand hand, core::ObservationPtr page, core::Target target, Use use) {
   const core::Miss miss = core::explainMiss(*page, target, use);
   Advice advice{miss.instead};
   if (miss.rewording) advice.rewordings.push_back({*miss.rewording, miss.use});
-  if (target.strict || target.name.empty()) co_return advice;
+  if (target.name.empty()) co_return advice;
 
   if (const Control* opener = co_await openerInPlace(hand, page, target)) {
     Advice hidden{fmt::format("it is behind \"{}\"", core::shortened(opener->name, 60)),
                   byWayOf(*opener, *page, target)};
+    if (core::onlyLeadsOn(*opener) && opener->expanded != true) hidden.opener = opener->ref;
     if (!hidden.rewordings.empty()) co_return hidden;
   }
-  if (miss.isOtherRecord) co_return advice;
+  const bool inRow = !target.near.empty();
   const bool onlyPressable = miss.use == Use::point;
-  if (use >= Use::type && use <= Use::upload && (!miss.rewording || onlyPressable)) {
+  if (use >= Use::type && use <= Use::upload && !miss.isOtherRecord && !target.strict &&
+      (!miss.rewording || onlyPressable)) {
     const Control* field = co_await fieldMeant(hand, page, target, use);
     const auto wording = field ? core::wordingFor(*page, *field, use, target) : std::nullopt;
     if (wording) advice.rewordings.assign(1, {*wording});
   }
-  if (!advice.rewordings.empty() || use != Use::point) co_return advice;
-  if (const Control* menu = menuInPlace(*page, target)) {
-    advice.rewordings = byWayOf(*menu, *page, target);
-    if (!advice.rewordings.empty())
-      advice.instead += std::string(miss.instead.empty() ? "" : "; ") + "it may be in a menu";
+  if (advice.rewordings.empty() && !miss.isOtherRecord && !target.strict)
+    advice.rewordings = lastResortsFor(*page, target, use);
+  if (!advice.rewordings.empty() || (miss.isOtherRecord && !inRow)) co_return advice;
+  if (inRow && use == Use::point && !target.strict) advice.rewordings = byWayOfRow(*page, target);
+  const Control* closed =
+      use == Use::point ? menuInPlace(*page, target) : sectionInPlace(*page, target);
+  if (const auto way = closed ? byWayOf(*closed, *page, target) : std::vector<Rewording>();
+      !way.empty()) {
+    advice.rewordings.insert(advice.rewordings.begin(), way[0]);
+    advice.instead += fmt::format("{}it may be behind {}", miss.instead.empty() ? "" : "; ",
+                                  inQuotes(core::shortened(closed->name, 60)));
+    if (!closed->submits && !core::speaksOfCommitting(closed->name)) advice.opener = closed->ref;
+  } else if (inRow && !target.strict && advice.rewordings.empty()) {
+    const Control* below = co_await namesakeUnder(hand, page, target, use);
+    const auto wording = below ? core::wordingFor(*page, *below, use) : std::nullopt;
+    if (wording) advice = {"there is one further down", {{*wording}}};
   }
   co_return advice;
+}
+
+Advice adviceOnEvidence(Driver& driver, const core::Step& step, const core::Observation& before) {
+  using core::Verb;
+  constexpr std::size_t longestLine = 120;
+  const core::ObservationPtr page = driver.page();
+  const bool absent = step.verb == Verb::expectNoText || step.verb == Verb::waitUntilGone;
+  const bool present = step.verb == Verb::expectText || step.verb == Verb::waitFor;
+  if ((!absent && !present && step.verb != Verb::expectValue) || step.target->isPinpointed() ||
+      step.pattern || !page->failure.empty() || core::tellsOfFailure(step.target->name)) {
+    return {};
+  }
+  const std::string& wanted = step.target->name;
+  const auto lasting = core::linesOnlyIn(page->text, before.text);
+  auto news = core::piecesOf(page->fleeting, '\n');
+  news.insert(news.end(), lasting.begin(), lasting.end());
+  for (const auto line : news) {
+    const auto bears = [&](const Control& each) {
+      return each.role == "link" && each.name == line;
+    };
+    if (core::tellsOfFailure(line) && std::ranges::none_of(page->controls, bears))
+      return {"the page says " + inQuotes(core::shortened(line, longestLine))};
+  }
+  if (step.verb == Verb::expectValue) {
+    const auto showsBoth = [&](std::string_view line) {
+      const auto cells = core::cellsOf(line);
+      const auto has = [&](const std::string& text) {
+        return std::ranges::any_of(
+            cells, [&](auto cell) { return core::folded(cell) == core::folded(text); });
+      };
+      return has(wanted) && has(step.text);
+    };
+    if (!step.target->near.empty() || std::ranges::none_of(news, showsBoth)) return {};
+    return {"its row has that",
+            asSteps("expect " + core::spelt({.name = step.text, .near = wanted}))};
+  }
+  const auto tellsOfSuccess = [](std::string_view line) {
+    return line.size() <= longestLine && !core::contains(line, "\t") &&
+           core::Phrases(line).has(core::words::succeeding);
+  };
+  const auto mentions = [&](auto line) { return !core::lineMentioning(line, wanted).empty(); };
+  if (absent) {
+    auto lines = core::piecesOf(page->text, '\n');
+    std::erase_if(lines, std::not_fn(mentions));
+    if (lines.size() != 1 || !tellsOfSuccess(lines[0]) || std::ranges::count(news, lines[0]) == 0)
+      return {};
+    return {"only that message names it", asSteps("expect " + inQuotes(lines[0]))};
+  }
+  if (!step.target->near.empty()) return {};
+  bool contradicted = false;
+  for (const auto line : news) {
+    for (const auto cell : core::cellsOf(line)) {
+      if (cell.size() <= longestLine && !core::contains(cell, "{") && saysTheSame(wanted, cell))
+        return {"the page puts it otherwise", asSteps("expect " + inQuotes(cell))};
+      const Overlap overlap(wanted, cell, {});
+      contradicted |=
+          overlap.shared > 0 && overlap.lacking > 0 && overlap.shared >= overlap.lacking;
+    }
+  }
+  // Only a message that was guessed at may be done without, and not a name or a number.
+  const bool message = core::Phrases(wanted).has(core::words::succeeding);
+  const bool refused = std::ranges::any_of(page->controls, &Control::invalid) ||
+                       (!page->cover.empty() && page->cover == before.cover);
+  const std::string write = writeTakenOf(driver);
+  if (write.empty() || refused || !message || (contradicted && !core::digitsOf(wanted).empty()))
+    return {};
+  return {"the server took a write, which is less evidence",
+          asSteps("expect request " + inQuotes(write))};
 }
 
 std::vector<Rewording> listsOffering(const core::Observation& page, const core::Target& list,
@@ -150,6 +450,13 @@ std::vector<Rewording> listsOffering(const core::Observation& page, const core::
     return name.fitTo(each->name) == core::Fit::other ||
            core::matchOptions(each->options, option).size() != 1;
   });
+  if (lists.empty() && list.near.empty()) {
+    // Its choices may be laid out as buttons, tabs or links.
+    const core::Target entry{.name = std::string(option)};
+    const core::Matches shown = core::matchTarget(page, entry, Use::point);
+    if (shown.certain && shown.controls.size() == 1 && !core::takesValue(*shown.controls[0]))
+      return asSteps("click " + core::spelt(entry));
+  }
   if (lists.size() != 1) return {};
   const bool ticks = core::isRadio(*lists[0]);
   const auto wording = core::wordingFor(page, *lists[0], Use::choose, list);

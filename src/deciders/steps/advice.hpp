@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include <jevbridge/core/steps/step.hpp>
+
 #include "deciders/steps/failure.hpp"
 
 namespace jevbridge::deciders {
@@ -14,6 +16,8 @@ struct Advice {
   /// What the page has in the target's place.
   std::string instead;
   std::vector<Rewording> rewordings;
+  /// The menu, tab or section that the first of them opens, if a click on that only reveals.
+  std::string opener;
 };
 
 /// For a target that `page` lacks. It only reads the page.
@@ -23,6 +27,10 @@ Async<Advice> adviceOnMiss(Hand hand, core::ObservationPtr page, core::Target ta
 /// For a list that is missing: the only one that offers `option`, unless it is another record's.
 std::vector<Rewording> listsOffering(const core::Observation& page, const core::Target& list,
                                      std::string_view option);
+
+/// For an `expect` or `wait for` that failed, though the page has changed since `before`: other
+/// evidence of the same result, and never of another or of a refusal.
+Advice adviceOnEvidence(Driver& driver, const core::Step& step, const core::Observation& before);
 
 /// The step that is likeliest to take away what lies over the page.
 std::string wayOutOf(const core::Observation& page);

@@ -123,8 +123,21 @@ Async<std::vector<Control>> openPath(Hand hand, std::vector<Control> entries, En
     core::prefer(named, [&](const Control* entry) {
       return std::ranges::find(topmost, entry->ref, &Control::ref) != topmost.end();
     });
-    if (named.size() != 1 || !isBranch(*named[0])) co_return std::vector<Control>();
-    entries = co_await unfoldBranch(aside, *named[0]);
+    if (named.size() != 1) co_return std::vector<Control>();
+    if (isBranch(*named[0])) {
+      entries = co_await unfoldBranch(aside, *named[0]);
+      continue;
+    }
+    // A menu in columns may show by a mere picture after an entry's words that it has more.
+    if (!named[0]->role.starts_with("menuitem") || named[0]->aliases.empty() ||
+        core::Phrase(name).fitTo(named[0]->name) >= core::Fit::same) {
+      co_return std::vector<Control>();
+    }
+    const auto before = co_await hand.look();
+    co_await aside.act(Operation::click, named[0]->ref);
+    const auto page = co_await hand.look();
+    entries.clear();
+    for (const Control* entry : core::newControls(*page, *before)) entries.push_back(*entry);
   }
   co_return entries;
 }

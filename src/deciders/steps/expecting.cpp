@@ -58,6 +58,25 @@ Async<Sighting> examine(Hand hand, core::ObservationPtr page, Condition conditio
   co_return sighting;
 }
 
+/// What stands before `label` in a control that says no more, as a state does in a panel's header.
+/// The text after it is then the next one's.
+std::optional<std::string> badgeBefore(const core::Observation& page, const std::string& label) {
+  const core::Phrase name(label);
+  std::vector<std::string> badges;
+  for (const auto& control : page.controls) {
+    const auto parts = core::piecesOf(control.nameParts, '\t');
+    if (parts.size() == 2 && !core::takesValue(control) && parts[0].size() > 2 &&
+        name.fitTo(parts[1]) >= core::Fit::same) {
+      badges.emplace_back(parts[0]);
+    }
+  }
+  if (badges.size() != 1 ||
+      std::ranges::any_of(core::readingsBeside(page.text, label), &core::Reading::tied)) {
+    return std::nullopt;
+  }
+  return badges[0];
+}
+
 /// Since the run began, and once the page has finished its work.
 Async<Expectation> expectNoProblem(Hand hand, core::Step step) {
   co_await hand.look(Look::patient);
@@ -163,6 +182,10 @@ Async<Sighting> sightOn(Hand hand, core::ObservationPtr page, Condition conditio
   using enum Condition::Kind;
   if (condition.target.isPinpointed()) co_return co_await sightPinpointed(hand, page, condition);
   core::Controls subjects = core::subjectsOf(condition, *page);
+  if (condition.kind == value && subjects.empty() && !condition.isPlaced()) {
+    if (const auto badge = badgeBefore(*page, condition.target.name))
+      co_return core::detail::compare(std::vector<std::string>(1, *badge), condition.expected);
+  }
   const bool inPassages =
       condition.kind == text ? condition.isPlaced() : condition.kind == value && subjects.empty();
   const bool unnamed = subjects.empty() && (condition.kind == state || condition.kind == control);

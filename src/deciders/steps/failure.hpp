@@ -18,6 +18,8 @@ struct Rewording {
   std::optional<core::Use> use;
   /// A step that has to come first, such as the one that opens a menu.
   std::string before;
+  /// Other steps altogether, in place of all the above.
+  std::string steps;
 };
 
 /// Ends the step in hand. The decider turns it into a verdict that names the step.

@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include <jevbridge/core/check/readings.hpp>
 #include <jevbridge/core/form/secrets.hpp>
 #include <jevbridge/core/steps/placeholders.hpp>
 #include <jevbridge/core/steps/secret_texts.hpp>
@@ -115,6 +116,44 @@ std::string editorOpenedBy(const Step& click, const core::Observation& before,
                       before.find(field->ref) == nullptr &&
                       core::Phrase(click.target->name).fitTo(field->value) == core::Fit::exact;
   return opened ? field->ref : "";
+}
+
+/// Whether `first` is the half of `select "A" and "B" in "C"` that has its list from `second`.
+bool sharesList(const Step& first, const Step& second) {
+  if (first.verb != Verb::select || second.verb != Verb::select || !first.target ||
+      first.target != second.target || first.recipeEntry) {
+    return false;
+  }
+  const auto alone = core::parseGoal(first.source).steps;
+  return alone.size() == 1 && !alone[0].target;
+}
+
+bool holdsChoice(const core::Observation& page, const core::Control& list, std::string_view name) {
+  const core::Phrase choice(name);
+  const auto isMarked = [&](const core::Control& each) {
+    return core::isAnswer(each) && each.checked.value_or(each.selected.value_or(false)) &&
+           (!core::isAnswer(list) || core::inOneGroup(each, list)) &&
+           choice.fitTo(each.name) >= core::Fit::whole;
+  };
+  const core::Control* now = core::successorOf(list, page);
+  return std::ranges::any_of(page.controls, isMarked) ||
+         (now != nullptr && std::ranges::any_of(core::valuesOf(*now), [&](const auto& value) {
+            return core::showsText(value, name);
+          }));
+}
+
+/// A box that holds one choice gives up the first for the second.
+void requireBoth(const core::Observation& before, const core::Observation& after,
+                 const core::Control& list, const std::string& first, const std::string& second) {
+  const core::Control* now = core::successorOf(list, after);
+  // A full box may show "+2" in place of its chips.
+  if (!holdsChoice(before, list, first) || holdsChoice(after, list, first) ||
+      !holdsChoice(after, list, second) || (now != nullptr && core::contains(now->shown, "+"))) {
+    return;
+  }
+  throw StepFailure(
+      core::Status::blocked,
+      fmt::format(R"(it holds one choice at a time: "{}" took "{}" off)", second, first), false);
 }
 
 }  // namespace
@@ -277,6 +316,11 @@ Async<> Follower::follow(Hand hand, Step step) {
   Performer performer(hand, step, input, trail_);
   if (step.verb == Verb::deselect) performer.preferCheckbox(*page);
   co_await performer.perform(answer);
+  if (useFor(step.verb) == core::Use::point) trail_.beforeClick = page;
+  if (next_ > 0 && sharesList(steps_[next_ - 1], steps_[next_])) {
+    const Input first = inputOf(steps_[next_ - 1], driver.inputs());
+    requireBoth(*page, *driver.page(), trail_.field, first.text, input.text);
+  }
 }
 
 Async<> Follower::expect(Hand hand, Step step, std::vector<std::string> secrets) {
@@ -299,7 +343,13 @@ Async<> Follower::expect(Hand hand, Step step, std::vector<std::string> secrets)
   if (check.passed || step.ifShown) co_return;
   const auto status =
       core::isExpectation(step.verb) ? core::Status::unverified : core::Status::blocked;
-  throw StepFailure(status, check.detail, false);
+  StepFailure failure(status, check.detail, false);
+  if (earlier_.page && !core::contains(check.detail, ". Write: `")) {
+    const Advice advice = adviceOnEvidence(driver, step, *earlier_.page);
+    if (!advice.instead.empty()) failure.reason += "; " + advice.instead;
+    failure.rewordings = advice.rewordings;
+  }
+  throw StepFailure(std::move(failure));
 }
 
 Async<> Follower::followUntargeted(Hand hand, Step step, Input input) {

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
 #include <span>
 #include <utility>
 
@@ -110,6 +113,76 @@ std::string sectionOf(std::string_view markdown, const core::Phrase& title) {
   return section;
 }
 
+/// The first of the radio buttons that a caption stands just before or above.
+const Control* radioAfter(const core::Box& caption, const Controls& controls) {
+  const auto next = std::ranges::find_if(controls, [&](const Control* each) {
+    const double right = each->box.x - (caption.x + caption.width);
+    const double below = each->box.y - (caption.y + caption.height);
+    return core::sharesLine(caption, each->box)
+               ? right > -2 && right < 200
+               : below > -2 && below < 30 && std::abs(each->box.x - caption.x) < 30;
+  });
+  return next != controls.end() && core::isRadio(**next) ? *next : nullptr;
+}
+
+/// What only reveals, and has the name as an element of its own: a panel's title beside its state.
+Controls leadsWithPart(const core::Matches& matches, const Query& query) {
+  const core::Phrase name(query.target.name);
+  Controls leads = core::leadsOf(matches);
+  std::erase_if(leads, [&](const Control* each) {
+    return !each->coveredBy.empty() || (query.folds && !each->expanded) ||
+           std::ranges::none_of(core::piecesOf(each->nameParts, '\t'),
+                                [&](auto part) { return name.fitTo(part) >= core::Fit::same; });
+  });
+  return leads;
+}
+
+/// The buttons of a pager say "Go to next page" for "Next", and "Go to page 2" for "2".
+Controls pagerButtonsOf(const core::Matches& matches, const core::Target& target) {
+  const std::string name = core::wordsOf(target.name);
+  const std::array forms{"go to " + name, "go to " + name + " page", "go to page " + name,
+                         name + " page", "page " + name};
+  Controls buttons;
+  for (const core::Candidate& each : matches.suggestions) {
+    const std::string own = core::wordsOf(each.control->name);
+    if (core::hasWords(own, "page") && std::ranges::count(forms, own) > 0 &&
+        (core::Phrases(name).has("next|previous|first|last") || !core::digitsOf(name).empty())) {
+      buttons.push_back(each.control);
+    }
+  }
+  return buttons;
+}
+
+/// A dropdown is called by what it shows, such as "Any status".
+Controls listsShowing(const core::Observation& page, const core::Target& target) {
+  const core::Phrase name(target.name);
+  Controls lists = core::pointersTo(page.controls);
+  std::erase_if(lists, [&](const Control* list) {
+    return !core::isDropdown(*list) || core::isBehindCover(*list, page) ||
+           std::max(name.fitTo(list->value), name.fitTo(list->shown)) < core::Fit::same;
+  });
+  return target.near.empty() ? lists : core::controlsNear(lists, page, target.near);
+}
+
+/// `page` with only the controls and lines that were not there `before`.
+core::ObservationPtr broughtSince(const core::Observation& before, const core::Observation& page) {
+  const auto brought = std::make_shared<core::Observation>(page);
+  std::erase_if(brought->controls, [&](auto& each) { return before.find(each.ref) != nullptr; });
+  brought->text.clear();
+  for (const auto line : core::linesOnlyIn(page.text, before.text)) (brought->text += line) += '\n';
+  return brought;
+}
+
+/// Of namesakes, the one that a click has brought, as in a popover; but not one more of a column.
+void preferBrought(std::vector<Control>& namesakes, const core::Observation& before) {
+  const auto isOld = [&](const Control& each) { return before.find(each.ref) != nullptr; };
+  const auto old = std::ranges::stable_partition(namesakes, std::not_fn(isOld));
+  const auto linesUp = [&](const Control& each) {
+    return std::abs(each.box.x - namesakes[0].box.x) < 1 && each.role == namesakes[0].role;
+  };
+  if (old.size() + 1 == namesakes.size() && std::ranges::none_of(old, linesUp)) namesakes.resize(1);
+}
+
 /// For a control that only its place ties to the text that a person reads as its label.
 Async<Found> findByLabel(Hand hand, core::ObservationPtr page, Query query) {
   Query label = query;
@@ -121,11 +194,14 @@ Async<Found> findByLabel(Hand hand, core::ObservationPtr page, Query query) {
   std::erase_if(usable, [&](const Control* control) {
     return !core::suits(*control, query.use) || core::isBehindCover(*control, *page);
   });
+  const auto takesValue = [](const Control* control) { return core::takesValue(*control); };
   Controls found;
   for (const auto& text : texts.controls) {
     // What lies behind a dialog labels nothing in it.
     if (!texts.certain || core::isBehindCover(text, *page)) continue;
     const Control* control = core::labelledBy(text.box, usable);
+    if (control == nullptr && query.use != core::Use::toggle)
+      control = radioAfter(text.box, usable);
     if (control != nullptr && std::ranges::find(found, control) == found.end())
       found.push_back(control);
   }
@@ -135,6 +211,10 @@ Async<Found> findByLabel(Hand hand, core::ObservationPtr page, Query query) {
   }
   if (found.empty() && query.target.near.empty())
     found = core::controlsCaptioned(*page, query.target.name, query.use);
+  if (std::ranges::none_of(found, takesValue) && query.use != core::Use::toggle) {
+    if (Controls lists = listsShowing(*page, query.target); !lists.empty()) found = lists;
+  }
+  core::prefer(found, takesValue);
   core::narrow(found, *page, query.target, query.use);
   co_return copyOf(found, false);
 }
@@ -187,8 +267,8 @@ const Control& fileFieldOver(const Control& label, const core::Observation& page
                          1};
   const Control* over = &label;
   for (const Control& field : page.controls) {
-    const bool liesOver = field.role == "file" && field.coveredBy.empty() &&
-                          !label.coveredBy.empty() && core::encloses(field.box, middle);
+    const bool liesOver =
+        field.role == "file" && field.coveredBy.empty() && core::encloses(field.box, middle);
     if (liesOver && label.role != "file") over = &field;
   }
   return *over;
@@ -225,19 +305,27 @@ Async<Found> findOn(Hand hand, core::ObservationPtr page, Query query) {
   }
   const auto matches = core::matchTarget(*page, query.target, query.use, query.lastForm);
   Found found = copyOf(matches.controls, matches.certain);
-  if (found.certain) co_return found;
+  const bool entersValue = query.use >= core::Use::type && query.use <= core::Use::toggle;
+  // A tab may have the name of a field under it.
+  const bool onlyTab =
+      entersValue && !found.controls.empty() && core::hasRole(found.controls[0], "link tab");
+  if (found.certain && !onlyTab) co_return found;
+  if (found.controls.empty() && (query.mayFollow || query.folds) && !query.target.strict &&
+      !query.optional && query.target.ordinal == 0) {
+    const Controls holders = leadsWithPart(matches, query);
+    if (holders.size() == 1) co_return copyOf(holders, true);
+  }
   core::Matches anywhere;
   if (found.controls.empty() && !query.target.near.empty()) {
     anywhere =
         core::matchName(core::pointersTo(page->controls), query.target, query.use, page->text);
     found = co_await findByLayout(hand, page, query, anywhere.controls);
   }
-  const bool entersValue = query.use >= core::Use::type && query.use <= core::Use::toggle;
   if (entersValue && !query.target.strict &&
       (found.controls.empty() || !core::takesValue(found.controls[0]))) {
     Found labelled = co_await findByLabel(hand, page, query);
     // A button's caption is no label for whatever can be pressed next to it.
-    const bool caption = !found.controls.empty() && found.controls[0].role == "button";
+    const bool caption = onlyTab || (!found.controls.empty() && found.controls[0].role == "button");
     if (!labelled.controls.empty() && (!caption || core::takesValue(labelled.controls[0])))
       co_return labelled;
   }
@@ -253,6 +341,7 @@ Async<Found> findOn(Hand hand, core::ObservationPtr page, Query query) {
   if (!found.controls.empty() || !query.mayFollow) co_return found;
   Controls leads =
       query.optional ? core::bannerButtonsOf(matches, query.target) : core::leadsOf(matches);
+  if (leads.empty() && !query.optional) leads = pagerButtonsOf(matches, query.target);
   if (leads.empty() && !query.optional) {
     leads = core::leadsOf(anywhere);
     if (!leads.empty()) co_return co_await findByLayout(hand, page, query, leads);
@@ -281,9 +370,12 @@ bool Locator::isAnotherRecords(const Control& control) const {
          (one != other && lettersOf(one) == lettersOf(other));
 }
 
-StepFailure Locator::tieBetween(const Controls& rivals) const {
+StepFailure Locator::tieBetween(Controls rivals) const {
   constexpr std::size_t mostReworded = 3;
   StepFailure failure = tieOf(query_.target.name, mentionsOf(rivals));
+  // The likeliest comes first: in the page's own content, and in view.
+  std::ranges::stable_sort(
+      rivals, {}, [](const Control* each) { return std::pair(!each->inMain, !each->inViewport); });
   for (const Control* rival : std::span(rivals).first(std::min(rivals.size(), mostReworded))) {
     if (const auto wording = core::wordingFor(*page_, *rival, query_.use, query_.target))
       failure.rewordings.push_back({*wording});
@@ -299,7 +391,7 @@ Async<core::ObservationPtr> Locator::nextLook() {
   if (auto page = co_await search_.next()) co_return page;
   const core::Target& target = query_.target;
   const bool mayHide = query_.mayFollow && !query_.optional && !refusal_ && !inOtherTab_ &&
-                       !target.near.empty() && !std::exchange(pointedAtRow_, true);
+                       !closed_ && !target.near.empty() && !std::exchange(pointedAtRow_, true);
   if (!mayHide) co_return nullptr;
   const bool pointed = co_await pointAtRow(hand_, page_, target.near);
   if (!pointed) co_return nullptr;
@@ -307,11 +399,63 @@ Async<core::ObservationPtr> Locator::nextLook() {
 }
 
 Async<std::vector<Control>> Locator::next() {
+  auto found = co_await seek();
+  if (!found.empty()) co_return found;
+  const bool opened = co_await open();
+  if (opened) found = co_await seek();
+  if (found.empty() && closed_ && !refusal_) co_await adviseOnOpened();
+  co_return found;
+}
+
+/// A "Save" or "Delete" that is out of sight, and in no row, may be for something else.
+Async<bool> Locator::open() {
+  const core::Target& target = query_.target;
+  const core::Phrases name(target.name);
+  const bool commits = core::speaksOfCommitting(target.name) || name.has(core::words::saving) ||
+                       name.has(core::words::confirming);
+  if (!query_.mayOpen || closed_ || advice_.opener.empty() || target.ordinal != 0 ||
+      (query_.use == core::Use::point && commits && target.near.empty())) {
+    co_return false;
+  }
+  const Hand aside = hand_.aside();
+  const ActResult result = co_await aside.act(core::Operation::click, advice_.opener);
+  if (!result.done()) co_return false;
+  closed_ = page_;
+  search_ = Search(hand_, Search::Reach::glance);
+  co_return true;
+}
+
+/// What was opened lacks the target, and may have it by another name.
+Async<> Locator::adviseOnOpened() {
+  if (advice_.rewordings.empty()) co_return;
+  const Rewording way = advice_.rewordings[0];
+  const core::ObservationPtr opened = broughtSince(*closed_, *page_);
+  Advice inside = co_await adviceOnMiss(hand_, opened, way.target, query_.use);
+  advice_.instead += ", but opening that did not bring it";
+  if (!inside.instead.empty()) advice_.instead += "; there " + inside.instead;
+  std::erase_if(inside.rewordings,
+                [](const Rewording& each) { return !each.before.empty() || !each.steps.empty(); });
+  advice_.rewordings.erase(advice_.rewordings.begin());
+  for (Rewording& each : inside.rewordings) each.before = way.before;
+  if (!inside.rewordings.empty()) advice_.rewordings = inside.rewordings;
+}
+
+Async<std::vector<Control>> Locator::seek() {
+  Query query = query_;
+  // A row's menu may be drawn anywhere, so only what it has brought counts.
+  if (closed_) query.target.near.clear();
+  if (closed_) query.plainText = PlainText::never;
   while (auto page = co_await nextLook()) {
     page_ = page;
     if (!start_) start_ = page;
     if (page->dialog) throw unansweredDialog(*page->dialog);
-    Found found = co_await findOn(hand_, page, query_);
+    core::ObservationPtr sought = page;
+    if (closed_) sought = broughtSince(*closed_, *page);
+    Found found = co_await findOn(hand_, sought, query);
+    if (found.controls.size() > 1 && query_.beforeClick && !query_.target.every &&
+        !query_.target.strict && !query_.target.isPinpointed()) {
+      preferBrought(found.controls, *query_.beforeClick);
+    }
     if (!found.controls.empty() && isAnotherRecords(found.controls[0])) {
       inOtherTab_ = true;
       found.controls.clear();
@@ -341,6 +485,7 @@ Async<std::vector<Control>> Locator::next() {
   }
   const core::Target& target = query_.target;
   std::vector<Control> icons;
+  if (closed_) co_return icons;
   if (query_.mayFollow && !query_.optional && !refusal_ && !inOtherTab_ && !target.strict &&
       !target.isPinpointed() && target.ordinal == 0 && !std::exchange(pointed_, true)) {
     if (const auto icon = co_await findByTooltip(hand_, page_, target)) icons.push_back(*icon);
@@ -361,8 +506,12 @@ StepFailure Locator::failure() const {
   const core::Target& target = query_.target;
   if (refusal_) {
     StepFailure failure = failureOf(*refusal_);
-    if (failure.reason.starts_with("it is covered") && !target.isPinpointed())
-      failure.rewordings.push_back({.target = target, .before = wayOutOf(*page_)});
+    // What lies over a dialog's own control does not go with the dialog's "Cancel".
+    const bool behindCover = core::contains(failure.reason, '"' + page_->cover + '"');
+    if (failure.reason.starts_with("it is covered") && !target.isPinpointed()) {
+      failure.rewordings.push_back(
+          {.target = target, .before = behindCover ? wayOutOf(*page_) : "press Escape"});
+    }
     return failure;
   }
   std::string reason = fmt::format("no {} is on the page", describe(target));

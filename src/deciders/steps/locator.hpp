@@ -38,6 +38,10 @@ struct Query {
   bool inNewTab = false;
   /// What opens and closes is meant sooner than its namesakes.
   bool folds = false;
+  /// The menu, tab or section that hides the target may be opened.
+  bool mayOpen = false;
+  /// The page before the last click. What that has brought is meant sooner than its namesakes.
+  core::ObservationPtr beforeClick;
 };
 
 struct Found {
@@ -71,8 +75,11 @@ class Locator {
 
  private:
   Async<core::ObservationPtr> nextLook();
+  Async<std::vector<core::Control>> seek();
+  Async<bool> open();
+  Async<> adviseOnOpened();
   bool isAnotherRecords(const core::Control& control) const;
-  StepFailure tieBetween(const core::Controls& rivals) const;
+  StepFailure tieBetween(core::Controls rivals) const;
 
   Hand hand_;
   Query query_;
@@ -84,6 +91,8 @@ class Locator {
   /// Icons have been pointed at for their tooltips.
   bool pointed_ = false;
   bool pointedAtRow_ = false;
+  /// The page before the target's menu, tab or section was opened.
+  core::ObservationPtr closed_;
   std::optional<Attempt> refusal_;
   Advice advice_;
 };

@@ -105,6 +105,15 @@ Controls Offers::on(const Observation& page) const {
   for (const Control* control : core::newControls(page, *before_)) {
     if (!isNoEntry(control) && control->offeredBy != list_) entries.push_back(control);
   }
+  // A list that the choice before has left open may mark its entries, and give them no role.
+  for (const auto& entry : page.controls) {
+    const double across = control_.box.x - entry.box.x;
+    if (control_.expanded == true && entry.role == "clickable" && entry.selected &&
+        entry.coveredBy.empty() && across > -100 && across < entry.box.width &&
+        before_->find(entry.ref) != nullptr && entry.partOf.empty()) {
+      entries.push_back(&entry);
+    }
+  }
   if (std::ranges::any_of(entries, isEntry) || (!wasOpen_ && !entries.empty())) return entries;
   std::map<std::string_view, bool> beside;
   for (const auto& control : page.controls) {

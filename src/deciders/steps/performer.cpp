@@ -60,15 +60,35 @@ const Manner& mannerOf(Verb verb) {
   return *std::ranges::find(manners, verb, &Manner::verb);
 }
 
+/// The button named `option`, where `control` is one of a line of buttons that are the choices.
+const Control* segmentNamed(const core::Observation& page, const Control& control,
+                            std::string_view option) {
+  core::Controls line = core::pointersTo(page.controls);
+  std::erase_if(line, [&](const Control* each) {
+    return each->role != control.role || core::takesValue(*each) || each->hasPopup ||
+           each->expanded || each->submits || each->coveredBy != control.coveredBy ||
+           each->context != control.context || !core::sharesLine(each->box, control.box);
+  });
+  if (line.size() < 2 || std::ranges::find(line, control.ref, &Control::ref) == line.end())
+    return nullptr;
+  const core::Phrase name(option);
+  std::erase_if(line,
+                [&](const Control* each) { return name.fitTo(each->name) < core::Fit::same; });
+  return line.size() == 1 ? line[0] : nullptr;
+}
+
 }  // namespace
 
 void Trail::noteEntry(const Control& field, core::ObservationPtr before) {
+  this->field = field;
   form = field.form;
   // A list that stays open over several choices was opened by the first of them.
   if (!closingKeys.empty() && beforeEntry->cover == before->cover) before = beforeEntry;
   closingKeys = {"Tab"};
   // Escape would empty a search field, or close the dialog around the field.
   if (field.inputType != "search" && before->cover.empty()) closingKeys.emplace_back("Escape");
+  // A calendar in a dialog may keep the focus, and goes with a click on the dialog's title.
+  if (!before->cover.empty()) closingKeys.emplace(closingKeys.begin());
   beforeEntry = std::move(before);
 }
 
@@ -77,6 +97,7 @@ Use useFor(Verb verb) {
 }
 
 std::string reworded(const core::Step& step, const Rewording& rewording) {
+  if (!rewording.steps.empty()) return step.verb == Verb::uncheck ? "" : rewording.steps;
   const auto* manner = std::ranges::find(manners, step.verb, &Manner::verb);
   // No step says just "the third field".
   const bool unsayable = rewording.target.name.empty() && rewording.target.near.empty();
@@ -111,7 +132,10 @@ Query Performer::query() const {
           step_.ifShown,
           (step_.verb == Verb::click || step_.verb == Verb::hover) && !step_.target->every,
           trail_->inNewTab,
-          step_.verb == Verb::expand || step_.verb == Verb::collapse};
+          step_.verb == Verb::expand || step_.verb == Verb::collapse,
+          !step_.ifShown && !step_.target->every &&
+              (step_.verb == Verb::click || (manner.use >= Use::type && manner.use <= Use::upload)),
+          trail_->beforeClick};
 }
 
 Async<> Performer::perform(std::optional<core::Step> answer) {
@@ -154,11 +178,24 @@ Async<bool> Performer::closePopupOver(Control control) {
   const Control* earlier = trail_->beforeEntry->find(control.ref);
   const bool coveredAnyway =
       earlier != nullptr && !earlier->coveredBy.empty() && earlier->coveredBy == control.coveredBy;
-  if (coveredAnyway || page->cover != trail_->beforeEntry->cover) co_return false;
+  // A field's own calendar may call itself a dialog.
+  const Control* field = page->find(trail_->field.ref);
+  const bool ownPopup = field != nullptr && field->expanded == true;
+  const std::string dialog = trail_->beforeEntry->cover;
+  if (coveredAnyway || (page->cover != dialog && !ownPopup)) co_return false;
   const std::string key = trail_->closingKeys.back();
   trail_->closingKeys.pop_back();
   const Hand aside = hand_.aside();
-  const ActResult result = co_await aside.act(Operation::press, "", key);
+  core::Action closing{.operation = Operation::press, .text = key};
+  if (key.empty()) {
+    const auto titles = co_await hand_.driver().findText(dialog);
+    const auto title = std::ranges::find_if(titles, [&](const Control& text) {
+      return text.role == "text" && text.name == dialog && text.coveredBy.empty();
+    });
+    if (title == titles.end()) co_return false;
+    closing = {.operation = Operation::click, .ref = title->ref};
+  }
+  const ActResult result = co_await aside.act(closing);
   co_return result.done();
 }
 
@@ -242,8 +279,21 @@ Async<Attempt> Performer::enter(Control control) {
   const auto before = co_await hand_.look();
   if (step_.target && !step_.target->isPinpointed() && !step_.target->strict)
     control = core::listOffering(*before, control, input_.text);
+  if (const Control* segment =
+          entry == Entry::type ? nullptr : segmentNamed(*before, control, input_.text)) {
+    if (segment->selected == true) co_return Attempt();
+    co_return Attempt(co_await hand_.act(Operation::click, segment->ref));
+  }
   Attempt outcome = co_await enterAndKeep(hand_, control, input_, entry);
   if (outcome.done()) trail_->noteEntry(control, before);
+  // A field that suggests nothing may take any text, as one for tags does.
+  if (step_.verb == Verb::select && step_.target && control.editable && !step_.recipeEntry &&
+      input_.name.empty() && outcome.nearest.empty() && outcome.rivals.empty() &&
+      core::contains(outcome.result.detail, "offers no")) {
+    outcome.result.detail += fmt::format(
+        "; it may take free text. Write: `type {} into {}{}`", core::spelt({.name = input_.text}),
+        core::spelt(*step_.target), control.role == "combobox" ? ", press Enter" : "");
+  }
   // Only more or less of the same name is offered, and never another choice.
   const bool renames = core::Phrase(input_.text).fitTo(outcome.nearest) == core::Fit::loose ||
                        core::Phrase(outcome.nearest).fitTo(input_.text) == core::Fit::loose ||

@@ -22,6 +22,10 @@ struct Trail {
   bool dialogAnswered = false;
   /// The last step that acted has opened the tab that is active.
   bool inNewTab = false;
+  /// The page before the last step that pressed or pointed at something.
+  core::ObservationPtr beforeClick;
+  /// What the last value went into.
+  core::Control field;
 
   void noteEntry(const core::Control& field, core::ObservationPtr before);
 };

@@ -224,9 +224,11 @@ Attempt Popup::tie(const core::Observation& page, const std::vector<Control>& op
 
 Async<std::optional<Attempt>> Popup::takeNested(core::ObservationPtr page) {
   const auto entries = copiesOf(offers_.on(*page));
-  if (std::ranges::none_of(entries, isBranch) || std::exchange(descended_, true))
-    co_return std::nullopt;
-  path_ = entryPathOf(input_.text);
+  const EntryPath path = entryPathOf(input_.text);
+  const bool branches =
+      std::ranges::any_of(entries, isBranch) || (path.size() > 1 && !entries.empty());
+  if (!branches || std::exchange(descended_, true)) co_return std::nullopt;
+  path_ = path;
   if (path_.size() == 1) {
     const BranchSearch search = co_await searchBranches(hand_, entries, input_.text);
     offers_.note(core::pointersTo(search.seen));

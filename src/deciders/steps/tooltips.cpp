@@ -27,26 +27,39 @@ core::Controls iconsLike(const core::Observation& page, const core::Target& targ
            !core::detail::depicts(*each, target.name);
   });
   if (!hinting.empty() || target.near.empty()) return hinting;
-  // A row has few icons, so each that answers the pointer is tried.
-  std::erase_if(icons, [](const Control* each) { return !each->revealsOnHover; });
+  // A row has few icons, so each that may answer the pointer is tried.
+  std::erase_if(icons, [](const Control* each) {
+    return !each->revealsOnHover &&
+           (each->role != "button" || each->box.width > each->box.height * 1.5);
+  });
   return icons;
 }
 
-/// `before` is the page without any tooltip.
-Async<bool> showsTooltip(Hand hand, core::ObservationPtr before, std::string ref,
-                         std::string words) {
-  const ActResult hovered = co_await hand.act(core::Operation::hover, ref);
-  if (!hovered.done()) co_return false;
-  const core::Phrase phrase(words);
+/// `icon` if pointing at it shows the target's name as a tooltip, or the entry of that name if it
+/// opens a menu. `before` is the page without either.
+Async<std::optional<Control>> shownByPointing(Hand hand, core::ObservationPtr before, Control icon,
+                                              core::Target target) {
+  const ActResult hovered = co_await hand.act(core::Operation::hover, icon.ref);
+  if (!hovered.done()) co_return std::nullopt;
+  const core::Phrase phrase(target.name);
   const auto isTooltip = [&](auto line) { return phrase.fitTo(line) >= core::Fit::whole; };
   const auto until = after(tooltipMs);
   for (bool changed = true; changed;) {
     const auto page = co_await hand.look();
-    if (std::ranges::any_of(core::linesOnlyIn(page->text, before->text), isTooltip)) co_return true;
+    const auto lines = core::linesOnlyIn(page->text, before->text);
+    core::Controls entries = core::newControls(*page, *before);
+    const bool isMenu = icon.hasPopup || (entries.size() > 1 && lines.size() > 1) ||
+                        std::ranges::any_of(entries, [](const Control* each) {
+                          return core::hasRole(*each, "menuitem link button");
+                        });
+    entries = core::matchName(entries, target, core::Use::point).controls;
+    core::detail::mergeTwins(entries, core::Use::point);
+    if (isMenu && entries.size() == 1) co_return *entries[0];
+    if (entries.size() < 2 && std::ranges::any_of(lines, isTooltip)) co_return icon;
     changed = Clock::now() < until;
     if (changed) changed = co_await hand.driver().awaitChange(until);
   }
-  co_return false;
+  co_return std::nullopt;
 }
 
 }  // namespace
@@ -71,8 +84,10 @@ Async<std::optional<Control>> findByTooltip(Hand hand, core::ObservationPtr page
   const Hand aside = hand.aside();
   core::Controls found;
   for (const Control* icon : icons) {
-    const bool shows = co_await showsTooltip(aside, page, icon->ref, target.name);
-    if (shows) found.push_back(icon);
+    const auto shown = co_await shownByPointing(aside, page, *icon, target);
+    // The menu would close if the pointer went on.
+    if (shown && shown->ref != icon->ref && found.empty()) co_return shown;
+    if (shown) found.push_back(icon);
   }
   if (found.size() > 1) throw tieOf(target.name, mentionsOf(found));
   if (found.empty()) co_return std::nullopt;

@@ -149,7 +149,16 @@ inline Risk judgeForm(const Features& it) {
   const auto passwords = std::ranges::count_if(around.fields, isPassword);
   const bool onlyPasswords =
       passwords > 1 && passwords == std::ranges::count_if(around.fields, &Control::editable);
-  if (anyField(around, words::newPasswordFields) || (onlyPasswords && label.has(words::saving))) {
+  const auto wasTold = [&](const Control& field) { return it.told.contains(field.ref); };
+  // A profile has fields for a new password, which change nothing while they are left blank.
+  const bool leftBlank =
+      passwords > 0 && std::ranges::any_of(around.fields, wasTold) &&
+      std::ranges::none_of(around.fields, [&](const Control& field) {
+        return (isPassword(field) || namesOf(field).has(words::newPasswordFields)) &&
+               (wasTold(field) || !field.value.empty());
+      });
+  if (!leftBlank &&
+      (anyField(around, words::newPasswordFields) || (onlyPasswords && label.has(words::saving)))) {
     risk.add(RiskKind::account, "its form changes a password");
     return risk;
   }

@@ -1,5 +1,6 @@
 // Finds the controls of a tree, each once.
 
+import { firstInside } from "../base/dom.js";
 import { isSpeck, sizeOf } from "../base/geometry.js";
 import { Wire } from "../wiring/protocol.js";
 import { awaitsScrolling, isInReach } from "./appearance.js";
@@ -46,7 +47,13 @@ class Collector {
 
   /** @param {Item} label */
   noteLabel(label) {
-    const field = label.element instanceof HTMLLabelElement && label.element.control;
+    let field = label.element instanceof HTMLLabelElement && label.element.control;
+    // Forms and rows repeat their ids, and the browser gives every such label to the first.
+    if (field && label.get("for") && !label.parent?.element.contains(field)) {
+      const twin = `:is(input, select, textarea)[id="${CSS.escape(label.get("for"))}"]`;
+      const around = label.closest((it) => firstInside(it.element, twin), 4);
+      if (around) field = /** @type {HTMLElement} */ (firstInside(around.element, twin));
+    }
     if (field) this.labels.set(field, [...(this.labels.get(field) ?? []), label]);
   }
 

@@ -4,6 +4,7 @@
 import { referenced } from "../base/dom.js";
 import { isSpeck, sizeOf } from "../base/geometry.js";
 import { hasWords } from "../base/strings.js";
+import { Wire } from "../wiring/protocol.js";
 import { Hiding } from "./item.js";
 import { declaredRole, inferredRole } from "./roles.js";
 
@@ -68,6 +69,9 @@ export function faceOfHidden(field, role, labels) {
   if (field.aria("hidden") === "true") return null;
   const pressable = overlaid && field.style.pointerEvents !== "none";
   if (role === "checkbox" || role === "radio" || role === "switch") {
+    // A wrapper that answers presses itself cancels the one that a label further off passes on.
+    const draws = wrapper === parent && !pressable && parent.wires & Wire.click;
+    if (draws && label && !label.holds(field) && !parent.holds(label)) return parent;
     if (label || pressable) return label ?? field;
     return wrapper && (hiding < Hiding.invisible || inferredRole(wrapper)) ? wrapper : null;
   }

@@ -63,6 +63,8 @@ export function reaches(control, hit) {
   const passive = control.isRegion || control.role === "text";
   const met = hit.closest((it) => parts.includes(it) || (it.control && !it.control.isRegion));
   if (met && parts.includes(met)) return true;
+  // A label passes a press on, whatever role its words are given.
+  if (met?.role === "option" && control.labels.some((label) => label.holds(met))) return true;
   if (passive) return control.role === "text" && control.face.holds(hit);
   return (!met || met.holds(control.face)) && decorates(control, hit);
 }

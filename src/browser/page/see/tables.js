@@ -53,11 +53,19 @@ export class Tables {
     this.rows = [];
     /** @type {Map<Item | null, {spans: number[], headings: (Item | null)[], titled: boolean}>} */
     const tables = new Map();
+    /** @type {(Item | null)[]} Those of the row before, if it is a row of headings. */
+    let lastHeadings = [];
     rows.forEach((item, index) => {
       const holder = item.closest(isTable) ?? item.parent;
-      const table = tables.get(holder) ?? { spans: [], headings: [], titled: false };
-      tables.set(holder, table);
       const own = gatherCells(item, []);
+      // A header that stays in place is a table of its own, perhaps with a cell over the scroll bar.
+      const headed = [0, 1].includes(lastHeadings.length - own.length) && !own.some(isTitle);
+      const table = tables.get(holder) ?? {
+        spans: [],
+        headings: headed ? lastHeadings : [],
+        titled: false,
+      };
+      tables.set(holder, table);
       const heads =
         own.length > 1 &&
         (item.parent?.tag === "thead" ||
@@ -79,6 +87,7 @@ export class Tables {
       }
       while (above[cells.length] > 0) cells.push(null);
       table.headings = headings;
+      lastHeadings = heads ? headings : [];
       table.titled ||= heads || own.some((it) => isTitle(it) || it.role === "gridcell");
       if (own.length > 0 && !(rows[index + 1] && item.holds(rows[index + 1])))
         this.rows.push({ item, cells, headings: heads ? [] : headings, titled: table.titled });
