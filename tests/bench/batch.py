@@ -31,14 +31,14 @@ def memory_megabytes(pid):
     return own, own + sum(memory_megabytes(child)[1] for child in " ".join(lists).split())
 
 
-def ours(rig, memory):
+def ours(rig, memory, *options):
     def run(url, rows, jobs):
         path = rig.home / "rows.csv"
         with path.open("w", newline="") as file:
             csv.writer(file).writerows([rows[0], *(row.values() for row in rows)])
         goal = 'fill in the form; click "Save"; expect "Saved"'
         flags = ["--url", url, "--goal", goal, "--jobs", str(jobs), "--json", "--restart"]
-        command = [program("jevbridge"), "batch", path, *flags]
+        command = [program("jevbridge"), "batch", path, *flags, *options]
         marks = {len(rows) * tenths // 10 for tenths in (1, 5, 9)} if memory is not None else ()
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         with subprocess.Popen(command, env=rig.environment(), cwd=rig.home, **pipes) as process:
@@ -76,7 +76,12 @@ def each_task(run, size, jobs):
 
 def measure(rig, rounds):
     starters = rig.chosen(
-        {"jevbridge": ours, "Playwright": script("playwright_batch"), "raw CDP": script("raw_cdp")}
+        {
+            "jevbridge": ours,
+            "jevbridge, reused tabs": lambda rig, _memory: ours(rig, None, "--reuse-tab"),
+            "Playwright": script("playwright_batch"),
+            "raw CDP": script("raw_cdp"),
+        }
     )
     note = "The browser's start is included. Tasks a minute are 60,000 divided by these figures."
     trials = Table(f"{TRIAL_SIZE} forms, by concurrency", "ms a task", list(starters), note, False)

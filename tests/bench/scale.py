@@ -99,7 +99,7 @@ ROWS = {
     "a prose goal of 500 bytes": (Cases.prose_goal, 500, 100),
     "10 steps": (Cases.steps, 10, 100),
     "10 values": (Cases.values, 10, 100),
-    "a form of 10 fields": (Cases.fields, 10, 10),
+    "a form of 3 fields": (Cases.fields, 3, 100),
     "1 secret": (Cases.secrets, 1, 100),
     "1 verifier": (Cases.verifiers, 1, 100),
     "a page of 100 rows": (Cases.page, 100, 100),
