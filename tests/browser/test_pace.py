@@ -100,25 +100,14 @@ ENTRIES = "; ".join(f'type "1" into "{name}"' for name in "ABC")
 
 
 @pytest.mark.parametrize(
-    ("check", "reports"),
-    [("true", ["late", "early", "early"]), ("rested()", ["late"] * 3)],
-    ids=["plain", "reads the clock"],
+    "check", ["true", "new Date() - last > 700", "await 1, now() - last > 700"]
 )
-def test_a_known_debounce_runs_at_once_unless_it_reads_the_clock(engine, site, check, reports):
-    html = f"""{FIELDS}<script>let timer, last; const rested = () => new Date() - last > 1400;
+def test_a_known_debounce_runs_at_once_unless_it_reads_the_clock(engine, site, check):
+    html = f"""{FIELDS}<script>const now = Date.now; let timer, last;
       oninput = () => {{
-        last = new Date(); clearTimeout(timer);
+        last = now(); clearTimeout(timer);
         const mark = AbortSignal.timeout(1400);
-        timer = setTimeout(() => {check} && say(mark.aborted ? 'late' : 'early'), 1500);
+        timer = setTimeout(async () => ({check}) && say(mark.aborted ? 'late' : 'early'), 1500);
       }}</script>"""
+    reports = ["late", "early", "early"] if check == "true" else ["late"] * 3
     assert_followed(engine, site, html, ENTRIES, reports)
-
-
-def test_a_timer_that_stands_for_a_skipped_animation_is_skipped_with_it(engine, site):
-    html = """<button id=next>Next</button><div id=pane style="transition: opacity .9s">
-      <button onclick="say('old')">Save</button></div><script>next.onclick = () => {
-        const mark = AbortSignal.timeout(850);
-        pane.style.opacity = 0.5;
-        setTimeout(() => pane.innerHTML = `<button onclick="say('${mark.aborted}')">Save`, 905);
-      }</script>"""
-    assert_followed(engine, site, html, 'click "Next"; click "Save"', ["false"])

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from tests.browser.stepping import page, said
+from tests.support import Response
 from tests.support.processes import crash_tabs, eventually, renderers_using
 
 KEEPER = """<button id=keep>Keep</button><p id=out></p><script>
@@ -53,6 +54,24 @@ def test_a_reused_tab_has_the_boundary_of_its_new_task(own_engine, site):
     keep(own_engine, url, reuse_tab=True, allowed_domains=["127.0.0.1", "localhost"])
     keep(own_engine, url, reuse_tab=True, prohibited_domains=["localhost"])
     assert len(site.received("/other")) == 1
+
+
+def test_a_frames_storage_is_not_handed_on(own_engine, site):
+    inner = page(site, "<script>say(localStorage.a); localStorage.a = 1</script>", "/inner")
+    html = f"<iframe src='{inner.replace('127.0.0.1', 'localhost')}'></iframe><p>Here"
+    task = {"url": site.page("/", html), "goal": 'expect "Here"', "reuseTab": True}
+    own_engine.run_batch(tasks=[task, task], jobs=1, no_ledger=True)
+    assert said(site) == ["undefined"] * 2
+
+
+def test_a_password_in_a_url_is_not_handed_on(own_engine, site):
+    challenge = Response("Who?", 401, {"WWW-Authenticate": "Basic"})
+    site.route("/", lambda request: "Hello" if "Authorization" in request.headers else challenge)
+    urls = [site.url().replace("//", "//ada:pw@"), site.url()]
+    task = {"goal": 'expect "Hello"', "reuseTab": True, "stepTimeoutMs": 200}
+    tasks = [{"url": url} for url in urls]
+    batch = own_engine.run_batch(tasks=tasks, task=task, jobs=1, no_ledger=True)
+    assert [each.status == "completed" for each in batch.outcomes] == [True, False]
 
 
 @pytest.mark.parametrize("crashed", [False, True])

@@ -147,8 +147,8 @@ Browsers::Acquired Browsers::openSpare(Scope& scope) {
 Browsers::Acquired Browsers::inShared(Scope& scope, const core::Task& task,
                                       const core::Settings& settings, Launch launch, bool guarded) {
   const core::BrowserSettings& wanted = settings.browser;
-  // Neither borrowed cookies nor a password that the browser has cached can be wiped for sure.
-  const bool reuses = guarded && task.reuseTab && task.cookieGrant.empty() && !task.httpCredentials;
+  // A context that has had borrowed cookies stays its lender's to revoke.
+  const bool reuses = guarded && task.reuseTab && task.cookieGrant.empty();
   const std::string key =
       fmt::format("{} {} {} {} {} {} {}", wanted.executable, wanted.sandbox,
                   static_cast<int>(wanted.display), wanted.extraArguments, launch.authorities,

@@ -53,6 +53,9 @@ struct Commons {
   int openDialogs = 0;
   int dialogsOpened = 0;
   int lastFrameNumber = 0;
+  /// Whether a tab has left its blank page, and whether a request has carried a password.
+  bool visited = false;
+  bool sentPassword = false;
   std::vector<Notice> notices;
   std::shared_ptr<Logbook> logbook;
   /// By ref, the paths that wait in a form's file field to be sent with it.

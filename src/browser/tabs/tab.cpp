@@ -44,6 +44,12 @@ void noteShown(Episode& episode, const json::object& params) {
   }
 }
 
+/// The browser remembers one for HTTP authentication, and sends it again unasked.
+bool carriesPassword(const json::object& headers) {
+  const std::string given = stringAt(headers, "Authorization") + stringAt(headers, "authorization");
+  return !given.empty() && !given.starts_with("Bearer");
+}
+
 }  // namespace
 
 Tab::Tab(std::shared_ptr<Commons> commons, IoExecutor executor, const std::string& targetId,
@@ -98,6 +104,8 @@ void Tab::onEvent(const std::string& sessionId, std::string_view method,
     if (stringAt(params, "name") == "DOMContentLoaded") onParsed(sessionId, params);
   } else if (method == "Page.frameNavigated") {
     onCommit(params);
+  } else if (method == "Network.requestWillBeSentExtraInfo") {
+    commons_->sentPassword |= carriesPassword(objectAt(params, "headers"));
   } else if (method == "Page.javascriptDialogOpening") {
     onDialog(params);
   } else if (method == "Page.javascriptDialogClosed") {
@@ -148,6 +156,7 @@ void Tab::onAttached(const json::object& params) {
 
 void Tab::onCommit(const json::object& params) {
   const json::object& frame = objectAt(params, "frame");
+  commons_->visited = true;
   if (stringAt(frame, "id") != top().id) return;
   if (stringAt(params, "type") == "BackForwardCacheRestore") {
     spawn(executor_, relistFrames(shared_from_this()));

@@ -130,7 +130,7 @@ Async<> TabSet::vacate(Scope& scope) {
   for (const TabPtr& other : std::vector(tabs_)) {
     if (other != tab) co_await close(scope, other);
   }
-  if (tab->tree().moves() > 0) co_await wipe(scope, tab, *commons_->context);
+  if (commons_->visited) co_await wipe(scope, tab, *commons_);
   const Frame top = tab->top();
   co_await stop(scope);
   send("Target.detachFromTarget", {{"sessionId", top.sessionId}});

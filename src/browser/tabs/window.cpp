@@ -145,7 +145,8 @@ class TabbedWindow final : public Window {
 
   Async<bool> awaitWork(Scope& scope, TimePoint until) override {
     const TabPtr tab = tabs_.active();
-    if (commons_->openDialogs > 0 || tab->leaving()) co_return false;
+    if (commons_->openDialogs > 0) co_return false;
+    if (tab->leaving()) co_return true;
     const Reply quiet = hook::quiet(*tab, tab->top(), until, true, 0);
     for (Milliseconds span{2}; Clock::now() < until; span = std::min(2 * span, longestWatch)) {
       const bool idle = quiet.ready() && tab->traffic().busyUntil(until, true) <= Clock::now();

@@ -5,6 +5,7 @@
 namespace jevbridge::browser {
 
 /// Makes the context's only tab blank, and clears its history, cookies, storage and permissions.
-Async<> wipe(Scope& scope, TabPtr tab, Context& context);
+/// Throws if its pages may have left something that this would not reach.
+Async<> wipe(Scope& scope, TabPtr tab, Commons& commons);
 
 }  // namespace jevbridge::browser

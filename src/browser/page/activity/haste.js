@@ -1,7 +1,7 @@
-// Two kinds of timer only let time pass, and are run at once rather than waited for: one that lasts
-// as long as an animation that was skipped, and a debounce that is known not to look at the clock.
+// A form with a debounce on every field would cost its delay for each. Once a debounce has run in
+// its own time without looking at the clock, it is run at once rather than waited for.
 
-import { wasSkipped } from "./animations.js";
+import { afterMicrotasks, MICROTASK_HOPS } from "./causes.js";
 import { hasAnswered } from "./effects.js";
 import { actionHasRequested } from "./requests.js";
 
@@ -9,46 +9,52 @@ import { actionHasRequested } from "./requests.js";
 
 const LEAST_DEBOUNCE_MS = 100;
 const MAX_KEYS = 100;
-/** @type {[any, string][]} */
-const CLOCKS = [
-  [Date, "now"],
-  [Date.prototype, "getTime"],
-  [Date.prototype, "valueOf"],
-  [Performance.prototype, "now"],
-];
+const { apply, set } = Reflect;
 
 /** @type {Map<string, boolean>} By a debounce's key, whether it has ever read the clock. */
 const readsClock = new Map();
+/** The key of the debounce that is running, with the promises that it has resolved. */
+let studied = "";
 
 /**
- * Runs a timer's callback, and learns from it.
- * @param {Task} task
- * @param {() => void} callback
+ * @param {any} owner
+ * @param {string} name
+ * @returns {() => void} Ends it.
  */
-export function studying({ kind, delay, key }, callback) {
-  if (kind !== "debounce" || delay < LEAST_DEBOUNCE_MS || readsClock.size >= MAX_KEYS)
-    return callback();
-  if (!readsClock.has(key)) readsClock.set(key, false);
-  const originals = CLOCKS.map(([owner, name]) => owner[name]);
-  const spies = CLOCKS.map(([owner, name]) => {
-    const spy = new Proxy(owner[name], {
-      apply: (read, self, args) => readsClock.set(key, true) && Reflect.apply(read, self, args),
-    });
-    Reflect.set(owner, name, spy);
-    return spy;
+function spyOn(owner, name) {
+  const original = owner[name];
+  const spy = new Proxy(original, {
+    apply(read, self, args) {
+      if (studied) readsClock.set(studied, true);
+      return apply(read, self, args);
+    },
   });
-  try {
-    callback();
-  } finally {
-    for (const [at, [owner, name]] of CLOCKS.entries())
-      if (owner[name] === spies[at]) Reflect.set(owner, name, originals[at]);
-  }
+  set(owner, name, spy);
+  return () => owner[name] === spy && set(owner, name, original);
+}
+
+/** Before the page's scripts, which may keep these functions for themselves. */
+export function followClocks() {
+  spyOn(Date, "now");
+  spyOn(Performance.prototype, "now");
+}
+
+/** @param {Task} task Its callback is about to run. */
+export function study({ kind, delay, key }) {
+  if (kind !== "debounce" || delay < LEAST_DEBOUNCE_MS || readsClock.size >= MAX_KEYS) return;
+  if (!readsClock.has(key)) readsClock.set(key, false);
+  studied = key;
+  // Pages call these too often to be watched for good.
+  const ends = ["getTime", "valueOf", "toISOString"].map((name) => spyOn(Date.prototype, name));
+  afterMicrotasks(() => {
+    studied = "";
+    for (const end of ends) end();
+  }, MICROTASK_HOPS);
 }
 
 /** @param {Task} task */
-export function onlyPassesTime(task) {
-  if (!task.fire || task.repeats) return false;
-  if (task.kind !== "debounce") return wasSkipped(task.started, task.delay);
+export function onlyPassesTime({ kind, repeats, key }) {
+  const known = kind === "debounce" && !repeats && readsClock.get(key) === false;
   // Else it may take a message away, or give a server time.
-  return readsClock.get(task.key) === false && !hasAnswered() && !actionHasRequested();
+  return known && !hasAnswered() && !actionHasRequested();
 }

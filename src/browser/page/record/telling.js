@@ -79,7 +79,8 @@ function rowToHover(control, scan) {
   const hasPeer = namesakes.some((it) => it.role === role && it.row?.parent === row?.parent);
   if (!row || namesakes.length === 0 || hasPeer || !servesRow(control, scan)) return [];
   /** @param {Item} item */
-  const firstWords = (item) => tidy(item.kids.find((it) => typeof it === "string" && tidy(it))?.toString());
+  const firstWords = (item) =>
+    tidy(item.kids.find((it) => typeof it === "string" && tidy(it))?.toString());
   const holder = scan.tree.within(row).find(firstWords);
   if (!holder || control.item.holds(holder)) return [];
   // What follows them may show only under the pointer too.
