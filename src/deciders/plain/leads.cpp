@@ -138,8 +138,10 @@ class Finder {
     });
     core::prefer(found, [](const Control* each) { return each->inMain; });
     const bool one = std::ranges::all_of(found, [&](const Control* each) {
-      const bool sameRow =
-          each->context == found[0]->context && !each->context.empty() && each->nameParts.empty();
+      // The line under a title is part of the title's row.
+      const bool sameRow = !each->context.empty() && each->nameParts.empty() &&
+                           (each->context == found[0]->context ||
+                            found[0]->context == found[0]->name + ' ' + each->context);
       return each == found[0] || (sameRow && each->name != found[0]->name) ||
              (core::leadsSomewhere(*each) && each->href == found[0]->href);
     });
@@ -250,8 +252,10 @@ class Finder {
           std::ranges::any_of(said, [&](auto& stem) { return holds(nouns_, stem); });
       const bool fitsPage =
           errand_.aim != Aim::make || kind.empty() || scene_.speaksOf({kind.back()});
-      int promise = namesKind ? Lead::namedPlace + 10
-                              : (fitsPage ? Lead::opener + 2 * control->inMain : Lead::someWords);
+      const bool isVerb = errand_.aim == Aim::act && startsWith(labelOf(*control), errand_.verb);
+      int promise = namesKind || isVerb
+                        ? Lead::namedPlace + 10
+                        : (fitsPage ? Lead::opener + 2 * control->inMain : Lead::someWords);
       if (errand_.aim == Aim::change && isMine() && !namesKind &&
           !hasOne(scene_.names, prose::ownPlaces))
         promise = Lead::someWords + 3;

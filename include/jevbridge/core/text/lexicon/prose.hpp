@@ -15,8 +15,7 @@ inline constexpr std::string_view courtesies =
 /// They say nothing about what is to be done.
 inline constexpr std::string_view asides =
     "please|for me|thanks|thank you|below|above|here|now|too|as well|right away|when done|"
-    "when finished|when you are done|on this page|on the page|on this site|again|instead|"
-    "permanently|for good";
+    "when finished|when you are done|on this page|on the page|on this site|again";
 /// Reasons for a command that add nothing to it, alone or after one of `because`.
 inline constexpr std::string_view because = "because|since|as";
 inline constexpr std::string_view disowning =
@@ -113,7 +112,6 @@ inline constexpr auto commands = std::to_array<std::string_view>({
     "pause|suspend",
     "resume|unpause",
     "run|execute|trigger|launch",
-    "restart|reboot",
     "retry|rerun|re-run",
     "restore|unarchive|undelete|recover",
     "enable|turn on|switch on|activate|reactivate|opt in to|allow",
@@ -130,7 +128,9 @@ inline constexpr auto commands = std::to_array<std::string_view>({
     "sign up|register|create account|join",
     "download|export",
     "upload|attach|import",
-    "duplicate|clone|copy|make a copy",
+    // To copy may be no more than to fill the clipboard.
+    "copy|make a copy",
+    "duplicate|clone|copy",
     "approve|accept",
     "reject|decline|deny",
     "sort|order",
@@ -143,7 +143,7 @@ inline constexpr std::string_view otherVerbs =
     "lock|unlock|mute|unmute|"
     "block|unblock|follow|unfollow|subscribe|unsubscribe|watch|unwatch|like|unlike|share|invite|"
     "move|mark|flag|comment|rename|filter|pay|refund|ship|transfer|hide|unhide|clear|empty|reset|"
-    "revoke|renew|install|uninstall|deploy|vote|upvote|rate|"
+    "restart|revoke|renew|install|uninstall|deploy|vote|upvote|rate|"
     "report|email|message|copy|use|scroll|give|replace|"
     "check out|checkout|place|request|print|refresh";
 /// After "and" these begin a clause only if an article follows.
@@ -292,7 +292,6 @@ inline constexpr auto things = std::to_array<std::string_view>({
     "configuration|config",
     "quantity|qty",
     "information|info",
-    "administrator|admin",
     "maximum|max",
     "minimum|min",
 });
