@@ -1,14 +1,16 @@
 """Jobs of tests/suites/real_apps, each with its Playwright script and a way to undo it.
 
-A script does what the job's goal does, and waits for the same results. It never sleeps.
+A script does what the job's goal does, and waits for the same results. It sleeps only where the
+application shows nothing to wait for.
 """
 
 import contextlib
+import re
 import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tests.suites.real_apps.apps import gitea, syncthing
+from tests.suites.real_apps.apps import gitea, node_red, optuna_dashboard, syncthing, wagtail
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ def label(words):
 
 def text(words):
     return [("getByText", words)]
+
+
+def css(selector):
+    return [("locator", selector)]
 
 
 def do(locator, *call, save=None):
@@ -94,6 +100,55 @@ def untag_lunch(app):
     app.request("PUT", "/api/v1/tags", lunch | {"Tags": []})
     app.request("PUT", "/api/v1/messages", lunch | {"Read": False})
 
+
+def delete_bill(what):
+    return sql(f"""
+        DELETE FROM billowers WHERE bill_id IN (SELECT id FROM bill WHERE what = '{what}');
+        DELETE FROM bill WHERE what = '{what}';
+    """)
+
+
+def delete_study(name):
+    def undo(app):
+        if made := optuna_dashboard.studies(app).get(name):
+            app.request("DELETE", f"/api/studies/{made['study_id']}", {})
+
+    return undo
+
+
+def delete_page(app):
+    for page in wagtail.pages(app, title="Sourdough course"):
+        path = f"/admin/pages/{page['id']}/delete/"
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', app.get(path))[1]
+        app.post(path, form={"csrfmiddlewaretoken": token})
+
+
+# An editing session that is left over would show as another window on the page.
+discard_drafts = sql("""
+    UPDATE wagtailcore_page SET latest_revision_id = live_revision_id, has_unpublished_changes = 0
+        WHERE title = 'Summer fair';
+    DELETE FROM wagtailadmin_editingsession;
+    DELETE FROM wagtailcore_revision WHERE object_str = 'Summer fair'
+        AND id NOT IN (SELECT live_revision_id FROM wagtailcore_page WHERE title = 'Summer fair');
+""")
+
+
+def restore_flows(app):
+    app.post("/flows", node_red.flows())
+
+
+def in_node_editor(node, *steps):
+    """The steps, between opening that node of Node-RED and deploying the change."""
+    return [
+        do([("locator", ".red-ui-flow-node-group", {"hasText": node})], "dblclick"),
+        *steps,
+        click(role("button", "Done")),
+        click(role("link", "Deploy")),
+        expect(text("Successfully deployed")),
+    ]
+
+
+DIALOG = [("getByRole", "dialog")]
 
 FIRST = [
     Entry(
@@ -158,6 +213,8 @@ FIRST = [
         [
             click(role("link", "Lunch on Friday")),
             fill(role("combobox", "Type a value"), "personal"),
+            # Mailpit saves no tag for 200 ms after it shows this field, and gives no sign of that.
+            do([], "waitForTimeout", 200),
             do(role("combobox", "Type a value"), "press", "Enter", save="PUT /api/v1/tags"),
             click(role("button", "Return to inbox")),
             expect(exactly("link", "personal")),
@@ -188,5 +245,101 @@ FIRST = [
     ),
 ]
 
-# A further set is a list like FIRST, named here. Each set has a table of its own.
-SETS = {"first": FIRST}
+# Two of the first three jobs of four more applications, picked before any was timed.
+SECOND = [
+    Entry(
+        "ihatemoney.add_bill",
+        [
+            click(text("Add a new bill")),
+            fill(label("When?"), "2026-12-05"),
+            fill(label("What?"), "Firewood"),
+            select(label("Who paid?"), "Linus"),
+            fill(label("How much?"), "45"),
+            click(exactly("button", "Submit")),
+            expect(text("The bill has been added")),
+        ],
+        delete_bill("Firewood"),
+    ),
+    Entry(
+        "ihatemoney.add_bill_for_some",
+        [
+            click(text("Add a new bill")),
+            fill(label("What?"), "Taxi"),
+            select(label("Who paid?"), "Ada"),
+            fill(label("How much?"), "22"),
+            do(role("checkbox", "Linus"), "uncheck"),
+            click(exactly("button", "Submit")),
+            expect(text("11.00 each")),
+        ],
+        delete_bill("Taxi"),
+    ),
+    Entry(
+        "optuna_dashboard.create_study",
+        [
+            click(exactly("button", "Create")),
+            fill(label("Study name"), "pricing"),
+            click(DIALOG + showing("combobox", "Minimize")),
+            click(role("option", "Maximize")),
+            click(DIALOG + role("button", "Create")),
+            expect(role("link", "pricing")),
+        ],
+        delete_study("pricing"),
+    ),
+    Entry(
+        "optuna_dashboard.create_study_of_two_objectives",
+        [
+            click(exactly("button", "Create")),
+            fill(label("Study name"), "speed-and-accuracy"),
+            click(DIALOG + role("button", "Add")),
+            click(DIALOG + showing("combobox", "Minimize") + [("last",)]),
+            click(role("option", "Maximize")),
+            click(DIALOG + role("button", "Create")),
+            expect(text("Direction: MINIMIZE, MAXIMIZE")),
+        ],
+        delete_study("speed-and-accuracy"),
+    ),
+    Entry(
+        "wagtail.create_page",
+        [
+            click(exactly("button", "Pages")),
+            click(role("dialog", "Page explorer") + exactly("link", "Home")),
+            click(exactly("link", "Add child page")),
+            fill(role("textbox", "Title"), "Sourdough course"),
+            fill(css(".Draftail-Editor [role=textbox]"), "Every first Saturday."),
+            # The editor hands its text to the form a moment later.
+            do(css("input[name=body][value*=Saturday]"), "waitFor", {"state": "attached"}),
+            click(role("button", "Save draft")),
+            expect(text("Page 'Sourdough course' created")),
+        ],
+        delete_page,
+    ),
+    Entry(
+        "wagtail.set_date_and_photo",
+        [
+            click(role("button", "Choose an image")),
+            click(role("link", "Shop front")),
+            expect(css("#id_photo-chooser") + text("Shop front")),
+            fill(role("textbox", "Date"), "2027-07-10"),
+            click(role("button", "Save draft")),
+            expect(text("has been updated")),
+        ],
+        discard_drafts,
+    ),
+    Entry(
+        "node_red.rename_node",
+        in_node_editor("Morning timer", fill(role("textbox", "Name"), "Sunrise timer")),
+        restore_flows,
+    ),
+    Entry(
+        "node_red.set_delay",
+        in_node_editor(
+            "Cool down",
+            fill(css("#node-input-timeout"), "15"),
+            select(css("#node-input-timeoutUnits"), "Minutes"),
+        ),
+        restore_flows,
+    ),
+]
+
+# Each set has a table of its own. The engine was tuned on the first.
+SETS = {"first": FIRST, "second": SECOND}

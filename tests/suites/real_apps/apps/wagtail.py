@@ -74,7 +74,7 @@ def start(folder):
     ids = run([*manage, "shell", "-v0", "-c", f"PASSWORD = {PASSWORD!r}{SEED}"], folder)
     with serve([*manage, "runserver", "--noreload", f"127.0.0.1:{port}"], folder, port) as url:
         app = App(url)
-        app.ids = json.loads(ids) | {"database": str(folder / "db.sqlite3")}
+        app.ids, app.database = json.loads(ids), folder / "db.sqlite3"
         token = re.search(r'csrfmiddlewaretoken" value="(\w+)', app.get("/admin/login/"))[1]
         form = {"username": "ada", "password": PASSWORD, "csrfmiddlewaretoken": token}
         app.post("/admin/login/", form=form)
@@ -83,7 +83,7 @@ def start(folder):
 
 def rows(app, source, **fields):
     """The rows of a table or join that have those fields."""
-    with contextlib.closing(sqlite3.connect(app.ids["database"], timeout=30)) as database:
+    with contextlib.closing(sqlite3.connect(app.database, timeout=30)) as database:
         database.row_factory = sqlite3.Row
         found = map(dict, database.execute(f"SELECT * FROM {source}"))
         return [row for row in found if has(row, **fields)]
