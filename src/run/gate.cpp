@@ -154,12 +154,21 @@ core::Spot spotFor(const Run& run, const Move& move, const core::Control* activa
   return spot;
 }
 
+/// The last action sent nothing, and only turned its own control into a question.
+bool confirmsInPlace(const Session& session, const core::Spot& done, const core::Spot& next) {
+  if (done.ref != next.ref || done.name == next.name || session.history.empty()) return false;
+  const core::HistoryEntry& last = session.history.back();
+  return last.actionId == next.ref && !last.effectUncertain && !session.window->talksOverSocket() &&
+         session.window->sent().writesOf(last.step).empty() &&
+         core::Phrases(next.name).has(core::words::askingOnceMore);
+}
+
 /// The earlier action that this move would make again. Another written step is no repeat.
 const Lock* lockOn(const Run& run, const Move& move, const core::Spot& spot) {
   for (const Lock& lock : run.session->locks) {
     const bool otherStep = move.intent.writtenStep != 0 && lock.runId == run.outcome.runId &&
                            lock.writtenStep != move.intent.writtenStep;
-    if (otherStep) continue;
+    if (otherStep || confirmsInPlace(*run.session, lock.spot, spot)) continue;
     core::Spot now = spot;
     for (const auto text : {&core::Spot::name, &core::Spot::row}) {
       if (core::onlyTimePassed(lock.spot.*text, now.*text, millisecondsSince(lock.madeAt))) {

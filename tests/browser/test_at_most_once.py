@@ -46,6 +46,17 @@ def test_a_button_that_changes_stays_locked(engine, site, then, label):
     assert len(site.received("/pay")) == 1
 
 
+@pytest.mark.parametrize(("sends", "result"), [(False, "done"), (True, "stopped_by_approval")])
+def test_a_button_that_only_turned_into_a_question_is_pressed_again(engine, site, sends, result):
+    html = f"""<button id=b>Delete</button><script>let armed = {int(sends)}; b.onclick = () => {{
+      if (armed++) fetch('/delete', {{method: 'POST'}}); b.textContent = 'Sure?' }}</script>"""
+    site.page("/delete", "")
+    with engine.open(site.page("/", html), allow_risky=True) as session:
+        session.act("click", ref=ref(session, "Delete"))
+        assert session.act("click", ref=ref(session, "Sure?")).result == result
+    assert len(site.received("/delete")) == 1
+
+
 def test_a_form_that_answers_with_itself_stays_locked(engine, site):
     form = "<form method=post action=/order>Total $20.00 <button>Place order</button></form>"
     site.page("/order", form)

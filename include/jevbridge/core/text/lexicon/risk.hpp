@@ -258,6 +258,10 @@ inline constexpr std::string_view irreversible =
     "se eliminará*|se "
     "borrará*|безвозвратно|无法撤销|不可恢复|无法恢复|永久|元に戻せません|取り消せません";
 
+/// On a button that must be pressed twice.
+inline constexpr std::string_view askingOnceMore =
+    "sure|really|confirm|confirmer|confirmar|conferma|bestätigen|wirklich|sicher";
+
 inline constexpr std::string_view askingIfSure =
     "are you sure|do you really|do you want|you are about to|sind sie sicher|wirklich|möchten sie|"
     "êtes vous sûr*|voulez vous|seguro|segura|deseas|desea|tem certeza|sei sicuro|weet je zeker|"
