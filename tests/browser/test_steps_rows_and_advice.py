@@ -56,6 +56,20 @@ HOVER_MENUS = "<p id=menu></p>" + "".join(
 )
 SEGMENTS = """<div><div>Kind</div><div onclick=say(event.target.innerText)><button>In</button>
 <button>Out</button></div></div>"""
+FILTERS = "<table><tr><th><th>Filter<th>Sort" + "".join(
+    f"""<tr><th>{name}:<td><select onchange=say(value)><option>any<option>{option}</select>
+    <td><input type=radio name=sort value={name} onchange=say(0)>"""
+    for name, option in (("Size", "large"), ("Colour", "red"))
+)
+ICON = "<svg class={} width=16 height=16></svg>"
+TAGS = "".join(
+    f"""<span data-title={name} style="background: gold; margin: 4px">{name}<button
+    onclick="say('{name}')">{ICON.format("icon-close")}</button></span>"""
+    for name in ("Work", "Soon")
+)
+TOOLBAR = """<button title="Update totals as rows are added" aria-label="Totals are on"
+onclick=say(0)>T</button><button aria-label="Apply bold to selection" onclick=say(0)>B</button>"""
+EDITOR = TOOLBAR + '<button aria-label="Confirm changes to this card" onclick=say(1)>v</button>'
 
 
 @pytest.mark.parametrize(
@@ -72,6 +86,25 @@ SEGMENTS = """<div><div>Kind</div><div onclick=say(event.target.innerText)><butt
             "1",
         ),
         ("<button aria-label='Go to next page' onclick=say(1)>›</button>", 'click "Next"', "1"),
+        (FILTERS, 'select "red" in "Colour"', "red"),
+        ("<input><p><input type=search oninput=say(value)>", 'type "a" into "Search"', "a"),
+        (
+            f"<input><p>{ICON.format('icon-magnifier')}<input oninput=say(value)></p>",
+            'type "a" into "Search"',
+            "a",
+        ),
+        (
+            '<input value=Trip style="font-size: 2em" oninput=say(value)><p><input value=Rome>',
+            'type "a" into "Title"',
+            "a",
+        ),
+        (TAGS, 'click "Remove" near "Soon"', "Soon"),
+        (
+            f'<button title="Open control panel" onclick=say(1)>{ICON.format("i1")}</button>',
+            'click "Settings"',
+            "1",
+        ),
+        (EDITOR, 'click "Confirm"', "1"),
         (SEGMENTS, 'select "Out" in "Kind"', "Out"),
         (
             "<select name=o onchange=say(value)><option>Any owner<option>Ida</select>",
@@ -128,6 +161,16 @@ def test_a_file_field_that_lies_over_its_invitation_takes_the_file(engine, site,
     assert_followed(engine, site, html, 'upload {a} to "Browse"', ["a.txt"], files={"a": file})
 
 
+def test_a_button_under_a_file_field_is_not_scrolled_ahead_of_the_first(engine, site):
+    html = """<button onclick="setTimeout(() => late.hidden = false, 400)">Load</button>
+    <p style="margin-top: 99px"><button id=late hidden onclick=say(1)>Import</button></p>
+    <div style="position: fixed; inset: 0 0 0 50%; overflow: auto"><h1>Tools</h1>
+    <div style="position: relative; display: inline-flex; margin: 300px 0 2000px">
+    <button>Import</button><input type=file style="position: absolute; inset: 0; width: 100%;
+    height: 100%; opacity: 0"></div></div>"""
+    assert_followed(engine, site, html, 'click "Load"; click the first "Import" button', ["1"])
+
+
 MENUS = "".join(
     f"""<li>{name} <button aria-label=Tools aria-expanded=false
     onclick="nextElementSibling.hidden = false">:</button>
@@ -179,6 +222,8 @@ TOAST = """<p id=r>Milk</p><button onclick="r.remove(); t.innerText = '{}'; say(
     [
         (ROW_MENUS, 'click "Modify" near "Bob"', "Bob"),
         (MADE_LATE.replace("Pin", "Save"), 'click "Save"', "1"),
+        (EDITOR, 'click "Done"', "1"),
+        (EDITOR, 'click "OK"', "1"),
         (TICKED, 'click "Pin" near "Bob"', "Bob"),
         ("<li><a href=#a onclick=say(1)>Ann</a> 41<li>Bob 7", 'click "Open" near "Ann"', "1"),
         ("<button onclick=say(1)>Create a customer</button>", 'click "Add customer"', "1"),
@@ -223,8 +268,16 @@ def test_the_advice_of_a_failure_mends_it(engine, site, html, goal, report):
     assert_followed(engine, site, html, advised, [report])
 
 
-def test_the_menu_of_another_record_is_not_offered(engine, site):
-    outcome = follow(engine, site, MENUS, 'click "Pin" near "Cy"', step_timeout_ms=200)
+@pytest.mark.parametrize(
+    ("html", "goal"),
+    [
+        (MENUS, 'click "Pin" near "Cy"'),
+        (TOOLBAR, 'click "Done"'),
+        ("<button>Delete photo</button><button>Delete account</button>", 'click "Remove"'),
+    ],
+)
+def test_what_does_something_else_is_not_offered(engine, site, html, goal):
+    outcome = follow(engine, site, html, goal, step_timeout_ms=200)
     assert outcome.status == "blocked"
     assert "Write:" not in outcome.reason
 

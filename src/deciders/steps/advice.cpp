@@ -5,13 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
-#include <span>
 
 #include <jevbridge/core/resolve/captions.hpp>
 #include <jevbridge/core/resolve/wording.hpp>
-#include <jevbridge/core/text/lexicon/failure.hpp>
-#include <jevbridge/core/web/url.hpp>
+
+#include "deciders/steps/phrasing.hpp"
 
 namespace jevbridge::deciders {
 namespace {
@@ -131,47 +129,6 @@ std::vector<Rewording> byWayOf(const Control& opener, const core::Observation& p
   return {{.target = target, .before = (hovers ? "hover " : "click ") + core::spelt(*wording)}};
 }
 
-std::string inQuotes(std::string_view text) {
-  return core::spelt({.name = std::string(text)});
-}
-
-std::vector<Rewording> asSteps(std::string steps) {
-  return {{.steps = std::move(steps)}};
-}
-
-bool isAmong(const core::Word& word, const core::Words& words) {
-  return std::ranges::any_of(words, [&](const core::Word& other) {
-    const auto [shorter, longer] =
-        std::minmax(word.text, other.text, [](auto& a, auto& b) { return a.size() < b.size(); });
-    return word.text == other.text ||
-           (!word.isNumber() && shorter.size() > 3 && longer.size() <= shorter.size() + 3 &&
-            longer.starts_with(shorter));
-  });
-}
-
-/// How the words of what was asked for compare with those of a text.
-struct Overlap {
-  int shared = 0;
-  /// Those that the text lacks, other than the `idle` ones and those that change no name.
-  int lacking = 0;
-
-  Overlap(std::string_view asked, std::string_view text, std::span<const std::string_view> idle) {
-    const core::Words wanted(asked);
-    const core::Words there(text);
-    for (std::size_t at = 0; at < wanted.size(); ++at) {
-      const auto lists = [&](auto list) { return core::detail::isListed(list, wanted, at); };
-      if (wanted[at].text != "not" &&
-          (lists(core::words::fillers) || lists(core::words::connectives)))
-        continue;
-      if (isAmong(wanted[at], there)) {
-        ++shared;
-      } else if (std::ranges::none_of(idle, lists)) {
-        ++lacking;
-      }
-    }
-  }
-};
-
 /// The controls that have the target's words in another order or form, or with another verb of the
 /// same meaning: "Create a customer" for "Add customer".
 Controls paraphrasesOf(const core::Observation& page, const core::Target& target, Use use) {
@@ -195,6 +152,45 @@ Controls paraphrasesOf(const core::Observation& page, const core::Target& target
     return fits ? 100 * overlap.shared - static_cast<int>(own.wordCount()) : 0;
   });
   return found;
+}
+
+/// Whether what follows a verb such as "Apply" is the form or its changes, and not "bold".
+bool keepsTheForm(const Control& button, std::string_view verbs, const core::Observation& page) {
+  const core::Phrases own(button.name);
+  const std::array<std::string_view, 4> idle{verbs, core::words::aroundCommands,
+                                             core::words::recordKinds, "new|close|continue"};
+  return !own.has(core::words::deletion) && !own.startsOrEndsWith(core::words::purchase) &&
+         (button.submits || own.has("changes|edits") ||
+          Overlap(button.name, page.cover + ' ' + button.group, idle).lacking == 0);
+}
+
+/// `offered`, unless only a synonym of the target's verb speaks for it. Then the one command that
+/// does the same, if there is just one.
+std::optional<core::Target> vetted(core::Target offered, const core::Observation& page,
+                                   const core::Target& target) {
+  const core::Phrases asked(target.name);
+  const Controls meant = core::matchTarget(page, offered, Use::point).controls;
+  if (meant.empty() || core::Phrase(target.name).isIn(offered.name)) return offered;
+  const auto bears = [](const Control* each, std::string_view verbs) {
+    const auto has = [&](auto& name) { return core::Phrases(name).startsOrEndsWith(verbs); };
+    return has(each->name) || std::ranges::any_of(each->aliases, has);
+  };
+  const auto list = std::ranges::find_if(core::words::commandNames, [&](std::string_view verbs) {
+    return asked.is(verbs) && bears(meant[0], verbs);
+  });
+  if (list == core::words::commandNames.end()) return offered;
+  const bool saves = core::Phrases("save").is(*list);
+  Controls commands = controlsInPlace(page, target);
+  std::erase_if(commands, [&](const Control* each) {
+    return !bears(each, *list) || (saves && !keepsTheForm(*each, *list, page));
+  });
+  core::prefer(commands, [&](const Control* each) { return core::Phrases(each->name).is(*list); });
+  core::prefer(commands, [](const Control* each) { return each->inMain; });
+  const auto differs = [&](const Control* each) { return each->name != commands[0]->name; };
+  if (commands.empty() || std::ranges::any_of(commands, differs)) return std::nullopt;
+  if (commands[0]->name == meant[0]->name) return offered;
+  if (commands.size() == 1) return core::wordingFor(page, *commands[0], Use::point, target);
+  return core::Target{.name = commands[0]->name, .near = target.near};
 }
 
 /// For "Save" or "Yes": the one button that answers the open dialog, or sends the form in hand.
@@ -295,45 +291,12 @@ std::vector<Rewording> lastResortsFor(const core::Observation& page, const core:
   return {};
 }
 
-/// Whether `line` says what `wanted` does, in other words.
-bool saysTheSame(std::string_view wanted, std::string_view line) {
-  const core::Phrases asked(wanted);
-  const core::Phrases said(line);
-  const auto differs = [&](std::string_view list) { return asked.has(list) != said.has(list); };
-  if (differs(core::words::denials) || differs("deleted|removed") || differs("sent|published") ||
-      differs(core::words::variants)) {
-    return false;
-  }
-  // A narrow column cuts a long name short.
-  if (line.ends_with("…") && line.size() > 12 &&
-      wanted.starts_with(line.substr(0, line.size() - 3)))
-    return true;
-  const std::array<std::string_view, 3> idle{core::words::succeeding, core::words::recordKinds,
-                                             "been|changes|changed|modified|new"};
-  if (said.has(core::words::succeeding)) return Overlap(wanted, line, idle).lacking == 0;
-  const Overlap overlap(wanted, line, {});
-  return overlap.lacking == 0 && overlap.shared > 1 && core::digitsOf(wanted).empty();
-}
-
-/// The write of the last action, if the server took it, with a star for each record's number.
-std::string writeTakenOf(const Driver& driver) {
-  if (driver.history().empty()) return "";
-  const auto& writes = driver.history().back().writes;
-  const auto failed = [](const core::Write& each) {
-    return each.status == 0 || each.status >= 400;
-  };
-  const auto url = writes.empty() ? std::nullopt : core::parseUrl(writes[0].url);
-  if (!url || std::ranges::any_of(writes, failed)) return "";
-  std::string path;
-  for (const auto part : core::piecesOf(url->path, '/'))
-    (path += '/') += std::ranges::any_of(part, core::isDigit) ? "*" : part;
-  return writes[0].method + ' ' + path + (url->path.ends_with('/') ? "/" : "");
-}
-
 }  // namespace
 
 Async<Advice> adviceOnMiss(Hand hand, core::ObservationPtr page, core::Target target, Use use) {
-  const core::Miss miss = core::explainMiss(*page, target, use);
+  core::Miss miss = core::explainMiss(*page, target, use);
+  if (miss.rewording && !miss.use && use == Use::point)
+    miss.rewording = vetted(*miss.rewording, *page, target);
   Advice advice{miss.instead};
   if (miss.rewording) advice.rewordings.push_back({*miss.rewording, miss.use});
   if (target.name.empty()) co_return advice;
@@ -370,74 +333,6 @@ Async<Advice> adviceOnMiss(Hand hand, core::ObservationPtr page, core::Target ta
     if (wording) advice = {"there is one further down", {{*wording}}};
   }
   co_return advice;
-}
-
-Advice adviceOnEvidence(Driver& driver, const core::Step& step, const core::Observation& before) {
-  using core::Verb;
-  constexpr std::size_t longestLine = 120;
-  const core::ObservationPtr page = driver.page();
-  const bool absent = step.verb == Verb::expectNoText || step.verb == Verb::waitUntilGone;
-  const bool present = step.verb == Verb::expectText || step.verb == Verb::waitFor;
-  if ((!absent && !present && step.verb != Verb::expectValue) || step.target->isPinpointed() ||
-      step.pattern || !page->failure.empty() || core::tellsOfFailure(step.target->name)) {
-    return {};
-  }
-  const std::string& wanted = step.target->name;
-  const auto lasting = core::linesOnlyIn(page->text, before.text);
-  auto news = core::piecesOf(page->fleeting, '\n');
-  news.insert(news.end(), lasting.begin(), lasting.end());
-  for (const auto line : news) {
-    const auto bears = [&](const Control& each) {
-      return each.role == "link" && each.name == line;
-    };
-    if (core::tellsOfFailure(line) && std::ranges::none_of(page->controls, bears))
-      return {"the page says " + inQuotes(core::shortened(line, longestLine))};
-  }
-  if (step.verb == Verb::expectValue) {
-    const auto showsBoth = [&](std::string_view line) {
-      const auto cells = core::cellsOf(line);
-      const auto has = [&](const std::string& text) {
-        return std::ranges::any_of(
-            cells, [&](auto cell) { return core::folded(cell) == core::folded(text); });
-      };
-      return has(wanted) && has(step.text);
-    };
-    if (!step.target->near.empty() || std::ranges::none_of(news, showsBoth)) return {};
-    return {"its row has that",
-            asSteps("expect " + core::spelt({.name = step.text, .near = wanted}))};
-  }
-  const auto tellsOfSuccess = [](std::string_view line) {
-    return line.size() <= longestLine && !core::contains(line, "\t") &&
-           core::Phrases(line).has(core::words::succeeding);
-  };
-  const auto mentions = [&](auto line) { return !core::lineMentioning(line, wanted).empty(); };
-  if (absent) {
-    auto lines = core::piecesOf(page->text, '\n');
-    std::erase_if(lines, std::not_fn(mentions));
-    if (lines.size() != 1 || !tellsOfSuccess(lines[0]) || std::ranges::count(news, lines[0]) == 0)
-      return {};
-    return {"only that message names it", asSteps("expect " + inQuotes(lines[0]))};
-  }
-  if (!step.target->near.empty()) return {};
-  bool contradicted = false;
-  for (const auto line : news) {
-    for (const auto cell : core::cellsOf(line)) {
-      if (cell.size() <= longestLine && !core::contains(cell, "{") && saysTheSame(wanted, cell))
-        return {"the page puts it otherwise", asSteps("expect " + inQuotes(cell))};
-      const Overlap overlap(wanted, cell, {});
-      contradicted |=
-          overlap.shared > 0 && overlap.lacking > 0 && overlap.shared >= overlap.lacking;
-    }
-  }
-  // Only a message that was guessed at may be done without, and not a name or a number.
-  const bool message = core::Phrases(wanted).has(core::words::succeeding);
-  const bool refused = std::ranges::any_of(page->controls, &Control::invalid) ||
-                       (!page->cover.empty() && page->cover == before.cover);
-  const std::string write = writeTakenOf(driver);
-  if (write.empty() || refused || !message || (contradicted && !core::digitsOf(wanted).empty()))
-    return {};
-  return {"the server took a write, which is less evidence",
-          asSteps("expect request " + inQuotes(write))};
 }
 
 std::vector<Rewording> listsOffering(const core::Observation& page, const core::Target& list,

@@ -183,6 +183,16 @@ Attempt missingOption(Kind kind, const Control& control, const std::string& text
   return attempt;
 }
 
+bool mayOffer(const core::Observation& page, const Control& control, std::string_view option) {
+  const auto offers = [&](std::string_view text) {
+    if (control.role == "select") return !core::matchOptions(control.options, text).empty();
+    if (!core::hasRole(control, "checkbox radio switch") || core::truthOf(text)) return true;
+    const core::Target entry{.name = std::string(core::trimmed(text))};
+    return !core::matchName(groupOf(page, control), entry, core::Use::point).controls.empty();
+  };
+  return offers(option) || std::ranges::all_of(core::piecesOf(option, ','), offers);
+}
+
 Attempt tiedOptions(const std::string& text, std::vector<core::Mention> rivals) {
   const StepFailure tie = tieOf(text, std::move(rivals));
   Attempt attempt(Kind::obstructed, tie.reason);

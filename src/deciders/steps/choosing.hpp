@@ -16,4 +16,7 @@ Async<ActResult> choose(Driver& driver, std::string ref, std::string text, Inten
 /// name is literal text.
 Async<ActResult> fill(Driver& driver, std::string ref, core::Input input, Intent intent);
 
+/// False if the choices of `control` are known, and `option` is not among them.
+bool mayOffer(const core::Observation& page, const core::Control& control, std::string_view option);
+
 }  // namespace jevbridge::deciders

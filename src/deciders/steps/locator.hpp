@@ -42,6 +42,8 @@ struct Query {
   bool mayOpen = false;
   /// The page before the last click. What that has brought is meant sooner than its namesakes.
   core::ObservationPtr beforeClick;
+  /// What is to be selected. A namesake that cannot offer it is not meant.
+  std::string option;
 };
 
 struct Found {

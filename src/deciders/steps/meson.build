@@ -1,5 +1,6 @@
 engine_sources += files(
   'advice.cpp',
+  'advice_on_evidence.cpp',
   'branches.cpp',
   'choosing.cpp',
   'date_picker.cpp',
@@ -9,6 +10,7 @@ engine_sources += files(
   'expecting_requests.cpp',
   'extracting.cpp',
   'failure.cpp',
+  'finding.cpp',
   'folding.cpp',
   'follower.cpp',
   'form_filling.cpp',

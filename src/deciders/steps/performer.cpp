@@ -135,7 +135,8 @@ Query Performer::query() const {
           step_.verb == Verb::expand || step_.verb == Verb::collapse,
           !step_.ifShown && !step_.target->every &&
               (step_.verb == Verb::click || (manner.use >= Use::type && manner.use <= Use::upload)),
-          trail_->beforeClick};
+          trail_->beforeClick,
+          step_.verb == Verb::select ? input_.text : ""};
 }
 
 Async<> Performer::perform(std::optional<core::Step> answer) {

@@ -8,6 +8,7 @@ import { changeAfter, contentVersion, currentVersion } from "../base/watch.js";
 import { elementAt, focusedElement } from "../base/wires.js";
 import { awaitsScrolling } from "../see/appearance.js";
 import { Flag } from "../see/control.js";
+import { isLaidOn } from "../see/covers.js";
 import { frameNumberOf, placementOf } from "../see/frames.js";
 import { encode } from "../see/look.js";
 import { pressPoint } from "../see/reach.js";
@@ -122,7 +123,9 @@ export async function aimAt(id, need, patienceMs) {
       return { ...refusal, target: encode(control, id), next: nextNumber() };
     }
     const content = contentVersion();
-    const moved = await bringIntoView(face.element, ALIGNMENTS[attempt]);
+    // A scroll that cannot help would still change which of several is the first on the screen.
+    const moved =
+      !isLaidOn(blocker, face) && (await bringIntoView(face.element, ALIGNMENTS[attempt]));
     // Most pages are the same after a scroll, so the first try measures only the target again.
     const onlyMoved = moved && attempt === 0 && face.area.isPage && content === contentVersion();
     if (onlyMoved) face.measured = item.measured = null;

@@ -129,6 +129,7 @@ function pictureWords(item) {
  */
 export function sightOfIcon(parts, name) {
   const meanings = parts.slice(1, 3).flatMap(pictureWords).flatMap(withMeaning);
+  if (/^(open )?(the )?control panel$/i.test(name)) return "settings";
   const meaning = meanings.find((it) =>
     /^(menu|more|edit|rename|filter|settings|search)$/.test(it),
   );

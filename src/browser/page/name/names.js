@@ -18,6 +18,7 @@ import {
   titleOfRow,
   writes,
 } from "./nearby.js";
+import { purposeOfField, removesTag } from "./purposes.js";
 import { authoredName, nameFromContent, referencedText } from "./spoken.js";
 
 /** @typedef {import("../see/control.js").Control} Control */
@@ -31,6 +32,8 @@ const MAX_WRAPPERS = 5;
 const MAX_CHORD = 30;
 const CHORD = /^\(?([⌘⌥⇧⌃]|(Ctrl|Control|Strg|Alt|Shift|Cmd|Meta) ?[+-] ?\S|F\d\d?\)?$)/i;
 const LONE_KEY = /^(Del|Delete|Esc|Ins|Enter|Space|Tab|[⌫⌦↵⏎])$/;
+/** "Confirm changes to this note" is "Confirm changes", and "Confirm". */
+const ON_THIS_RECORD = /^((\w+) changes) (?:to|of|in|on|for) this \w+$/i;
 const NAMED_BY_CONTENT = new Set(["checkbox", "radio", "switch"]);
 
 /** @param {Item} item */
@@ -65,13 +68,16 @@ function labelsBeside(controls, index, tree) {
 /**
  * What the elements that only wrap a control call it, such as a web component's host.
  * @param {Item} item
+ * @param {Tree} tree
  */
-function namesOfWrappers(item) {
+function namesOfWrappers(item, tree) {
   const names = [];
   for (let inner = item, level = 0; inner.parent && level < MAX_WRAPPERS; level++) {
     const { parent } = inner;
     const alone = parent.children.every((it) => it === inner || it.hiding === Hiding.absent);
     if (!alone || parent.end !== item.end || parent.control || parent.role.endsWith("group")) break;
+    // A tag's tooltip repeats its words, which are no name for its cross.
+    if (parent.start < item.start && tipsOf(parent).includes(tree.textOf(parent))) break;
     if (level === 0 || isPlumbing(parent) || isPlumbing(inner))
       names.push(tidy(parent.aria("label")), titleOf(parent), ...tipsOf(parent));
     if (isPlumbing(parent)) names.push(tidy(parent.get("label")));
@@ -160,6 +166,8 @@ function namesOfField(controls, index, tree) {
   const spelled = identifiers.filter((it) => !/[:«]|\d{3}/.test(it)).map(spelledOut);
   const edits = control.inputType === "richtext" || (generic && role === "textbox");
   const names = [...given, titleOf(item), ...hints, ...nearby, ...shown, ...spelled];
+  if (!given.some(Boolean) && !hints.some(Boolean))
+    names.push(purposeOfField(control, !names.some(Boolean), tree));
   // One with no name at all is found by the text above it.
   return edits && names.some(Boolean) ? [...names, "editor"] : names;
 }
@@ -250,19 +258,22 @@ function namesOfAction(controls, index, tree) {
     names.push(
       // A label that is a control itself has the first claim to its words.
       label?.control ? "" : written,
-      ...namesOfWrappers(item),
+      ...namesOfWrappers(item, tree),
       referencedText(item, "aria-describedby", tree),
       commonGlyph(shown),
       ...iconWords(tree.within(item)),
       wordForGlyph(shown),
       written,
     );
+    if (removesTag(item, names, tree)) names.splice(names.findIndex(Boolean) + 1, 0, "remove");
     // The words beside an icon are not its own where they name the control that it is in.
     const inside = item.parent?.closest((it) => it.control && !it.control.isRegion);
     if (!names.some(Boolean) && !inside) names.push(adjacentText(controls, index, tree));
   } else if (shown === "" && item.last > item.order) {
     names.push(sightOfIcon(tree.within(item), names.find(Boolean) ?? ""));
   }
+  if (control.role === "button")
+    names.push(...(ON_THIS_RECORD.exec(names.find(Boolean) ?? "")?.slice(1) ?? []));
   if (!plain) names.push(withoutInitials(item, tree));
   if (isEntry(item) && !plain) names.push(titleOfEntry(item, tree));
   if (control.role === "link" && !plain) names.push(headlineOf(item, tree));

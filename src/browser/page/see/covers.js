@@ -20,6 +20,17 @@ function outermostLayer(item) {
   return layer;
 }
 
+/**
+ * Whether `blocker` is laid on a control, as a transparent file field is, and scrolls with it.
+ * @param {Item | null} blocker
+ * @param {Item} face
+ */
+export function isLaidOn(blocker, face) {
+  if (blocker?.position !== "absolute" || blocker.parent !== face.parent) return false;
+  const shared = sizeOf(intersection(blocker.rect, face.rect));
+  return shared > 0.9 * Math.max(sizeOf(blocker.rect), sizeOf(face.rect));
+}
+
 export class Covers {
   /** @param {Tree} tree */
   constructor(tree) {
@@ -80,7 +91,10 @@ export class Covers {
     const above = backdrop && this.dialogs.findLast((it) => this.isOnTop(it));
     const beside = backdrop && this.layers.findLast((it) => it.end > it.start && this.isOnTop(it));
     const panel = above || layer || beside || hit;
-    name = titleOfPanel(panel, this.tree) || hit.control?.name || "an overlay";
+    // A field that lies over a button is no part of a panel that does.
+    const field = hit.control?.role === "file" && hit.position === "absolute" && !backdrop;
+    name = field ? "a file field" : titleOfPanel(panel, this.tree);
+    name ||= hit.control?.name || "an overlay";
     this.names.set(hit, name);
     return name;
   }
