@@ -93,21 +93,3 @@ def test_the_next_field_is_not_entered_once_an_entry_has_changed_it(engine, site
     goal = 'type "1" into "First"; type "2" into "Second"'
     outcome = follow(engine, site, html, goal, step_timeout_ms=200)
     assert (outcome.status, said(site)) == ("blocked", [])
-
-
-FIELDS = "".join(f"<input aria-label={name}>" for name in "ABC")
-ENTRIES = "; ".join(f'type "1" into "{name}"' for name in "ABC")
-
-
-@pytest.mark.parametrize(
-    "check", ["true", "new Date() - last > 700", "await 1, now() - last > 700"]
-)
-def test_a_known_debounce_runs_at_once_unless_it_reads_the_clock(engine, site, check):
-    html = f"""{FIELDS}<script>const now = Date.now; let timer, last;
-      oninput = () => {{
-        last = now(); clearTimeout(timer);
-        const mark = AbortSignal.timeout(1400);
-        timer = setTimeout(async () => ({check}) && say(mark.aborted ? 'late' : 'early'), 1500);
-      }}</script>"""
-    reports = ["late", "early", "early"] if check == "true" else ["late"] * 3
-    assert_followed(engine, site, html, ENTRIES, reports)

@@ -5,7 +5,7 @@
 export const OWN = 0;
 export const UNKNOWN = -1;
 /** How many links of a promise chain still count as part of what resolved it. */
-export const MICROTASK_HOPS = 24;
+const MICROTASK_HOPS = 24;
 /** Code of unknown origin that runs this soon after an action's is taken to go on with it. */
 const FOLLOW_UP_MS = 100;
 

@@ -5,7 +5,6 @@ import { noteOutlasting, signOfWork } from "./busy.js";
 import { now } from "./causes.js";
 import { nextFrame, nextTurn, within } from "./clock.js";
 import { awaitsResult, hasAnswered, isLoading } from "./effects.js";
-import { onlyPassesTime } from "./haste.js";
 import { pendingTasks, watchProgress } from "./tasks.js";
 import { pendingTimers } from "./timers.js";
 
@@ -72,11 +71,6 @@ export async function untilQuiet(allowedMs, patient, frames) {
     }
     const tasks = awaitedTasks(deadline, patient);
     if (tasks.length === 0 && !shownWork(patient)) break;
-    const [first] = tasks.toSorted((one, other) => one.due - other.due);
-    if (first && tasks.every((task) => task.fire) && onlyPassesTime(first)) {
-      first.fire?.();
-      continue;
-    }
     const due = tasks.length > 0 ? dueTime(tasks[0]) : now() + SIGN_RECHECK_MS;
     await within(Math.min(due, deadline) - now(), watchProgress);
   }

@@ -1,14 +1,13 @@
 // Marks each request with its cause. DevTools reports the stack that sent it, so it is sent from a
 // function whose name says which action that was.
 
-import { carriedOver, causeOfEvents, currentAction, currentCause, UNKNOWN } from "./causes.js";
+import { carriedOver, causeOfEvents, currentCause, UNKNOWN } from "./causes.js";
 import { intercept } from "./intercept.js";
 import { allowRetry } from "./tasks.js";
 
 const listen = EventTarget.prototype.addEventListener;
 const { clone, arrayBuffer } = Response.prototype;
 let sent = 0;
-let lastSentIn = UNKNOWN;
 /** @type {((answered: Promise<unknown>) => void) | undefined} */
 let onPost;
 
@@ -29,15 +28,10 @@ export function countRequests() {
   return sent;
 }
 
-export function actionHasRequested() {
-  return lastSentIn === currentAction();
-}
-
 /** @param {() => any} send */
 function marked(send) {
   const cause = currentCause();
   sent += 1;
-  lastSentIn = currentAction();
   if (cause === UNKNOWN) return send();
   const name = `jevbridge:${cause}`;
   return { [name]: () => send() }[name]();

@@ -3,7 +3,6 @@
 import { now } from "./causes.js";
 import { FRAME_PATIENCE_MS, TIMER_PATIENCE_MS } from "./clock.js";
 import { countRestyles, isEditing, isLoading, movesContent } from "./effects.js";
-import { followClocks, study } from "./haste.js";
 import { intercept } from "./intercept.js";
 import { cancelTask, finishTask, runTask, startTask } from "./tasks.js";
 
@@ -83,7 +82,6 @@ function follow(schedule, cancel, tasks, lateness, fixedDelay) {
         const restyles = countRestyles();
         if (!repeats) tasks.delete(id);
         try {
-          study(task);
           Reflect.apply(callback, window, given);
         } finally {
           if (countRestyles() > restyles) restyledAt = now();
@@ -124,7 +122,6 @@ function followAnimations() {
 }
 
 export function followTimers() {
-  followClocks();
   followAnimations();
   follow("setTimeout", "clearTimeout", timers, TIMER_PATIENCE_MS);
   follow("setInterval", "clearInterval", timers, TIMER_PATIENCE_MS);
