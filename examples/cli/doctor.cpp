@@ -54,7 +54,7 @@ std::string whatWorks(const json::object& report) {
   const bool fast = flagAt(legs, "fast");
   const bool agent = flagAt(legs, "pi");
   if (stringAt(report, "mode") == "steps" || (!fast && !agent)) {
-    return "Goals written as steps run now (`jevbridge help steps`); plain words need a model.";
+    return "Steps and plain words run now (`jevbridge help steps`); harder goals need a model.";
   }
   if (report.contains("live")) {
     const json::object& live = objectAt(report, "live");

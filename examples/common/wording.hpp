@@ -40,11 +40,18 @@ inline std::string actionText(const json::object& entry) {
   const std::string text = stringAt(entry, "textSummary");
   const std::string label = stringAt(entry, "label");
   const bool hasText = !name.empty() || !text.empty();
-  std::string words = spaced(operation);
-  if (hasText) words += " " + (name.empty() ? inQuotes(text) : "{" + name + "}");
-  if (label.empty() || label == text) return words;
-  if (hasText) words += operation == "type" ? " into" : " in";
-  return words + " " + inQuotes(label);
+  std::string words = operation == "type" && !hasText ? "clear" : spaced(operation);
+  // A click's text says how it was made, such as "with Shift".
+  const bool manner = operation.ends_with("click") && !text.empty();
+  if (hasText && !manner) words += " " + (name.empty() ? inQuotes(text) : "{" + name + "}");
+  if (!label.empty() && label != text) {
+    if (hasText && !manner) words += operation == "type" ? " into" : " in";
+    words += " " + inQuotes(label);
+  }
+  const std::string row = stringAt(entry, "context");
+  if (!row.empty() && !arrayAt(entry, "riskKinds").empty())
+    words += " near " + inQuotes(shortened(row, 40));
+  return manner ? words + " " + text : words;
 }
 
 /// The held request of an approval: its method and URL, then a line for each field.

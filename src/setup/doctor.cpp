@@ -86,7 +86,7 @@ std::vector<Finding> rungFindings(const core::Settings& settings, Mode mode) {
   std::vector<Finding> found = {{"steps", true, "goals written as steps need no model"}};
   if (mode == Mode::hybrid || mode == Mode::fast) {
     found.push_back(modelFinding("jev", settings.systemOne,
-                                 "set TYPESAFE_API_KEY for goals in plain words",
+                                 "set TYPESAFE_API_KEY for goals that no rule can read",
                                  mode == Mode::fast));
     found.push_back(modelFinding("text", settings.text,
                                  "set TEXT_MODEL_API_KEY to write text that no value supplies",

@@ -151,8 +151,8 @@ constexpr Cause exits[] = {
     {"socket path too long",
      "The temporary folder's path is too long for Chromium. Set TMPDIR to a shorter one."},
     {"$display",
-     "A visible browser needs a display, and there is none. Set DISPLAY. Where nobody has to see "
-     "it, JEVBRIDGE_DISPLAY=xvfb or headless will do."},
+     "A visible browser needs a display, and there is none. Set DISPLAY. For a task that nobody "
+     "has to see, JEVBRIDGE_DISPLAY=xvfb or headless will do; `login` and `record` need a person."},
     {"existing browser session", profileInUse},
     {"singleton", profileInUse},
     {"usable sandbox", noSandbox},

@@ -26,7 +26,7 @@ inline std::string adviceOnApproval(const Approval& action) {
       "--allow-risky={0} (allowRisky: {0}){1}.",
       fmt::join(kinds, ","),
       action.riskKinds.contains(RiskKind::write)
-          ? ", which 0.1 did not need; mind that a write may hide a purchase"
+          ? "; mind that a write may hide a purchase"
           : "");
 }
 
@@ -63,6 +63,8 @@ inline std::string adviceFor(const Outcome& outcome) {
                           : "run again";
   switch (outcome.status) {
     case Status::unverified:
+      if (!std::ranges::all_of(outcome.verification.deterministicChecks, &Check::passed))
+        return "Look at the final page, then correct the failed check, the goal or the site.";
       return "Look at the final page, then correct the goal or give it a check that shows success, "
              "such as a last `expect` step or a verifier.";
     case Status::needs_values:
