@@ -49,11 +49,11 @@ def test_a_button_that_changes_stays_locked(engine, site, then, label):
 @pytest.mark.parametrize(("sends", "result"), [(False, "done"), (True, "stopped_by_approval")])
 def test_a_button_that_only_turned_into_a_question_is_pressed_again(engine, site, sends, result):
     html = f"""<button id=b>Delete</button><script>let armed = {int(sends)}; b.onclick = () => {{
-      if (armed++) fetch('/delete', {{method: 'POST'}}); b.textContent = 'Sure?' }}</script>"""
+      if (armed++) fetch('/delete', {{method: 'POST'}}); b.textContent = 'Really delete?' }}</script>"""
     site.page("/delete", "")
     with engine.open(site.page("/", html), allow_risky=True) as session:
         session.act("click", ref=ref(session, "Delete"))
-        assert session.act("click", ref=ref(session, "Sure?")).result == result
+        assert session.act("click", ref=ref(session, "Really delete?")).result == result
     assert len(site.received("/delete")) == 1
 
 
@@ -99,7 +99,7 @@ def hangs_up():
     [
         ('<button onclick="WRITE">Place order</button>', 'click "Place order"'),
         (
-            """<button onclick="if (confirm('Sure?')) { WRITE }">Place order</button>""",
+            """<button onclick="if (confirm('Really delete?')) { WRITE }">Place order</button>""",
             'click "Place order"; accept the dialog',
         ),
         ('<form onsubmit="WRITE; return false"><button>Save</button></form>', 'click "Save"'),

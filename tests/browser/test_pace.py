@@ -93,3 +93,20 @@ def test_the_next_field_is_not_entered_once_an_entry_has_changed_it(engine, site
     goal = 'type "1" into "First"; type "2" into "Second"'
     outcome = follow(engine, site, html, goal, step_timeout_ms=200)
     assert (outcome.status, said(site)) == ("blocked", [])
+
+
+def test_a_running_application_is_not_waited_for_on_its_long_poll(engine, site):
+    site.page("/data", "")
+    site.page("/poll", "", delay=25)
+    html = """<button>Open</button><script>document.onclick = () => say('open'); fetch('/poll');
+      for (const name of 'abcde') fetch('/data?' + name)</script>"""
+    outcome = assert_followed(engine, site, html, 'click "Open"', ["open"], step_timeout_ms=30_000)
+    assert outcome.duration_ms < 20_000
+
+
+def test_a_number_fields_arrows_are_no_sign_of_work(engine, site):
+    html = """<button id=edit>Edit</button><p id=out></p><script>setInterval(() => {}, 1000);
+      edit.onclick = () => out.innerHTML = `Days <input>
+        <a role=button class=spinner-up style="display: inline-block; padding: 6px"></a>`</script>"""
+    outcome = assert_followed(engine, site, html, 'click "Edit"', [], step_timeout_ms=30_000)
+    assert outcome.duration_ms < 20_000

@@ -197,7 +197,10 @@ Async<bool> Settling::awaitHandler(Scope& scope, TabPtr tab, core::Point point, 
     const Reply asking = hook::handlerAt(*tab, tab->top(), point);
     const auto handler = co_await tab->valueIfStill(scope, asking);
     // A timer is a weaker sign than a request: many pages that are ready have one.
-    if (handler != json::value("nothing") && !(loading && handler == json::value("browser"))) break;
+    // What a running application still waits for is more likely a long poll than its handlers.
+    const bool starting = loading && !tab->traffic().applicationRuns();
+    if (handler != json::value("nothing") && !(starting && handler == json::value("browser")))
+      break;
 
     const TimePoint end = std::min(until, loading ? since + patience : startUpEnds_);
     while (tab->traffic().startingSince() == since && Clock::now() < end && !tab->closed()) {

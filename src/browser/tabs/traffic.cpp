@@ -24,6 +24,7 @@ constexpr Milliseconds loadWait{2500};
 constexpr Milliseconds bodyWait{1000};
 constexpr Milliseconds followUpGap{50};
 constexpr int repeatsOfAPoll = 2;
+constexpr int answersOfAnApplication = 5;
 constexpr std::size_t maxRemembered = 2000;
 constexpr std::size_t maxArrivals = 200;
 constexpr std::size_t maxComplaint = 2000;
@@ -91,8 +92,10 @@ void Traffic::apply(const std::string& sessionId, std::string_view method,
   if (method == "Network.requestWillBeSent") return start(params);
   if (method == "Network.webSocketCreated" || method == "Network.webTransportCreated")
     hasSocket_ = true;
-  if (method == "Page.frameNavigated" && !objectAt(params, "frame").contains("parentId"))
+  if (method == "Page.frameNavigated" && !objectAt(params, "frame").contains("parentId")) {
     hasSocket_ = false;
+    startUpAnswers_ = 0;
+  }
   if (method == "Page.frameNavigated" || method == "Page.frameDetached") return depart(false);
   if (!method.starts_with("Network.")) return;
   const std::string id = stringAt(params, "requestId");
@@ -204,7 +207,8 @@ void Traffic::start(const json::object& params) {
   request.caused &= request.type != "Ping";
   episode.fetched |= request.caused && request.type != "Script" && request.type != "Stylesheet";
 
-  request.careless = request.type == "Ping" && !core::flagAt(sent, "isSameSite");
+  request.sameSite = core::flagAt(sent, "isSameSite");
+  request.careless = request.type == "Ping" && !request.sameSite;
   if (reads && traced && *traced < commons_.steps.size()) request.cause = commons_.steps[*traced];
   if (!reads) {
     // What the hook cannot trace is put down to the action under way, and so is a posted page.
@@ -291,6 +295,8 @@ void Traffic::fail(Requests::iterator request, const json::object& params) {
 
 void Traffic::finish(Requests::iterator request) {
   const Request& finished = request->second;
+  if (finished.startUp && finished.sameSite && (finished.type == "XHR" || finished.type == "Fetch"))
+    ++startUpAnswers_;
   if (isCurrent(finished) && Clock::now() < finished.patience) ++commons_.stirs;
   if (isCurrent(finished) && !routine_.contains(finished.key)) lastAnswer_ = Clock::now();
   if (countedFrom_ != commons_.episode.began || repeats_.size() >= maxRemembered) repeats_.clear();
@@ -347,6 +353,12 @@ TimePoint Traffic::startingSince() const {
     if (request.startUp) latest = std::max(latest, request.started);
   }
   return latest;
+}
+
+bool Traffic::applicationRuns() const {
+  return startUpAnswers_ >= answersOfAnApplication &&
+         std::ranges::none_of(pending_,
+                              [](const auto& each) { return each.second.type == "Script"; });
 }
 
 bool Traffic::takeBodies() {

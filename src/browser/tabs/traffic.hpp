@@ -38,6 +38,9 @@ class Traffic {
   bool scriptIsWriting() const;
   /// When the latest pending request of the top document's start-up began; else the zero time.
   TimePoint startingSince() const;
+  /// Whether the top document has all its scripts, and they have fetched from its site several
+  /// times.
+  bool applicationRuns() const;
   /// Enters what the bodies that have been read say. False while one is still being read.
   bool takeBodies();
   /// Forgets the requests of the documents that have gone, or of `all`.
@@ -70,6 +73,7 @@ class Traffic {
     /// An action caused it, and it may change something.
     bool writes = false;
     bool startUp = false;
+    bool sameSite = false;
     /// A beacon to another site, whose page cannot care whether it arrives.
     bool careless = false;
     /// The step behind a GET, which is looked into only if it fails.
@@ -92,6 +96,8 @@ class Traffic {
   const FrameTree& frames_;
   Requests pending_;
   bool hasSocket_ = false;
+  /// The answers that the top document's scripts got from its site as they started.
+  int startUpAnswers_ = 0;
   /// The writes whose answer's body is to be read, and those for which it has been asked.
   std::set<std::string> telling_;
   std::map<std::string, Reply> bodies_;

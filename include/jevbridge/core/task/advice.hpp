@@ -25,9 +25,7 @@ inline std::string adviceOnApproval(const Approval& action) {
       "If this action is wanted, run again and approve it, or allow it in advance with "
       "--allow-risky={0} (allowRisky: {0}){1}.",
       fmt::join(kinds, ","),
-      action.riskKinds.contains(RiskKind::write)
-          ? "; mind that a write may hide a purchase"
-          : "");
+      action.riskKinds.contains(RiskKind::write) ? "; mind that a write may hide a purchase" : "");
 }
 
 /// Whether a second run would repeat something that reached the site.

@@ -6,6 +6,7 @@ const PLACEHOLDER = "[aria-busy=true], [class*=skeleton i], [class*=shimmer i]";
 const SPINNER =
   "[role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*=spinner i]";
 const CONTROL = "a, button, label, option, [role=option], [role=menuitem], [contenteditable]";
+const USABLE = "input, img, a, button, [role=button]";
 const WAITING = new RegExp(
   "^((loading|fetching|retrieving|refreshing|please wait|wird geladen|lädt|chargement|cargando|" +
     "carregando|caricamento|загрузка)( .{1,30})?|(updating|searching|opening|checking).{0,30}[….]|" +
@@ -53,9 +54,10 @@ function markIn(node, selector, deep) {
   if (!(node instanceof Element)) return undefined;
   const marked = deep ? [...node.querySelectorAll(selector)].slice(0, MAX_NODES) : [];
   if (node.matches(selector)) marked.unshift(node);
-  // A class alone says so only of a box with nothing in it to read or fill in.
+  // A class alone says so only of a box with nothing in it to read or use. A number
+  // field's arrows are a "spinner" too.
   /** @param {Element} it */
-  const isBare = (it) => !it.textContent?.trim() && !it.matches("input, img, :has(input, img)");
+  const isBare = (it) => !it.textContent?.trim() && !it.matches(`${USABLE}, :has(${USABLE})`);
   return marked.find((it) => (it.ariaBusy === "true" || isBare(it)) && isOnScreen(it));
 }
 
