@@ -49,7 +49,8 @@ def test_a_button_that_changes_stays_locked(engine, site, then, label):
 @pytest.mark.parametrize(("sends", "result"), [(False, "done"), (True, "stopped_by_approval")])
 def test_a_button_that_only_turned_into_a_question_is_pressed_again(engine, site, sends, result):
     html = f"""<button id=b>Delete</button><script>let armed = {int(sends)}; b.onclick = () => {{
-      if (armed++) fetch('/delete', {{method: 'POST'}}); b.textContent = 'Really delete?' }}</script>"""
+      if (armed++) fetch('/delete', {{method: 'POST'}});
+      b.textContent = 'Really delete?' }}</script>"""
     site.page("/delete", "")
     with engine.open(site.page("/", html), allow_risky=True) as session:
         session.act("click", ref=ref(session, "Delete"))

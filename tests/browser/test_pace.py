@@ -107,6 +107,7 @@ def test_a_running_application_is_not_waited_for_on_its_long_poll(engine, site):
 def test_a_number_fields_arrows_are_no_sign_of_work(engine, site):
     html = """<button id=edit>Edit</button><p id=out></p><script>setInterval(() => {}, 1000);
       edit.onclick = () => out.innerHTML = `Days <input>
-        <a role=button class=spinner-up style="display: inline-block; padding: 6px"></a>`</script>"""
+        <a role=button class=spinner-up style="display: inline-block; padding: 6px"></a>`
+      </script>"""
     outcome = assert_followed(engine, site, html, 'click "Edit"', [], step_timeout_ms=30_000)
     assert outcome.duration_ms < 20_000
