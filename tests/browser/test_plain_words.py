@@ -306,3 +306,86 @@ def test_a_value_that_only_its_form_shows(engine, site, panels, goal, timeout):
 def test_a_record_that_the_goal_does_not_name_is_not_guessed(engine, site, panels):
     assert do(engine, site.url("/"), "Change the tags to home").status == "blocked"
     assert site.received("/save") == []
+
+
+@pytest.mark.parametrize(
+    ("goal", "status", "asked"),
+    [
+        ("Search for bill of lading", "completed", ["bill of lading"]),
+        ("Search for orders with the status late", "blocked", []),
+        ("Search for lamps, and save the search as Lights", "blocked", ["lamps"]),
+    ],
+)
+def test_a_search_box_takes_no_description_and_no_clause(engine, site, goal, status, asked):
+    site.page("/found", "<title>Results</title>Nothing found")
+    url = site.page("/", "<form action=/found><input type=search name=q></form>")
+    outcome = do(engine, url, goal)
+    assert (outcome.status, [each.query["q"] for each in site.received("/found")]) == (
+        status,
+        asked,
+    )
+
+
+@pytest.mark.parametrize("link", ["Orders", "Your orders", "Late orders"])
+def test_a_narrower_list_is_not_downloaded(engine, site, link):
+    site.page("/file", "1,lamp", headers={"Content-Disposition": "attachment; filename=a.csv"})
+    site.page("/orders", "<title>Orders</title><main><a href=/file>Download as CSV</a></main>")
+    url = site.page("/", f"<title>Shop</title><nav><a href=/orders>{link}</a></nav>")
+    outcome = do(engine, url, "Download the list of orders as CSV")
+    whole = link == "Orders"
+    assert (outcome.status == "completed", len(site.received("/file"))) == (whole, whole), outcome
+
+
+def test_a_label_with_a_word_left_over_takes_no_value(engine, site):
+    form = "<input aria-label='Field name' name=a><button>Create</button>"
+    url = site.page("/", f"<title>New memo</title><form method=post action=/made>{form}</form>")
+    assert do(engine, url, "Create a memo called Plans").status == "blocked"
+    assert site.received("/made") == []
+
+
+@pytest.mark.parametrize(
+    ("button", "autosave", "status"),
+    [
+        ("Confirm changes to this card", "/keep", "completed"),
+        ("Save and notify everyone", "/keep", "unverified"),
+        ("Help", "/drafts/1", "unverified"),
+    ],
+)
+def test_what_an_editor_keeps_by_itself_is_not_saved(engine, site, button, autosave, status):
+    for path in (autosave, "/commit"):
+        site.page(path, "ok")
+    tags = """<p><input aria-label=Tag> <button onclick="post('/tag')">Add</button>"""
+    url = site.page(
+        "/",
+        f"""<title>Memo</title><main><div><button onclick="post('/commit').then(() =>
+          this.parentNode.innerText = text.value)">{button}</button>
+        <p><textarea id=text aria-label=Text oninput="post('{autosave}')"></textarea>
+        {tags * (button != "Help")}</div></main><script>
+        text.value = localStorage.text ?? '';
+        const post = (to) => fetch(to, {{method: 'POST', body: localStorage.text = text.value}});
+        </script>""",
+    )
+    outcome = do(engine, url, 'Change the text to "Buy rice"')
+    assert (outcome.status, site.received("/tag")) == (status, []), outcome.reason
+    assert len(site.received("/commit")) == (status == "completed")
+
+
+@pytest.mark.parametrize("opener", ["New card", "New"])
+def test_a_form_for_something_new_is_not_a_named_records(engine, site, opener):
+    url = site.page(
+        "/",
+        f"""<title>Cards</title><button onclick="blank.hidden = list.hidden = false">{opener}
+        </button>
+        <form id=blank hidden method=post action=/made><input aria-label="Step name" name=step>
+        <button>Add step</button></form><p id=list hidden><a href=#Boiler>Boiler</a>""",
+    )
+    outcome = do(engine, url, "Add a step named Drain to the Boiler card")
+    assert (outcome.status, site.received("/made")) == ("blocked", [])
+
+
+def test_looking_for_the_way_edits_nothing_and_repeats_nothing(engine, site):
+    tools = ["Insert picture", "Shorten the selected text", "More"]
+    redraw = "location.hash += 'x'; this.parentNode.innerHTML += 'x'"
+    buttons = "".join(f'<button aria-expanded=false onclick="{redraw}">{x}</button>' for x in tools)
+    outcome = do(engine, site.page("/", f"<main><p>{buttons}</main>"), "Archive the report")
+    assert [entry.label for entry in outcome.history if entry.operation == "click"] == ["More"]

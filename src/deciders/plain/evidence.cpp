@@ -9,6 +9,7 @@
 #include <jevbridge/core/text/lexicon/failure.hpp>
 #include <jevbridge/core/text/lexicon/risk.hpp>
 
+#include "deciders/plain/forms.hpp"
 #include "deciders/steps/keeping.hpp"
 
 namespace jevbridge::deciders::plain {
@@ -151,7 +152,58 @@ core::Check commandShown(const Deed& deed, const core::Observation& page, bool r
   return finding(true, "the page has changed accordingly");
 }
 
+/// Whether it was to save values, and not only to make the gestures that the goal names.
+bool savesValues(const Deed& deed) {
+  return deed.aim >= Aim::make && deed.aim <= Aim::act &&
+         std::ranges::any_of(deed.entries, isEntered);
+}
+
+/// An editor may write, and keep its values over a reload, though nothing is saved yet.
+std::string whyUnsaved(const Driver& driver, const Deed& deed, const core::ObservationPtr& page) {
+  if (!savesValues(deed)) return "";
+  if (const Controls buttons = unpressedOf(deed, page); !buttons.empty())
+    return fmt::format("the form is still open, and \"{}\" was not pressed", buttons[0]->name);
+  const auto isDraft = [&](std::string_view text) {
+    return core::contains(core::asciiLower(text), "draft") && !hasOne(text, prose::pastDraft) &&
+           !core::contains(core::asciiLower(driver.task().goal), "draft");
+  };
+  const auto saves = [&](const core::HistoryEntry& action) {
+    return std::ranges::any_of(action.writes, [&](auto& write) { return !isDraft(write.url); });
+  };
+  // A file may be sent as it is chosen.
+  const bool uploads =
+      std::ranges::any_of(deed.entries, [](auto& entry) { return entry.first.role == "file"; });
+  const std::size_t first = std::max(deed.earlierActions, uploads ? 0 : deed.beforeSaving);
+  if (std::none_of(driver.history().begin() + first, driver.history().end(), saves))
+    return "what was written may be only a draft";
+  for (const auto line : core::linesOnlyIn(page->text, deed.before->text)) {
+    if (!hasOne(line, "draft") || !isDraft(line) || isCommand(line) || startsWith(line, "save"))
+      continue;
+    const auto isOwn = [&](const auto& entry) {
+      return entry.first.editable && core::contains(line, entry.second.text);
+    };
+    if (page->url == deed.before->url || hasOne(line, "saved") ||
+        std::ranges::any_of(deed.entries, isOwn)) {
+      return fmt::format("the page speaks of a draft: \"{}\"", core::shortened(line, 80));
+    }
+  }
+  return "";
+}
+
 }  // namespace
+
+Controls unpressedOf(const Deed& deed, const core::ObservationPtr& page) {
+  const auto commits = [](const Control& command) { return !onlyAdds(command); };
+  if (!savesValues(deed) || std::ranges::any_of(deed.commands, commits)) return {};
+  const Scene scene(page, {});
+  for (const auto& [field, input] : deed.entries) {
+    const Control* now = sameField(field, *page);
+    if (now == nullptr && (field.form.empty() || page->url != deed.before->url)) continue;
+    Controls buttons = saversOf(scene, now == nullptr ? field : *now);
+    if (!buttons.empty()) return buttons;
+  }
+  return {};
+}
 
 Deed lastDeedOf(const Driver& driver, const Errand& errand, const core::ObservationPtr& before) {
   Deed deed{errand.aim, errand.verb, before, driver.history().size() - 1,
@@ -213,6 +265,8 @@ Async<core::Check> evidenceOf(Hand hand, Deed deed) {
     co_return finding(true, "a file was downloaded");
   if (!wroteSince(driver, deed.earlierActions)) co_return finding(false, "no write was sent");
   if (signsIn) co_return finding(true, "the page no longer asks for a password");
+  if (const std::string why = whyUnsaved(driver, deed, page); !why.empty())
+    co_return finding(false, why);
   const auto& writes = driver.history().back().writes;
   // The page is not the write's own answer.
   const bool redirected =

@@ -25,6 +25,8 @@ struct Deed {
   std::vector<Control> commands;
   /// The name of what they were for, if the goal gives one.
   std::string record;
+  /// The actions of the session until the press that saves, if there was one.
+  std::size_t beforeSaving = 0;
 
   bool removes() const { return isOne(verb, synonymsOf("delete") + "|archive|cancel"); }
 };
@@ -36,6 +38,9 @@ inline constexpr std::string_view valuesNotShown = "the page does not show what 
 
 /// Whether each field came with the value that is planned for it.
 bool holdsAlready(const std::vector<Entry>& entries);
+
+/// The buttons that still wait to save what was entered.
+Controls unpressedOf(const Deed& deed, const core::ObservationPtr& page);
 
 /// Whether `page` has come to ask if something is meant.
 bool asksIfSure(const core::Observation& page, const core::Observation& before);

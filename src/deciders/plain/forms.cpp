@@ -12,6 +12,13 @@
 namespace jevbridge::deciders::plain {
 namespace {
 
+/// Whether `label` is a verb of `list`, and says no more than `known` does or "this page" would.
+bool saysOnly(std::string label, std::string_view list, const Stems& known) {
+  const std::size_t own = label.rfind(" this ");
+  if (own != std::string::npos && core::Words(label.substr(own)).size() == 2) label.resize(own);
+  return startsWith(label, list) && leftIn(afterOne(label, list), known).empty();
+}
+
 /// Whether the form is of the kind that the errand needs: one that makes is not one that changes.
 bool suitsErrand(const Scene& scene, const Errand& errand, const Plan& plan) {
   const Control& field = *plan.entries[0].control;
@@ -23,6 +30,7 @@ bool suitsErrand(const Scene& scene, const Errand& errand, const Plan& plan) {
     return hasOne(words, prose::signingIn) && !hasOne(button, synonymsOf("sign up"));
   }
   if (errand.aim == Aim::act && !isOne(errand.verb, prose::verbsOfSetting)) {
+    if (errand.verb == "attach" && field.role == "file") return true;
     // Something must say that this is what the verb does.
     std::string words = button + ' ' + field.group + ' ' + scene.names;
     for (const Entry& each : plan.entries) words += ' ' + each.control->name;
@@ -110,7 +118,12 @@ Plan planForms(const Scene& scene, const Errand& errand, const std::string& copi
   });
   if (errand.aim == Aim::enter || fields.empty()) return planForm(scene, errand, fields, copied);
   std::map<std::string, Controls> forms;
-  for (const Control* each : fields) forms[each->form].push_back(each);
+  for (std::size_t at = 0; at < fields.size(); ++at) {
+    // An editor in a frame belongs to the form that stands around it.
+    const bool isAmid = fields[at]->form.empty() && at > 0 && at + 1 < fields.size() &&
+                        fields[at - 1]->form == fields[at + 1]->form;
+    forms[fields[isAmid ? at - 1 : at]->form].push_back(fields[at]);
+  }
   std::vector<Plan> plans;
   plans.reserve(forms.size());
   for (const auto& [form, own] : forms) plans.push_back(planForm(scene, errand, own, copied));
@@ -123,6 +136,26 @@ Plan planForms(const Scene& scene, const Errand& errand, const std::string& copi
     if (plans.size() > 1) plans[0].doubt = fmt::format("{} forms could take it", plans.size());
   }
   return plans[0];
+}
+
+bool onlyAdds(const Control& button) {
+  return !button.submits && isOne(labelOf(button), prose::adding);
+}
+
+bool onlySaves(const Control& button, const Errand& errand) {
+  return saysOnly(labelOf(button), prose::submitters, errand.stems());
+}
+
+Controls saversOf(const Scene& scene, const Control& field) {
+  // An editor in a frame of its own is in no form.
+  const bool isEditor = core::hasWords("textarea richtext", field.inputType);
+  return those(scene.usable, [&](const Control& each) {
+    const bool serves = field.form.empty() ? isEditor || !each.submits : each.form == field.form;
+    const bool inOtherRow =
+        scene.isRepeated(each) && scene.isRepeated(field) && each.context != field.context;
+    return serves && !inOtherRow && core::hasRole(each, "button clickable") && !each.disabled &&
+           startsWith(labelOf(each), prose::saving);
+  });
 }
 
 const Control* submitterFor(const Scene& scene, const Errand& errand, const Control& field) {
@@ -138,12 +171,13 @@ const Control* submitterFor(const Scene& scene, const Errand& errand, const Cont
     if (scene.isRepeated(each) && scene.isRepeated(field)) return each.context == field.context;
     return each.form == field.form || (each.form.empty() && each.inMain && !scene.isRepeated(each));
   });
+  const bool hasSaver = !saversOf(scene, field).empty();
   core::keepBest(buttons, [&](const Control* each) {
     const std::string label = labelOf(*each);
     const bool inForm = each->form == field.form && !field.form.empty();
-    const auto says = [&](std::string_view list) {
-      return startsWith(label, list) && leftIn(afterOne(label, list), known).empty();
-    };
+    const auto says = [&](std::string_view list) { return saysOnly(label, list, known); };
+    // In a form with a button to save it, an "Add" belongs to the fields beside it.
+    if (hasSaver && onlyAdds(*each) && !core::sharesLine(each->box, field.box)) return 0;
     const int nearness =
         (inForm ? 4 : 0) + (each->submits ? 2 : 0) + (scene.isFresh(*each) ? 1 : 0);
     if (says(verbs) && (inForm || scene.isFresh(*each) || field.form.empty())) return 20 + nearness;

@@ -175,7 +175,13 @@ void reword(Clause& clause) {
       std::erase_if(part.terms, [](const Term& term) { return term.text == "new"; });
     }
   }
-  if (says("turn|switch")) {
+  if (says(synonymsOf("download")) && parts.size() > 1 && parts[1].cue == "of" &&
+      isOne(parts[0].text(), "list|table")) {
+    // "the list of orders" is the orders.
+    parts[0].terms = parts[1].terms;
+    if (!parts[1].article.empty()) parts[0].article = parts[1].article;
+    if (!parts[1].picks() && !parts[1].negated) parts.erase(parts.begin() + 1);
+  } else if (says("turn|switch")) {
     takeParticle(clause);
   } else if (says("give")) {
     rewordGiving(clause);

@@ -19,6 +19,17 @@ bool holdsText(const Control& control, std::string_view labels = prose::textLabe
          (control.name.empty() || fits(control.name) || std::ranges::any_of(control.aliases, fits));
 }
 
+/// "Field name" is not the name, nor "Content type" the content, unless the goal says so.
+bool isQualified(const Control& field, const Stems& known) {
+  const std::string label = labelOf(field);
+  const core::Words words(label);
+  const auto adds = [&](std::size_t at, std::string_view list) {
+    return isOne(words[at].text, list) && !holdsAll(known, stemsOf(words[at].text));
+  };
+  return words.size() == 2 && field.role != "file" &&
+         (adds(0, prose::qualifiersBefore) || adds(1, prose::qualifiersAfter));
+}
+
 }  // namespace
 
 bool isFreeText(const Control& control) {
@@ -55,6 +66,7 @@ Controls Labels::labelled(const std::string& label) const {
       return core::suits(each, core::Use::set) && isLabelFor(labelOf(each), own) && !wanted.empty();
     });
   }
+  std::erase_if(found, [&](const Control* each) { return isQualified(*each, known); });
   // On the page of the note, the one editor is the note's.
   const bool isPlace = isOne(label, prose::textLabels) && scene.speaksOf(stemsOf(label));
   if (found.empty() && (isPlace || isOne(label, prose::contentLabels))) {
@@ -91,7 +103,8 @@ Controls Labels::forName() const {
   });
   if (!ofThing.empty()) return ofThing;
   const Controls all = those(fields, core::isTextField);
-  return all.size() == 1 && (errand.aim == Aim::make || scene.isFresh(*all[0])) ? all : Controls();
+  if (all.size() != 1 || isQualified(*all[0], known)) return {};
+  return errand.aim == Aim::make || scene.isFresh(*all[0]) ? all : Controls();
 }
 
 Controls Labels::forText() const {

@@ -85,15 +85,54 @@ class Finder {
                           !(control.href == scene_.page->url && scene_.isFresh(control));
       if (control.disabled || (isLink && !staysOnSite(control))) return;
       if (isLink && isAboutThisPage() && !isBelowThisPage(control.href)) return;
+      if (makesNamesake(control)) return;
       // A site's own menu is the same on every page.
-      const std::string place =
-          control.inMain || scene_.isFresh(control) ? scene_.page->url + control.context : "";
+      const std::string place = control.inMain || scene_.isFresh(control) ? placeOf(control) : "";
       lead.key =
           isLink && !unfolds(control) ? control.href : place + '\t' + control.role + control.name;
       if (lead.passes > 0 || &control == scene_.nextPage())
         lead.key += std::to_string(std::hash<std::string>()(scene_.page->text));
     }
     leads_.push_back(std::move(lead));
+  }
+
+  /// A press may change the text around a lone control, and the fragment. It is still that control.
+  std::string placeOf(const Control& control) const {
+    const core::Observation& page = *scene_.page;
+    if (scene_.isRepeated(control)) return page.url + control.context;
+    return page.url.substr(0, page.url.find('#')) + page.title + page.cover +
+           std::to_string(scene_.way.reached.size());
+  }
+
+  /// "New ticket" is not the way to add something to the printer ticket.
+  bool makesNamesake(const Control& control) const {
+    const std::string label = labelOf(control);
+    const Stems made = leftIn(afterOne(label, prose::openersOfNew), {});
+    if (errand_.aim != Aim::make || !startsWith(label, prose::openersOfNew) || made.empty() ||
+        hasOne(label, prose::towardsPlace)) {
+      return false;
+    }
+    const auto first = std::ranges::find_if(errand_.parts, [&](const Part& part) {
+      return !part.isName() && !part.isSaying() && holdsAll(stemsOf(part.text()), made);
+    });
+    return first != errand_.parts.end() && isOne(first->cue, prose::towardsPlace) &&
+           (nameIn(*first) != first->text() || first->article == "this");
+  }
+
+  /// Whether its label says that it makes or edits something. A menu may be called "Edit".
+  bool alters(const Control& control) const {
+    if (core::leadsSomewhere(control) || control.role == "tab") return false;
+    const std::string label = labelOf(control);
+    // What a field's own list offers are values for it.
+    const bool offersValues =
+        startsWith(label, prose::choosing) || isKind(label, "list|dropdown|picker");
+    if (offersValues && !control.form.empty() && control.role == "button") return true;
+    if (startsWith(label, prose::altering))
+      return !unfolds(control) || !leftIn(afterOne(label, prose::altering), known_).empty();
+    // An article after its first word makes that a verb.
+    const core::Words words(label);
+    return words.size() > 2 && isOne(words[1].text, prose::articles) &&
+           !startsWith(label, prose::opening) && !startsWith(label, "expand|unfold|toggle");
   }
 
   bool isAboutThisPage() const {
@@ -242,12 +281,26 @@ class Finder {
     if (errand_.aim == Aim::act)
       std::ranges::move(stemsOf(core::words::recordKinds), std::back_inserter(known));
     for (const Control* control : commandsFor(scene_, openers(), known)) {
-      const bool sendsForm =
-          control->submits && std::ranges::any_of(scene_.usable, [&](const Control* each) {
-            return each->form == control->form && core::takesValue(*each);
-          });
-      if (sendsForm || !isPressable(*control) || scene_.isRepeated(*control)) continue;
-      const Stems said = stemsOf(afterOne(labelOf(*control), openers()));
+      const bool searches =
+          errand_.aim == Aim::search && control->inMain && !core::onlyLeadsOn(*control);
+      const bool sendsForm = (control->submits || searches) &&
+                             std::ranges::any_of(scene_.usable, [&](const Control* each) {
+                               return each->form == control->form && core::takesValue(*each);
+                             });
+      const std::string rest = afterOne(labelOf(*control), openers());
+      // A button may make its thing at once, so all its words must be the goal's.
+      const bool makesOther = startsWith(labelOf(*control), prose::openersOfNew) &&
+                              !core::leadsSomewhere(*control) && !leftIn(rest, known).empty();
+      // A site's menu may have a "Create new" under the name of each kind.
+      const std::string& row = core::partedContext(*control);
+      const Stems heading = stemsOf(row.substr(0, row.find('\t')));
+      const bool underKind = errand_.aim == Aim::make && !kind.empty() && !control->inMain &&
+                             core::leadsSomewhere(*control) && heading == Stems{kind.back()};
+      if (sendsForm || makesOther || !isPressable(*control) ||
+          (scene_.isRepeated(*control) && !underKind)) {
+        continue;
+      }
+      const Stems said = underKind ? heading : stemsOf(rest);
       const bool namesKind =
           std::ranges::any_of(said, [&](auto& stem) { return holds(nouns_, stem); });
       const bool fitsPage =
@@ -256,6 +309,8 @@ class Finder {
       int promise = namesKind || isVerb
                         ? Lead::namedPlace + 10
                         : (fitsPage ? Lead::opener + 2 * control->inMain : Lead::someWords);
+      // "Edit file" is likelier than "Settings".
+      if (errand_.aim == Aim::change && !said.empty()) ++promise;
       if (errand_.aim == Aim::change && isMine() && !namesKind &&
           !hasOne(scene_.names, prose::ownPlaces))
         promise = Lead::someWords + 3;
@@ -349,7 +404,7 @@ class Finder {
   }
 
   int promiseOf(const Control& control) const {
-    if (!unfolds(control) && !isSafe(control)) return 0;
+    if ((!unfolds(control) && !isSafe(control)) || alters(control)) return 0;
     if (scene_.isRepeated(control) || core::speaksOfCommitting(control.name)) return 0;
     const int nearness = (scene_.isFresh(control) ? 3 : 0) + (control.inMain ? 1 : 0);
     const std::string label = labelOf(control);

@@ -67,6 +67,7 @@ class Plain final : public Decider {
   Async<> followSteps(Hand hand);
 
   Async<> givePassword(Hand hand);
+  Async<> save(Hand hand);
   Async<> finishDeed(Hand hand);
   Async<bool> keepsValues(Hand hand);
   bool isExpectedLater() const;
@@ -87,7 +88,7 @@ class Plain final : public Decider {
   std::string seen_;
   core::ObservationPtr beforePress_;
   /// Where the errand in hand set out from.
-  std::string origin_;
+  core::ObservationPtr start_;
   /// The first action of a command that may have taken effect, over a socket or in the page's own
   /// storage, though no write shows it. Another rung might make it again.
   std::optional<std::size_t> unseen_;
@@ -194,7 +195,7 @@ Async<> Plain::carryOut(Hand hand) {
                        }) &&
            !core::contains(errand().source, '{' + input.name + '}');
   });
-  origin_ = driver.page()->url;
+  start_ = driver.page();
   Walk walk(Hand(driver, exploring), errand(), inputs, copied_, !hasModel_);
   Footing footing = co_await walk.run(beforePress_);
   // "Create a project and make it private" may be one form.
@@ -204,6 +205,8 @@ Async<> Plain::carryOut(Hand hand) {
     if (!both) break;
     const Plan plan = planFor(footing.scene, *both, copied_);
     if (!plan.isWhole() && plan.unfilled == nullptr) break;
+    // A clause that adds no entry would be dropped, and not done.
+    if (plan.entries.size() <= footing.plan.entries.size()) break;
     errands_[++at_] = *both;
     footing.plan = plan;
   }
@@ -296,6 +299,7 @@ Async<> Plain::makePlan(Hand hand, Footing footing) {
     }
     require(co_await press(hand, *control));
     deed_->commands.push_back(*control);
+    if (aim != Aim::press) deed_->beforeSaving = earlier;
     if (commits && !unseen_ && !(aim == Aim::press && core::onlyLeadsOn(*control)))
       unseen_ = earlier;
     const Pressed pressed{*control, beforePress_, earlier};
@@ -318,6 +322,7 @@ Async<> Plain::makePlan(Hand hand, Footing footing) {
     require(co_await hand.act(Operation::press, ref, "Enter"));
   }
   if (aim == Aim::signIn) co_await givePassword(hand);
+  if (commits && aim != Aim::press) co_await save(hand);
   if (!goesOn) co_await finishDeed(hand);
 }
 
@@ -357,6 +362,29 @@ Async<> Plain::givePassword(Hand hand) {
   require(co_await press(hand, *plan.presses[0]));
 }
 
+/// Presses the button that still waits to save the values, if there is no doubt which.
+Async<> Plain::save(Hand hand) {
+  if (!std::ranges::all_of(deed_->commands, onlyAdds)) co_return;
+  const auto page = co_await hand.look();
+  const Controls buttons = those(unpressedOf(*deed_, page),
+                                 [&](const Control& each) { return onlySaves(each, errand()); });
+  // A button in no form with the field may be another editor's, unless it came with this one.
+  const auto isOwn = [&](const auto& entry) {
+    return !entry.first.form.empty() ||
+           (start_->find(buttons[0]->ref) == nullptr && start_->find(entry.first.ref) == nullptr);
+  };
+  if (buttons.size() != 1 || std::ranges::none_of(deed_->entries, isOwn)) {
+    co_return;
+  }
+  const Pressed pressed{*buttons[0], page, hand.driver().history().size()};
+  if (!unseen_) unseen_ = pressed.earlierActions;
+  require(co_await press(hand, pressed.control));
+  deed_->commands.push_back(pressed.control);
+  deed_->beforeSaving = pressed.earlierActions;
+  const bool wasStep = co_await confirm(hand, errand(), pressed);
+  assents_ += static_cast<int>(wasStep);
+}
+
 /// Goes the errand's way again, to see what its form now comes with.
 Async<bool> Plain::keepsValues(Hand hand) {
   const bool sets = errand().aim == Aim::change ||
@@ -367,10 +395,11 @@ Async<bool> Plain::keepsValues(Hand hand) {
   Intent intent = hand.aside().intent();
   intent.exploring = true;
   const Hand aside(driver, intent);
+  const std::string origin = start_->url;
   const std::string result = driver.page()->url;
   // To go to a fragment of the same page would load nothing.
-  if (result != origin_) co_await aside.act(Operation::navigate, "", origin_);
-  if (result == origin_ || core::contains(origin_, "#")) co_await aside.act(Operation::reload, "");
+  if (result != origin) co_await aside.act(Operation::navigate, "", origin);
+  if (result == origin || core::contains(origin, "#")) co_await aside.act(Operation::reload, "");
   Walk walk(aside, errand(), driver.inputs(), copied_, true);
   const Footing again = co_await walk.run(nullptr);
   co_await aside.act(Operation::navigate, "", result);

@@ -80,6 +80,8 @@ Plan planSearch(const Scene& scene, const Errand& errand) {
       errand.verb == "search" && std::ranges::count(errand.parts, "for", &Part::cue) > 0;
   Parts places;
   std::string text;
+  // A box takes words, and no description by field or further clause.
+  bool describes = !errand.settings.empty();
   for (const Part& part : errand.parts) {
     // "Search the docs for X", "Search for X in the docs"
     const bool beforeText = text.empty() && part.cue != "for" && namesText;
@@ -87,13 +89,22 @@ Plan planSearch(const Scene& scene, const Errand& errand) {
         beforeText || (!text.empty() && isOne(part.cue, "in|on|of|under") && !part.article.empty());
     if (isPlace) {
       places.push_back(part);
-    } else if (part.isQuoted() || part.isName() || isOne(part.cue, prose::topics)) {
+    } else if (part.isName() || isOne(part.cue, prose::topics) ||
+               (part.isQuoted() && !part.joined && isOne(part.cue, "for|with"))) {
+      // What it replaces may only say what kind of thing is sought.
+      describes |= core::Words(text).size() > 1;
       text = part.text();
     } else {
+      const bool goesOn = isOne(part.cue, prose::inFreeText) && part.article.empty() &&
+                          std::ranges::none_of(errand.parts, &Part::isQuoted) &&
+                          !isKind(text, prose::titledRecords) &&
+                          !isKind(text, core::words::recordKinds);
+      describes |= !text.empty() && !goesOn;
       text += text.empty() ? part.text() : ' ' + part.cue + ' ' + part.text();
     }
     if (part.picks() || part.negated) boxes.clear();
   }
+  if (describes) return plan.isWhole() ? plan : Plan{.left = errand.parts, .lacksCommand = true};
   std::erase_if(
       places, [](const Part& part) { return isKind(part.text(), "site|app|documentation|wiki"); });
   // The site's own box searches more than the place that the goal names.

@@ -28,7 +28,8 @@ std::string kindOf(const Control& control) {
 Scene::Scene(core::ObservationPtr seen, Way taken, core::Inputs supplied)
     : page(std::move(seen)), way(std::move(taken)), inputs(std::move(supplied)) {
   usable = those(core::pointersTo(page->controls), [&](const Control& control) {
-    return !core::isBehindCover(control, *page) && control.role != "canvas";
+    return !core::isBehindCover(control, *page) && control.role != "canvas" &&
+           !way.foreign.contains(control.ref);
   });
   auto rows = std::make_shared<Rows>();
   for (const Control* control : usable) {

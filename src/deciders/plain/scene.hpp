@@ -29,6 +29,10 @@ struct Way {
   core::ObservationPtr from;
   /// The records on the earlier pages of a list.
   int passed = 0;
+  /// A link whose words may have narrowed the list to less than the goal means.
+  std::string narrowedBy;
+  /// The controls of a form for something new that was open before the goal's record was reached.
+  std::set<std::string> foreign;
 };
 
 struct Scene {

@@ -29,6 +29,21 @@ bool stillShows(const Scene& scene, const Part& part) {
   return part.picks() || holdsAll(stemsOf(text), stemsOf(nameIn(part)));
 }
 
+/// Whether a link says more of what it lists than the goal does: "Open tickets", "Your tickets".
+bool narrows(const std::string& label, const Errand& errand) {
+  if (hasOne(label, prose::ownPlaces) || hasOne(label, synonymsOf(errand.verb))) return false;
+  if (hasOne(label, prose::owners) && !hasOne(errand.source, prose::owners)) return true;
+  const Stems left = leftIn(label, errand.stems());
+  return hasOne(label, "open|new|current") ? !hasOne(errand.source, "open|new|current")
+                                           : !left.empty() && !isOne(label, prose::hubs);
+}
+
+/// Whether its result depends on what else a list holds.
+bool coversList(const Errand& errand) {
+  return isOne(errand.verb, synonymsOf("download")) ||
+         std::ranges::any_of(errand.parts, &Part::picks);
+}
+
 }  // namespace
 
 StepFailure failureOf(const Errand& errand, const Plan& plan) {
@@ -60,8 +75,12 @@ Async<Footing> Walk::run(core::ObservationPtr from) {
   for (int moves = 0;;) {
     const auto page = co_await hand_.look();
     const TimePoint began = Clock::now();
+    way_.foreign = foreign_;
     const Scene scene(page, way_, inputs_);
-    const Plan plan = planFor(scene, *errand_, copied_);
+    Plan plan = planFor(scene, *errand_, copied_);
+    if (plan.isWhole() && !way_.narrowedBy.empty() && coversList(*errand_))
+      plan.doubt =
+          fmt::format("the list under \"{}\" may not be the one that is meant", way_.narrowedBy);
     seen_ += scene.names + '\n' + page->text + '\n';
     for (const Control* control : scene.usable)
       seen_ += fmt::format("{}\n{}\n", control->name, fmt::join(control->aliases, "\n"));
@@ -188,8 +207,25 @@ Async<> Walk::follow(Scene scene, Lead lead) {
   if (offered != forks_.end()) way_ = offered->way;
   way_.from = scene.page;
   way_.passed += lead.passes;
-  if (lead.entries.empty() && lead.passes == 0 && !lead.hovers)
-    way_.labels.push_back(labelOf(*lead.control));
+  if (lead.entries.empty() && lead.passes == 0 && !lead.hovers) {
+    const std::string label = way_.labels.emplace_back(labelOf(*lead.control));
+    if (!lead.reaches.empty()) foreign_.merge(blank_);
+    if (lead.reaches.empty() && startsWith(label, prose::openersOfNew)) {
+      for (const Control* each : core::newControls(*page, *scene.page)) {
+        if (!core::leadsSomewhere(*each)) blank_.insert(each->ref);
+      }
+    } else if (page->url != scene.page->url && narrows(label, *errand_)) {
+      way_.narrowedBy = label;
+    }
+  }
+  // A record or a search is what the goal asks for, whichever list led to it.
+  if (std::ranges::any_of(errand_->parts, [&](const Part& part) {
+        const bool isKindAlone = part.terms.size() == 1 && !part.terms[0].isProper() &&
+                                 !isOne(part.cue, prose::topics) && !part.isName();
+        return lead.reaches.contains(part.id) && (!isKindAlone || !lead.entries.empty());
+      })) {
+    way_.narrowedBy.clear();
+  }
   // A link may lead out of the record again.
   const Scene there(page, {});
   for (const Part& part : errand_->parts) {

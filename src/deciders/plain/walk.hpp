@@ -59,6 +59,9 @@ class Walk {
   Way way_;
   std::vector<Fork> forks_;
   std::set<std::string> tried_;
+  /// The controls that came with a "New", and those of them that a record was reached after.
+  std::set<std::string> blank_;
+  std::set<std::string> foreign_;
 };
 
 /// Why `plan` is not whole.

@@ -202,6 +202,20 @@ inline constexpr std::string_view openersOfEdit =
 inline constexpr std::string_view submitters =
     "save|submit|update|apply|create|add|send|done|ok|confirm|post|go|commit|finish|set|change|"
     "rename|continue|next";
+/// While a form has such a button unpressed, its values are not saved.
+inline constexpr std::string_view saving = "save|confirm|commit|apply|submit|update|publish|done";
+/// With these a draft is one no longer.
+inline constexpr std::string_view pastDraft = "send|sent|publish|published|submit|submitted";
+/// Such a button may only put a value into the form around it.
+inline constexpr std::string_view adding = "add|insert";
+/// A control whose label begins so does more than show something.
+inline constexpr std::string_view altering =
+    "new|add|create|insert|compose|write|make|edit|change|set|apply|format|undo|redo|cut|paste";
+/// A label that begins or ends so is for another value than its other words name.
+inline constexpr std::string_view qualifiersBefore = "field|file";
+inline constexpr std::string_view qualifiersAfter = "type|file";
+/// They may stand inside a text to search for that has no quotes.
+inline constexpr std::string_view inFreeText = "of|in|on|at|for|to";
 inline constexpr std::string_view searchers = "search|find|filter|look up|show results|query";
 inline constexpr std::string_view aroundUploads =
     "file|files|upload|attach|attachment|drop|drag|click|here|browse|size|limit|max";
