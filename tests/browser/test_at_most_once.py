@@ -100,7 +100,7 @@ def hangs_up():
     [
         ('<button onclick="WRITE">Place order</button>', 'click "Place order"'),
         (
-            """<button onclick="if (confirm('Really delete?')) { WRITE }">Place order</button>""",
+            """<button onclick="if (confirm('Sure?')) { WRITE }">Place order</button>""",
             'click "Place order"; accept the dialog',
         ),
         ('<form onsubmit="WRITE; return false"><button>Save</button></form>', 'click "Save"'),
