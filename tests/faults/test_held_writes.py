@@ -14,6 +14,8 @@ from .host import Host
 
 # For every route's write to be paused, and for one that was let go to arrive.
 PAUSE_SECONDS = 0.7
+# Tracing a write's cause may take a second, and only then is it held.
+TRACING_SECONDS = 1.5
 
 
 @pytest.fixture(params=["launched", "attached"])
@@ -32,7 +34,7 @@ def test_no_fault_lets_a_held_write_out(environment, site):
     faults = {
         "silence": (lambda _: None, {"approval_timeout_ms": int(PAUSE_SECONDS * 1000)}),
         "cancel": (Host.cancel, {}),
-        "killed host": (Host.kill, {}),
+        "killed host": (lambda host: time.sleep(TRACING_SECONDS) or host.kill(), {}),
     }
     ends = {}
     with contextlib.closing(Host(environment)) as host:
