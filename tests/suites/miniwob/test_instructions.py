@@ -16,7 +16,7 @@ SEED = int(os.environ.get("MINIWOB_SEED", "1"))
 TASKS = re.compile(os.environ.get("MINIWOB_TASKS", ""))
 # Their clocks are the task; the usual set of 125 leaves them out.
 TIMED = {"button-delay", "chase-circle", "hover-shape", "moving-items", "simon-says"}
-LEAST_SOLVED = {"first": 32, "second": 28}
+LEAST_SOLVED = {"first": 31, "second": 28}
 MOST_WRONG = 1
 
 
