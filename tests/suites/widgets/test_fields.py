@@ -39,7 +39,9 @@ def serve(site, name, packages):
 
 
 def reported(engine, site, url, steps, **task):
-    outcome = engine.run_task(url=url, goal=steps + '\nclick "Report", expect "Reported"', **task)
+    outcome = engine.run_task(
+        allow_risky=["write"], url=url, goal=steps + '\nclick "Report", expect "Reported"', **task
+    )
     assert outcome.status == "completed", outcome.reason
     return site.received("/value")[-1].json
 
