@@ -27,7 +27,10 @@ const linking =
     ? ["-undefined", "dynamic_lookup", "-Wl,-rpath,@loader_path/lib"]
     : // A worker that ends would otherwise unload the code of threads that are still ending.
       ["-s", "-Wl,-z,nodelete,-rpath,$ORIGIN/lib"];
-run(process.env.CXX || "c++", [
+// As make and Meson read it, CXX may have several words, such as "ccache c++".
+const [compiler, ...flags] = (process.env.CXX || "c++").trim().split(/\s+/);
+run(compiler, [
+  ...flags,
   ...["-std=c++17", "-O1", "-Wall", "-Wextra", "-shared", "-fPIC", "-fvisibility=hidden"],
   ...["-pthread", "-I", path.join(native, "include"), "-idirafter", headers],
   ...[path.join(__dirname, "addon.cpp"), "-L", lib, "-ljevbridge", ...linking],
