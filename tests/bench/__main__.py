@@ -30,6 +30,7 @@ PARTS = [
     "rows",
     "causes",
     "scale",
+    "features",
 ]
 
 
@@ -42,7 +43,9 @@ def main():
         help=f"of: {', '.join(PARTS)}; by default {', '.join(USUAL)}",
     )
     parser.add_argument("--rounds", type=int, help="for every part; each has its own default")
-    parser.add_argument("--only", default="", help="only the journeys with this in their names")
+    parser.add_argument(
+        "--only", default="", help="only the journeys or rows with this in their names"
+    )
     parser.add_argument("--alone", action="store_true", help="measure no peers")
     parser.add_argument("--out", type=Path, default=BUILD / "bench", help="folder for the results")
     options = parser.parse_args()
