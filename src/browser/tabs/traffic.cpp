@@ -189,6 +189,8 @@ void Traffic::start(const json::object& params) {
 
   Episode& episode = commons_.episode;
   request.key = keyOf(sent);
+  const std::string url = stringAt(sent, "url");
+  request.address = std::hash<std::string>()(url.substr(0, url.find('?')));
   request.started = Clock::now();
   const bool repeated = routine_.contains(request.key);
   attribute(request);
@@ -299,6 +301,11 @@ void Traffic::finish(Requests::iterator request) {
     ++startUpAnswers_;
   if (isCurrent(finished) && Clock::now() < finished.patience) ++commons_.stirs;
   if (isCurrent(finished) && !routine_.contains(finished.key)) lastAnswer_ = Clock::now();
+  commons_.episode.overtaken |= std::ranges::any_of(pending_, [&](const auto& each) {
+    const Request& other = each.second;
+    return other.address == finished.address && other.started < finished.started &&
+           isCurrent(other);
+  });
   if (countedFrom_ != commons_.episode.began || repeats_.size() >= maxRemembered) repeats_.clear();
   countedFrom_ = commons_.episode.began;
   const bool inherited = finished.started < countedFrom_;

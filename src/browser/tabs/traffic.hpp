@@ -66,6 +66,8 @@ class Traffic {
     std::string loaderId;
     /// Equal among the repeats of a poll.
     std::size_t key = 0;
+    /// Equal whatever the query.
+    std::size_t address = 0;
     TimePoint started;
     /// When it stops being worth an ordinary wait.
     TimePoint patience = never;

@@ -246,6 +246,18 @@ Async<std::optional<std::string>> retypeKeyByKey(Attempt& attempt, std::string t
   co_return co_await readBack.mismatch();
 }
 
+/// The answer about a part of the text has come after that about all of it, and many pages go by
+/// the last to come.
+Async<> retypeLastKey(Attempt& attempt, std::string text) {
+  const FieldState state = co_await stateOf(attempt);
+  if (!hasFocus(state) || stringAt(*state, "value") != text) co_return;
+  const std::string key = codePoints(text).back();
+  co_await enter(attempt, "");
+  co_await attempt.settling.react(attempt.scope);
+  co_await enter(attempt, key);
+  co_await attempt.settling.react(attempt.scope);
+}
+
 /// `state` is that of the focused field, whose content is selected.
 Async<Delivery> replaceContent(Attempt& attempt, std::string text, json::object state) {
   const json::array boxes = core::arrayAt(state, "boxes");
@@ -266,14 +278,16 @@ Async<Delivery> replaceContent(Attempt& attempt, std::string text, json::object 
   const bool reacted = co_await attempt.settling.react(attempt.scope);
   auto shown = co_await atOnce.mismatch();
   const bool heldAtFirst = !shown;
-  if (reacted) {
+  const Episode& episode = attempt.commons.episode;
+  if (episode.overtaken && !episode.wrote && heldAtFirst && boxes.empty() && !text.empty())
+    co_await retypeLastKey(attempt, text);
+  if (reacted || episode.overtaken) {
     ReadBack afterwards(attempt, text);
     shown = co_await afterwards.mismatch();
   }
   if (!shown) co_return Delivery();
 
   // A page that has sent the text off must not get it twice, and may have emptied the field.
-  const Episode& episode = attempt.commons.episode;
   if (episode.wrote && heldAtFirst && shown->empty()) co_return Delivery();
   if (shown->empty()) {
     const Reply echo = element::echoOf(*attempt.tab, attempt.spot(), text);

@@ -63,6 +63,12 @@ class Hand {
     return hand;
   }
 
+  Hand deferringOver(std::int64_t debounceMs) const {
+    Hand hand = *this;
+    hand.intent_.debounceLimitMs = debounceMs;
+    return hand;
+  }
+
  private:
   Driver* driver_;
   Intent intent_;

@@ -17,6 +17,7 @@ engine_sources += files(
   'keeping.cpp',
   'locator.cpp',
   'offers.cpp',
+  'overlap.cpp',
   'paging.cpp',
   'performer.cpp',
   'pinpoint.cpp',

@@ -11,6 +11,7 @@ const INDICATOR = "[aria-busy=true], [role=progressbar], progress";
 const UNFINISHED_TEXT = /^.{0,40}(…|\.\.\.)$/;
 const CONTENT = "input, button, select, textarea, canvas, embed";
 const CONTROL = "a, button, input, select, textarea, label, [role=tab], [role=button]";
+const POSTED_FIELD = "form[method=post i] :is(input, select, textarea)[name]";
 const EDITS = new Set(["beforeinput", "input", "change", "keydown", "keyup"]);
 
 const observer = new MutationObserver(absorb);
@@ -57,6 +58,12 @@ export function noteEdit(event) {
 /** Whether a key or a field's new value is being handled. */
 export function isEditing() {
   return edit !== undefined && edit.eventPhase !== Event.NONE;
+}
+
+/** Elsewhere a script may have to carry the value, by a debounce that the next field cancels. */
+export function editsPostedField() {
+  const field = edit?.target;
+  return field instanceof Element && field.matches(POSTED_FIELD);
 }
 
 /** Whether the page has answered the action with something that a timer may take away again. */

@@ -5,7 +5,7 @@ import { noteOutlasting, signOfWork } from "./busy.js";
 import { now } from "./causes.js";
 import { nextFrame, nextTurn, within } from "./clock.js";
 import { awaitsResult, hasAnswered, isLoading } from "./effects.js";
-import { pendingTasks, watchProgress } from "./tasks.js";
+import { isDeferred, pendingTasks, watchProgress } from "./tasks.js";
 import { pendingTimers } from "./timers.js";
 
 /** @typedef {import("./tasks.js").Task} Task */
@@ -45,7 +45,7 @@ function awaitedTasks(deadline, patient) {
   };
   const time = now();
   const live = pendingTasks().filter(
-    (task) => dueTime(task) > time && task.started + task.delay < deadline,
+    (task) => dueTime(task) > time && task.started + task.delay < deadline && !isDeferred(task),
   );
   const brief = live.filter(isBrief);
   if (brief.length > 0 || live.length === 0) return brief;
