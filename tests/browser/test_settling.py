@@ -194,3 +194,21 @@ def test_console_errors_and_failed_requests_are_reported(visit, site):
     result = page.do("click", "Go")
     assert notices(result, "console_error") == ["bad 7", "ReferenceError: missing is not defined"]
     assert notices(result, "request_failed") == [f"GET {site.url('/broken')}: HTTP 500"]
+
+
+@pytest.mark.parametrize(
+    ("listening", "waited"),
+    [
+        ("out.removeEventListener('transitionend', end)", False),
+        ("", True),
+    ],
+)
+def test_a_timer_that_only_backs_up_a_transition_is_not_waited_for(visit, listening, waited):
+    page = visit(
+        f"""<button id=go>Go</button>{OUT} go.onclick = () => {{
+          out.style.transition = 'margin .9s'; out.style.marginLeft = '90px';
+          const end = () => {{ show('Ended'); {listening} }};
+          out.addEventListener('transitionend', end, {{once: true}});
+          setTimeout(show, 950, 'Timer') }}</script>"""
+    )
+    assert page.do("click", "Go").changes.added == ["Timer" if waited else "Ended"]

@@ -3,6 +3,7 @@
 
 import { BEGIN, CALM } from "../wiring/protocol.js";
 import { hasAnimations } from "./animations.js";
+import { followBackups } from "./backups.js";
 import { placeholder } from "./busy.js";
 import { now } from "./causes.js";
 import { scriptsRun } from "./clock.js";
@@ -101,6 +102,7 @@ if (!(NAME in window)) {
   performance.addEventListener(BEGIN, (event) => begin(/** @type {UIEvent} */ (event).detail));
   performance.addEventListener(CALM, (event) => isCalm() && event.preventDefault());
   followTimers();
+  followBackups();
   followReplies();
   followRequests();
   guardFarewell();

@@ -1,5 +1,6 @@
 // Enters timers and frame callbacks in the ledger.
 
+import { noteTimeout } from "./backups.js";
 import { now } from "./causes.js";
 import { FRAME_PATIENCE_MS, TIMER_PATIENCE_MS } from "./clock.js";
 import { countRestyles, editsPostedField, isEditing, isLoading, movesContent } from "./effects.js";
@@ -74,6 +75,7 @@ function follow(schedule, cancel, tasks, lateness, fixedDelay) {
     };
     const start = () => Object.assign(startTimer(key, delay, lateness), { fire, repeats });
     let task = start();
+    if (schedule === "setTimeout") noteTimeout(task);
     // After an input an interval may be a debounce; at load it is a ticker.
     if (repeats && isLoading()) task.chain = Infinity;
 
