@@ -59,6 +59,32 @@ def test_the_next_look_has_every_field_that_a_script_has_changed(visit):
     assert held == {"Code": "7", "Gift": True, "Size": "L"}
 
 
+ROWS = "".join(f"<p><label>Field {number} <input></label>" for number in range(60))
+BAR = "<div style='position: {}; top: 0; width: 100%; height: 90px; background: gray'>{}</div>"
+SCROLLED = {
+    "a plain page": ROWS,
+    "a bar that stays": BAR.format("fixed", "<button>Menu</button>") + ROWS,
+    "a bar that sticks": BAR.format("sticky", "<button>Menu</button>") + ROWS,
+    "a layer that comes into view": f"""<div style="position: relative">{ROWS}
+      <b style="position: absolute; inset: 900px 0 auto; height: 200px; background: red">Ad</b>""",
+    "a region": f"""<div style="height: 300px; overflow: auto">{ROWS}
+      <div style="overflow: hidden">{ROWS}</div></div>""",
+    "a style for scrolling": f"""<style>@container scroll-state(stuck: top) {{ a {CLEAR} }}</style>
+      <br><br><div style="position: sticky; top: 0; container-type: scroll-state"><a>Top</a></div>
+      {ROWS}""",
+}
+
+
+@pytest.mark.parametrize("layout", SCROLLED)
+def test_the_look_after_a_scroll_is_that_of_a_whole_reading(visit, layout):
+    page, events = visit(SCROLLED[layout]), []
+    before = page.see().raw
+    page.session.run_task("scroll down", trace=True, on_event=events.append)
+    after = next(each.raw["observation"] for each in events if each.type == "observed")
+    assert before["controls"] != after["controls"]
+    assert after == page.see().raw
+
+
 def test_a_tick_that_the_page_takes_back_in_its_next_turn_has_failed(visit):
     script = """const {port1, port2} = new MessageChannel();
       port1.onmessage = () => gift.checked = false; gift.onchange = () => port2.postMessage(0)"""

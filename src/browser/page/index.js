@@ -30,7 +30,7 @@ import { collectionsIn } from "./read/collections.js";
 import { adoptFrame } from "./see/frames.js";
 import { changesIn, encode, fullReport, report } from "./see/look.js";
 import { markdownAndFrames } from "./see/markdown.js";
-import { currentScan, freshScan, lastScan, revisedScan } from "./see/scan.js";
+import { checkedScan, currentScan, freshScan, lastScan, revisedScan } from "./see/scan.js";
 import { BEGIN, CALM } from "./wiring/protocol.js";
 
 const POLL_MS = 50;
@@ -96,7 +96,7 @@ async function awaitChange(milliseconds) {
 
 /** @param {(scan: import("./see/scan.js").Scan) => ReturnType<typeof findText>} find */
 function listing(find) {
-  const scan = freshScan();
+  const scan = checkedScan();
   const controls = find(scan).map(({ control, target }) => encode(control, numberOf(target)));
   return { ...report(scan, [], []), controls, next: nextNumber() };
 }
@@ -113,7 +113,7 @@ function tellOf(scan) {
 /** @param {number} held The edition that this look may build on, or 0. */
 function look(held) {
   noteLook();
-  return tellOf((held > 0 && held === edition && revisedScan()) || freshScan());
+  return tellOf(held > 0 && held === edition ? checkedScan() : freshScan());
 }
 
 /** Resolves when the page has had a turn, which the calls of one message share. */
@@ -185,7 +185,7 @@ const jevbridge = {
       : { ...listing(() => []), invalid: true },
   ),
   tables: numbering((/** @type {string[]} */ ...[prefix, selector, shape]) => {
-    const scan = freshScan();
+    const scan = checkedScan();
     const valid = selector === "" || isSelector(selector);
     const tables = valid ? collectionsIn(scan, prefix, selector, shape) : [];
     return { ...report(scan, [], []), tables };

@@ -33,6 +33,8 @@ const touched = new WeakSet();
 const watched = new WeakMap();
 /** @type {Set<() => void>} */
 const waiters = new Set();
+/** @type {Set<EventTarget | null>} What has been scrolled since the last scan, which empties it. */
+export const scrolled = new Set();
 const observer = new MutationObserver(digest);
 let version = 0;
 let reshapes = 0;
@@ -62,9 +64,12 @@ function noteTransition(event) {
   noteState();
 }
 
-function noteScroll() {
+/** @param {Event} event */
+function noteScroll({ target }) {
   scrolls++;
-  noteChange();
+  // No look reads how far the text in a one-line field has moved.
+  if (!(target instanceof HTMLInputElement)) scrolled.add(target);
+  noteState();
 }
 
 /**
@@ -174,7 +179,7 @@ export function contentVersion() {
   return currentVersion() - scrolls;
 }
 
-/** The same, but what fields hold, the focus and the pointer do not count. */
+/** The same, but what fields hold, the focus, the pointer and scrolling do not count. */
 export function shapeVersion() {
   currentVersion();
   return reshapes;

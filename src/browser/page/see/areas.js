@@ -66,9 +66,25 @@ export function areaInside({ element, rect, area }, overflow) {
   if (acrossY === "visible") [box.top, box.bottom] = [area.reach.top, area.reach.bottom];
   if (isSpeck(box)) return NOWHERE;
   const sideways = acrossX === "auto" || acrossX === "scroll";
+  // The reach is dear, and only of use to the elements inside. Every input and picture clips.
+  const bare = element instanceof HTMLInputElement || element instanceof HTMLImageElement;
   return {
     view: intersection(box, area.view),
-    reach: reachOf(box, element, sideways),
+    reach: bare ? box : reachOf(box, element, sideways),
     isPage: false,
   };
+}
+
+/**
+ * Forgets where the items lay, and moves their areas, which they share, to where they are now.
+ * @param {import("./tree.js").Tree} tree
+ */
+export function measureAnew({ root, items }) {
+  Object.assign(root.area, pageArea());
+  for (const item of items) {
+    item.measured = null;
+    const { inner, styling } = item;
+    if (item.last > item.order && styling && inner !== item.area && inner !== NOWHERE)
+      Object.assign(inner, areaInside(item, styling.overflow));
+  }
 }

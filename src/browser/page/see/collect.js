@@ -272,9 +272,10 @@ class Collector {
   /** A label may stand for a field in a part of the page that is not drawn at all. */
   addUndrawnFields() {
     for (const [field, labels] of this.labels) {
+      if (!(field instanceof HTMLInputElement) || this.tree.itemOf(field)) continue;
+      if (!["checkbox", "radio", "file"].includes(field.type) || field.checkVisibility()) continue;
       const face = labels.find((label) => !label.inert && isPlainlyVisible(label));
-      if (!face || !(field instanceof HTMLInputElement) || field.checkVisibility()) continue;
-      if (!["checkbox", "radio", "file"].includes(field.type) || this.tree.itemOf(field)) continue;
+      if (!face) continue;
       const item = new Item(field, "input", face, face.area);
       Object.assign(item, {
         start: face.start,

@@ -150,8 +150,9 @@ export class Covers {
    * @returns {string} The name of the dialog or overlay on top, or "".
    */
   mark(controls) {
-    if (this.layers.length === 0 && !this.veil) return "";
-    for (const control of controls) control.coveredBy = this.over(control);
+    const bare = this.layers.length === 0 && !this.veil;
+    for (const control of controls) control.coveredBy = bare ? "" : this.over(control);
+    if (bare) return "";
     const { veil } = this;
     /** @param {Item} item */
     const behind = (item) => !veil?.holds(item);

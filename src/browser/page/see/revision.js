@@ -1,13 +1,15 @@
-// Most input to a form changes one field and moves the focus. Where that is known to be all, the
-// last scan is brought up to date instead of the page being read again.
+// Most input to a form changes one field, moves the focus and perhaps scrolls. Where that is known
+// to be all, the last scan is brought up to date instead of the page being read again.
 
 import { outlineOf } from "../base/boxes.js";
 import { isRendered, matches, pageScroller, parentOf, scrollingOf } from "../base/dom.js";
 import { samePlace } from "../base/geometry.js";
-import { hasShadowRoots, onlyTrims, shapeVersion } from "../base/watch.js";
+import { hasShadowRoots, onlyTrims, scrolled, shapeVersion } from "../base/watch.js";
 import { focusedElement, mayRewriteRules } from "../base/wires.js";
-import { PAINTED } from "./appearance.js";
+import { awaitsScrolling, PAINTED } from "./appearance.js";
+import { measureAnew } from "./areas.js";
 import { Flag } from "./control.js";
+import { buriedIn } from "./legibility.js";
 import { redrawnFor, sameMembers, stampOfSheets } from "./state_rules.js";
 import { readState } from "./states.js";
 
@@ -52,9 +54,13 @@ function hasAnimations() {
 
 /** @param {Element[]} scrollers */
 function layoutOf(scrollers) {
-  const offsets = scrollers.flatMap((scroller) => Object.values(scrollingOf(scroller)));
+  const all = scrollers.map(scrollingOf);
+  const sizes = all.flatMap(({ x, rangeX, rangeY }) => [x, rangeX, rangeY]);
   const dark = matchMedia("(prefers-color-scheme: dark)").matches;
-  return [location.href, innerWidth, innerHeight, dark, ...offsets];
+  return {
+    frame: [location.href, innerWidth, innerHeight, dark, ...sizes],
+    depths: all.map(({ y }) => y),
+  };
 }
 
 /** The states that no mutation tells of. */
@@ -84,6 +90,8 @@ export class Revision {
     const regions = tree.items.filter((item) => item.scrolls).map((item) => item.element);
     this.scrollers = [pageScroller(), ...regions];
     this.layout = layoutOf(this.scrollers);
+    scrolled.clear();
+    this.awaited = this.sheets ? tree.items.filter(awaitsScrolling) : [];
     this.states = statesNow();
     this.animated = hasAnimations();
     this.fields = /** @type {Field[]} */ ([
@@ -136,23 +144,45 @@ export class Revision {
     });
   }
 
-  /** Reads the controls that have changed. False if the page must be read anew. */
+  /** Measures the tree anew. False if scrolling may have changed what can be seen of it. */
+  followScroll() {
+    const { tree } = this;
+    if (tree.buried || tree.root.control || redrawnFor("scroll")) return false;
+    measureAnew(tree);
+    const awaited = tree.items.filter(awaitsScrolling);
+    return sameMembers(this.awaited, awaited) && buriedIn(tree).size === 0;
+  }
+
+  /**
+   * Reads the controls that have changed.
+   * @returns {"still" | "moved" | null} Null if the page must be read anew.
+   */
   catchUp() {
-    if (!this.sheets || this.animated || this.shape !== shapeVersion()) return false;
-    if (!sameMembers(this.layout, layoutOf(this.scrollers))) return false;
-    if (!sameMembers(this.sheets, stampOfSheets() ?? [null]) || hasAnimations()) return false;
+    if (!this.sheets || this.animated || this.shape !== shapeVersion()) return null;
+    const { frame, depths } = layoutOf(this.scrollers);
+    /** @type {unknown[]} */
+    const followed = [document, ...this.scrollers];
+    if (![...scrolled].every((it) => followed.includes(it))) return null;
+    if (!sameMembers(this.layout.frame, frame)) return null;
+    if (!sameMembers(this.sheets, stampOfSheets() ?? [null]) || hasAnimations()) return null;
     const now = statesNow();
     const entries = this.fields.map(entryOf);
     const entered = this.fields.filter((_, at) => entries[at] !== this.entries[at]);
-    if (!entered.every((field) => this.standsAlone(field))) return false;
-    if (this.restyles(now, entered)) return false;
+    if (!entered.every((field) => this.standsAlone(field))) return null;
+    if (this.restyles(now, entered)) return null;
+    const moved = scrolled.size > 0 || !sameMembers(this.layout.depths, depths);
+    if (moved) {
+      // What was measured no longer holds, so this revision is spent whatever comes of it.
+      this.sheets = null;
+      if (!this.followScroll()) return null;
+    }
 
     const places = [...entered, this.states.focused, now.focused]
       .map((element) => this.placeOf(element))
       .filter((place) => place >= 0);
     const faces = places.map((place) => this.controls[place].face);
-    if (!faces.every(({ rect, element }) => samePlace(rect, outlineOf(element)))) return false;
-    if (mayRewriteRules() && !this.tree.items.every(isDrawnAsItWas)) return false;
+    if (!faces.every(({ rect, element }) => samePlace(rect, outlineOf(element)))) return null;
+    if (mayRewriteRules() && !this.tree.items.every(isDrawnAsItWas)) return null;
 
     for (const place of places) {
       readState(this.controls[place], this.tree, now.focused);
@@ -160,6 +190,6 @@ export class Revision {
     }
     this.states = now;
     this.entries = entries;
-    return true;
+    return moved ? "moved" : "still";
   }
 }

@@ -17,26 +17,35 @@ import { frameNumberOf } from "./frames.js";
 import { markMainContent } from "./landmarks.js";
 import { Revision } from "./revision.js";
 import { withSegmentedFields } from "./segments.js";
-import { readState, scrollFlags } from "./states.js";
+import { readPlace, readState, scrollFlags } from "./states.js";
 import { readTree } from "./tree.js";
 
 const FRAME_TAGS = new Set(["iframe", "frame", "object", "embed"]);
 
+/** What the document holds, wherever it is scrolled to. */
+function readContents() {
+  const tree = readTree();
+  const controls = withSegmentedFields(collectControls(tree), tree);
+  const focused = focusedElement();
+  for (const control of controls) readState(control, tree, focused);
+  assembleDropdowns(controls, tree);
+  nameControls(controls, tree);
+  const rows = new Rows(tree);
+  giveContexts(controls, rows);
+  giveGroups(controls, tree);
+  giveForms(controls);
+  markMainContent(controls, tree);
+  return { tree, controls, rows };
+}
+
 export class Scan {
-  constructor() {
-    const tree = (this.tree = readTree());
+  /** @param {ReturnType<typeof readContents>} contents */
+  constructor({ tree, controls, rows }) {
+    this.tree = tree;
+    this.controls = controls;
+    this.rows = rows;
     this.version = currentVersion();
     this.pageFlags = scrollFlags(pageScroller()) & (Flag.moreAbove | Flag.moreBelow);
-    const controls = (this.controls = withSegmentedFields(collectControls(tree), tree));
-    const focused = focusedElement();
-    for (const control of controls) readState(control, tree, focused);
-    assembleDropdowns(controls, tree);
-    nameControls(controls, tree);
-    this.rows = new Rows(tree);
-    giveContexts(controls, this.rows);
-    giveGroups(controls, tree);
-    giveForms(controls);
-    markMainContent(controls, tree);
     if (this.pageFlags && window.parent !== window) this.offerOwnScrolling();
 
     /** The visible child frames. Each is judged for cover like one large control. */
@@ -73,7 +82,7 @@ let freshUntil = 0;
 
 export function freshScan() {
   const began = performance.now();
-  latest = new Scan();
+  latest = new Scan(readContents());
   freshUntil = 2 * performance.now() - began;
   return latest;
 }
@@ -81,20 +90,30 @@ export function freshScan() {
 /** For reading on from a look: its scan, if that is still good or no older than it took. */
 export function currentScan() {
   const unchanged = latest?.version === currentVersion() && performance.now() < freshUntil;
-  return (unchanged && latest) || (revisedScan() ?? freshScan());
+  return (unchanged && latest) || checkedScan();
 }
 
-/** The last scan brought up to date, if only the fields and the focus have changed; else null. */
+/** The last scan brought up to date, if only fields, focus and scrolling changed; else null. */
 export function revisedScan() {
   if (refreshWires()) noteChange();
-  if (!latest?.revision.catchUp()) return null;
+  const found = latest?.revision.catchUp();
+  if (!latest || !found) return null;
+  if (found === "moved") {
+    latest.controls.forEach(readPlace);
+    latest = new Scan(latest);
+  }
   latest.version = currentVersion();
   return latest;
 }
 
+/** The document as it is now, read again only if it has to be. */
+export function checkedScan() {
+  return revisedScan() ?? freshScan();
+}
+
 /** For aiming, which measures its own target anew: the last scan, unless the page has changed. */
 export function recentScan() {
-  return latest?.version === currentVersion() ? latest : (revisedScan() ?? freshScan());
+  return latest?.version === currentVersion() ? latest : checkedScan();
 }
 
 /** The last scan, however old. */

@@ -2,7 +2,7 @@
 
 import { onlyTrims } from "../base/watch.js";
 
-/** @typedef {"pointer" | "focus" | "entry"} State */
+/** @typedef {"pointer" | "focus" | "entry" | "scroll"} State */
 /** @typedef {Record<State, string[]>} Triggers Selectors of those elements, by kind of state. */
 
 const STATE = new RegExp(
@@ -46,6 +46,8 @@ function gather(rules, found, outer = "") {
   for (const rule of rules) {
     if (rule instanceof CSSImportRule && rule.styleSheet) gather(rule.styleSheet.cssRules, found);
     if (!(rule instanceof CSSStyleRule)) {
+      if (rule instanceof CSSContainerRule && rule.conditionText.includes("scroll-state"))
+        found.scroll.push("*");
       if (rule instanceof CSSGroupingRule) gather(rule.cssRules, found, outer);
       continue;
     }
@@ -53,6 +55,7 @@ function gather(rules, found, outer = "") {
     const nests = rule.cssRules.length > 0;
     if (nests) gather(rule.cssRules, found, selector);
     if (UNTOLD.test(selector)) found.entry.push("*");
+    if (selector.includes(":target-")) found.scroll.push("*");
     if (selector.search(STATE) < 0) continue;
     const properties = [...rule.style].filter((name) => !onlyTrims(name));
     if (properties.length === 0 && !nests) continue;
@@ -102,7 +105,7 @@ function triggersOf(sheet) {
   const kept = known.get(sheet);
   if (kept && sameMembers(kept.stamp, stamp)) return kept.triggers;
   /** @type {Triggers} */
-  const triggers = { pointer: [], focus: [], entry: [] };
+  const triggers = { pointer: [], focus: [], entry: [], scroll: [] };
   try {
     gather(sheet.cssRules, triggers);
   } catch {

@@ -63,6 +63,7 @@ const DROPDOWN_CLASS =
 const TICKED_BOX = /check[-_]?(box|square)|square[-_]?check/i;
 const EMPTY_BOX =
   /(check[-_]?box|square)[\w-]*(blank|unchecked)|-square(-o)?(\s|$)(?<!check-square(-o)?\s?)/i;
+const PLACED = Flag.inViewport | Flag.moreAbove | Flag.moreBelow | Flag.moreLeft | Flag.moreRight;
 const TWO_WAY = Flag.checkable | Flag.selectable | Flag.expandable;
 
 /** @type {WeakMap<Element, number>} A state that a class once showed is off once it is gone. */
@@ -349,6 +350,16 @@ export function readState(control, tree, focused) {
   if (item.aria("readonly") === "true") control.flags &= ~Flag.editable;
   if (face.hiding && face.closest(awaitsScrolling)) control.flags |= Flag.transparent;
   if (element === focused) control.flags |= Flag.focused;
-  if (item.scrolls || tag === "textarea") control.flags |= scrollFlags(element);
+  readPlace(control);
+}
+
+/**
+ * Reads what scrolling changes of a control.
+ * @param {Control} control
+ */
+export function readPlace(control) {
+  const { item, face } = control;
+  control.flags &= ~PLACED;
+  if (item.scrolls || item.tag === "textarea") control.flags |= scrollFlags(item.element);
   if (overlap(face.rect, face.area.view)) control.flags |= Flag.inViewport;
 }
