@@ -68,12 +68,6 @@ Sighting readSighting(const json::object& answer, const Frame& frame) {
   return sighting;
 }
 
-bool isAimAt(const json::object& answer, const std::string& text) {
-  const auto ref = wire::parseRef(text);
-  return ref && ref->frame == 0 &&
-         ref->element == static_cast<std::int64_t>(core::numberAt(answer, "id", -1));
-}
-
 class Aimer {
  public:
   Aimer(Scope& scope, Frames& frames, Documents& documents, std::vector<Frame> offered,
@@ -241,8 +235,25 @@ Async<Sighting> aimDrag(Aimer& aimer, Target from, Target to) {
 
 }  // namespace
 
+Sighting readAimAhead(const json::object& answer, const Frame& top, const core::Observation& page) {
+  Sighting sighting = readSighting(answer, top);
+  const auto& numbers = core::arrayAt(core::objectAt(answer, "surroundings"), "fieldsInLook");
+  auto& fields = sighting.aim.surroundings.fields;
+  fields.reserve(numbers.size());
+  const std::string prefix = wire::refPrefix(top.number);
+  // Both are in reading order.
+  auto place = page.controls.begin();
+  for (const auto& number : numbers) {
+    const std::string ref = prefix + std::to_string(number.as_int64());
+    place = std::ranges::find(place, page.controls.end(), ref, &core::Control::ref);
+    if (place == page.controls.end()) return {};
+    fields.push_back(*place);
+  }
+  return sighting;
+}
+
 Async<Sighting> aimAction(Scope& scope, Frames& frames, Documents& documents, core::Action action,
-                          TimePoint until, json::object ahead) {
+                          TimePoint until, Sighting ahead) {
   const auto operation = action.operation;
   if (!takesTarget(operation)) co_return Sighting();
   auto offered = co_await documents.offered(scope, frames);
@@ -259,8 +270,8 @@ Async<Sighting> aimAction(Scope& scope, Frames& frames, Documents& documents, co
     if (action.toRef.empty() && !action.to) throw core::usageError("drag needs toRef or to");
     const Target destination{action.toRef, action.to};
     sighting = co_await aimDrag(aimer, target, destination);
-  } else if (needOf(action) == Need::press && isAimAt(ahead, action.ref)) {
-    sighting = readSighting(ahead, aimer.wholePage().spot->frame);
+  } else if (needOf(action) == Need::press && ahead.spot && ahead.aim.target->ref == action.ref) {
+    sighting = std::move(ahead);
   } else {
     sighting = co_await aimer.aim(target, needOf(action));
   }

@@ -52,8 +52,10 @@ Async<core::Observation> Sight::observe(Scope& scope, Frames& frames, Depth dept
     const bool wanted = revises && ahead->moment == moment && Clock::now() < ahead->expiry;
     auto aim = co_await documents_->keepAhead(scope, frames, ahead->top, ahead->reply);
     if (aim && wanted) {
-      aimed_ = {std::move(*aim), moment, std::min(ahead->expiry, after(aimLifeMs))};
-      co_return joinObservation(documents_->lastLook());
+      const TimePoint expiry = std::min(ahead->expiry, after(aimLifeMs));
+      core::Observation page = joinObservation(documents_->lastLook());
+      aimed_ = {readAimAhead(*aim, ahead->top, page), moment, expiry};
+      co_return page;
     }
   }
   const Documents::Arguments held = [&](const Frame& frame) {
@@ -115,8 +117,8 @@ Async<std::vector<core::Control>> Sight::findBySelector(Scope& scope, Frames& fr
 Async<Sighting> Sight::aim(Scope& scope, Frames& frames, core::Action action, TimePoint until,
                            std::uint64_t moment) {
   Aimed aimed = std::exchange(aimed_, {});
-  if (aimed.moment != moment || Clock::now() >= aimed.expiry) aimed.answer.clear();
-  return aimAction(scope, frames, *documents_, std::move(action), until, std::move(aimed.answer));
+  if (aimed.moment != moment || Clock::now() >= aimed.expiry) aimed.sighting = {};
+  return aimAction(scope, frames, *documents_, std::move(action), until, std::move(aimed.sighting));
 }
 
 Async<bool> Sight::awaitChange(Scope& scope, Frames& frames, TimePoint until) {

@@ -82,7 +82,7 @@ class Sight {
   };
 
   struct Aimed {
-    json::object answer;
+    Sighting sighting;
     std::uint64_t moment = 0;
     TimePoint expiry;
   };

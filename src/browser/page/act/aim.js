@@ -12,7 +12,7 @@ import { isLaidOn } from "../see/covers.js";
 import { frameNumberOf, placementOf } from "../see/frames.js";
 import { encode } from "../see/look.js";
 import { pressPoint } from "../see/reach.js";
-import { freshScan, recentScan } from "../see/scan.js";
+import { checkedScan, freshScan, recentScan } from "../see/scan.js";
 import { readState } from "../see/states.js";
 import { noteAim } from "./guard.js";
 import { fadeIn, mayBeMoving, nextFrame, rest } from "./motion.js";
@@ -46,11 +46,11 @@ const GONE = { refusal: "gone", obstacle: "it is no longer on the page" };
  * @param {number} id
  * @param {Point} point
  */
-function sighted(control, scan, id, point) {
+function sighted(control, scan, id, point, withLook = false) {
   if (control.role !== "text" && control.item.parent)
     readState(control, scan.tree, focusedElement());
   noteAim(id, control, scan);
-  const surroundings = surroundingsOf(control, scan);
+  const surroundings = surroundingsOf(control, scan, withLook);
   const resting = restingOffset(control, scan.tree, point);
   return { id, point, resting, target: encode(control, id), surroundings, next: nextNumber() };
 }
@@ -127,8 +127,9 @@ export async function aimAt(id, need, patienceMs) {
     const moved =
       !isLaidOn(blocker, face) && (await bringIntoView(face.element, ALIGNMENTS[attempt]));
     // Most pages are the same after a scroll, so the first try measures only the target again.
-    const onlyMoved = moved && attempt === 0 && face.area.isPage && content === contentVersion();
-    if (onlyMoved) face.measured = item.measured = null;
+    const onlyMoved = moved && attempt === 0 && content === contentVersion();
+    if (onlyMoved && face.area.isPage) face.measured = item.measured = null;
+    else if (onlyMoved) scan = checkedScan();
     else if (moved || attempt <= 1) scan = freshScan();
   }
   return GONE;
@@ -136,6 +137,7 @@ export async function aimAt(id, need, patienceMs) {
 
 /**
  * An aim at the field or submit button after `id`, if that needs no waiting and no scrolling.
+ * It goes with a look at `scan`.
  * @param {number} id
  * @param {Scan} scan
  */
@@ -149,7 +151,7 @@ export function aimAfter(id, scan) {
   if (face.closest(awaitsScrolling) || mayBeMoving(face.element)) return undefined;
   if (!samePlace(face.rect, outlineOf(face.element))) return undefined;
   const { point } = pressPoint(control, scan.tree);
-  return point ? sighted(control, scan, numberOf(item.element), point) : undefined;
+  return point ? sighted(control, scan, numberOf(item.element), point, true) : undefined;
 }
 
 /**

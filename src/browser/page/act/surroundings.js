@@ -1,6 +1,7 @@
 // What lies around a target, for the approval gate; see `core::Surroundings`.
 
 import { attribute, firstInside } from "../base/dom.js";
+import { numberOf } from "../base/refs.js";
 import { clip } from "../base/strings.js";
 import { focusedElement } from "../base/wires.js";
 import { headingAbove } from "../name/groups.js";
@@ -110,8 +111,9 @@ function factsOfButton(item, region, { frames, tree }) {
 /**
  * @param {Control} control
  * @param {Scan} scan
+ * @param {boolean} withLook A look goes in the same answer, so its fields need only be named.
  */
-export function surroundingsOf(control, scan) {
+export function surroundingsOf(control, scan, withLook) {
   const { item, form } = control;
   const members = form
     ? nearest(
@@ -120,7 +122,7 @@ export function surroundingsOf(control, scan) {
       )
     : [];
   const focused = focusedElement();
-  for (const member of members) readState(member, scan.tree, focused);
+  for (const member of withLook ? [] : members) readState(member, scan.tree, focused);
   const defaultButton = defaultButtonOf(control, members, scan);
   const submitter = control.flags & Flag.submits ? control : defaultButton;
   const activated = defaultButton ?? control;
@@ -143,7 +145,8 @@ export function surroundingsOf(control, scan) {
         ? "post"
         : "get"
       : "",
-    fields: members.map((member) => encode(member)),
+    fields: withLook ? [] : members.map((member) => encode(member)),
+    fieldsInLook: withLook ? members.map((member) => numberOf(member.item.element)) : undefined,
     text: textAround(region, item, scan),
     heading: headingAbove(item, scan.tree),
     dialogText: textAround(item.closest(isDialog) ?? panel, item, scan),

@@ -115,17 +115,20 @@ function withScopes(tree, each) {
   }
 }
 
+/** @type {WeakMap<Tree, string[]>} By each item's order. */
+const headingsAbove = new WeakMap();
+
 /**
  * The nearest heading above an item.
  * @param {Item} target
  * @param {Tree} tree
  */
 export function headingAbove(target, tree) {
-  let name = "";
-  withScopes(tree, (item, scopes) => {
-    if (item === target) name = scopes.findLast((scope) => scope.heading)?.name ?? "";
-  });
-  return name;
+  const names = headingsAbove.get(tree) ?? [];
+  if (names.length === 0)
+    withScopes(tree, (_, scopes) => names.push(scopes.findLast((it) => it.heading)?.name ?? ""));
+  headingsAbove.set(tree, names);
+  return tree.items[target.order] === target ? names[target.order] : "";
 }
 
 /**
