@@ -228,6 +228,7 @@ Async<> Plain::carryOut(Hand hand) {
 }
 
 std::string Plain::laterWordUnseen(const Footing& footing) const {
+  if (at_ + 1 == errands_.size()) return "";
   const Stems seen = stemsOf(seen_);
   for (std::size_t later = at_ + 1; later < errands_.size(); ++later) {
     const Errand& errand = errands_[later];

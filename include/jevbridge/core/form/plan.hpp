@@ -188,7 +188,7 @@ class Binder {
     std::vector<std::pair<Claim*, Controls>> wishes;
     std::map<const Control*, int> suitors;
     for (auto& claim : claims_) {
-      if (claim.settled) continue;
+      if (claim.settled || !claim.controls.contains(fit)) continue;
       for (const Control* control : wishes.emplace_back(&claim, freeControls(claim, fit)).second) {
         ++suitors[control];
       }

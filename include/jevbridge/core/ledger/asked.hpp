@@ -137,9 +137,16 @@ class Asked {
       return;
     // A namesake on another page is another control.
     const bool moved = std::exchange(url_, page.url) != page.url;
+    // Entries are mostly in reading order, so each is first sought after the one before it.
+    auto place = page.controls.begin();
     std::erase_if(entries_, [&](const Entry& entry) {
-      const bool gone =
-          !page.find(entry.control.ref) && (moved || !successorOf(entry.control, page));
+      const std::string& ref = entry.control.ref;
+      const auto later = std::ranges::find(place, page.controls.end(), ref, &Control::ref);
+      if (later != page.controls.end()) {
+        place = later;
+        return false;
+      }
+      const bool gone = !page.find(ref) && (moved || !successorOf(entry.control, page));
       if (gone) aside_.push_back(entry);
       return gone;
     });
