@@ -262,6 +262,7 @@ ROWS = {
 
 
 def time_of(use, features, by, size):
+    time.sleep(0.15)  # The last interface's engine is making its next context.
     by.ms = 0
     use(features, by, size)
     return by.ms
@@ -274,8 +275,9 @@ def measure(rig, rounds):
         features.value(by, 1)
     interfaces |= {"C++": Driver(rig, "cpp"), "Rust": Driver(rig, "rust")}
     note = (
-        "A task includes its page load. The CLI also starts a browser, and MCP keeps its tab."
-        " Requests, the console, screenshots and PDFs are of an open page."
+        "A task includes its page load. The CLI also starts a browser, MCP keeps its tab, and C++"
+        " and Rust have no time to make a context ahead. Requests, the console, screenshots and"
+        " PDFs are of an open page."
     )
     table = Table("Features, by interface", "ms", list(interfaces), note, is_charted=False)
     for feature, (use, unit, sizes, names) in ROWS.items():
