@@ -41,6 +41,7 @@ def start(folder):
     with serve(server, folder, port, env) as url:
         app = App(url)
         app.local_storage = RETURNING_USER
+        app.outside_hosts = ["*.mlflow.org"]  # Its "Learn more" links.
         seed(app)
         yield app
 
