@@ -100,6 +100,7 @@ class Mcp(Interface):
             self.checked(wanted, Path(path).read_text() if path else result["data"])
 
     def ask(self, url, wanted, name, **params):
+        self.call("", "close")  # Or the session would also list what its earlier pages did.
         self.call("browser_open ok", "open", url=url)
         self.ms = 0
         self.call("pdf" if name == "pdf" else wanted, name.replace("requests", "network"), **params)
