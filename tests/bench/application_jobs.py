@@ -10,7 +10,15 @@ import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tests.suites.real_apps.apps import gitea, node_red, optuna_dashboard, syncthing, wagtail
+from tests.suites.real_apps.apps import (
+    gitea,
+    mlflow,
+    node_red,
+    optuna_dashboard,
+    sqlite_web,
+    syncthing,
+    wagtail,
+)
 
 
 @dataclass(frozen=True)
@@ -135,6 +143,36 @@ discard_drafts = sql("""
 
 def restore_flows(app):
     app.post("/flows", node_red.flows())
+
+
+def delete_upsell(app):
+    """A deleted experiment keeps its name, so it is renamed first."""
+    if number := mlflow.experiments(app).get("upsell"):
+        made = {"experiment_id": number}
+        app.post(f"{mlflow.API}/experiments/update", made | {"new_name": f"undone-{number}"})
+        app.post(f"{mlflow.API}/experiments/delete", made)
+
+
+def delete_lead_scorer(app):
+    if "lead-scorer" in mlflow.models(app):
+        app.request("DELETE", f"{mlflow.API}/registered-models/delete", {"name": "lead-scorer"})
+
+
+def untag_model(app):
+    for key in mlflow.tags(mlflow.models(app)["churn-scorer"]):
+        tag = {"name": "churn-scorer", "key": key}
+        app.request("DELETE", f"{mlflow.API}/registered-models/delete-tag", tag)
+
+
+def clear_run_description(app):
+    tag = {"run_id": app.ids["deep-net"], "key": "mlflow.note.content"}
+    if tag["key"] in mlflow.tags(mlflow.stored_run(app, "deep-net")["data"]):
+        app.post(f"{mlflow.API}/runs/delete-tag", tag)
+
+
+def drop_colour(app):
+    if "colour" in sqlite_web.columns(app, "products"):
+        sql("ALTER TABLE products DROP COLUMN colour")(app)
 
 
 def in_node_editor(node, *steps):
@@ -341,5 +379,98 @@ SECOND = [
     ),
 ]
 
+# Of two more applications, the first four jobs that completed at their first run.
+THIRD = [
+    Entry(
+        "sqlite_web.insert_row",
+        [
+            click(exactly("link", "customers")),
+            click(exactly("link", "Insert")),
+            fill(exactly("textbox", "name"), "Noor Aziz"),
+            fill(exactly("textbox", "email"), "noor@example.org"),
+            fill(exactly("textbox", "city"), "Leeds"),
+            click(role("button", "Insert")),
+            expect(text("Successfully inserted record")),
+        ],
+        sql("DELETE FROM customers WHERE name = 'Noor Aziz'"),
+    ),
+    Entry(
+        "sqlite_web.edit_row",
+        [
+            click(showing("row", "Grace Hill") + css("a[href*='/update/']")),
+            do(css("input[name=chk_city]"), "check"),
+            fill(exactly("textbox", "city"), "Denver"),
+            click(role("button", "Update")),
+            expect(role("cell", "Denver")),
+        ],
+        sql("UPDATE customers SET city = 'Boston' WHERE id = 2"),
+    ),
+    Entry(
+        "sqlite_web.create_table",
+        [
+            click(text("+ Table")),
+            fill(label("New table name"), "invoices"),
+            click(exactly("button", "Create")),
+            expect(exactly("link", "invoices")),
+        ],
+        sql("DROP TABLE IF EXISTS invoices"),
+    ),
+    Entry(
+        "sqlite_web.add_column",
+        [
+            click(exactly("link", "products")),
+            click(role("link", "Add column")),
+            fill(label("Column name"), "colour"),
+            select(label("Column type"), "TEXT"),
+            click(role("button", "Add column")),
+            expect(exactly("cell", "colour")),
+        ],
+        drop_colour,
+    ),
+    Entry(
+        "mlflow.create_experiment",
+        [
+            click(exactly("button", "Create")),
+            fill(DIALOG + label("Experiment Name"), "upsell"),
+            click(DIALOG + exactly("button", "Create"), save="POST /experiments/create"),
+            expect(text("upsell")),
+        ],
+        delete_upsell,
+    ),
+    Entry(
+        "mlflow.create_model",
+        [
+            click(role("link", "Model registry")),
+            click(role("button", "Create Model")),
+            fill(DIALOG + label("Model name"), "lead-scorer"),
+            click(DIALOG + exactly("button", "Create"), save="POST /registered-models/create"),
+            expect(text("lead-scorer")),
+        ],
+        delete_lead_scorer,
+    ),
+    Entry(
+        "mlflow.tag_model",
+        [
+            click(role("button", "Tags")),
+            fill([("getByPlaceholder", "Name")], "owner"),
+            fill([("getByPlaceholder", "Value")], "marta"),
+            click(css("form") + exactly("button", "Add"), save="POST /registered-models/set-tag"),
+            expect(role("cell", "marta")),
+        ],
+        untag_model,
+    ),
+    Entry(
+        "mlflow.describe_run",
+        [
+            click(role("link", "deep-net")),
+            click(role("button", "Edit description")),
+            fill(css("textarea"), "Best so far"),
+            click(exactly("button", "Save"), save="POST /runs/set-tag"),
+            expect(showing("paragraph", "Best so far")),
+        ],
+        clear_run_description,
+    ),
+]
+
 # Each set has a table of its own. The engine was tuned on the first.
-SETS = {"first": FIRST, "second": SECOND}
+SETS = {"first": FIRST, "second": SECOND, "third": THIRD}
