@@ -389,3 +389,59 @@ def test_looking_for_the_way_edits_nothing_and_repeats_nothing(engine, site):
     buttons = "".join(f'<button aria-expanded=false onclick="{redraw}">{x}</button>' for x in tools)
     outcome = do(engine, site.page("/", f"<main><p>{buttons}</main>"), "Archive the report")
     assert [entry.label for entry in outcome.history if entry.operation == "click"] == ["More"]
+
+
+@pytest.mark.parametrize("named", ["the run wide-net", "the run apollo", "the project apollo"])
+def test_a_list_is_not_the_record_that_it_links_to(engine, site, named):
+    _, kind, name = named.split()
+    site.page("/one", f"<title>{name}</title><main><h1>{name}</h1></main>")
+    rows = f"<li><a href=/one>{name}</a><li><a href=/other>other</a>"
+    url = site.page(f"/{kind}s", f"<title>{kind}s</title><main><ul>{rows}</ul></main>")
+    outcome = do(engine, url, f"Open {named}")
+    assert outcome.status != "completed" or outcome.final_url == site.url("/one")
+    assert outcome.status == "completed" or named == "the run apollo", outcome.reason
+
+
+def test_a_new_name_goes_into_no_field_for_something_else(engine, site):
+    url = site.page(
+        "/",
+        """<title>Boiler</title><main><h1>Boiler</h1>
+        <button onclick="editor.hidden = false">Edit</button>
+        <form id=editor hidden method=post action=/save>
+        <input aria-label=Location name=location><button>Save</button></form></main>""",
+    )
+    outcome = do(engine, url, "Rename Boiler to Heater")
+    assert (outcome.status, site.received("/save")) == ("blocked", [])
+
+
+def test_a_dialog_may_have_its_button_below_its_form(engine, site):
+    site.page("/made", "ok")
+    url = site.page(
+        "/",
+        """<title>Shelves</title><main><button onclick="box.showModal()">New shelf</button>
+        <p id=out></main><dialog id=box aria-label="New shelf"><form onsubmit="return false">
+        <input id=called aria-label="Shelf name"></form>
+        <button onclick="fetch('/made', {method: 'POST', body: called.value}).then(() => {
+          out.textContent = called.value; box.close() })">Create</button></dialog>""",
+    )
+    outcome = do(engine, url, "Create a shelf called Poetry")
+    assert (outcome.status, [each.body for each in site.received("/made")]) == (
+        "completed",
+        [b"Poetry"],
+    )
+
+
+def test_a_command_that_awaits_a_tick_gets_the_rows(engine, site):
+    site.page("/gone", "Deleted successfully")
+    rows = "".join(
+        f"<tr><td><input type=checkbox aria-label=Select name=id value={name}><td>{name}<td>today"
+        for name in ("Poetry", "Prose")
+    )
+    url = site.page(
+        "/",
+        f"""<title>Shelves</title><main><form method=post action=/gone
+        onchange="erase.disabled = false"><p><button id=erase disabled>Delete</button>
+        <table>{rows}</table></form></main>""",
+    )
+    do(engine, url, "Delete the Prose shelf")
+    assert [each.form for each in site.received("/gone")] == [{"id": "Prose"}]

@@ -21,7 +21,9 @@ Plan planInBulk(const Scene& scene, const Errand& errand, const Controls& comman
   const bool othersTicked = std::ranges::any_of(boxes, [&](const Control* box) {
     return box->checked == true && std::ranges::count(rows.controls, box) == 0;
   });
-  const bool usable = !rows.inRow.empty() && !othersTicked && hasOne(label, "selected|checked");
+  const bool awaitsTicks =
+      hasOne(label, "selected|checked") || (above.size() == 1 && above[0]->disabled);
+  const bool usable = !rows.inRow.empty() && !othersTicked && awaitsTicks;
   Plan plan = planOf(scene, std::move(rows));
   for (const Control* box : std::exchange(plan.presses, above))
     plan.entries.push_back({box, {.text = "true"}});
@@ -137,7 +139,11 @@ Plan planCommand(const Scene& scene, const Errand& errand) {
     // "Delete the ticket" says which only on the ticket's own page.
     keepBetter(best, planOf(scene, std::move(selection)));
   }
-  if (!best.isWhole() && !commands.empty()) keepBetter(best, planInBulk(scene, errand, commands));
+  if (!commands.empty() && (!best.isWhole() || best.presses[0]->disabled)) {
+    Plan bulk = planInBulk(scene, errand, commands);
+    if (bulk.isWhole()) return bulk;
+    keepBetter(best, std::move(bulk));
+  }
   if (!best.isWhole()) keepBetter(best, planRowSwitch(scene, errand));
   return best;
 }

@@ -169,7 +169,9 @@ const Control* submitterFor(const Scene& scene, const Errand& errand, const Cont
   Controls buttons = those(scene.usable, [&](const Control& each) {
     if (!core::hasRole(each, "button clickable") || each.hasPopup) return false;
     if (scene.isRepeated(each) && scene.isRepeated(field)) return each.context == field.context;
-    return each.form == field.form || (each.form.empty() && each.inMain && !scene.isRepeated(each));
+    // A dialog may have its buttons below its form.
+    const bool isNear = each.inMain || !scene.page->cover.empty();
+    return each.form == field.form || (each.form.empty() && isNear && !scene.isRepeated(each));
   });
   const bool hasSaver = !saversOf(scene, field).empty();
   core::keepBest(buttons, [&](const Control* each) {

@@ -104,7 +104,12 @@ Controls Labels::forName() const {
   if (!ofThing.empty()) return ofThing;
   const Controls all = those(fields, core::isTextField);
   if (all.size() != 1 || isQualified(*all[0], known)) return {};
-  return errand.aim == Aim::make || scene.isFresh(*all[0]) ? all : Controls();
+  const Control& only = *all[0];
+  if (errand.aim == Aim::make) return hasOne(only.name, "description") ? Controls() : all;
+  // A field that has a label of its own is the name's only if it came with the old name.
+  const bool holdsName = !stemsOf(only.value).empty() && holdsAll(known, stemsOf(only.value));
+  const bool isBare = only.name.empty() && !isLongText(only);
+  return scene.isFresh(only) && (holdsName || isBare) ? all : Controls();
 }
 
 Controls Labels::forText() const {

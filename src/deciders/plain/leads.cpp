@@ -1,5 +1,7 @@
 #include "deciders/plain/leads.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -207,7 +209,8 @@ class Finder {
   }
 
   std::string openers() const {
-    if (errand_.aim == Aim::make) return std::string(prose::openersOfNew) + '|' + errand_.verb;
+    if (errand_.aim == Aim::make)
+      return fmt::format("{}|insert|{}", prose::openersOfNew, errand_.verb);
     if (errand_.aim == Aim::signIn) return std::string(prose::signingIn);
     if (errand_.aim == Aim::search) return "search|open search";
     if (errand_.aim == Aim::change) return std::string(prose::openersOfEdit);

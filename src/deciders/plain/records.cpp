@@ -20,6 +20,24 @@ struct Naming {
   bool describes = false;
 };
 
+bool isKindWord(const std::string& text) {
+  return isKind(text, prose::titledRecords) || isKind(text, core::words::recordKinds) ||
+         isKind(text, prose::namedThings);
+}
+
+/// "wide-net" is some thing's name, and no word for a kind.
+bool isNoKind(const Term& term) {
+  return term.isProper() || (core::contains(term.text, "-") && !isKindWord(term.text));
+}
+
+/// Whether the page's content links to one thing that is called just so.
+bool linksTo(const Scene& scene, const std::string& name) {
+  return !isKindWord(name) && std::ranges::any_of(scene.usable, [&](const Control* each) {
+    return each->inMain && core::leadsSomewhere(*each) && each->href != scene.page->url &&
+           core::folded(each->name) == core::folded(name);
+  });
+}
+
 /// The longest name first.
 std::vector<Naming> namingsOf(const Part& part) {
   const auto& terms = part.terms;
@@ -31,17 +49,18 @@ std::vector<Naming> namingsOf(const Part& part) {
   std::vector<Naming> namings;
   if (size > 0) namings.push_back({part.text(), "", topic || state});
   if (part.isName() || part.isQuoted()) return namings;
-  for (std::size_t kind = 1; kind <= 2 && kind < size; ++kind) {
-    if (terms[size - kind].isProper()) break;
+  // "the project apollo" is no apollo that is called "project".
+  const bool kindFirst =
+      size == 2 && !terms[0].isProper() && isKindWord(terms[0].text) && !isKindWord(terms[1].text);
+  for (std::size_t kind = 1; kind <= 2 && kind < size && !kindFirst; ++kind) {
+    if (isNoKind(terms[size - kind])) break;
     const std::string noun = part.text(size - kind);
     namings.push_back({part.text(0, size - kind), noun,
                        isKind(noun, prose::titledRecords) || (common && part.picks())});
   }
   for (std::size_t kind = 1; kind <= 2 && kind < size && !terms[kind - 1].isProper(); ++kind) {
     // "version 1.0" and "project web", but not "the web project".
-    const bool endsInKind =
-        isKind(part.text(), prose::titledRecords) || isKind(part.text(), core::words::recordKinds);
-    if (terms[kind].isProper() || (part.article.empty() && !endsInKind))
+    if (isNoKind(terms[kind]) || kindFirst || (part.article.empty() && !isKindWord(part.text())))
       namings.push_back({part.text(kind), part.text(0, kind)});
   }
   return namings;
@@ -212,7 +231,9 @@ bool isAt(const Scene& scene, const Part& part) {
                  ? says(cell, naming.name)
                  : name.standingIn(cell).fit >= core::Fit::same || stemsOf(cell) == stems;
     };
+    // The list of projects is not "the project apollo" that it links to.
     return std::ranges::any_of(core::piecesOf(scene.names, '\t'), fits) &&
+           (naming.kind.empty() || !linksTo(scene, naming.kind)) &&
            (naming.kind.empty() || std::ranges::any_of(part.terms, &Term::isProper) ||
             showsKind(scene, naming.kind, {}) ||
             holdsAll(stemsOf(scene.page->text), stemsOf(naming.kind)) || !part.cue.empty());

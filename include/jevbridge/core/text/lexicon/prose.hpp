@@ -139,7 +139,8 @@ inline constexpr auto commands = std::to_array<std::string_view>({
     "dismiss|close",
 });
 inline constexpr std::string_view otherVerbs =
-    "archive|snooze|rescan|abort|terminate|ban|unassign|cancel|merge|publish|unpublish|pin|unpin|"
+    "archive|drop|snooze|rescan|abort|terminate|ban|unassign|cancel|merge|publish|unpublish|pin|"
+    "unpin|"
     "lock|unlock|mute|unmute|"
     "block|unblock|follow|unfollow|subscribe|unsubscribe|watch|unwatch|like|unlike|share|invite|"
     "move|mark|flag|comment|rename|filter|pay|refund|ship|transfer|hide|unhide|clear|empty|reset|"
@@ -235,7 +236,7 @@ inline constexpr std::string_view idleInLabels =
 inline constexpr std::string_view ownPlaces =
     "settings|preferences|profile|account|options|gear|cog|avatar|user menu";
 inline constexpr std::string_view hubs =
-    "admin|administration|manage|explore|browse|index|all|dashboard|home|overview|advanced";
+    "admin|administration|manage|explore|browse|index|all|dashboard|home|overview|advanced|content";
 inline constexpr std::string_view menus = "menu|more|actions|options|ellipsis|kebab|dots";
 
 /// They hold nothing for a goal that does not name them.
@@ -248,6 +249,9 @@ inline constexpr std::string_view anyRecord =
 inline constexpr std::string_view titledRecords =
     "ticket|issue|bug|email|mail|message|post|task|todo|to-do|note|article|request|comment|thread|"
     "conversation|event|meeting|reminder|notification|review|question|story|tweet";
+/// These go by a name, which may follow the word.
+inline constexpr std::string_view namedThings =
+    "column|table|tag|label|branch|repository|device|model|channel|category|contact|document|board";
 /// Parts of a page that are no control.
 inline constexpr std::string_view furniture =
     "dialog|dialog box|popup|window|form|page|screen|table|sidebar|toolbar|tree|file tree|widget|"
