@@ -50,8 +50,6 @@ struct Aim {
   /// Where a drag would end.
   std::optional<core::Control> destination;
   core::Surroundings surroundings;
-  /// Set by the caller: the next action is to wait for the debounces that are longer than this.
-  std::optional<std::int64_t> debounceLimitMs;
   /// The window's own notes for `dispatch`.
   json::object route;
 };
@@ -96,8 +94,6 @@ struct Aftermath {
   bool failedRequest = false;
   /// When the last wait ended, a placeholder still stood where content is to come.
   bool hollow = false;
-  /// A debounce over the action's limit still runs.
-  bool deferred = false;
 };
 
 /// Something the page did by itself that a reader may want to know.

@@ -27,8 +27,6 @@ enum class Look : std::uint8_t {
   /// The observation taken after the last action or look; costs nothing.
   latest,
   fresh,
-  /// Waits for the debounces that entries have deferred.
-  settled,
   /// Waits out slow timers and requests, then looks thoroughly. For before giving up, or before
   /// concluding that something is absent.
   patient,
@@ -51,9 +49,6 @@ struct Intent {
   bool entering = false;
   /// It only looks for the way. A write that it causes is not sent, and it is then `forbidden`.
   bool exploring = false;
-  /// In a form that the browser posts, a debounce longer than this is left for the next action to
-  /// wait for.
-  std::optional<std::int64_t> debounceLimitMs;
   std::optional<double> confidence;
   std::optional<double> probability;
 };
@@ -117,8 +112,6 @@ class Driver {
   virtual Async<bool> awaitChange(TimePoint until) = 0;
   /// The same, but false as soon as the page has no work left, however slow.
   virtual Async<bool> awaitWork(TimePoint /*until*/) { co_return false; }
-  /// Whether the last action has left a debounce running, as its intent allowed.
-  virtual bool hasDeferred() const { return false; }
   /// The latest look, without making it the one that later actions are held against.
   virtual core::ObservationPtr page() = 0;
   /// Carries `action` out. If it may send a form, all that was asked of that must still hold.

@@ -205,7 +205,6 @@ Async<ActResult> Executor::dispatch(Move move, Ruling ruling) {
     if (move.action.operation == Operation::wait) {
       co_await session.window->awaitChange(run_.scope(), after(move.action.timeoutMs));
     } else {
-      move.aim.debounceLimitMs = move.intent.debounceLimitMs;
       delivery = co_await session.window->dispatch(run_.scope(), move.action, move.aim);
     }
     if (delivery.result != Delivery::Result::withheld) {

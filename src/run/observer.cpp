@@ -86,12 +86,10 @@ core::ObservationPtr Observer::withoutSecrets() {
 
 Async<core::ObservationPtr> Observer::look(Look look) {
   Session& session = *run_.session;
-  if (look == Look::patient || look == Look::settled) {
-    const auto patience =
-        look == Look::patient ? browser::Patience::patient : browser::Patience::normal;
-    const Depth depth = look == Look::patient ? Depth::thorough : Depth::quick;
-    co_await session.window->settle(run_.scope(), patience, after(run_.task.stepTimeoutMs));
-    co_await refresh(depth);
+  if (look == Look::patient) {
+    co_await session.window->settle(run_.scope(), browser::Patience::patient,
+                                    after(run_.task.stepTimeoutMs));
+    co_await refresh(Depth::thorough);
   } else if (look == Look::fresh || !session.page) {
     co_await refresh();
   }

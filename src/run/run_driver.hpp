@@ -17,7 +17,6 @@ class RunDriver final : public deciders::Driver {
   Async<core::ObservationPtr> look(deciders::Look look) override { return observer.look(look); }
   Async<bool> awaitChange(TimePoint until) override { return observer.awaitChange(until); }
   Async<bool> awaitWork(TimePoint until) override { return observer.awaitWork(until); }
-  bool hasDeferred() const override { return run_.session->window->aftermath().deferred; }
   core::ObservationPtr page() override { return observer.withoutSecrets(); }
   Async<std::vector<core::Control>> findText(std::string text) override {
     return observer.findText(std::move(text));

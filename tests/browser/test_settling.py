@@ -196,19 +196,12 @@ def test_console_errors_and_failed_requests_are_reported(visit, site):
     assert notices(result, "request_failed") == [f"GET {site.url('/broken')}: HTTP 500"]
 
 
-@pytest.mark.parametrize(
-    ("listening", "waited"),
-    [
-        ("out.removeEventListener('transitionend', end)", False),
-        ("", True),
-    ],
-)
-def test_a_timer_that_only_backs_up_a_transition_is_not_waited_for(visit, listening, waited):
+def test_a_timer_that_backs_up_a_transition_runs_as_that_ends(visit):
     page = visit(
         f"""<button id=go>Go</button>{OUT} go.onclick = () => {{
           out.style.transition = 'margin .9s'; out.style.marginLeft = '90px';
-          const end = () => {{ show('Ended'); {listening} }};
-          out.addEventListener('transitionend', end, {{once: true}});
-          setTimeout(show, 950, 'Timer') }}</script>"""
+          const end = () => out.removeEventListener('transitionend', end), at = Date.now();
+          out.addEventListener('transitionend', end);
+          setTimeout(() => show(Date.now() - at < 950 ? 'Early' : 'Late'), 990) }}</script>"""
     )
-    assert page.do("click", "Go").changes.added == ["Timer" if waited else "Ended"]
+    assert page.do("click", "Go").changes.added == ["Early"]

@@ -32,8 +32,6 @@ struct Episode {
   /// When one of its writes was last answered.
   TimePoint answered;
   Aftermath aftermath;
-  /// Until it has settled, a longer debounce of a posted form's field is not waited for.
-  std::optional<std::int64_t> debounceLimitMs;
   /// Of two of its reads from one address, the later was answered first.
   bool overtaken = false;
   /// The lines that the documents have shown and taken away since, and those of their alerts.

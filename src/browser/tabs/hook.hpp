@@ -26,11 +26,9 @@ inline Reply isCalm(Frames& frames, const Frame& frame) {
 }
 
 /// Answers once `paints` frames have passed and the action's work is done, or at `until`. Gives
-/// `{unfinished, outlasted, hollow, deferred, downloads, startUpMs}`.
-inline Reply quiet(Frames& frames, const Frame& frame, TimePoint until, bool patient, int paints,
-                   std::optional<std::int64_t> debounceLimitMs = {}) {
-  return call(frames, frame, "quiet",
-              {-millisecondsSince(until), patient, paints, debounceLimitMs.value_or(0)});
+/// `{unfinished, outlasted, hollow, downloads, startUpMs}`.
+inline Reply quiet(Frames& frames, const Frame& frame, TimePoint until, bool patient, int paints) {
+  return call(frames, frame, "quiet", {-millisecondsSince(until), patient, paints});
 }
 
 /// Runs the timers that actions have set for up to `reachMs`, and then, if `closing`, tells the

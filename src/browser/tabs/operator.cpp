@@ -127,7 +127,6 @@ Async<Delivery> Operator::dispatch(Scope& scope, core::Action action, Aim aim) {
   if (operation != Operation::script) sight_.expectInput();
   const Reply begun =
       settling_.begin(tab, operation == Operation::script ? tab->top() : attempt.spot().frame);
-  commons_.episode.debounceLimitMs = aim.debounceLimitMs;
   // The others ask the page something before their input.
   if (operation == Operation::hover || !attempt.sighting.aim.target)
     co_await tab->taken(scope, begun);

@@ -110,7 +110,6 @@ Async<Settlement> Settling::settle(Scope& scope, Patience patience, TimePoint un
     }
   }
   commons_.episode.phase = Episode::Phase::over;
-  commons_.episode.debounceLimitMs.reset();
   co_return settlement;
 }
 
@@ -308,14 +307,12 @@ Async<Settling::Report> Settling::askDocuments(Scope& scope, TabPtr tab, Patienc
     const bool isNew = node.committed > commons_.episode.began && Clock::now() < end;
     const bool scripted = !node.frame.main.uniqueId.empty();
     if (!scripted || node.frame.id == calm || !(concerned || isNew)) continue;
-    questions.emplace_back(hook::quiet(*tab, node.frame, end, patience == Patience::patient, frames,
-                                       commons_.episode.debounceLimitMs),
-                           end);
+    questions.emplace_back(
+        hook::quiet(*tab, node.frame, end, patience == Patience::patient, frames), end);
   }
 
   Report report;
-  Aftermath& aftermath = commons_.episode.aftermath;
-  outlasted_ = aftermath.hollow = aftermath.deferred = false;
+  outlasted_ = commons_.episode.aftermath.hollow = false;
   for (const auto& question : questions) {
     try {
       const json::value said =
@@ -326,8 +323,7 @@ Async<Settling::Report> Settling::askDocuments(Scope& scope, TabPtr tab, Patienc
         const double startUpMs = core::numberAt(said.get_object(), "startUpMs");
         startUpEnds_ = after(static_cast<std::int64_t>(std::clamp(startUpMs, 0.0, 60'000.0)));
       }
-      aftermath.hollow |= core::flagAt(said.get_object(), "hollow");
-      aftermath.deferred |= core::flagAt(said.get_object(), "deferred");
+      commons_.episode.aftermath.hollow |= core::flagAt(said.get_object(), "hollow");
       outlasted_ |= core::flagAt(said.get_object(), "outlasted");
       report.downloads += core::numberAt(said.get_object(), "downloads") > 0 ? 1 : 0;
     } catch (const core::Error&) {

@@ -251,11 +251,21 @@ Async<std::optional<std::string>> retypeKeyByKey(Attempt& attempt, std::string t
 Async<> retypeLastKey(Attempt& attempt, std::string text) {
   const FieldState state = co_await stateOf(attempt);
   if (!hasFocus(state) || stringAt(*state, "value") != text) co_return;
-  const std::string key = codePoints(text).back();
   co_await enter(attempt, "");
   co_await attempt.settling.react(attempt.scope);
-  co_await enter(attempt, key);
-  co_await attempt.settling.react(attempt.scope);
+  // Backspace takes all the code points of an emoji, and a mask's separator too.
+  const FieldState shorter = co_await stateOf(attempt);
+  if (!hasFocus(shorter)) co_return;
+  if (text.starts_with(stringAt(*shorter, "value"))) {
+    text.erase(0, stringAt(*shorter, "value").size());
+  } else {
+    const FieldState selected = co_await focus(attempt, true);
+    if (!hasFocus(selected)) co_return;
+  }
+  for (const std::string& key : codePoints(text)) {
+    co_await enter(attempt, key);
+    co_await attempt.settling.react(attempt.scope);
+  }
 }
 
 /// `state` is that of the focused field, whose content is selected.

@@ -199,12 +199,8 @@ Async<Verdict> Follower::advance(Driver& driver, Assignment /*assignment*/) {
         co_await repeat(hand, steps_[next_]);
         evidenced_ = true;
       } else {
-        const auto again = co_await followOverlapping(hand);
+        co_await follow(hand, steps_[next_]);
         evidenced_ = core::isExpectation(steps_[next_].verb);
-        if (again) {
-          next_ = *again;
-          co_return Verdict();
-        }
       }
       if (next_ + 1 == steps_.size()) {
         const auto page = co_await hand.look();
@@ -286,26 +282,6 @@ Verdict Follower::verdictOn(const StepFailure& failure, const Driver& driver) {
       .subGoal = failure.yields ? step + purpose : "",
       .field = failure.field,
       .candidates = failure.candidates};
-}
-
-Async<std::optional<std::size_t>> Follower::followOverlapping(Hand hand) {
-  // A recipe would record a step that is made again twice.
-  if (hand.driver().recorder() == nullptr) trail_.debounceLimitMs = overlap_.limitAt(steps_, next_);
-  const std::size_t earlierActions = hand.driver().history().size();
-  bool failed = false;
-  try {
-    co_await follow(hand, steps_[next_]);
-  } catch (const StepFailure&) {
-    trail_.debounceLimitMs.reset();
-    if (!overlap_.underWay()) throw;
-    failed = true;
-  }
-  trail_.debounceLimitMs.reset();
-  std::string limited = std::exchange(trail_.limited, "");
-  // A value that was there already has taken no action, and so no wait.
-  if (hand.driver().history().size() == earlierActions) limited.clear();
-  if (failed) co_return co_await overlap_.giveUp(hand);
-  co_return co_await overlap_.review(hand, steps_, next_, limited);
 }
 
 Async<> Follower::follow(Hand hand, Step step) {

@@ -4,7 +4,6 @@
 
 #include "deciders/steps/expecting.hpp"
 #include "deciders/steps/form_filling.hpp"
-#include "deciders/steps/overlap.hpp"
 #include "deciders/steps/performer.hpp"
 
 namespace jevbridge::deciders {
@@ -27,8 +26,6 @@ class Follower final : public Decider {
   void noteStep(Driver& driver) const;
   Async<> branch(Hand hand, core::Step step);
   Async<> repeat(Hand hand, core::Step step);
-  /// Gives the earlier step to go back to, if this one has overlapped with it to no good.
-  Async<std::optional<std::size_t>> followOverlapping(Hand hand);
   Async<> follow(Hand hand, core::Step step);
   Async<> expect(Hand hand, core::Step step, std::vector<std::string> secrets);
   Async<> followUntargeted(Hand hand, core::Step step, core::Input input);
@@ -47,7 +44,6 @@ class Follower final : public Decider {
   Earlier earlier_;
   Trail trail_;
   FormFiller filler_;
-  Overlap overlap_;
 };
 
 }  // namespace jevbridge::deciders

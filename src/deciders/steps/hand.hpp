@@ -63,12 +63,6 @@ class Hand {
     return hand;
   }
 
-  Hand deferringOver(std::int64_t debounceMs) const {
-    Hand hand = *this;
-    hand.intent_.debounceLimitMs = debounceMs;
-    return hand;
-  }
-
  private:
   Driver* driver_;
   Intent intent_;

@@ -17,7 +17,6 @@ engine_sources += files(
   'keeping.cpp',
   'locator.cpp',
   'offers.cpp',
-  'overlap.cpp',
   'paging.cpp',
   'performer.cpp',
   'pinpoint.cpp',

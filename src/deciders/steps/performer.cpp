@@ -13,7 +13,6 @@
 #include "deciders/steps/dropping.hpp"
 #include "deciders/steps/folding.hpp"
 #include "deciders/steps/keeping.hpp"
-#include "deciders/steps/overlap.hpp"
 #include "deciders/steps/repetition.hpp"
 
 namespace jevbridge::deciders {
@@ -140,12 +139,6 @@ Query Performer::query() const {
           step_.verb == Verb::select ? input_.text : ""};
 }
 
-Hand Performer::handFor(const Control& control) {
-  if (!trail_->debounceLimitMs || !entersPlainly(step_, control)) return hand_;
-  trail_->limited = control.ref;
-  return hand_.deferringOver(*trail_->debounceLimitMs);
-}
-
 Async<> Performer::perform(std::optional<core::Step> answer) {
   Locator locator(hand_, query(), step_.ifShown ? Search::Reach::glance : Search::Reach::explore);
   for (auto found = co_await locator.next(); !found.empty(); found = co_await locator.next()) {
@@ -248,8 +241,7 @@ Async<Attempt> Performer::attempt(Control control) {
   const bool ticks = operation == Operation::check || operation == Operation::uncheck;
   if (ticks && !core::isToggle(control) && !control.selected)
     co_return co_await switchByLabel(control, operation == Operation::check);
-  const Hand hand = handFor(control);
-  const ActResult result = co_await hand.act(actionOn(control));
+  const ActResult result = co_await hand_.act(actionOn(control));
   if (!result.done()) co_return Attempt(result);
   trail_->closingKeys.clear();
   if (core::takesValue(control)) {
@@ -293,7 +285,7 @@ Async<Attempt> Performer::enter(Control control) {
     if (segment->selected == true) co_return Attempt();
     co_return Attempt(co_await hand_.act(Operation::click, segment->ref));
   }
-  Attempt outcome = co_await enterAndKeep(handFor(control), control, input_, entry);
+  Attempt outcome = co_await enterAndKeep(hand_, control, input_, entry);
   if (outcome.done()) trail_->noteEntry(control, before);
   // A field that suggests nothing may take any text, as one for tags does.
   if (step_.verb == Verb::select && step_.target && control.editable && !step_.recipeEntry &&

@@ -26,9 +26,6 @@ struct Trail {
   core::ObservationPtr beforeClick;
   /// What the last value went into.
   core::Control field;
-  /// What `Overlap` allows the step in hand, and the field for which that was used.
-  std::optional<std::int64_t> debounceLimitMs;
-  std::string limited;
 
   void noteEntry(const core::Control& field, core::ObservationPtr before);
 };
@@ -58,7 +55,6 @@ class Performer {
   /// The step's one action, by position if its target is one.
   core::Action actionOn(const core::Control& control) const;
   Query query() const;
-  Hand handFor(const core::Control& control);
   Async<Attempt> attempt(core::Control control);
   Async<Attempt> switchByLabel(core::Control button, bool wanted);
   Async<Attempt> enter(core::Control control);

@@ -1,9 +1,10 @@
 // A script that waits for the end of a transition also sets a timer, in case that event never comes.
-// Once it has come and the script has stopped listening, the timer has nothing left to do.
+// Once it has come and the script has stopped listening, the timer runs at once, mostly to no effect.
 
 import { afterMicrotasks } from "./causes.js";
+import { nextTurn } from "./clock.js";
 import { intercept } from "./intercept.js";
-import { cancelTask } from "./tasks.js";
+import { isPending } from "./tasks.js";
 
 /** @typedef {import("./tasks.js").Task} Task */
 
@@ -35,7 +36,7 @@ export function followBackups() {
     const event = /** @type {TransitionEvent | undefined} */ (timer && window.event);
     if (timer && event?.isTrusted && event.target === target) {
       const spare = timer.delay - Math.round(event.elapsedTime * 1000);
-      if (spare >= 0 && spare <= MARGIN_MS) cancelTask(timer);
+      if (spare >= 0 && spare <= MARGIN_MS) nextTurn().then(() => isPending(timer) && timer.fire?.());
     }
     return proceed();
   });

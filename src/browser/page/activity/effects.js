@@ -11,7 +11,6 @@ const INDICATOR = "[aria-busy=true], [role=progressbar], progress";
 const UNFINISHED_TEXT = /^.{0,40}(…|\.\.\.)$/;
 const CONTENT = "input, button, select, textarea, canvas, embed";
 const CONTROL = "a, button, input, select, textarea, label, [role=tab], [role=button]";
-const POSTED_FIELD = "form[method=post i] :is(input, select, textarea)[name]";
 const EDITS = new Set(["beforeinput", "input", "change", "keydown", "keyup"]);
 
 const observer = new MutationObserver(absorb);
@@ -60,10 +59,9 @@ export function isEditing() {
   return edit !== undefined && edit.eventPhase !== Event.NONE;
 }
 
-/** Elsewhere a script may have to carry the value, by a debounce that the next field cancels. */
-export function editsPostedField() {
-  const field = edit?.target;
-  return field instanceof Element && field.matches(POSTED_FIELD);
+/** Whether that is no key such as Enter, which may give a command. */
+export function isEntering() {
+  return !(edit instanceof KeyboardEvent) || edit.key.length === 1;
 }
 
 /** Whether the page has answered the action with something that a timer may take away again. */

@@ -11,8 +11,8 @@ import { awaitsResult, isLoading, noteEdit, noteEffect, watchEffects } from "./e
 import { guardFarewell, leave } from "./leaving.js";
 import { shownWork, untilQuiet } from "./quiet.js";
 import { followReplies } from "./replies.js";
-import { followRequests } from "./requests.js";
-import { beginAction, deferOver, handOnDeferred, hasCausedWork, noteInput, pendingTasks } from "./tasks.js";
+import { followRequests, forgetRequests } from "./requests.js";
+import { beginAction, hasCausedWork, noteInput, pendingTasks } from "./tasks.js";
 import { followTimers } from "./timers.js";
 
 const NAME = Symbol.for("jevbridge.activity");
@@ -32,6 +32,7 @@ function begin(action) {
   downloads = 0;
   dragOver = undefined;
   beginAction(action);
+  forgetRequests();
   watchEffects();
   listen(); // `document.open` removes listeners.
 }
@@ -61,20 +62,16 @@ function listen() {
  * @param {number} allowedMs
  * @param {boolean} patient
  * @param {number} frames
- * @param {number} debounceLimitMs 0 for none.
  * @returns Whether a new document still shows nothing, whether work outlasts the time allowed and
- *   shows as a placeholder, whether a debounce is deferred, how many downloads the action has asked
- *   for, and how long a new document's one-off timers still run.
+ *   shows as a placeholder, how many downloads the action has asked for, and how long a new
+ *   document's one-off timers still run.
  */
-async function quiet(allowedMs, patient, frames, debounceLimitMs) {
-  deferOver(debounceLimitMs || Infinity);
+async function quiet(allowedMs, patient, frames) {
   const outlasted = scriptsRun() && (await untilQuiet(allowedMs, patient, frames));
   const timers = isLoading() ? pendingTasks().filter((task) => task.chain <= allowedMs) : [];
   const startUpMs = Math.max(0, ...timers.map((task) => task.due - now()));
   const hollow = outlasted && placeholder(patient && isLoading()) !== undefined;
-  const unfinished = isLoading() && awaitsResult();
-  const deferred = handOnDeferred();
-  return { unfinished, outlasted, hollow, deferred, downloads, startUpMs };
+  return { unfinished: isLoading() && awaitsResult(), outlasted, hollow, downloads, startUpMs };
 }
 
 function isCalm() {

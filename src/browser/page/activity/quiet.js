@@ -4,8 +4,10 @@ import { finishAnimations } from "./animations.js";
 import { noteOutlasting, signOfWork } from "./busy.js";
 import { now } from "./causes.js";
 import { nextFrame, nextTurn, within } from "./clock.js";
+import { runEarly } from "./early.js";
 import { awaitsResult, hasAnswered, isLoading } from "./effects.js";
-import { isDeferred, pendingTasks, watchProgress } from "./tasks.js";
+import { countRequests } from "./requests.js";
+import { pendingTasks, watchProgress } from "./tasks.js";
 import { pendingTimers } from "./timers.js";
 
 /** @typedef {import("./tasks.js").Task} Task */
@@ -16,6 +18,8 @@ import { pendingTimers } from "./timers.js";
 const AFTER_LOAD_MS = 500;
 const AFTER_INPUT_MS = 999;
 const AFTER_EDIT_MS = 1999;
+/** A briefer debounce costs too little to set the page's clock forward for it. */
+const SLOW_DEBOUNCE_MS = 1000;
 /** A page may start each animation from the end of the last. */
 const MAX_ANIMATION_ROUNDS = 3;
 /** A sign may go by a change that is not watched, such as one of a style sheet. */
@@ -45,11 +49,23 @@ function awaitedTasks(deadline, patient) {
   };
   const time = now();
   const live = pendingTasks().filter(
-    (task) => dueTime(task) > time && task.started + task.delay < deadline && !isDeferred(task),
+    (task) => dueTime(task) > time && task.started + task.delay < deadline,
   );
   const brief = live.filter(isBrief);
   if (brief.length > 0 || live.length === 0) return brief;
   return patient || awaitsResult() ? live : [];
+}
+
+/**
+ * The first of `tasks`, if they only wait for more typing. After a request or a message, a timer may
+ * be its time limit or its end.
+ * @param {Task[]} tasks
+ */
+function idleDebounce(tasks) {
+  const onlyWaits = (/** @type {Task} */ task) =>
+    task.followsEntry && !task.repeats && task.delay >= SLOW_DEBOUNCE_MS;
+  if (!tasks.every(onlyWaits) || countRequests() > 0 || hasAnswered()) return undefined;
+  return tasks.toSorted((one, other) => one.due - other.due)[0];
 }
 
 /**
@@ -71,6 +87,11 @@ export async function untilQuiet(allowedMs, patient, frames) {
     }
     const tasks = awaitedTasks(deadline, patient);
     if (tasks.length === 0 && !shownWork(patient)) break;
+    const debounce = idleDebounce(tasks);
+    if (debounce) {
+      runEarly(debounce);
+      continue;
+    }
     const due = tasks.length > 0 ? dueTime(tasks[0]) : now() + SIGN_RECHECK_MS;
     await within(Math.min(due, deadline) - now(), watchProgress);
   }

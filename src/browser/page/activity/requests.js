@@ -24,6 +24,11 @@ export async function postsOf(work) {
   return answers;
 }
 
+export function forgetRequests() {
+  sent = 0;
+}
+
+/** Since the action began. */
 export function countRequests() {
   return sent;
 }

@@ -23,8 +23,7 @@ import {
  * @property {number} lateness How long after its delay it is still counted on.
  * @property {number} due When it ends, by the page's clock.
  * @property {"debounce" | "animation"} [kind] Why it is awaited however slow it is.
- * @property {boolean} [deferrable] It debounces a field whose value the browser itself will post.
- * @property {boolean} [handedOn] It was deferred, and later actions wait for it.
+ * @property {boolean} [followsEntry] A field's new value has set it, and no command.
  * @property {boolean} [repeats] It is an interval.
  * @property {() => void} [fire] Runs a timer now.
  */
@@ -40,7 +39,6 @@ const MAX_RETRIES = 3;
 let causedAny = false;
 let retries = 0;
 let ahead = 0;
-let debounceLimitMs = Infinity;
 /** @type {Task | undefined} */
 let running;
 /** @type {(() => void) | undefined} */
@@ -52,34 +50,14 @@ const spent = new Map();
 /** @type {Set<string>} Timers that were seen to run for the page's own reasons. */
 const routine = new Set();
 
-/** @param {number} action It takes over what was deferred; the rest becomes background. */
+/** @param {number} action Whatever is pending now becomes background. */
 export function beginAction(action) {
   setAction(action);
-  for (const task of pending) {
-    if (task.handedOn) task.action = action;
-    else pending.delete(task);
-  }
-  causedAny = pending.size > 0;
+  causedAny = false;
   retries = 0;
   running = undefined;
+  pending.clear();
   spent.clear();
-}
-
-/** @param {number} milliseconds */
-export function deferOver(milliseconds) {
-  debounceLimitMs = milliseconds;
-}
-
-/** @param {Task} task */
-export function isDeferred(task) {
-  return task.deferrable === true && task.delay > debounceLimitMs;
-}
-
-/** False if nothing is deferred. */
-export function handOnDeferred() {
-  const deferred = [...pending].filter(isDeferred);
-  for (const task of deferred) task.handedOn = true;
-  return deferred.length > 0;
 }
 
 /** @param {Event} event Work scheduled while it is dispatched is always the action's. */
