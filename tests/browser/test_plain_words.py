@@ -439,9 +439,9 @@ def test_a_command_that_awaits_a_tick_gets_the_rows(engine, site):
     )
     url = site.page(
         "/",
-        f"""<title>Shelves</title><main><form method=post action=/gone
+        f"""<title>Folders</title><main><form method=post action=/gone
         onchange="erase.disabled = false"><p><button id=erase disabled>Delete</button>
         <table>{rows}</table></form></main>""",
     )
-    do(engine, url, "Delete the Prose shelf")
+    do(engine, url, "Delete the Prose folder")
     assert [each.form for each in site.received("/gone")] == [{"id": "Prose"}]

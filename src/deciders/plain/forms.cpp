@@ -170,8 +170,9 @@ const Control* submitterFor(const Scene& scene, const Errand& errand, const Cont
     if (!core::hasRole(each, "button clickable") || each.hasPopup) return false;
     if (scene.isRepeated(each) && scene.isRepeated(field)) return each.context == field.context;
     // A dialog may have its buttons below its form.
-    const bool isNear = each.inMain || !scene.page->cover.empty();
-    return each.form == field.form || (each.form.empty() && isNear && !scene.isRepeated(each));
+    const bool inDialog = !scene.page->cover.empty() && !each.submits && each.group == field.group;
+    return each.form == field.form ||
+           (((each.form.empty() && each.inMain) || inDialog) && !scene.isRepeated(each));
   });
   const bool hasSaver = !saversOf(scene, field).empty();
   core::keepBest(buttons, [&](const Control* each) {

@@ -23,9 +23,10 @@ bool anyName(const Control& control, std::string_view list) {
 bool unfolds(const Control& control) {
   if (core::takesValue(control) || control.submits) return false;
   if (control.role == "tab") return control.selected != true && control.expanded != true;
-  return control.expanded == false || (control.hasPopup && control.expanded != true) ||
-         (isPressable(control) && !core::leadsSomewhere(control) &&
-          isOne(labelOf(control), prose::menus));
+  if (control.expanded == false || (control.hasPopup && control.expanded != true)) return true;
+  if (!isPressable(control) || core::leadsSomewhere(control)) return false;
+  const std::string label = labelOf(control);
+  return isOne(label, prose::menus) || (startsWith(label, "open|show") && label.ends_with(" menu"));
 }
 
 bool isPanel(const Control& control) {
