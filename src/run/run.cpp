@@ -146,6 +146,7 @@ Async<> Run::connect(std::string url) {
   };
   session->window = co_await browser::Window::open(scope(), session->context, std::move(options));
   session->hold = std::make_shared<Hold>(scope().executor(), session->context, session->window);
+  co_await session->hold->open(scope());
   session->hold->shape(std::move(shaping));
   session->hold->attend(task);
   co_await reshape(task);

@@ -3,6 +3,7 @@ write, in a browser of ours and in one that outlives us."""
 
 import contextlib
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -14,8 +15,6 @@ from .host import Host
 
 # For every route's write to be paused, and for one that was let go to arrive.
 PAUSE_SECONDS = 0.7
-# Tracing a write's cause may take a second, and only then is it held.
-TRACING_SECONDS = 1.5
 
 
 @pytest.fixture(params=["launched", "attached"])
@@ -34,7 +33,7 @@ def test_no_fault_lets_a_held_write_out(environment, site):
     faults = {
         "silence": (lambda _: None, {"approval_timeout_ms": int(PAUSE_SECONDS * 1000)}),
         "cancel": (Host.cancel, {}),
-        "killed host": (lambda host: time.sleep(TRACING_SECONDS) or host.kill(), {}),
+        "killed host": (Host.kill, {}),
     }
     ends = {}
     with contextlib.closing(Host(environment)) as host:
@@ -49,4 +48,19 @@ def test_no_fault_lets_a_held_write_out(environment, site):
         "cancel": ("cancelled", 0),
         "killed host": (None, 0),
     }
+    assert site.received("/write") == []
+
+
+def test_a_write_whose_cause_is_not_yet_known_dies_with_the_host(environment, site):
+    # A page tells of its requests only when its script returns.
+    code = f"{routes.POST}; fetch('/sent'); for (const at = Date.now(); Date.now() < at + 2000; );"
+    url = site.page("/", f'<button onclick="{code}">{routes.LABEL}</button>')
+    task = {"url": url, "goal": routes.CLICK, "ask_approval": True, "timeout_ms": 60_000}
+    with ThreadPoolExecutor() as pool, contextlib.closing(Host(environment)) as host:
+        run = pool.submit(host.run, task, lambda _: False)
+        site.wait_for("/sent", timeout=60)
+        time.sleep(PAUSE_SECONDS / 2)
+        host.kill()
+        assert run.result() is None
+    time.sleep(PAUSE_SECONDS)
     assert site.received("/write") == []

@@ -200,6 +200,38 @@ def test_in_an_attached_browser_an_approved_write_arrives_whole(
     assert "who=ada" in write.headers["Cookie"]
 
 
+@pytest.mark.parametrize("label", [LABEL, "Save"], ids=["approved", "harmless"])
+def test_in_an_attached_browser_a_page_cannot_tell_that_its_write_waited(
+    make_engine, running_chromium, site, label
+):
+    engine = make_engine(JEVBRIDGE_CDP_URL=running_chromium.url)
+    site.page("/write", "Kept")
+    send = "fetch('/write', {method: 'POST', body: 'n=7', redirect: 'error'})"
+    page = button(f"{send}.then((it) => it.text()).then((it) => textContent = it)", label)
+    outcome = engine.run_task(
+        site.page("/", page),
+        f'click "{label}"; expect "Kept"',
+        headers={"X-Team": "blue"},
+        on_approval=lambda _: True,
+    )
+    assert outcome.status == "completed", outcome.reason
+    assert [(it.body, it.headers["X-Team"]) for it in site.received("/write")] == [(b"n=7", "blue")]
+
+
+def test_in_an_attached_browser_an_approved_form_follows_its_redirects(
+    make_engine, running_chromium, site
+):
+    engine = make_engine(JEVBRIDGE_CDP_URL=running_chromium.url)
+    site.page("/write", "", 307, {"Location": "/moved"})
+    site.page("/moved", "", 303, {"Location": "/thanks", "Set-Cookie": "who=ada"})
+    site.page("/thanks", "<h1>Kiitos</h1>")
+    goal = f'{CLICK}; expect "Kiitos"; expect url "/thanks"'
+    outcome = engine.run_task(serve(site, "form"), goal, on_approval=lambda _: True)
+    assert outcome.status == "completed", outcome.reason
+    assert [it.body for it in site.received("/write") + site.received("/moved")] == [b"n=7"] * 2
+    assert "who=ada" in site.received("/thanks")[0].headers["Cookie"]
+
+
 def test_a_form_that_a_timer_sends_belongs_to_the_click_that_set_it(engine, site):
     page = ROUTES["form"][0] + button("setTimeout(() => c.submit(), 1500); textContent = 'Soon'")
     goal = f'{CLICK}; type "lamp" into "Note"; wait 2 seconds'

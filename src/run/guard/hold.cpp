@@ -152,6 +152,10 @@ void Hold::take(const json::object& event, bool fromFrame) {
   };
   if (judge(*paused, nullptr) == Answer::release && std::ranges::all_of(licences_, releases))
     return tap_->release(id);
+  // The page may be slow to tell of it, and we may die meanwhile.
+  const auto window = window_.lock();
+  if (window && !paused->networkId.empty() && !window->sent().find(paused->networkId))
+    tap_->park(event);
   tracing_.insert(id);
   spawn(background_.executor(), trace(shared_from_this(), std::move(paused)));
 }
@@ -271,7 +275,7 @@ void Hold::carryOut(const Paused& paused, Licence* licence) {
     refuse(write);
     return;
   }
-  if (context_->attached) tap_->park(paused.event);
+  tap_->park(paused.event);
   window->hold(write.ledgerId, true);
   held_.push_back(std::move(write));
 }

@@ -61,6 +61,8 @@ class Hold final : public Tap::Claimant, public std::enable_shared_from_this<Hol
   Hold(const IoExecutor& executor, std::shared_ptr<browser::Context> context,
        std::weak_ptr<browser::Window> window);
 
+  /// Call first, before the session's first page loads.
+  Async<> open(Scope& scope) { return tap_->open(scope, context_->attached); }
   /// A call that may act has the session, until `leave`.
   void attend(const core::Task& task);
   /// Refuses what is held, since nobody is left to ask.

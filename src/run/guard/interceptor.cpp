@@ -23,14 +23,16 @@ Async<> Interceptor::enforce(Scope& scope, std::shared_ptr<Router> router) {
   if (router_->boundary().hasAllowList())
     patterns.push_back(json::object{{"resourceType", "Document"}});
   if (patterns.empty()) co_return;
-  if (session_.empty()) co_await attach(scope);
+  if (!subscription_) co_await attach(scope);
   const auto enabled = context_->cdp->send(session_, "Fetch.enable", {{"patterns", patterns}});
   co_await enabled.get(scope);
 }
 
 Async<> Interceptor::attach(Scope& scope) {
-  const auto attached = context_->cdp->send("", "Target.attachToBrowserTarget");
-  session_ = core::stringAt(co_await attached.get(scope), "sessionId");
+  if (!context_->attached) {
+    const auto attached = context_->cdp->send("", "Target.attachToBrowserTarget");
+    session_ = core::stringAt(co_await attached.get(scope), "sessionId");
+  }
   subscription_ = context_->cdp->listen(
       session_, [weak = weak_from_this()](std::string_view method, const json::object& params) {
         const auto self = weak.lock();

@@ -41,7 +41,8 @@ class Interceptor : public std::enable_shared_from_this<Interceptor> {
   std::shared_ptr<Router> router_;
   bool proxied_;
   bool sawFiles_ = false;
-  /// A browser session of our own, since only that sees a popup's first request.
+  /// A browser session of our own, since only that sees a popup's first request. In another's
+  /// browser it is the connection's own, which comes after the tap: no unapproved write waits here.
   std::string session_;
   browser::Cdp::Subscription subscription_;
 };

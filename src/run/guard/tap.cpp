@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <jevbridge/core/data/random.hpp>
+
 namespace jevbridge::run {
 
 using core::objectAt;
@@ -26,7 +28,6 @@ std::shared_ptr<Tap> Tap::of(const IoExecutor& executor, std::shared_ptr<browser
   std::weak_ptr<Tap>& known = taps[cdp.get()];
   if (auto tap = known.lock()) return tap;
   auto tap = std::make_shared<Tap>(executor, std::move(cdp));
-  tap->listen();
   known = tap;
   return tap;
 }
@@ -35,14 +36,36 @@ Tap::Tap(const IoExecutor& executor, std::shared_ptr<browser::Cdp> cdp)
     : background_(executor), cdp_(std::move(cdp)) {}
 
 Tap::~Tap() {
-  cdp_->send("", "Fetch.disable");
+  cdp_->send(session_, "Fetch.disable");
 }
 
-void Tap::listen() {
-  subscription_ = cdp_->listen("", [this](std::string_view method, const json::object& params) {
-    if (method == "Fetch.requestPaused") onPaused(params);
-  });
+Async<> Tap::open(Scope& scope, bool parks) {
+  if (subscription_) co_return;
+  if (parks) {
+    // A request passes the sessions of one target from the newest to the oldest. Those that
+    // `attachToBrowserTarget` makes are each of a target of its own, and come in any order.
+    const browser::Reply described = cdp_->send("", "Target.getTargetInfo");
+    const json::object own = co_await described.get(scope);
+    const json::object target{{"targetId", stringAt(objectAt(own, "targetInfo"), "targetId")},
+                              {"flatten", true}};
+    const browser::Reply older = cdp_->send("", "Target.attachToTarget", target);
+    const browser::Reply newer = cdp_->send("", "Target.attachToTarget", target);
+    lot_ = stringAt(co_await older.get(scope), "sessionId");
+    session_ = stringAt(co_await newer.get(scope), "sessionId");
+    lotSubscription_ = onPause(lot_, &Tap::onParked);
+    json::array patterns;
+    patterns.push_back(json::object{{"urlPattern", "blob:*/held/*"}});
+    cdp_->send(lot_, "Fetch.enable", {{"patterns", patterns}});
+  }
+  subscription_ = onPause(session_, &Tap::onPaused);
   setPatterns();
+}
+
+browser::Cdp::Subscription Tap::onPause(const std::string& session,
+                                        void (Tap::*handle)(const json::object&)) {
+  return cdp_->listen(session, [this, handle](std::string_view method, const json::object& params) {
+    if (method == "Fetch.requestPaused") (this->*handle)(params);
+  });
 }
 
 void Tap::setPatterns() {
@@ -59,7 +82,7 @@ void Tap::setPatterns() {
   }
   if (patterns == patterns_) return;
   patterns_ = std::move(patterns);
-  enabling_ = cdp_->send("", "Fetch.enable", {{"patterns", patterns_}});
+  enabling_ = cdp_->send(session_, "Fetch.enable", {{"patterns", patterns_}});
 }
 
 void Tap::add(const std::shared_ptr<Claimant>& claimant) {
@@ -77,12 +100,6 @@ void Tap::check() const {
 }
 
 void Tap::onPaused(const json::object& paused) {
-  const std::string id = stringAt(paused, "requestId");
-  if (const auto parked = parked_.find(id); parked != parked_.end()) {
-    parked->second.arrived = true;
-    if (const auto released = parked->second.released) answer(id, *released);
-    return;
-  }
   const std::string frameId = stringAt(paused, "frameId");
   for (const auto& claimant : claimants_) {
     if (claimant->ownsFrame(frameId)) return handTo(*claimant, paused, true);
@@ -120,7 +137,7 @@ void Tap::handTo(Claimant& owner, const json::object& paused, bool fromFrame) {
   const std::string id = stringAt(paused, "requestId");
   if (auto command = owner.shaping.answerTo(paused)) {
     command->params["requestId"] = id;
-    cdp_->send("", command->method, std::move(command->params));
+    cdp_->send(session_, command->method, std::move(command->params));
     return;
   }
   if (json::array headers = owner.shaping.headersFor(paused); !headers.empty())
@@ -138,45 +155,46 @@ void Tap::refuse(const std::string& id) {
 }
 
 void Tap::park(const json::object& paused) {
-  const json::object& request = objectAt(paused, "request");
   const std::string id = stringAt(paused, "requestId");
+  if (lot_.empty() || parked_.contains(id)) return;
+  const json::object& request = objectAt(paused, "request");
   const std::string url = stringAt(request, "url");
-  parked_[id] = {url, stringAt(objectAt(request, "headers"), "Origin")};
-  // This address fails without a connection, and its failure is paused in turn. It has the
-  // request's own origin, so the way back changes neither cookies nor the Origin header.
-  const std::string nowhere = "blob:" + url.substr(0, url.find('/', url.find("//") + 2)) + "/held";
-  cdp_->send("", "Fetch.continueRequest",
-             {{"requestId", id}, {"url", nowhere}, {"interceptResponse", true}});
+  // This address fails without a connection, and no page can guess it. It has the request's own
+  // origin, so the way back changes no cookies.
+  const std::string nowhere =
+      "blob:" + url.substr(0, url.find('/', url.find("//") + 2)) + "/held/" + core::randomHex(16);
+  parked_[id] = {url + stringAt(request, "urlFragment"), nowhere};
+  cdp_->send(session_, "Fetch.continueRequest", {{"requestId", id}, {"url", nowhere}});
+}
+
+void Tap::onParked(const json::object& paused) {
+  const std::string lotId = stringAt(paused, "requestId");
+  const std::string url = stringAt(objectAt(paused, "request"), "url");
+  const auto parked =
+      std::ranges::find_if(parked_, [&](const auto& each) { return each.second.nowhere == url; });
+  if (parked == parked_.end()) {
+    cdp_->send(lot_, "Fetch.continueRequest", {{"requestId", lotId}});
+    return;
+  }
+  parked->second.lotId = lotId;
+  if (const auto released = parked->second.released) answer(std::string(parked->first), *released);
 }
 
 void Tap::answer(const std::string& id, bool released) {
-  const auto parked = parked_.find(id);
-  if (parked != parked_.end() && !parked->second.arrived) {
-    parked->second.released = released;
+  if (const auto found = parked_.find(id); found != parked_.end() && found->second.lotId.empty()) {
+    found->second.released = released;
     return;
   }
+  const auto parked = parked_.extract(id);
   auto shaped = headers_.extract(id);
-  if (!released) {
-    // Any other reason would put an error page in the place of a form.
-    cdp_->send("", "Fetch.failRequest", {{"requestId", id}, {"errorReason", "Aborted"}});
-  } else if (parked == parked_.end()) {
-    json::object params{{"requestId", id}};
-    // They hold for this hop alone, so a redirect does not carry them to another site.
-    if (shaped) params["headers"] = std::move(shaped.mapped());
-    cdp_->send("", "Fetch.continueRequest", std::move(params));
-  } else {
-    const auto header = [](const char* name, const std::string& value) {
-      return json::object{{"name", name}, {"value", value}};
-    };
-    const json::array headers{header("Location", parked->second.url),
-                              header("Access-Control-Allow-Origin", parked->second.origin),
-                              header("Access-Control-Allow-Credentials", "true")};
-    // Without a body of its own, the answer would keep the failure.
-    cdp_->send(
-        "", "Fetch.fulfillRequest",
-        {{"requestId", id}, {"responseCode", 307}, {"responseHeaders", headers}, {"body", "IA=="}});
-  }
-  if (parked != parked_.end()) parked_.erase(parked);
+  json::object params{{"requestId", parked ? parked.mapped().lotId : id}};
+  // Any other reason would put an error page in the place of a form.
+  if (!released) params["errorReason"] = "Aborted";
+  if (released && parked) params["url"] = parked.mapped().url;
+  // They hold for this hop alone, so a redirect does not carry them to another site.
+  if (released && shaped) params["headers"] = std::move(shaped.mapped());
+  cdp_->send(parked ? lot_ : session_, released ? "Fetch.continueRequest" : "Fetch.failRequest",
+             std::move(params));
 }
 
 }  // namespace jevbridge::run

@@ -32,13 +32,15 @@ class Tap : public std::enable_shared_from_this<Tap> {
     Shaping shaping;
   };
 
-  /// Call before the session's first page loads: a page is not tapped later.
   static std::shared_ptr<Tap> of(const IoExecutor& executor, std::shared_ptr<browser::Cdp> cdp);
   Tap(const IoExecutor& executor, std::shared_ptr<browser::Cdp> cdp);
   Tap(const Tap&) = delete;
   Tap& operator=(const Tap&) = delete;
   ~Tap();
 
+  /// Call before the session's first page loads: a page is not tapped later. `parks` is for a
+  /// browser that outlives us, whose connection no other session shares.
+  Async<> open(Scope& scope, bool parks);
   /// Also after a claimant has been armed or shaped. Only what some claimant needs is paused, from
   /// the next command on.
   void add(const std::shared_ptr<Claimant>& claimant);
@@ -48,28 +50,35 @@ class Tap : public std::enable_shared_from_this<Tap> {
 
   void release(const std::string& id);
   void refuse(const std::string& id);
-  /// Chromium sends what is paused when its client dies. A parked request fails instead, at the
-  /// price of a redirect to itself when it is released.
+  /// Chromium sends what is paused when its client dies. A parked request fails instead, and if it
+  /// is released neither page nor server can tell. It costs one more round trip to the browser.
   void park(const json::object& paused);
 
  private:
   struct Parked {
     std::string url;
-    std::string origin;
-    bool arrived = false;
+    /// The address that it has meanwhile, and its id in the lot once it is there.
+    std::string nowhere;
+    std::string lotId;
     std::optional<bool> released;
   };
 
-  void listen();
+  browser::Cdp::Subscription onPause(const std::string& session,
+                                     void (Tap::*handle)(const json::object&));
   void setPatterns();
   void onPaused(const json::object& paused);
+  void onParked(const json::object& paused);
   static Async<> findOwner(std::shared_ptr<Tap> self, json::object paused);
   void handTo(Claimant& owner, const json::object& paused, bool fromFrame);
   void answer(const std::string& id, bool released);
 
   Scope background_;
   std::shared_ptr<browser::Cdp> cdp_;
+  /// The browser session that pauses requests, and the one behind it where parked ones wait.
+  std::string session_;
+  std::string lot_;
   browser::Cdp::Subscription subscription_;
+  browser::Cdp::Subscription lotSubscription_;
   browser::Reply enabling_;
   std::vector<std::shared_ptr<Claimant>> claimants_;
   json::array patterns_;
