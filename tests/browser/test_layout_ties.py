@@ -113,3 +113,49 @@ def test_every_stops_where_it_cannot_tell_virtual_rows_apart(engine, site):
     outcome = follow(engine, site, html, 'click every "Tick"; expect url "/"', **QUICK)
     assert outcome.status in ("ambiguous", "blocked"), outcome.reason
     assert len(said(site)) == len(set(said(site)))
+
+
+LEDGER = """<div id=view style=height:200px;overflow:auto><div id=all style=position:relative></div>
+</div><script>const rows = Array.from({length: 14}, (_, n) => ({n, name: %(name)s})), pool = [];
+function draw() {
+  all.style.height = rows.length * 40 + 'px';
+  const first = Math.floor(view.scrollTop / 40);
+  all.replaceChildren(...rows.slice(first, first + 7).map((row, slot) => {
+    const element = %(element)s document.createElement('div');
+    if (!element.firstChild) element.innerHTML = '<span></span> <button>Tick</button>';
+    element.className = 'row';
+    element.style = `position:absolute;top:${(first + slot) * 40}px`;
+    element.firstChild.textContent = row.name;
+    element.lastChild.onclick = () => { say(row.n); %(effect)s; draw() };
+    return element }));
+}
+view.onscroll = draw; draw(); view.scrollTop = 160</script>"""
+NAMES = {
+    "all": "'Milk'",
+    "the last": "n > 3 ? 'Milk' : 'Item ' + n",
+    "every third": "n % 3 ? 'Item ' + n : 'Milk'",
+    "none": "'Item ' + n",
+}
+ELEMENTS = {"redrawn": "", "kept": "row.element ??=", "recycled": "pool[slot] ??="}
+EFFECTS = {"stay": "", "go": "rows.splice(rows.indexOf(row), 1)"}
+
+
+@pytest.mark.parametrize("effect", EFFECTS)
+@pytest.mark.parametrize("element", ELEMENTS)
+@pytest.mark.parametrize("alike", NAMES)
+def test_every_does_all_virtual_rows_or_says_that_it_cannot(engine, site, alike, element, effect):
+    parts = {"name": NAMES[alike], "element": ELEMENTS[element], "effect": EFFECTS[effect]}
+    html = LEDGER % (parts)
+    outcome = follow(engine, site, html, 'click every "Tick"; expect url "/"', **QUICK)
+    done = sorted(map(int, said(site)))
+    assert len(done) == len(set(done))
+    if alike == "none" or outcome.status not in ("ambiguous", "blocked"):
+        assert done == list(range(14)), outcome.reason
+
+
+def test_every_takes_a_long_plain_list_of_twins_from_wherever_it_stands(engine, site):
+    rows = "".join(
+        f"<li style=height:90px>Milk <button onclick=say({n})>Tick</button>" for n in range(14)
+    )
+    html = f"<ul>{rows}</ul><script>scrollTo(0, 200)</script>"
+    assert_followed(engine, site, html, 'click every "Tick"', [str(n) for n in range(14)])

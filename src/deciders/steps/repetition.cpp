@@ -24,6 +24,16 @@ bool isAlike(const Control& one, const Control& other) {
          one.href == other.href;
 }
 
+std::ptrdiff_t countAlike(const std::vector<Control>& rows, const Control& row) {
+  return std::ranges::count_if(rows, [&](const Control& each) { return isAlike(each, row); });
+}
+
+/// Nothing in their looks shows how far such rows have moved.
+bool allHaveTwins(const std::vector<Control>& rows) {
+  return !rows.empty() &&
+         std::ranges::all_of(rows, [&](const Control& row) { return countAlike(rows, row) > 1; });
+}
+
 /// The numbers of rows with which `before` could end and `now` begin.
 std::vector<std::size_t> overlapsOf(const std::vector<Control>& before,
                                     const std::vector<Control>& now) {
@@ -37,8 +47,8 @@ std::vector<std::size_t> overlapsOf(const std::vector<Control>& before,
 
 StepFailure cannotTellApart(std::size_t done) {
   return {core::Status::ambiguous,
-          fmt::format("the list draws rows that look alike as it scrolls, so after {} were done "
-                      "the rest could not be told from them",
+          fmt::format("the list draws rows that look alike as it scrolls, and they could not be "
+                      "told apart after {} were done",
                       done),
           false};
 }
@@ -85,22 +95,113 @@ Repetition::Repetition(const Hand& hand, Query query, core::ObservationPtr page,
     return std::ranges::any_of(
         targets, [&](const Control& target) { return core::encloses(region.box, target.box); });
   };
-  if (start_->cover.empty() && (start_->moreAbove || start_->moreBelow)) {
-    region_ = "";
-    fromTop_ = !start_->moreAbove;
-    sweep_.startIn("", fromTop_);
-  }
+  if (start_->cover.empty() && (start_->moreAbove || start_->moreBelow)) region_ = "";
   for (const auto& control : start_->controls) {
-    if (!Sweep::scrolls(control) || !holdsTarget(control)) continue;
-    region_ = control.ref;
-    fromTop_ = !control.moreAbove;
-    sweep_.startIn(control.ref, fromTop_);
+    if (Sweep::scrolls(control) && holdsTarget(control)) region_ = control.ref;
   }
-  moreBelow_ = hasMoreBelow(*start_);
+}
+
+/// The list is gone through once, downwards, since only that tells a twin from a row seen before.
+Async<> Repetition::begin() {
+  const bool moved = co_await rewind();
+  const auto page = co_await hand_.look();
+  if (moved) {
+    const Found found = co_await findOn(hand_, page, query_);
+    listed_ = found.controls;
+    const bool same = std::ranges::equal(listed_, turns_, isAlike, {}, &Turn::control);
+    turns_.clear();
+    known_.clear();
+    if (same || found.certain) enqueue(listed_);
+  }
+  firstListed_ = listed_.size();
+  moreBelow_ = hasMoreBelow(*page);
+  sweep_.startAtTopOf(*region_);
+  if (moreBelow_ && allHaveTwins(listed_)) co_await requireFixedRows();
+}
+
+/// False if it was at the top already.
+Async<bool> Repetition::rewind() {
+  constexpr double anyHeight = 1e8;
+  constexpr int mostLoads = 20;
+  const Hand aside = hand_.aside();
+  for (int moves = 0; moves < mostLoads; ++moves) {
+    const auto page = co_await hand_.look();
+    if (!hasMoreAbove(*page)) co_return moves > 0;
+    const ActResult result = co_await aside.scroll(*region_, -anyHeight);
+    if (!result.done() || !result.pageChanged) co_return moves > 0;
+  }
+  throw StepFailure(core::Status::blocked, "the list keeps loading rows above its first", false);
+}
+
+/// Scrolls to and fro, to see that rows which look alike keep their elements and move with them.
+Async<> Repetition::requireFixedRows() {
+  const auto top = co_await hand_.look();
+  const Control* region = top->find(*region_);
+  const core::Box view =
+      region ? region->box : core::Box{0, 0, 0, 1.0 * hand_.driver().task().viewport.height};
+  Control last = listed_.back();
+  const double pitch = last.box.y - listed_[listed_.size() - 2].box.y;
+  // A list that ends within the view has no more to draw.
+  if (last.box.y + 2 * std::max(pitch, last.box.height) < view.y + view.height) co_return;
+  const Hand aside = hand_.aside();
+  const std::array<double, 2> distances{view.height, -1.5 * std::max(pitch, last.box.height)};
+  for (const double distance : distances) {
+    co_await aside.scroll(*region_, distance);
+    const auto page = co_await hand_.look();
+    const Control* now = page->find(last.ref);
+    if (now == nullptr || page->find(listed_.front().ref) == nullptr) throw cannotTellApart(0);
+    const double rise = last.box.y - now->box.y;
+    const bool cutShort = distance > 0 ? !hasMoreBelow(*page) : !hasMoreAbove(*page);
+    if (!cutShort && rise != 0 && std::abs(rise - distance) > pitch / 2 + last.box.height / 4)
+      throw cannotTellApart(0);
+    last = *now;
+  }
+  co_await rewind();
+}
+
+/// A list that has drawn new rows in place of old ones can do so unseen once all look alike.
+void Repetition::requireBearings() const {
+  const std::size_t total = done_ + turns_.size();
+  if (total > firstListed_ && total > listed_.size() && allHaveTwins(listed_))
+    throw cannotTellApart(done_);
+}
+
+/// Where elements do not stay with their rows, a twin is known by its place among the others.
+void Repetition::followRedrawn(const std::vector<Control>& before) {
+  const auto rises = risesBetween(before, listed_);
+  const auto isRedrawn = [&](const Control& was) {
+    return countAlike(before, was) == 1 && std::ranges::any_of(listed_, [&](const Control& each) {
+             return isAlike(each, was) && each.ref != was.ref;
+           });
+  };
+  if (rises.empty() || std::abs(rises.front() - rises.back()) > 1 ||
+      std::ranges::none_of(before, isRedrawn))
+    return;
+  for (Turn& turn : turns_) {
+    const auto was = std::ranges::find(before, turn.control.ref, &Control::ref);
+    if (was == before.end() || !isAlike(*was, turn.control)) continue;
+    const auto now = std::ranges::find_if(listed_, [&](const Control& each) {
+      return isAlike(each, *was) &&
+             std::abs(was->box.y - rises.back() - each.box.y) < each.box.height / 2;
+    });
+    if (now != listed_.end()) turn.control = *now;
+  }
+}
+
+/// With no turn left, a row like one that was removed has come in its place unnoticed.
+void Repetition::requireNoneLeft() const {
+  const auto isSpent = [&](const Control& each) { return spent_.contains(likenessOf(each)); };
+  if (removes_ && turns_.empty() && std::ranges::any_of(listed_, isSpent))
+    throw cannotTellApart(done_);
 }
 
 bool Repetition::isAway(const core::Observation& page) const {
   return page.url != start_->url || core::activeTabOf(page) != core::activeTabOf(*start_);
+}
+
+bool Repetition::hasMoreAbove(const core::Observation& page) const {
+  const Control* region = page.find(*region_);
+  return region_->empty() ? page.moreAbove : region != nullptr && region->moreAbove;
 }
 
 bool Repetition::hasMoreBelow(const core::Observation& page) const {
@@ -136,9 +237,16 @@ Async<> Repetition::enqueueArrivals() {
     const auto isInItsPlace = [&](const Control& each) {
       return std::abs(acted->box.y - rise.value_or(0) - each.box.y) < acted->box.height / 2;
     };
-    anyWent_ |= std::ranges::none_of(listed_, isInItsPlace) ||
-                (!rises.empty() && std::abs(rises.front() - rises.back()) > acted->box.height);
+    const bool went =
+        std::ranges::none_of(listed_, isInItsPlace) ||
+        (!rises.empty() && std::abs(rises.front() - rises.back()) > acted->box.height);
+    const bool fewer = countAlike(listed_, *acted) < countAlike(before, *acted);
+    anyWent_ |= went;
+    removes_ |= went && fewer;
+    if (went || countAlike(before, *acted) > 1) spent_.insert(likenessOf(*acted));
   }
+  followRedrawn(before);
+  if (hadMore) requireBearings();
   if (hadMore && found.certain && !before.empty() && rise.value_or(1) >= 1) {
     const core::Box& last = before.back().box;
     std::vector<Control> arrivals = listed_;
@@ -150,7 +258,7 @@ Async<> Repetition::enqueueArrivals() {
     for (const Control& row : arrivals) {
       const auto isTwin = [&](const Control& was) { return isAlike(was, row); };
       const bool mayHaveMoved = anyWent_ && std::ranges::any_of(before, isTwin);
-      if (fromTop_ && !rises.empty() && !mayHaveMoved) enqueueTwin(row);
+      if (!rises.empty() && !mayHaveMoved) enqueueTwin(row);
     }
   }
   // The others have had their turn or await it, however that has changed their looks.
@@ -174,7 +282,6 @@ void Repetition::enqueueTwins(const std::vector<Control>& before, bool anyArrive
     const bool stays = last != listed_.end() && !recycles_ &&
                        (!moreBelow_ || listed_.size() > before.size() ||
                         before.back().box.y - last->box.y > 3 * last->box.height);
-    if (!stays && !moreBelow_ && old == std::ssize(listed_)) return;
     if (!stays) throw cannotTellApart(done_);
     old = last - listed_.begin() + 1;
   }
@@ -216,9 +323,11 @@ Async<> Repetition::enqueueScrolledIn() {
     recycles_ = recycles_ || !sameRow;
     return sameRow;
   });
+  followRedrawn(before);
   if (found.certain) enqueue(arrivals);
-  if (found.certain && fromTop_ && (risesBetween(before, listed_).empty() || *rise >= 0))
+  if (found.certain && (risesBetween(before, listed_).empty() || *rise >= 0))
     enqueueTwins(before, !arrivals.empty());
+  requireBearings();
   for (const auto& control : listed_) known_.insert(likenessOf(control));
 }
 
@@ -226,6 +335,7 @@ Async<> Repetition::scrollToMore() {
   const auto page = co_await hand_.look();
   if (page->dialog || (region_ == "" && (isAway(*page) || !page->cover.empty()))) co_return;
   while (turns_.empty()) {
+    requireNoneLeft();
     if (!co_await sweep_.advanceIn(*region_)) break;
     co_await enqueueScrolledIn();
   }
@@ -235,9 +345,11 @@ Async<> Repetition::scrollToMore() {
   }
   // Scrolling to it in the course of its turn would mix up the new rows with the changed one.
   const auto now = co_await hand_.look();
-  const auto next = std::ranges::find_if(listed_, [&](const Control& each) {
-    return !turns_.empty() && likenessOf(each) == likenessOf(turns_.front().control);
-  });
+  if (turns_.empty()) co_return;
+  const Control& due = turns_.front().control;
+  auto next = std::ranges::find(listed_, due.ref, &Control::ref);
+  if (next == listed_.end() || !isAlike(*next, due))
+    next = std::ranges::find_if(listed_, [&](const Control& each) { return isAlike(each, due); });
   if (next == listed_.end() || next->inViewport || now->find(next->ref) == nullptr) co_return;
   const Hand aside = hand_.aside();
   co_await aside.scroll(next->ref, 0);
@@ -261,9 +373,12 @@ Async<std::optional<Control>> Repetition::current() {
 
 Async<std::optional<Control>> Repetition::find() {
   if (region_) {
+    if (!std::exchange(begun_, true)) co_await begin();
     co_await enqueueArrivals();
     co_await scrollToMore();
   }
+  if (turns_.empty() && done_ == 0)
+    throw StepFailure(core::Status::blocked, "none was left once the list had been scrolled");
   if (turns_.empty()) co_return std::nullopt;
   const Turn turn = turns_.front();
   bool cameBack = false;

@@ -32,7 +32,14 @@ class Repetition {
 
   void enqueue(const std::vector<core::Control>& targets);
   bool isAway(const core::Observation& page) const;
+  bool hasMoreAbove(const core::Observation& page) const;
   bool hasMoreBelow(const core::Observation& page) const;
+  Async<> begin();
+  Async<bool> rewind();
+  Async<> requireFixedRows();
+  void requireBearings() const;
+  void requireNoneLeft() const;
+  void followRedrawn(const std::vector<core::Control>& before);
   Async<> enqueueArrivals();
   void enqueueTwins(const std::vector<core::Control>& before, bool anyArrived);
   void enqueueTwin(const core::Control& row);
@@ -50,10 +57,13 @@ class Repetition {
   std::optional<std::string> region_;
   /// The list gives the elements of rows that have left to those that come.
   bool recycles_ = false;
-  /// The list is gone through once, downwards.
-  bool fromTop_ = false;
+  bool begun_ = false;
   /// A target has left its place on its turn.
   bool anyWent_ = false;
+  /// Its likeness went with it, so no row that has had its turn should be seen again.
+  bool removes_ = false;
+  /// The likenesses of the targets that went, or may have gone unnoticed among their twins.
+  std::set<std::string> spent_;
   /// The refs of the target whose turn it is, and of the one that has just had it.
   std::string handedOut_;
   std::string lastDone_;
@@ -62,6 +72,7 @@ class Repetition {
   bool moreBelow_ = false;
   std::deque<Turn> turns_;
   std::set<std::string> known_;
+  std::size_t firstListed_ = 0;
   std::size_t done_ = 0;
   std::optional<Attempt> refusal_;
 };

@@ -25,8 +25,8 @@ class Sweep {
   bool gaveUp() const { return Clock::now() > until_; }
 
   static bool scrolls(const core::Control& control);
-  /// Notes where `region` stands now, for when other actions move it before the sweep does.
-  void startIn(const std::string& ref, bool atTop) { progress_[ref].startedAtTop = atTop; }
+  /// Notes that the region is at its top now, for when other actions move it before the sweep does.
+  void startAtTopOf(const std::string& ref) { progress_[ref].startedAtTop = true; }
 
  private:
   enum class Heading : std::uint8_t { down, up, finished };
