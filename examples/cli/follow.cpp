@@ -132,4 +132,14 @@ json::object follow(const raw::Run& run, Following following) {
   return Follower(run, std::move(following)).result();
 }
 
+json::object followWindow(const raw::Run& run, const std::string& instruction,
+                          std::string activity) {
+  const bool untilEnter = canAskPerson();
+  const auto instruct = [&](const json::object& event) {
+    if (!stringAt(event, "text").starts_with("The window is open")) return;
+    Terminal::err().line({{instruction}, {untilEnter ? " or press Enter here." : "."}});
+  };
+  return follow(run, {nullptr, std::move(activity), instruct, untilEnter});
+}
+
 }  // namespace jevbridge::app

@@ -25,5 +25,8 @@ struct Following {
 /// Stays with `run` to its end, and gives its result. Approvals go to the person at the terminal,
 /// and Ctrl-C or SIGTERM cancels the run.
 json::object follow(const raw::Run& run, Following following);
+/// The same for a run that opens a window for a person, who is told what to do once it is open.
+json::object followWindow(const raw::Run& run, const std::string& instruction,
+                          std::string activity);
 
 }  // namespace jevbridge::app

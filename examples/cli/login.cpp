@@ -37,11 +37,8 @@ int loginCommand(const Words& words) {
   const Client client(engineOptions(arguments));
   interruptDescriptor();
   const raw::Run login = client.request("login", params);
-  Following following{nullptr, "waiting for you"};
-  following.untilEnter = canAskPerson();
-  Terminal::err().line(
-      {{"Sign in, then close the window"}, {following.untilEnter ? " or press Enter here." : "."}});
-  const json::object saved = follow(login, following);
+  const json::object saved =
+      followWindow(login, "Sign in, then close the window", "waiting for you");
 
   Terminal& out = Terminal::out();
   if (arguments.has("--json")) {

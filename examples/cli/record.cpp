@@ -69,12 +69,9 @@ int recordCommand(const Words& words) {
   const Client client(engineOptions(arguments));
   interruptDescriptor();
   const raw::Run recording = client.request("record", params);
-  Following following{nullptr, "recording"};
-  following.untilEnter = canAskPerson();
-  Terminal& person = Terminal::err();
-  person.line({{"Do the job, and select the words that show it worked. Then close the window"},
-               {following.untilEnter ? " or press Enter here." : "."}});
-  const json::object recorded = follow(recording, following);
+  const json::object recorded = followWindow(
+      recording, "Do the job, and select the words that show it worked. Then close the window",
+      "recording");
 
   const std::string text = stringAt(recorded, "text");
   const bool saved = file && file->write(text);
@@ -85,8 +82,8 @@ int recordCommand(const Words& words) {
   }
   if (file && !saved) throw runtimeError(arguments.text("--output") + " could not be written.");
   if (saved) {
-    person.line({{"✓ " + counted(arrayAt(recorded, "steps").size(), "step"), Style::good},
-                 {"  Run them with: jevbridge run " + arguments.text("--output")}});
+    Terminal::err().line({{"✓ " + counted(arrayAt(recorded, "steps").size(), "step"), Style::good},
+                          {"  Run them with: jevbridge run " + arguments.text("--output")}});
   }
   return exitSuccess;
 }

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "cli/commands.hpp"
+#include "common/terminal.hpp"
 #include "inspector/pages.hpp"
 
 namespace jevbridge::app {
@@ -43,6 +44,7 @@ int reportCommand(const Words& words) {
     std::fflush(stdout);
   } else {
     save(output, html);
+    Terminal::err().line({{"✓ saved", Style::good}, {"  " + output, Style::dim}});
   }
   return exitSuccess;
 }

@@ -32,7 +32,10 @@ void showResult(Terminal& out, const json::object& outcome) {
            {fmt::format("line {} ", numberAt(outcome, "line")), Style::dim}},
           indent, body);
   if (completed) return;
-  out.row({}, indent, {{stringAt(outcome, "reason")}});
+  std::string reason = stringAt(outcome, "reason");
+  const std::string place = fmt::format("line {}: ", numberAt(outcome, "line"));
+  if (reason.starts_with(place)) reason.erase(0, place.size());
+  out.row({}, indent, {{reason}});
   for (const auto& line : problemLines(outcome)) out.row({}, indent, {{line, Style::dim}});
   const std::string log = stringAt(outcome, outcome.contains("report") ? "report" : "auditLogPath");
   if (!log.empty()) out.row({}, indent, {{log, Style::dim}});

@@ -37,21 +37,29 @@ std::vector<std::string> describedAt(const json::object& object, std::string_vie
 inline std::string actionText(const json::object& entry) {
   const std::string operation = stringAt(entry, "operation");
   const std::string name = stringAt(entry, "valueName");
-  const std::string text = stringAt(entry, "textSummary");
+  std::string text = stringAt(entry, "textSummary");
   const std::string label = stringAt(entry, "label");
   const bool hasText = !name.empty() || !text.empty();
   std::string words = operation == "type" && !hasText ? "clear" : spaced(operation);
+  std::string manner = stringAt(entry, "manner");
+  std::string link = operation == "type" ? " into" : " in";
+  if (manner == "append") link = " to";
+  if (manner == "deselect" && text.starts_with("not ")) text.erase(0, 4);
+  if (manner == "append" || manner == "deselect") words = std::exchange(manner, "");
   // A click's text says how it was made, such as "with Shift".
-  const bool manner = operation.ends_with("click") && !text.empty();
-  if (hasText && !manner) words += " " + (name.empty() ? inQuotes(text) : "{" + name + "}");
+  if (operation.ends_with("click") && !text.empty()) {
+    manner = text;
+  } else if (hasText) {
+    words += " " + (name.empty() ? inQuotes(text) : "{" + name + "}");
+  }
   if (!label.empty() && label != text) {
-    if (hasText && !manner) words += operation == "type" ? " into" : " in";
-    words += " " + inQuotes(label);
+    if (operation == "scroll" && manner.empty()) words += " to";
+    words += (hasText && manner.empty() ? link : "") + " " + inQuotes(label);
   }
   const std::string row = stringAt(entry, "context");
   if (!row.empty() && !arrayAt(entry, "riskKinds").empty())
     words += " near " + inQuotes(shortened(row, 40));
-  return manner ? words + " " + text : words;
+  return manner.empty() ? words : words + " " + manner;
 }
 
 /// The held request of an approval: its method and URL, then a line for each field.

@@ -170,6 +170,7 @@ core::HistoryEntry& Executor::begin(const Move& move, const Ruling& ruling) {
   entry.url = session.vault.redacted(session.page->url);
   if (!move.shownText.empty()) entry.textSummary = safe(move.shownText);
   if (!move.action.valueName.empty()) entry.valueName = move.action.valueName;
+  if (const std::string manner = mannerOf(move); !manner.empty()) entry.manner = safe(manner);
   entry.risk = ruling.question.risk;
   entry.riskKinds = ruling.question.riskKinds;
   if (ruling.risky() || ruling.needsPerson) entry.approved = true;

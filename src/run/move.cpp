@@ -32,6 +32,15 @@ const char* familyOf(Operation operation) {
   }
 }
 
+std::string mannerOf(const Move& move) {
+  const core::Action& action = move.action;
+  if (action.append || action.deselect) return action.append ? "append" : "deselect";
+  if (action.deltaY != 0) return action.deltaY > 0 ? "down" : "up";
+  if (action.deltaX != 0) return action.deltaX > 0 ? "right" : "left";
+  if (action.to) return fmt::format("to {:.0f},{:.0f}", action.to->x, action.to->y);
+  return move.aim.destination ? "to \"" + move.aim.destination->name + '"' : "";
+}
+
 std::optional<std::string> fillIn(const Run& run, Move& move) {
   core::Action& action = move.action;
   for (std::string* ref : {&action.ref, &action.toRef}) {

@@ -29,6 +29,9 @@ struct Move {
 /// A history entry's `kind`.
 const char* familyOf(core::Operation operation);
 
+/// A history entry's `manner`; empty if it has none.
+std::string mannerOf(const Move& move);
+
 /// Replaces the names of inputs by their text; says why if it cannot.
 std::optional<std::string> fillIn(const Run& run, Move& move);
 

@@ -41,13 +41,14 @@ def test_bad_lines_fail_alone_and_page_text_stays_text(batches, site, cli):
     done = cli("batch", file, "--base-url", site.url("/app/"), "--junit", "results.xml")
     assert done.returncode == 1
     assert "1 of 4 completed" in done.stdout
+    assert done.stdout.count("line 3") == 1
     assert "\x1b" not in done.stdout + done.stderr
     assert batches.saved() == [("Al", "007")]
     suite = ElementTree.parse(batches.folder / "results.xml").find("testsuite")
     assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["4", "1", "2"]
     cases = {case.get("line"): case for case in suite}
     assert len(cases["1"]) == 0
-    assert cases["3"].find("error").get("message").startswith("line 3: it is not valid JSON")
+    assert cases["3"].find("error").get("message").startswith("line 3: the task is not valid")
     assert cases["4"].get("name").startswith("</failure>]]><b>&")
     assert "title: </failure>]]><b>&" in cases["4"].find("failure").text
     assert '"goal"' in cases["5"].find("error").get("message")

@@ -178,3 +178,15 @@ def test_doctor_live_reports_a_refused_key(cli, system_one):
     report = json.loads(done.stdout)
     assert (done.returncode, report["legs"]["fast"]) == (4, False)
     assert "401" in report["blockers"][0]
+
+
+def test_actions_are_listed_as_they_would_be_written(cli, site):
+    page = """<label>Note <input value=Hi></label><label>Toppings <select multiple>
+    <option selected>Ham<option selected>Egg</select></label><p draggable=true>Milk</p>
+    <div ondragover=event.preventDefault() ondrop="append('!')">Done</div>
+    <p style=margin-top:3000px>Terms"""
+    steps = ['append "Bye" to "Note"', 'deselect "Ham" in "Toppings"', 'drag "Milk" to "Done"']
+    steps += ['scroll to "Terms"', "scroll up"]
+    done = cli("run", "--url", site.page("/", page), "--goal", "; ".join(steps))
+    for number, step in enumerate(steps, 1):
+        assert f"{number}  {step}  " in done.stdout + done.stderr

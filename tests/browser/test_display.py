@@ -60,6 +60,13 @@ def test_login_ends_on_enter_and_later_runs_are_signed_in(cli, home, site, displ
     assert json.loads(done.stdout)["status"] == "completed"
 
 
+@pytest.mark.parametrize("command", [["login", "--profile", "work"], ["record"]])
+def test_nobody_is_told_to_use_a_window_that_cannot_open(cli, site, command):
+    done = cli(*command, site.url())
+    assert "needs a display" in done.stderr
+    assert "close the window" not in done.stderr
+
+
 def test_login_needs_a_profile(cli, site):
     done = cli("login", site.url())
     assert (done.returncode, site.requests) == (2, [])

@@ -89,7 +89,7 @@ def test_equal_targets_are_ambiguous(engine, site):
 @pytest.mark.parametrize(
     ("goal", "hint"),
     [
-        ('click "Edti"', 'nearest names are "Edit"'),
+        ('click "Edti"', 'nearest name is "Edit"'),
         ('click "Edit" near "Invoice 10"', "Invoice 104"),
         ('click "Pay"', "disabled"),
     ],

@@ -26,7 +26,8 @@ def shown(engine, site, html):
 
 
 def test_a_report_tells_the_run_and_needs_no_other_file(cli, engine, site, log, tmp_path):
-    assert cli("report", log, "--output", "run.html").stdout == ""
+    done = cli("report", log, "--output", "run.html")
+    assert (done.stdout, done.stderr) == ("", "✓ saved  run.html\n")
     text, widths = shown(engine, site, (tmp_path / "run.html").read_text())
     for part in ["The result is verified", "click “Pay now”", "Approved by allowRisky", HOSTILE]:
         assert part in text

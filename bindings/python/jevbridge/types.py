@@ -190,6 +190,7 @@ class HistoryEntry(Record):
     page_changed: bool | None
     confidence: float | None
     probability: float | None
+    manner: str | None
 
 class Check(Record):
     name: str

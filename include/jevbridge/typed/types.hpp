@@ -209,10 +209,12 @@ struct HistoryEntry {
   std::optional<bool> pageChanged{};
   std::optional<double> confidence{};
   std::optional<double> probability{};
+  /// What the operation leaves open: append, deselect, the way of a scroll or the end of a drag.
+  std::optional<std::string> manner{};
   JEVBRIDGE_MEMBERS(step, source, operation, kind, actionId, role, label, url, risk,
       fingerprintBefore, riskKinds, startedAt, finishedAt, effectUncertain, executionPhase, phases,
       writes, context, textSummary, valueName, fingerprintAfter, error, screenshot, approved,
-      pageChanged, confidence, probability)
+      pageChanged, confidence, probability, manner)
 };
 
 struct Check {

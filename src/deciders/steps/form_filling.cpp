@@ -61,8 +61,7 @@ StepFailure homelessValues(const core::Observation& page, const std::vector<std:
   }
   return {core::Status::blocked,
           fmt::format("no control is named after the value {}{}{}{}", core::quotedList(names),
-                      nearest.empty() ? "" : "; the nearest names are ", core::quotedList(nearest),
-                      covered)};
+                      nearest.empty() ? "" : "; ", core::nearestInWords(nearest), covered)};
 }
 
 }  // namespace

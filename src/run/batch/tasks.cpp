@@ -147,7 +147,8 @@ std::optional<Item> Tasks::next() {
 }
 
 void Tasks::take(Item& item, const json::value& own) const {
-  if (!own.is_object()) throw usageError("it is not a JSON object");
+  if (!own.is_object())
+    throw usageError(R"(a task is a JSON object, such as {"url": "…", "goal": "…"})");
   item.name = stringAt(own.get_object(), "name");
   item.content = core::jsonText(own);
   item.task = laidOver(source_.common, own.get_object());
@@ -170,8 +171,9 @@ std::optional<Item> Tasks::nextLine() {
     if (text.empty() || text.starts_with('#') || text.starts_with("//")) continue;
     Item item{.line = line->number};
     try {
-      if (line->text.size() > Lines::maxLineBytes) throw usageError("it is larger than 8 MiB");
-      take(item, core::parseWrittenJson(text, "it", core::ErrorKind::usage));
+      if (line->text.size() > Lines::maxLineBytes)
+        throw usageError("the line is larger than 8 MiB");
+      take(item, core::parseWrittenJson(text, "the task", core::ErrorKind::usage));
     } catch (const core::Error& error) {
       item.fault = error.what();
       constexpr std::string_view ownLine = " on line 1";

@@ -45,6 +45,12 @@ inline bool isOtherNameFor(std::string_view wanted, std::string_view name) {
 
 }  // namespace detail
 
+inline std::string nearestInWords(const std::vector<std::string>& names) {
+  if (names.empty()) return "";
+  return (names.size() == 1 ? "the nearest name is " : "the nearest names are ") +
+         quotedList(names);
+}
+
 /// Up to `limit` distinct `names`, those most like `wanted` first.
 inline std::vector<std::string> nearestNames(std::string_view wanted,
                                              const std::vector<std::string_view>& names,
@@ -209,7 +215,7 @@ inline Miss explainMiss(const Observation& page, const Target& target, Use use) 
   std::vector<std::string_view> names;
   for (const Control* each : alike.empty() ? usable : alike) names.push_back(nameFor(*each, use));
   const auto nearest = nearestNames(target.name, names);
-  Miss miss{nearest.empty() ? "" : "the nearest names are " + quotedList(nearest)};
+  Miss miss{nearestInWords(nearest)};
   // A row's only control of the kind is meant, whatever its icon is called.
   if (alike.empty() && !target.near.empty() && usable.size() == 1 && usable[0]->name.empty())
     alike = usable;

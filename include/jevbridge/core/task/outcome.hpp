@@ -49,6 +49,8 @@ struct HistoryEntry {
   std::string url;
   std::optional<std::string> textSummary;
   std::optional<std::string> valueName;
+  /// What the operation leaves open: "append", "deselect", a scroll's way or a drag's end.
+  std::optional<std::string> manner;
   std::string risk = "low";
   RiskKinds riskKinds;
   std::optional<bool> approved;
@@ -69,9 +71,10 @@ struct HistoryEntry {
 };
 BOOST_DESCRIBE_STRUCT(HistoryEntry, (),
                       (step, source, operation, kind, actionId, role, label, context, url,
-                       textSummary, valueName, risk, riskKinds, approved, confidence, probability,
-                       pageChanged, fingerprintBefore, fingerprintAfter, startedAt, finishedAt,
-                       effectUncertain, executionPhase, phases, writes, error, screenshot))
+                       textSummary, valueName, manner, risk, riskKinds, approved, confidence,
+                       probability, pageChanged, fingerprintBefore, fingerprintAfter, startedAt,
+                       finishedAt, effectUncertain, executionPhase, phases, writes, error,
+                       screenshot))
 
 struct Check {
   std::string name;
