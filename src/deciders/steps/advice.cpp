@@ -86,27 +86,6 @@ Async<const Control*> openerInPlace(Hand hand, core::ObservationPtr page, core::
   co_return found.size() == 1 ? found[0] : nullptr;
 }
 
-/// The one closed menu of the target's row, or of the page.
-const Control* menuInPlace(const core::Observation& page, const core::Target& target) {
-  Controls menus = controlsInPlace(page, target);
-  std::erase_if(menus, [&](const Control* each) {
-    const auto names = [](const std::string& name) {
-      return core::Phrases(name).startsOrEndsWith(core::words::menuButtons);
-    };
-    const bool named = names(each->name) || std::ranges::any_of(each->aliases, names);
-    const bool opens = each->hasPopup || (each->expanded && each->box.width < 200);
-    return !core::hasRole(*each, "button clickable") || each->expanded == true ||
-           !((named && (opens || core::detail::isIcon(*each))) ||
-             (each->hasPopup && each->value.empty() && !target.near.empty()));
-  });
-  core::prefer(menus, [](const Control* each) { return each->inMain; });
-  // Every icon of a column goes by its heading, "Actions".
-  core::prefer(menus, [](const Control* each) {
-    return each->hasPopup || core::Phrases(each->name).startsOrEndsWith(core::words::menuButtons);
-  });
-  return menus.size() == 1 ? menus[0] : nullptr;
-}
-
 /// The one closed section that may have a field, and draws it only as it opens.
 const Control* sectionInPlace(const core::Observation& page, const core::Target& target) {
   Controls sections = controlsInPlace(page, target);
@@ -292,6 +271,26 @@ std::vector<Rewording> lastResortsFor(const core::Observation& page, const core:
 }
 
 }  // namespace
+
+const Control* menuInPlace(const core::Observation& page, const core::Target& target) {
+  Controls menus = controlsInPlace(page, target);
+  std::erase_if(menus, [&](const Control* each) {
+    const auto names = [](const std::string& name) {
+      return core::Phrases(name).startsOrEndsWith(core::words::menuButtons);
+    };
+    const bool named = names(each->name) || std::ranges::any_of(each->aliases, names);
+    const bool opens = each->hasPopup || (each->expanded && each->box.width < 200);
+    return !core::hasRole(*each, "button clickable") || each->expanded == true ||
+           !((named && (opens || core::detail::isIcon(*each))) ||
+             (each->hasPopup && each->value.empty() && !target.near.empty()));
+  });
+  core::prefer(menus, [](const Control* each) { return each->inMain; });
+  // Every icon of a column goes by its heading, "Actions".
+  core::prefer(menus, [](const Control* each) {
+    return each->hasPopup || core::Phrases(each->name).startsOrEndsWith(core::words::menuButtons);
+  });
+  return menus.size() == 1 ? menus[0] : nullptr;
+}
 
 Async<Advice> adviceOnMiss(Hand hand, core::ObservationPtr page, core::Target target, Use use) {
   core::Miss miss = core::explainMiss(*page, target, use);

@@ -20,6 +20,9 @@ struct Advice {
   std::string opener;
 };
 
+/// The one closed menu of the target's row, or of the page.
+const core::Control* menuInPlace(const core::Observation& page, const core::Target& target);
+
 /// For a target that `page` lacks. It only reads the page.
 Async<Advice> adviceOnMiss(Hand hand, core::ObservationPtr page, core::Target target,
                            core::Use use);

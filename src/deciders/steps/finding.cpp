@@ -7,7 +7,9 @@
 
 #include <jevbridge/core/resolve/captions.hpp>
 #include <jevbridge/core/resolve/layout.hpp>
+#include <jevbridge/core/web/domains.hpp>
 
+#include "deciders/steps/advice.hpp"
 #include "deciders/steps/folding.hpp"
 #include "deciders/steps/locator.hpp"
 #include "deciders/steps/pinpoint.hpp"
@@ -195,6 +197,16 @@ Async<Found> findByLabel(Hand hand, core::ObservationPtr page, Query query) {
   co_return copyOf(found, false);
 }
 
+/// The only field, if it has no words of its own and stands under `title` or under a toolbar there.
+bool isHeadedBy(const Control& title, const Controls& fields) {
+  constexpr double tallestGap = 120;
+  const Control& field = *fields[0];
+  const double gap = field.box.y - (title.box.y + title.box.height);
+  return fields.size() == 1 && field.editable && field.name.empty() && field.aliases.empty() &&
+         field.context.empty() && title.coveredBy == field.coveredBy && gap > -2 &&
+         gap < tallestGap && std::abs(title.box.x - field.box.x) < tallestGap / 2;
+}
+
 /// For a `near` that no row or group holds: the same line on the screen, or a wider section.
 Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query, Controls namesakes) {
   const core::Target& target = query.target;
@@ -226,6 +238,7 @@ Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query, Con
              !core::areInNeighbouringCards(text, *control, namesakes);
     });
   });
+  if (found.empty() && anchors.size() == 1 && isHeadedBy(anchors[0], namesakes)) found = namesakes;
   if (found.empty() && written && !target.inDialog) {
     const std::string markdown = co_await hand.driver().read();
     const std::string section = core::wordsOf(sectionOf(markdown, near));
@@ -235,6 +248,28 @@ Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query, Con
   }
   core::narrow(found, *page, target, query.use);
   co_return copyOf(found, false);
+}
+
+/// Part of a name is too little to leave the site for.
+Controls leadsWithin(const core::Observation& page, const core::Matches& matches) {
+  Controls leads = core::leadsOf(matches);
+  std::erase_if(leads, [&](const Control* each) {
+    return each->href.starts_with("http") && core::siteOf(each->href) != core::siteOf(page.url);
+  });
+  return leads;
+}
+
+/// "More" is what a person calls three dots, whatever name the page gives them.
+Controls dotsFor(const core::Observation& page, const core::Matches& matches, const Query& query) {
+  const auto isLink = [](const core::Candidate& each) {
+    return core::leadsSomewhere(*each.control);
+  };
+  if (!core::Phrases(query.target.name).is("more") ||
+      !std::ranges::all_of(matches.suggestions, isLink))
+    return {};
+  const Control* menu = menuInPlace(page, query.target);
+  if (menu == nullptr || menu->submits || core::speaksOfCommitting(menu->name)) return {};
+  return {menu};
 }
 
 /// A transparent file field may lie over the words or the button that invite the file.
@@ -295,11 +330,12 @@ Async<Found> findOn(Hand hand, core::ObservationPtr page, Query query) {
     found.controls[0] = fileFieldOver(found.controls[0], *page);
   if (!found.controls.empty() || !query.mayFollow) co_return found;
   Controls leads =
-      query.optional ? core::bannerButtonsOf(matches, query.target) : core::leadsOf(matches);
+      query.optional ? core::bannerButtonsOf(matches, query.target) : leadsWithin(*page, matches);
   if (leads.empty() && !query.optional) leads = pagerButtonsOf(matches, query.target);
   if (leads.empty() && !query.optional) {
-    leads = core::leadsOf(anywhere);
+    leads = leadsWithin(*page, anywhere);
     if (!leads.empty()) co_return co_await findByLayout(hand, page, query, leads);
+    leads = dotsFor(*page, matches, query);
   }
   core::narrow(leads, *page, query.target, query.use);
   co_return copyOf(leads, false);

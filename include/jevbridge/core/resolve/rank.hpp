@@ -122,6 +122,16 @@ class Sought {
     if (isToggle(control) && use_ == Use::set) consider(fitOfLabel(control.group));
     if (isDropdown(control) && use_ == Use::point)
       consider(phrase_.fitTo(control.value) >= Fit::same ? Fit::whole : Fit::none);
+    // "State: Active" is label and choice in one.
+    if (const auto colon = control.value.find(": ");
+        isDropdown(control) && !control.editable && colon != std::string::npos)
+      consider(phrase_.fitTo(control.value.substr(0, colon)) >= Fit::same ? Fit::whole : Fit::none);
+    // Its placeholder may be no more than an example.
+    if (control.inputType == "search" && control.shown.empty() && use_ == Use::type &&
+        (control.name.empty() || !contains(pageText, control.name)) &&
+        Vocabulary::of(words::searchBoxes).is(phrase_.words(), {0, phrase_.words().size()})) {
+      consider(Fit::whole);
+    }
     if (takesValue(control) && use_ != Use::point && !byQuestion) consider(fitOfGroup(control));
     return best;
   }

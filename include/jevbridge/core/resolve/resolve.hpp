@@ -45,6 +45,18 @@ inline void preferWordsToBoxes(Controls& controls) {
   });
 }
 
+/// "The checkbox" of a row is the one at its start that selects it, not a pin or star further on.
+inline void preferRowSelector(Controls& boxes) {
+  const Controls all = boxes;
+  prefer(boxes, [&](const Control* box) {
+    return Phrases(box->name).has(words::selecting) && std::ranges::all_of(all, [&](auto* other) {
+             return other == box ||
+                    (sharesLine(other->box, box->box) && other->box.x > box->box.x &&
+                     !Phrases(other->name).has(words::selecting));
+           });
+  });
+}
+
 /// Links to one address, a control inside its namesake, and the boxes of one code are each one.
 inline void mergeTwins(Controls& controls, Use use) {
   if (controls.size() < 2) return;
@@ -195,6 +207,8 @@ inline void narrow(Controls& controls, const Observation& page, const Target& ta
   // The menu that has been opened is meant, not a toolbar's idle twin of its entry.
   if (std::ranges::any_of(controls, [](const Control* each) { return each->role == "menuitem"; }))
     prefer(controls, [](const Control* control) { return !control->disabled; });
+  if (target.name.empty() && !target.near.empty() && target.roles.starts_with("checkbox"))
+    detail::preferRowSelector(controls);
   prefer(controls, [&](const Control* control) { return control->name == target.name; });
   prefer(controls,
          [&](const Control* control) { return !lastForm.empty() && control->form == lastForm; });

@@ -147,6 +147,7 @@ inline bool isIcon(const Control& control) {
 /// Whether `icon` shows the verb of `wanted`, as a plus does of "Add sheet". A bin might be
 /// another record's.
 inline bool depicts(const Control& icon, std::string_view wanted) {
+  if (wanted == "+") return isIcon(icon) && Phrases(icon.name).startsOrEndsWith("add|new|create");
   const Phrases asked(wanted);
   return isIcon(icon) && !speaksOfCommitting(wanted) &&
          std::ranges::any_of(words::commandNames, [&](std::string_view list) {

@@ -132,6 +132,9 @@ inline constexpr auto commandNames = std::to_array<std::string_view>({
 
 inline constexpr std::string_view searchBoxes = "search|filter|find|suche|suchen|rechercher|buscar";
 
+/// In the name of the box that picks its row.
+inline constexpr std::string_view selecting = "select|selection|auswählen|sélectionner|seleccionar";
+
 /// What a field for a long text is called.
 inline constexpr std::string_view longTexts =
     "editor|body|content|text|message|comment|description|note|notes|code|query|source|markdown";
