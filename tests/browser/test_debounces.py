@@ -52,7 +52,14 @@ LATE = {
         "now() < due ? setTimeout(check, due - now()) : extra.value = zip.value })() }",
         {"extra": "3000"},
     ),
-    "that fills a later field": ("zip.oninput = debounced(1500, () => { city.value = 'Bern' })", {}),
+    "that tells a date by its constructor": (
+        "zip.oninput = debounced(1500, () => { extra.value = new Date().constructor === Date })",
+        {"extra": "true"},
+    ),
+    "that fills a later field": (
+        "zip.oninput = debounced(1500, () => { city.value = 'Bern' })",
+        {},
+    ),
     "that is a request's time limit": (
         "zip.onkeyup = async () => { const limit = setTimeout(() => { phone.remove() }, 1900);"
         "extra.value = await (await fetch('/canton')).text(); clearTimeout(limit) }",
@@ -66,6 +73,12 @@ def test_a_debounce_has_done_its_work_before_the_next_entry(engine, site, deboun
     script, differences = LATE[debounce]
     site.page("/canton", "BE", delay=0.2)
     assert sent(engine, site, script) == ASKED | differences
+
+
+def test_the_time_that_a_page_saves_stays_near_the_true_one(engine, site):
+    script = """address.oninput = debounced(3500, () => {});
+    address.onsubmit = () => { extra.value = Date.now() - new File([], '').lastModified }"""
+    assert 0 <= int(sent(engine, site, script)["extra"]) <= 15_100
 
 
 def test_a_slow_debounce_is_not_sat_out(engine, site):

@@ -36,7 +36,8 @@ export function followBackups() {
     const event = /** @type {TransitionEvent | undefined} */ (timer && window.event);
     if (timer && event?.isTrusted && event.target === target) {
       const spare = timer.delay - Math.round(event.elapsedTime * 1000);
-      if (spare >= 0 && spare <= MARGIN_MS) nextTurn().then(() => isPending(timer) && timer.fire?.());
+      if (spare >= 0 && spare <= MARGIN_MS)
+        nextTurn().then(() => isPending(timer) && timer.fire?.());
     }
     return proceed();
   });

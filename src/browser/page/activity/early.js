@@ -12,7 +12,8 @@ function bendClock() {
   intercept(Date, "now", ahead);
   // Animations compare this one with the times of their frames, which cannot be set forward.
   intercept(Performance.prototype, "now", (read) => (firing ? ahead(read) : read()));
-  window.Date = new Proxy(Date, {
+  window.Date = Date.prototype.constructor = new Proxy(Date, {
+    apply: (type) => String(new type(type.now())),
     construct: (type, args, as) => Reflect.construct(type, args.length ? args : [type.now()], as),
   });
 }

@@ -20,6 +20,8 @@ const AFTER_INPUT_MS = 999;
 const AFTER_EDIT_MS = 1999;
 /** A briefer debounce costs too little to set the page's clock forward for it. */
 const SLOW_DEBOUNCE_MS = 1000;
+/** Pages save the time and sign requests with it, so their clock errs no more than a real one may. */
+const MAX_CLOCK_LEAD_MS = 15_000;
 /** A page may start each animation from the end of the last. */
 const MAX_ANIMATION_ROUNDS = 3;
 /** A sign may go by a change that is not watched, such as one of a style sheet. */
@@ -65,7 +67,8 @@ function idleDebounce(tasks) {
   const onlyWaits = (/** @type {Task} */ task) =>
     task.followsEntry && !task.repeats && task.delay >= SLOW_DEBOUNCE_MS;
   if (!tasks.every(onlyWaits) || countRequests() > 0 || hasAnswered()) return undefined;
-  return tasks.toSorted((one, other) => one.due - other.due)[0];
+  const [first] = tasks.toSorted((one, other) => one.due - other.due);
+  return first && first.due - now() <= MAX_CLOCK_LEAD_MS ? first : undefined;
 }
 
 /**
