@@ -47,7 +47,7 @@ REFUSED = {
         'type "x" into the search field',
     ),
     "another caption's field": (
-        "<div>Summary</div><p>None</p><label>Notes <textarea oninput=say(value)></textarea></label>",
+        "<div>Summary</div><p>None</p><label>Note <textarea oninput=say(value)></textarea></label>",
         'type "x" into the field near "Summary"',
     ),
     "a link to another site": (AWAY, 'click "More"'),
