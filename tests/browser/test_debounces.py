@@ -1,4 +1,4 @@
-"""A slow debounce is run at once, and the form is sent as if it had been waited for."""
+"""What a field's timers do is done, in their order, before the form goes on."""
 
 import pytest
 
@@ -52,10 +52,6 @@ LATE = {
         "now() < due ? setTimeout(check, due - now()) : extra.value = zip.value })() }",
         {"extra": "3000"},
     ),
-    "that tells a date by its constructor": (
-        "zip.oninput = debounced(1500, () => { extra.value = new Date().constructor === Date })",
-        {"extra": "true"},
-    ),
     "that fills a later field": (
         "zip.oninput = debounced(1500, () => { city.value = 'Bern' })",
         {},
@@ -63,6 +59,14 @@ LATE = {
     "that is a request's time limit": (
         "zip.onkeyup = async () => { const limit = setTimeout(() => { phone.remove() }, 1900);"
         "extra.value = await (await fetch('/canton')).text(); clearTimeout(limit) }",
+        {"extra": "BE"},
+    ),
+    "that is a worker's time limit": (
+        "const slow = 'onmessage = () => setTimeout(postMessage, 700, `BE`)';"
+        "const worker = new Worker(URL.createObjectURL(new Blob([slow]))); let limit;"
+        "worker.onmessage = ({data}) => { extra.value ||= data; clearTimeout(limit) };"
+        "zip.oninput = () => { clearTimeout(limit); worker.postMessage(0);"
+        "limit = setTimeout(() => { extra.value ||= 'too late' }, 3000) }",
         {"extra": "BE"},
     ),
 }
@@ -75,20 +79,8 @@ def test_a_debounce_has_done_its_work_before_the_next_entry(engine, site, deboun
     assert sent(engine, site, script) == ASKED | differences
 
 
-def test_the_time_that_a_page_saves_stays_near_the_true_one(engine, site):
-    script = """address.oninput = debounced(3500, () => {});
-    address.onsubmit = () => { extra.value = Date.now() - new File([], '').lastModified }"""
-    assert 0 <= int(sent(engine, site, script)["extra"]) <= 15_100
-
-
-def test_a_slow_debounce_is_not_sat_out(engine, site):
-    script = """zip.oninput = debounced(4500, (event) => {
-      extra.value = new Event('now').timeStamp - event.timeStamp < 4500 ? 'early' : 'late' })"""
-    assert sent(engine, site, script) == ASKED | {"extra": "early"}
-
-
-@pytest.mark.parametrize("text", ["3000", "Hi 👍🏽"])
-def test_an_answer_about_half_the_text_does_not_have_the_last_word(engine, site, text):
+@pytest.mark.parametrize(("kind", "text"), [("text", "3000"), ("text", "Hi 👍🏽"), ("number", "-5")])
+def test_an_answer_about_half_the_text_does_not_have_the_last_word(engine, site, kind, text):
     def check(request):
         whole = request.query["zip"] == text
         site.pause(0 if whole else 0.3)
@@ -97,5 +89,5 @@ def test_an_answer_about_half_the_text_does_not_have_the_last_word(engine, site,
     site.route("/check", check)
     script = """zip.oninput = async () => {
       extra.value = await (await fetch('/check?zip=' + zip.value)).text() }"""
-    form = sent(engine, site, script, STEPS.replace("3000", text))
+    form = sent(engine, site, f"zip.type = '{kind}'; {script}", STEPS.replace("3000", text))
     assert form == ASKED | {"zip": text, "extra": "valid"}

@@ -256,8 +256,10 @@ Async<> retypeLastKey(Attempt& attempt, std::string text) {
   // Backspace takes all the code points of an emoji, and a mask's separator too.
   const FieldState shorter = co_await stateOf(attempt);
   if (!hasFocus(shorter)) co_return;
-  if (text.starts_with(stringAt(*shorter, "value"))) {
-    text.erase(0, stringAt(*shorter, "value").size());
+  // A number field that shows "-" has no value.
+  const std::string left(stringAt(*shorter, "value"));
+  if (!left.empty() && text.starts_with(left)) {
+    text.erase(0, left.size());
   } else {
     const FieldState selected = co_await focus(attempt, true);
     if (!hasFocus(selected)) co_return;

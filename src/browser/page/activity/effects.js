@@ -59,11 +59,6 @@ export function isEditing() {
   return edit !== undefined && edit.eventPhase !== Event.NONE;
 }
 
-/** Whether that is no key such as Enter, which may give a command. */
-export function isEntering() {
-  return !(edit instanceof KeyboardEvent) || edit.key.length === 1;
-}
-
 /** Whether the page has answered the action with something that a timer may take away again. */
 export function hasAnswered() {
   absorb(observer.takeRecords());

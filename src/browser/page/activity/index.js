@@ -11,7 +11,7 @@ import { awaitsResult, isLoading, noteEdit, noteEffect, watchEffects } from "./e
 import { guardFarewell, leave } from "./leaving.js";
 import { shownWork, untilQuiet } from "./quiet.js";
 import { followReplies } from "./replies.js";
-import { followRequests, forgetRequests } from "./requests.js";
+import { followRequests } from "./requests.js";
 import { beginAction, hasCausedWork, noteInput, pendingTasks } from "./tasks.js";
 import { followTimers } from "./timers.js";
 
@@ -32,7 +32,6 @@ function begin(action) {
   downloads = 0;
   dragOver = undefined;
   beginAction(action);
-  forgetRequests();
   watchEffects();
   listen(); // `document.open` removes listeners.
 }

@@ -3,9 +3,9 @@
 
 import { carry, currentAction, now, OWN } from "./causes.js";
 import { nextTurn, within } from "./clock.js";
-import { runEarly } from "./early.js";
+import { intercept } from "./intercept.js";
 import { countRequests, postsOf } from "./requests.js";
-import { clockAhead } from "./tasks.js";
+import { clockAhead, setClockAhead } from "./tasks.js";
 import { pendingTimers } from "./timers.js";
 
 /** A countdown ends within this many ticks; an animation need not. */
@@ -34,10 +34,22 @@ let ranAny = false;
 let drained = false;
 let left = false;
 
+/** Debouncers look at the clock when their timer runs, and wait on if it came too soon. */
+function bendClock() {
+  const ahead = (/** @type {() => number} */ read) => read() + Math.ceil(clockAhead());
+  intercept(Date, "now", ahead);
+  intercept(Performance.prototype, "now", ahead);
+  window.Date = Date.prototype.constructor = new Proxy(Date, {
+    construct: (type, args, as) => Reflect.construct(type, args.length ? args : [type.now()], as),
+  });
+}
+
 /** @param {import("./tasks.js").Task} timer */
-function hasten(timer) {
+function runEarly(timer) {
+  if (clockAhead() === 0) bendClock();
+  setClockAhead(Math.max(clockAhead(), timer.due - now(), 0) + 1);
   ranAny = true;
-  runEarly(timer);
+  timer.fire?.();
 }
 
 /** A page may save what has changed on a beat of its own. Each beat is struck once more. */
@@ -48,7 +60,7 @@ async function runIntervals() {
   );
   if (intervals.length === 0 || currentAction() === 0) return;
   const answers = await postsOf(() => {
-    for (const timer of intervals) if (pendingTimers().includes(timer)) hasten(timer);
+    for (const timer of intervals) if (pendingTimers().includes(timer)) runEarly(timer);
     return nextTurn();
   });
   await within(AUTOSAVE_PATIENCE_MS, (wake) => Promise.all(answers).then(wake));
@@ -68,7 +80,7 @@ function onClick(event) {
   for (const timer of pendingTimers()) {
     const earlier = timer.cause > 0 && timer.cause < currentAction();
     if (earlier && !timer.repeats && timer.due <= end && pendingTimers().includes(timer)) {
-      hasten(timer);
+      runEarly(timer);
     }
   }
 }
@@ -117,7 +129,7 @@ async function runTimers(reachMs, retrying) {
   horizon ||= now() + clockAhead() + reachMs;
   for (let count = 0, timer; count < MAX_TIMERS && (timer = nextTimer(retrying)); count += 1) {
     runs.set(timer.key, (runs.get(timer.key) ?? 0) + 1);
-    hasten(timer);
+    runEarly(timer);
     await nextTurn();
     if (countRequests() === before) continue;
     senders.add(timer.key);

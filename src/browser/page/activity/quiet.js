@@ -4,9 +4,7 @@ import { finishAnimations } from "./animations.js";
 import { noteOutlasting, signOfWork } from "./busy.js";
 import { now } from "./causes.js";
 import { nextFrame, nextTurn, within } from "./clock.js";
-import { runEarly } from "./early.js";
 import { awaitsResult, hasAnswered, isLoading } from "./effects.js";
-import { countRequests } from "./requests.js";
 import { pendingTasks, watchProgress } from "./tasks.js";
 import { pendingTimers } from "./timers.js";
 
@@ -18,10 +16,6 @@ import { pendingTimers } from "./timers.js";
 const AFTER_LOAD_MS = 500;
 const AFTER_INPUT_MS = 999;
 const AFTER_EDIT_MS = 1999;
-/** A briefer debounce costs too little to set the page's clock forward for it. */
-const SLOW_DEBOUNCE_MS = 1000;
-/** Pages save the time and sign requests with it, so their clock errs no more than a real one may. */
-const MAX_CLOCK_LEAD_MS = 15_000;
 /** A page may start each animation from the end of the last. */
 const MAX_ANIMATION_ROUNDS = 3;
 /** A sign may go by a change that is not watched, such as one of a style sheet. */
@@ -59,19 +53,6 @@ function awaitedTasks(deadline, patient) {
 }
 
 /**
- * The first of `tasks`, if they only wait for more typing. After a request or a message, a timer may
- * be its time limit or its end.
- * @param {Task[]} tasks
- */
-function idleDebounce(tasks) {
-  const onlyWaits = (/** @type {Task} */ task) =>
-    task.followsEntry && !task.repeats && task.delay >= SLOW_DEBOUNCE_MS;
-  if (!tasks.every(onlyWaits) || countRequests() > 0 || hasAnswered()) return undefined;
-  const [first] = tasks.toSorted((one, other) => one.due - other.due);
-  return first && first.due - now() <= MAX_CLOCK_LEAD_MS ? first : undefined;
-}
-
-/**
  * @param {number} allowedMs
  * @param {boolean} patient Also waits for slow timers when the page shows a result.
  * @param {number} frames How many frames to let pass first.
@@ -90,11 +71,6 @@ export async function untilQuiet(allowedMs, patient, frames) {
     }
     const tasks = awaitedTasks(deadline, patient);
     if (tasks.length === 0 && !shownWork(patient)) break;
-    const debounce = idleDebounce(tasks);
-    if (debounce) {
-      runEarly(debounce);
-      continue;
-    }
     const due = tasks.length > 0 ? dueTime(tasks[0]) : now() + SIGN_RECHECK_MS;
     await within(Math.min(due, deadline) - now(), watchProgress);
   }

@@ -24,11 +24,6 @@ export async function postsOf(work) {
   return answers;
 }
 
-export function forgetRequests() {
-  sent = 0;
-}
-
-/** Since the action began. */
 export function countRequests() {
   return sent;
 }

@@ -23,7 +23,6 @@ import {
  * @property {number} lateness How long after its delay it is still counted on.
  * @property {number} due When it ends, by the page's clock.
  * @property {"debounce" | "animation"} [kind] Why it is awaited however slow it is.
- * @property {boolean} [followsEntry] A field's new value has set it, and no command.
  * @property {boolean} [repeats] It is an interval.
  * @property {() => void} [fire] Runs a timer now.
  */

@@ -3,7 +3,7 @@
 import { noteTimeout } from "./backups.js";
 import { now } from "./causes.js";
 import { FRAME_PATIENCE_MS, TIMER_PATIENCE_MS } from "./clock.js";
-import { countRestyles, isEditing, isEntering, isLoading, movesContent } from "./effects.js";
+import { countRestyles, isEditing, isLoading, movesContent } from "./effects.js";
 import { intercept } from "./intercept.js";
 import { cancelTask, finishTask, runTask, startTask } from "./tasks.js";
 
@@ -45,7 +45,7 @@ function startTimer(key, delay, lateness) {
   const allowance = animates ? ANIMATION_ALLOWANCE_MS : TICKER_ALLOWANCE_MS;
   const task = startTask(key, delay, content ? CONTENT_ALLOWANCE_MS : allowance, lateness);
   if (content) task.kind = "animation";
-  else if (isEditing()) Object.assign(task, { kind: "debounce", followsEntry: isEntering() });
+  else if (isEditing()) task.kind = "debounce";
   return task;
 }
 
