@@ -445,3 +445,41 @@ def test_a_command_that_awaits_a_tick_gets_the_rows(engine, site):
     )
     do(engine, url, "Delete the Prose folder")
     assert [each.form for each in site.received("/gone")] == [{"id": "Prose"}]
+
+
+def deleted(engine, site, rows, goal, above=""):
+    site.page("/gone", "Deleted successfully")
+    row = """<tr><td>{0}<td>{1}<td><form method=post action=/gone>
+    <button name=row value='{0} {1}'>Delete</button></form>"""
+    table = "".join(row.format(*each.split()) for each in rows)
+    do(engine, site.page("/", f"<main><h1>Overview</h1>{above}<table>{table}</table></main>"), goal)
+    return [each.form["row"] for each in site.received("/gone")]
+
+
+@pytest.mark.parametrize("name", ["web-app", "Apollo", "webapp"])
+@pytest.mark.parametrize("twin", [True, False])
+def test_a_word_beside_a_name_must_be_true_of_its_row(engine, site, name, twin):
+    meant = [f"{name} staging"] * twin
+    rows = [f"{name} production", "api staging", *meant]
+    filters = "<p><button>Staging</button></p>"
+    assert deleted(engine, site, rows, f"Delete the staging {name}", filters) == meant
+
+
+@pytest.mark.parametrize(
+    ("above", "meant"), [("Each branch is built nightly.", []), ("2 branches", ["apollo old"])]
+)
+def test_a_mention_does_not_say_what_the_rows_are(engine, site, above, meant):
+    rows = ["apollo old", "zeus new"]
+    assert deleted(engine, site, rows, "Delete the branch apollo", f"<p>{above}</p>") == meant
+
+
+@pytest.mark.parametrize(
+    "command", ["<button disabled>Delete</button>", "<button>Delete selected</button>"]
+)
+@pytest.mark.parametrize("label", ["aria-label=Admin", ""])
+def test_a_box_that_holds_a_value_selects_no_row(engine, site, command, label):
+    box = f"""<input type=checkbox {label} onchange="fetch('/admin', {{method: 'POST'}})">"""
+    rows = "".join(f"<tr><td>{name}<td>{box}" for name in ("Ann Lee", "Bob Roy"))
+    page = f"<main><h1>Users</h1><p>{command}<table><tr><th>Name<th>Admin{rows}</table></main>"
+    outcome = do(engine, site.page("/", page), "Delete Bob Roy")
+    assert (outcome.status, site.received("/admin")) == ("blocked", [])

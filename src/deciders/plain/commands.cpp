@@ -9,11 +9,16 @@
 namespace jevbridge::deciders::plain {
 namespace {
 
+/// A box that is called "Admin" or "Done" holds a value of its row.
+bool selectsRow(const Control& box) {
+  const bool hasRowsName = box.name.empty() || core::Phrase(box.name).isIn(box.context);
+  return box.role == "checkbox" && !box.context.empty() && !hasOne(box.name, "select all|all") &&
+         (hasRowsName || hasOne(box.name, core::words::selecting));
+}
+
 /// Ticks the rows, and presses a command that stands above them.
 Plan planInBulk(const Scene& scene, const Errand& errand, const Controls& commands) {
-  const Controls boxes = those(scene.usable, [&](const Control& each) {
-    return each.role == "checkbox" && !each.context.empty() && !hasOne(each.name, "select all|all");
-  });
+  const Controls boxes = those(scene.usable, selectsRow);
   const Controls above =
       those(commands, [&](const Control& each) { return !scene.isRepeated(each); });
   const std::string label = above.size() == 1 ? labelOf(*above[0]) : "";

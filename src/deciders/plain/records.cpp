@@ -113,16 +113,45 @@ bool isBareKind(const Scene& scene, const Part& part, const Stems& said, bool ow
           holdsAll(said, stemsOf(part.text())));
 }
 
+/// Whether a caption has `kind` as a noun: "3 shelves" or "New shelf", but not a filter's "Failed".
+bool captionsKind(const Scene& scene, const std::string& kind) {
+  constexpr std::size_t longestCaption = 3;
+  const Stems stems = stemsOf(kind);
+  const auto fits = [&](std::string_view cell) {
+    if (core::Words(cell).size() > longestCaption || !holdsAll(stemsOf(cell), stems)) return false;
+    return isKindWord(kind) || hasOne(cell, prose::openersOfNew) || hasOne(cell, "name") ||
+           (cell.ends_with('s') && stemsOf(cell).back() == stems.back());
+  };
+  return std::ranges::any_of(core::piecesOf(scene.page->text, '\n'), [&](std::string_view line) {
+    return std::ranges::any_of(core::piecesOf(line, '\t'), fits);
+  });
+}
+
+/// Whether all these rows are of that kind. Else the word tells one from another, as "staging"
+/// does.
+bool areOfKind(const Scene& scene, const std::string& kind, const Stems& said) {
+  const Stems stems = stemsOf(kind);
+  if (stems.empty() || scene.speaksOf(stems) || holdsAll(said, stems)) return true;
+  const bool isCommon = isKind(kind, prose::anyRecord) ||
+                        (stems.size() == 1 && (isKind(kind, prose::titledRecords) ||
+                                               isKind(kind, core::words::recordKinds)));
+  return showsKind(scene, kind, said) && (isCommon || captionsKind(scene, kind));
+}
+
 Controls inRowsOf(const Scene& scene, const Controls& controls, const Part& part, const Stems& said,
                   bool all) {
   for (const Naming& naming : namingsOf(part)) {
-    Controls found;
+    Controls found = controls;
+    if (!areOfKind(scene, naming.kind, said)) {
+      const Stems kind = stemsOf(naming.kind);
+      std::erase_if(found, [&](auto* each) { return !holdsAll(stemsOf(rowOf(*each)), kind); });
+    }
     if (naming.describes) {
-      found = those(controls, [&](const Control& each) { return says(rowOf(each), naming.name); });
+      found = those(found, [&](const Control& each) { return says(rowOf(each), naming.name); });
     } else {
       const core::Phrase name(naming.name);
       // A row that is a control has the text of its list around it.
-      const Controls rows = those(controls, [&](const Control& each) {
+      const Controls rows = those(found, [&](const Control& each) {
         // The sentence beside a lone field is its help, which mentions much.
         const bool isField =
             core::takesValue(each) && !core::isToggle(each) && !scene.isRepeated(each);
@@ -131,8 +160,7 @@ Controls inRowsOf(const Scene& scene, const Controls& controls, const Part& part
       });
       found = rows.size() > 1 && !all ? core::controlsNear(rows, *scene.page, naming.name) : rows;
     }
-    const bool inRow = !found.empty() && holdsAll(stemsOf(rowOf(*found[0])), stemsOf(naming.kind));
-    if (!found.empty() && (inRow || showsKind(scene, naming.kind, said))) return found;
+    if (!found.empty()) return found;
   }
   return {};
 }
