@@ -159,3 +159,32 @@ def test_every_takes_a_long_plain_list_of_twins_from_wherever_it_stands(engine, 
     )
     html = f"<ul>{rows}</ul><script>scrollTo(0, 200)</script>"
     assert_followed(engine, site, html, 'click every "Tick"', [str(n) for n in range(14)])
+
+
+@pytest.mark.parametrize("element", ELEMENTS)
+@pytest.mark.parametrize("apart", [7, 8, 10])
+def test_every_misses_no_twin_that_is_far_from_the_last(engine, site, element, apart):
+    html = LEDGER % {"name": "'Item ' + n", "element": ELEMENTS[element], "effect": ""}
+    html = html.replace("; view.scrollTop = 160", "").replace(
+        "element.firstChild.textContent = row.name;",
+        f"element.lastChild.hidden = row.n % {apart} != 2;"
+        "element.firstChild.textContent = element.lastChild.hidden ? row.name : 'Milk';",
+    )
+    outcome = follow(engine, site, html, 'click every "Tick"; expect url "/"', **QUICK)
+    assert said(site) == ["2", str(2 + apart)] or outcome.status == "ambiguous", said(site)
+
+
+PANELS = {
+    "popover": "position:absolute;top:1050px",
+    "pinned": "position:fixed;top:50px",
+}
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_every_leaves_the_page_alone_for_the_rows_of_a_panel(engine, site, panel):
+    rows = "".join(f"<li>Milk <button onclick=say({n})>Tick</button>" for n in range(2))
+    closes = "onscroll = () => list.hidden = true" if panel == "popover" else ""
+    html = f"""<p style=height:1000px>Top<p style=height:2000px><button
+    onclick="list.hidden = false; setTimeout(() => {{ {closes} }}, 50)"
+    >Open</button><ul id=list hidden style={PANELS[panel]}>{rows}</ul>"""
+    assert_followed(engine, site, html, 'click "Open"; click every "Tick"', ["0", "1"])

@@ -53,11 +53,11 @@ void readFlags(std::int64_t bits, core::Control& control) {
     const bool set = take();
     if (known) *state = set;
   }
-  for (auto* flag :
-       {&control.moreAbove, &control.moreBelow, &control.editable, &control.disabled,
-        &control.required, &control.invalid, &control.multiple, &control.focused, &control.submits,
-        &control.hasPopup, &control.revealsOnHover, &control.inViewport, &control.moreLeft,
-        &control.moreRight, &control.mixed, &control.inMain, &control.transparent}) {
+  for (auto* flag : {&control.moreAbove, &control.moreBelow, &control.editable, &control.disabled,
+                     &control.required, &control.invalid, &control.multiple, &control.focused,
+                     &control.submits, &control.hasPopup, &control.revealsOnHover,
+                     &control.inViewport, &control.moreLeft, &control.moreRight, &control.mixed,
+                     &control.inMain, &control.transparent, &control.floats}) {
     *flag = take();
   }
 }

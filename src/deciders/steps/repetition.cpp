@@ -80,6 +80,16 @@ std::optional<double> riseBetween(const std::vector<Control>& before,
   return std::nullopt;
 }
 
+/// After a scroll downwards, what seems to have sunk, or stayed as another element, may be a twin.
+bool defiesScroll(const std::vector<Control>& before, const std::vector<Control>& now) {
+  const auto rises = risesBetween(before, now);
+  const auto rise = rises.empty() ? riseBetween(before, now) : std::ranges::max(rises);
+  const auto isKept = [&](const Control& each) {
+    return std::ranges::find(before, each.ref, &Control::ref) != before.end();
+  };
+  return rise && (*rise < -1 || (*rise <= 1 && std::ranges::none_of(now, isKept)));
+}
+
 }  // namespace
 
 Repetition::Repetition(const Hand& hand, Query query, core::ObservationPtr page,
@@ -95,7 +105,10 @@ Repetition::Repetition(const Hand& hand, Query query, core::ObservationPtr page,
     return std::ranges::any_of(
         targets, [&](const Control& target) { return core::encloses(region.box, target.box); });
   };
-  if (start_->cover.empty() && (start_->moreAbove || start_->moreBelow)) region_ = "";
+  if (start_->cover.empty() && (start_->moreAbove || start_->moreBelow) &&
+      !std::ranges::all_of(targets, &Control::floats)) {
+    region_ = "";
+  }
   for (const auto& control : start_->controls) {
     if (Sweep::scrolls(control) && holdsTarget(control)) region_ = control.ref;
   }
@@ -308,11 +321,12 @@ void Repetition::enqueueTwin(const Control& row) {
 }
 
 /// After a scroll, whatever looks new is another row, unless it has moved along with the rest.
-Async<> Repetition::enqueueScrolledIn() {
+Async<> Repetition::enqueueScrolledIn(bool downwards) {
   const auto page = co_await hand_.look();
   const Found found = co_await findOn(hand_, page, query_);
   const std::vector<Control> before = std::exchange(listed_, found.controls);
   moreBelow_ = hasMoreBelow(*page);
+  if (downwards && defiesScroll(before, listed_)) throw cannotTellApart(done_);
   const auto rise = riseBetween(before, listed_);
   std::vector<Control> arrivals = listed_;
   std::erase_if(arrivals, [&](const Control& each) {
@@ -336,8 +350,9 @@ Async<> Repetition::scrollToMore() {
   if (page->dialog || (region_ == "" && (isAway(*page) || !page->cover.empty()))) co_return;
   while (turns_.empty()) {
     requireNoneLeft();
+    const auto from = co_await hand_.look();
     if (!co_await sweep_.advanceIn(*region_)) break;
-    co_await enqueueScrolledIn();
+    co_await enqueueScrolledIn(hasMoreBelow(*from));
   }
   if (turns_.empty() && sweep_.gaveUp()) {
     throw StepFailure(core::Status::blocked,
@@ -353,7 +368,7 @@ Async<> Repetition::scrollToMore() {
   if (next == listed_.end() || next->inViewport || now->find(next->ref) == nullptr) co_return;
   const Hand aside = hand_.aside();
   co_await aside.scroll(next->ref, 0);
-  co_await enqueueScrolledIn();
+  co_await enqueueScrolledIn(false);
 }
 
 Async<> Repetition::comeBack(core::ObservationPtr page) {

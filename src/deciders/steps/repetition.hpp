@@ -43,7 +43,7 @@ class Repetition {
   Async<> enqueueArrivals();
   void enqueueTwins(const std::vector<core::Control>& before, bool anyArrived);
   void enqueueTwin(const core::Control& row);
-  Async<> enqueueScrolledIn();
+  Async<> enqueueScrolledIn(bool downwards);
   Async<std::optional<core::Control>> find();
   Async<> scrollToMore();
   Async<> comeBack(core::ObservationPtr page);

@@ -104,6 +104,8 @@ struct Control {
   bool inMain = false;
   /// It may fade in once it is scrolled to. Until then it is a target, but no evidence.
   bool transparent = false;
+  /// It lies in a popover or a pinned panel, to which scrolling the page adds nothing.
+  bool floats = false;
   Box box;
 };
 

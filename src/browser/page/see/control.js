@@ -25,6 +25,7 @@ export const Flag = {
   mixed: 1 << 20,
   inMain: 1 << 21,
   transparent: 1 << 22,
+  floats: 1 << 23,
 };
 
 const FIELD_ROLES = new Set([

@@ -21,6 +21,44 @@ function outermostLayer(item) {
 }
 
 /**
+ * A popover or a pinned panel, unlike the rows that a virtual list places inside its own box.
+ * @param {Item} layer
+ * @param {Tree} tree
+ */
+function isAfloat(layer, tree) {
+  const { parent, rect } = layer;
+  if (!parent || sizeOf(rect) > 0.6 * sizeOf(tree.root.area.view)) return false;
+  if (layer.position !== "absolute") return layer.position === "fixed";
+  if (parent.tag !== "body" && rect.bottom <= parent.rect.bottom + 1) return false;
+  return !parent.kids.some(
+    (kid) => typeof kid !== "string" && kid !== layer && isPlacedLike(kid, layer),
+  );
+}
+
+/**
+ * @param {Item} one
+ * @param {Item} other
+ */
+function isPlacedLike(one, other) {
+  return one.layer === one && one.hiding === Hiding.shown && one.className === other.className;
+}
+
+/**
+ * @param {Control[]} controls
+ * @param {Tree} tree
+ */
+export function markFloating(controls, tree) {
+  /** @type {Map<Item, boolean>} */
+  const afloat = new Map();
+  for (const control of controls) {
+    const layer = outermostLayer(control.face);
+    if (!layer || layer === control.face) continue;
+    if (!afloat.has(layer)) afloat.set(layer, isAfloat(layer, tree));
+    if (afloat.get(layer)) control.flags |= Flag.floats;
+  }
+}
+
+/**
  * Whether `blocker` is laid on a control, as a transparent file field is, and scrolls with it.
  * @param {Item | null} blocker
  * @param {Item} face

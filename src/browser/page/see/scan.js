@@ -9,7 +9,7 @@ import { giveGroups } from "../name/groups.js";
 import { nameControls } from "../name/names.js";
 import { collectControls } from "./collect.js";
 import { Control, Flag } from "./control.js";
-import { Covers } from "./covers.js";
+import { Covers, markFloating } from "./covers.js";
 import { assembleDropdowns } from "./dropdowns.js";
 import { isPlainlyVisible } from "./faces.js";
 import { giveForms } from "./forms.js";
@@ -35,6 +35,7 @@ function readContents() {
   giveGroups(controls, tree);
   giveForms(controls);
   markMainContent(controls, tree);
+  markFloating(controls, tree);
   return { tree, controls, rows };
 }
 

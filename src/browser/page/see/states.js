@@ -64,6 +64,7 @@ const TICKED_BOX = /check[-_]?(box|square)|square[-_]?check/i;
 const EMPTY_BOX =
   /(check[-_]?box|square)[\w-]*(blank|unchecked)|-square(-o)?(\s|$)(?<!check-square(-o)?\s?)/i;
 const PLACED = Flag.inViewport | Flag.moreAbove | Flag.moreBelow | Flag.moreLeft | Flag.moreRight;
+const OF_STRUCTURE = Flag.revealsOnHover | Flag.inMain | Flag.floats;
 const TWO_WAY = Flag.checkable | Flag.selectable | Flag.expandable;
 
 /** @type {WeakMap<Element, number>} A state that a class once showed is off once it is gone. */
@@ -323,7 +324,7 @@ function readRange(control, tree) {
 export function readState(control, tree, focused) {
   const { item, face, role } = control;
   const { element, tag } = item;
-  control.flags = (control.flags & (Flag.revealsOnHover | Flag.inMain)) | ariaFlags(item);
+  control.flags = (control.flags & OF_STRUCTURE) | ariaFlags(item);
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
     readInput(control, element);
   } else if (element instanceof HTMLSelectElement) {
