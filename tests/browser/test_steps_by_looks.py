@@ -44,13 +44,22 @@ REFUSED = {
     "two boxes for values": (row("Paid", "Sent"), 'check the checkbox near "Elm"'),
     "a labelled list that filters": (
         "<label>Country <input type=search role=combobox oninput=say(value)></label>",
-        'type "x" into the search field',
+        'type "x" into the search field; expect url "/"',
     ),
     "another caption's field": (
         "<div>Summary</div><p>None</p><label>Note <textarea oninput=say(value)></textarea></label>",
         'type "x" into the field near "Summary"',
     ),
     "a link to another site": (AWAY, 'click "More"'),
+    "the account's menu": (icon("Account menu"), 'click "More"'),
+    "an editor under the next title": (
+        EDITOR.replace("</div>", "</div><div>Notes</div>", 1),
+        'type "x" into the field near "Summary"',
+    ),
+    "a choice under another label": (
+        "<label>Sort by <select onchange=say(value)><option>Priority: High<option>Low</select>",
+        'select "Low" in "Priority"',
+    ),
 }
 
 
@@ -70,6 +79,15 @@ def test_looks_that_could_mean_another_are_not_followed(engine, site, case):
     outcome = follow(engine, site, with_port(html, site), goal, **QUICK)
     assert outcome.status in ("ambiguous", "blocked"), outcome.reason
     assert said(site) == site.received("/away") == []
+
+
+@pytest.mark.parametrize("name", ["Filter by customer", "Search invoices"])
+def test_a_box_that_says_it_searches_comes_before_one_with_an_example(engine, site, name):
+    html = "<input type=search placeholder='Jump to…' oninput=say(placeholder)>"
+    html += f"<input placeholder='{name}' oninput=say(placeholder)>"
+    outcome = follow(engine, site, html, f'type "x" into the {name.split()[0]} field', **QUICK)
+    assert said(site) == []
+    assert f'into "{name}"`' in outcome.reason
 
 
 def test_a_plus_is_advised_by_its_name(engine, site):

@@ -207,6 +207,27 @@ bool isHeadedBy(const Control& title, const Controls& fields) {
          gap < tallestGap && std::abs(title.box.x - field.box.x) < tallestGap / 2;
 }
 
+/// Whether words that are no control's stand between them, as another heading would.
+Async<bool> areParted(Hand hand, core::ObservationPtr page, Control title, Control field) {
+  constexpr std::ptrdiff_t mostLines = 6;
+  const auto lines = core::piecesOf(page->text, '\n');
+  auto line = std::ranges::find_if(lines, [&](auto each) { return each.starts_with(title.name); });
+  if (line == lines.end()) co_return true;
+  const auto isBetween = [&](const Control& text) {
+    return text.box.y >= title.box.y + title.box.height - 2 && text.box.y < field.box.y &&
+           text.box.x < field.box.x + field.box.width &&
+           std::ranges::none_of(page->controls, [&](const Control& each) {
+             return core::sharesLine(each.box, text.box) && each.box.height < 3 * text.box.height;
+           });
+  };
+  const auto last = line + std::min(mostLines, lines.end() - line - 1);
+  while (line++ != last) {
+    const std::vector<Control> texts = co_await hand.driver().findText(std::string(*line));
+    if (std::ranges::any_of(texts, isBetween)) co_return true;
+  }
+  co_return false;
+}
+
 /// For a `near` that no row or group holds: the same line on the screen, or a wider section.
 Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query, Controls namesakes) {
   const core::Target& target = query.target;
@@ -238,7 +259,10 @@ Async<Found> findByLayout(Hand hand, core::ObservationPtr page, Query query, Con
              !core::areInNeighbouringCards(text, *control, namesakes);
     });
   });
-  if (found.empty() && anchors.size() == 1 && isHeadedBy(anchors[0], namesakes)) found = namesakes;
+  if (found.empty() && anchors.size() == 1 && isHeadedBy(anchors[0], namesakes)) {
+    const bool parted = co_await areParted(hand, page, anchors[0], *namesakes[0]);
+    if (!parted) found = namesakes;
+  }
   if (found.empty() && written && !target.inDialog) {
     const std::string markdown = co_await hand.driver().read();
     const std::string section = core::wordsOf(sectionOf(markdown, near));
@@ -268,7 +292,11 @@ Controls dotsFor(const core::Observation& page, const core::Matches& matches, co
       !std::ranges::all_of(matches.suggestions, isLink))
     return {};
   const Control* menu = menuInPlace(page, query.target);
-  if (menu == nullptr || menu->submits || core::speaksOfCommitting(menu->name)) return {};
+  if (menu == nullptr || !menu->inMain || !core::detail::isIcon(*menu) || menu->submits ||
+      core::speaksOfCommitting(menu->name) ||
+      core::Phrases(menu->name).has(core::words::siteMenus)) {
+    return {};
+  }
   return {menu};
 }
 

@@ -69,6 +69,10 @@ inline bool onlyLeadsOn(const Control& control) {
          control.role != "option" && !speaksOfCommitting(control.name);
 }
 
+inline bool showsLabel(const Control& control, std::string_view pageText) {
+  return !control.name.empty() && contains(pageText, control.name);
+}
+
 struct Candidate {
   const Control* control = nullptr;
   Fit fit = Fit::none;
@@ -97,6 +101,10 @@ class Sought {
   }
 
   const Phrase& phrase() const { return phrase_; }
+  bool isAnySearchBox() const {
+    return use_ == Use::type &&
+           Vocabulary::of(words::searchBoxes).is(phrase_.words(), {0, phrase_.words().size()});
+  }
 
   /// `pageText` tells a label that is shown from one that only a screen reader speaks.
   Candidate judge(const Control& control, std::string_view pageText = {}) const {
@@ -105,7 +113,7 @@ class Sought {
     if (best.fit >= Fit::same) return best;
     // The hidden `name="email"` of a field labelled "Backup email" does not make it "Email".
     if (best.fit != Fit::none && !best.isWhole() &&
-        (takesValue(control) ? !control.name.empty() && contains(pageText, control.name)
+        (takesValue(control) ? showsLabel(control, pageText)
                              : Phrases(control.name).has(words::everything))) {
       return best;
     }
@@ -124,13 +132,9 @@ class Sought {
       consider(phrase_.fitTo(control.value) >= Fit::same ? Fit::whole : Fit::none);
     // "State: Active" is label and choice in one.
     if (const auto colon = control.value.find(": ");
-        isDropdown(control) && !control.editable && colon != std::string::npos)
+        colon != std::string::npos && isDropdown(control) && !control.editable &&
+        (control.name == control.value || !showsLabel(control, pageText))) {
       consider(phrase_.fitTo(control.value.substr(0, colon)) >= Fit::same ? Fit::whole : Fit::none);
-    // Its placeholder may be no more than an example.
-    if (control.inputType == "search" && control.shown.empty() && use_ == Use::type &&
-        (control.name.empty() || !contains(pageText, control.name)) &&
-        Vocabulary::of(words::searchBoxes).is(phrase_.words(), {0, phrase_.words().size()})) {
-      consider(Fit::whole);
     }
     if (takesValue(control) && use_ != Use::point && !byQuestion) consider(fitOfGroup(control));
     return best;
@@ -218,6 +222,18 @@ inline std::vector<Candidate> rank(const Controls& controls, const Sought& sough
   for (const Control* control : controls) {
     const Candidate candidate = sought.judge(*control, pageText);
     if (candidate.fit != Fit::none) candidates.push_back(candidate);
+  }
+  // A search box may show no more than an example. One that says what it is for comes first.
+  const auto saysSo = [](const Control* each) {
+    return isTextField(*each) && Phrases(each->name).has(words::searchBoxes);
+  };
+  if (!sought.isAnySearchBox() || std::ranges::any_of(controls, saysSo) ||
+      std::ranges::any_of(candidates, [](auto& each) { return isTextField(*each.control); })) {
+    return candidates;
+  }
+  for (const Control* each : controls) {
+    if (each->inputType == "search" && each->shown.empty() && !showsLabel(*each, pageText))
+      candidates.push_back({each, Fit::whole, true});
   }
   return candidates;
 }

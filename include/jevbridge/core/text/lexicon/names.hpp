@@ -142,6 +142,9 @@ inline constexpr std::string_view longTexts =
 /// What the button of a menu of commands is called.
 inline constexpr std::string_view menuButtons = "more|actions|menu|options|ellipsis|overflow";
 
+/// In the name of a menu that is the site's, and not that of what the page shows.
+inline constexpr std::string_view siteMenus = "account|user|profile|navigation|main|site|language";
+
 /// What the cross of a dialog is called.
 inline constexpr std::string_view waysOut =
     "close|cancel|dismiss|schließen|abbrechen|fermer|annuler|cerrar|cancelar|chiudi|fechar|sluiten";
