@@ -79,7 +79,10 @@ def test_a_debounce_has_done_its_work_before_the_next_entry(engine, site, deboun
     assert sent(engine, site, script) == ASKED | differences
 
 
-@pytest.mark.parametrize(("kind", "text"), [("text", "3000"), ("text", "Hi 👍🏽"), ("number", "-5")])
+TEXTS = [("text", "3000"), ("text", "Hi 👍🏽"), ("number", "-5")]
+
+
+@pytest.mark.parametrize(("kind", "text"), TEXTS)
 def test_an_answer_about_half_the_text_does_not_have_the_last_word(engine, site, kind, text):
     def check(request):
         whole = request.query["zip"] == text

@@ -76,7 +76,7 @@ def test_a_value_without_a_control_is_reported_before_anything_is_typed(engine, 
     values = {"full_name": "Ada", "countyr": "Canada"}
     outcome = follow(engine, site, SIGN_UP, "fill in the form", values=values, step_timeout_ms=100)
     assert (outcome.status, outcome.history) == ("blocked", [])
-    assert '"countyr"; the nearest name is "Country"' in outcome.reason
+    assert '"countyr"; the nearest names are "Country"' in outcome.reason
 
 
 def test_values_may_be_spread_over_several_forms(engine, site):

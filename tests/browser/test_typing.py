@@ -144,10 +144,11 @@ def test_a_code_is_spread_over_its_boxes(visit, site, advance):
     assert submitted(page, site) == {"d": list("4071")}
 
 
-def test_a_field_that_sends_itself_off_is_not_filled_twice(visit, site):
+@pytest.mark.parametrize("emptying", [".then(() => value = ``)", ", value = ``"])
+def test_a_field_that_sends_itself_off_is_not_filled_twice(visit, site, emptying):
     page = visit(
         "<input aria-label=Voucher oninput='if (value.length === 4)"
-        "  fetch(`/redeem`, {method: `POST`, body: value}).then(() => value = ``)'>"
+        f"  fetch(`/redeem`, {{method: `POST`, body: value}}){emptying}'>"
     )
     page.do("type", "Voucher", text="AB12")
     assert [request.body for request in site.received("/redeem")] == [b"AB12"]

@@ -29,6 +29,8 @@ struct Episode {
   /// Whether it has sent a request, and one that may change something.
   bool fetched = false;
   bool wrote = false;
+  /// The body of its latest write.
+  std::string written;
   /// When one of its writes was last answered.
   TimePoint answered;
   Aftermath aftermath;

@@ -236,7 +236,9 @@ void Traffic::enter(Request& request, const json::object& params, int cause) {
   const bool graphQl = core::contains(stringAt(sent, "url"), "graphql") ||
                        core::contains(stringAt(sent, "postData"), "mutation");
   if (request.writes && graphQl && telling_.size() < maxRemembered) telling_.insert(id);
-  commons_.episode.wrote |= cause != 0 && cause == commons_.steps.back() && request.type != "Ping";
+  if (cause == 0 || cause != commons_.steps.back() || request.type == "Ping") return;
+  commons_.episode.wrote = true;
+  commons_.episode.written = stringAt(sent, "postData");
 }
 
 void Traffic::attribute(Request& request) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <jevbridge/core/text/showing.hpp>
+
 #include "browser/sight/element.hpp"
 #include "browser/tabs/field.hpp"
 #include "browser/tabs/keyboard.hpp"
@@ -300,7 +302,8 @@ Async<Delivery> replaceContent(Attempt& attempt, std::string text, json::object 
   if (!shown) co_return Delivery();
 
   // A page that has sent the text off must not get it twice, and may have emptied the field.
-  if (episode.wrote && heldAtFirst && shown->empty()) co_return Delivery();
+  if (episode.wrote && shown->empty() && (heldAtFirst || core::showsText(episode.written, text)))
+    co_return Delivery();
   if (shown->empty()) {
     const Reply echo = element::echoOf(*attempt.tab, attempt.spot(), text);
     const auto taken = co_await attempt.tab->valueIfStill(attempt.scope, echo);
