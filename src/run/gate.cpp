@@ -4,6 +4,7 @@
 
 #include <jevbridge/core/data/codec.hpp>
 #include <jevbridge/core/form/secrets.hpp>
+#include <jevbridge/core/ledger/sent.hpp>
 #include <jevbridge/core/redaction/redaction.hpp>
 #include <jevbridge/core/risk/countdowns.hpp>
 #include <jevbridge/core/risk/risk.hpp>
