@@ -40,6 +40,14 @@ def test_a_reused_tab_is_wiped_and_says_farewell_once(own_engine, scratch, site)
     assert (len(site.received("/left")), len(processes)) == (3, 1)
 
 
+def test_no_task_in_a_long_batch_inherits_history(own_engine, site):
+    tasks = [{"url": page(site, KEEPER), "goal": GOAL}] * 40
+    own_engine.run_batch(
+        tasks=tasks, task={"reuseTab": True, "allowRisky": True}, jobs=1, no_ledger=True
+    )
+    assert said(site) == ["|2|false"] * 40
+
+
 def test_a_task_that_does_not_ask_gets_no_used_tab(own_engine, scratch, site):
     url = page(site, KEEPER + "<script src=/cached></script>")
     site.page("/cached", "", headers={"Cache-Control": "max-age=600"})

@@ -20,6 +20,7 @@ Async<History> historyFrom(Scope& scope, Reply reply) {
   const auto idAt = [&](std::size_t index) {
     return static_cast<std::int64_t>(core::numberAt(entries[index].as_object(), "id"));
   };
+  history.url = core::stringAt(entries[current].as_object(), "url");
   history.title = core::stringAt(entries[current].as_object(), "title");
   // The blank page that every tab starts on is not a place to go back to.
   const bool startsBlank = core::stringAt(entries.front().as_object(), "url") == "about:blank";

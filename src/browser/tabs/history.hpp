@@ -10,6 +10,7 @@ namespace jevbridge::browser {
 
 /// Where a tab is in its history. The browser answers for it, so a dialog does not hold it up.
 struct History {
+  std::string url;
   std::string title;
   /// The ids of the entries before and after the current one.
   std::optional<std::int64_t> back;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "browser/tabs/history.hpp"
 #include "browser/tabs/mouse.hpp"
 
 namespace jevbridge::browser {
@@ -22,9 +23,12 @@ Async<> wipe(Scope& scope, TabPtr tab, Commons& commons) {
   const auto moves = tab->tree().moves();
   const Reply leaving = tab->send(top, "Page.navigate", {{"url", "about:blank"}});
   co_await tab->answer(scope, leaving);
-  while (tab->tree().moves() == moves) {
+  // The browser hears of the move after the page reports it. A reset keeps the current entry.
+  History history;
+  while (tab->tree().moves() == moves || history.url != "about:blank") {
     const Reply turn = tab->send(top, "Runtime.evaluate", {{"expression", "0"}});
     co_await tab->answer(scope, turn);
+    history = co_await historyFrom(scope, askHistory(*tab));
   }
 
   const json::object whole{{"browserContextId", context.id}};
