@@ -1,5 +1,8 @@
 """A tab that is made ahead, or handed on, carries nothing from one task to the next."""
 
+import os
+import signal
+import threading
 import time
 
 import pytest
@@ -92,5 +95,17 @@ def test_an_idle_engine_has_a_fresh_tab_ready(own_engine, scratch, site, crashed
     if crashed:
         time.sleep(0.5)
         crash_tabs(scratch)
+    keep(own_engine, url)
+    assert said(site) == ["|2|false"] * 2
+
+
+def test_a_browser_that_dies_as_its_spare_tab_is_taken_is_replaced(own_engine, scratch, site):
+    url = page(site, KEEPER)
+    keep(own_engine, url)
+    time.sleep(1)
+    [group] = {os.getpgid(each) for each in renderers_using(scratch)}
+    # Stopped, it cannot say that it is alive before it dies.
+    os.killpg(group, signal.SIGSTOP)
+    threading.Timer(0.5, os.killpg, [group, signal.SIGKILL]).start()
     keep(own_engine, url)
     assert said(site) == ["|2|false"] * 2

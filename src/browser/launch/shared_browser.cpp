@@ -48,6 +48,7 @@ Async<bool> SharedBrowser::answersInTime(Scope& scope, Reply reply) {
 Async<std::shared_ptr<Context>> SharedBrowser::openContext(Scope& scope, json::object options,
                                                            bool justStarted) {
   const auto chromium = chromium_;
+  if (!chromium) co_return nullptr;
   const Reply created = demand("Target.createBrowserContext", std::move(options));
   const auto id = std::make_shared<std::string>();
   const auto disposal =
