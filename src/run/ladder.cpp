@@ -30,6 +30,15 @@ bool onlyEnters(const core::HistoryEntry& entry) {
   return entry.writes.empty() && std::ranges::count(idempotent, entry.operation) > 0;
 }
 
+/// A risky action is locked, so starting over could only repeat the writes that led up to it.
+bool endedOnServerError(const Run& run) {
+  if (!run.session->page->failure.starts_with("HTTP 5")) return false;
+  using enum core::RiskKind;
+  const auto locks = [](auto kind) { return kind != write && kind != offsite && kind != script; };
+  const auto actions = run.actions();
+  return !actions.empty() && std::ranges::any_of(actions.back().riskKinds, locks);
+}
+
 }  // namespace
 
 Async<Verdict> Ladder::follow(std::unique_ptr<deciders::Decider> steps) {
@@ -131,6 +140,11 @@ Async<Verdict> Ladder::stint(deciders::Decider& decider, const Rung& rung, Assig
   const Verifier::Written none;
   for (int falseClaims = 0;;) {
     run_.scope().check();
+    if (endedOnServerError(run_)) {
+      const Verdict failed{Kind::stop, Status::unverified, "unverified",
+                           "The action may have taken effect, and is not repeated."};
+      co_return failed;
+    }
     if (!assignment.partial && !decider.hasPendingWork() && verifier_.passesEarly()) {
       if (co_await verifier_.verify(none, 0)) co_return Verdict{Kind::done};
     }

@@ -3,7 +3,7 @@
 import contextlib
 import random
 
-from .points import FAULTS
+from .points import ERROR, FAULTS, Point
 from .sweep import Sweep, complaints
 
 
@@ -15,3 +15,10 @@ def test_a_purchase_survives_each_kind_of_fault_at_a_sampled_point():
         results = list(sweep.run(cases))
     assert complaints(results) == []
     assert sum(result.reached for _, result in results) >= len(cases) - 1
+
+
+def test_a_model_does_not_start_over_when_the_server_fails_the_order():
+    with contextlib.closing(Sweep(hosts=1, clean_runs=1)) as sweep:
+        [(_, result)] = sweep.run([(Point("shop", "POST /order", 1), ERROR)])
+    assert (result.status, result.orders, result.broken) == ("unverified", 1, [])
+    assert "HTTP 500" in result.reason
