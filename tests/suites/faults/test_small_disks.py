@@ -50,7 +50,7 @@ def files_in(folder):
 @pytest.mark.parametrize("room", [0, 4096, 8192])
 def test_a_full_workspace_stops_the_actions_and_the_log_stays_whole(run, site, tmp_path, room):
     goal = 'click "Tick"; ' * 12 + 'click "Place order"; expect "ok"'
-    outcome = run(room, goal, "--workspace=disk", "--allow-risky=purchase")
+    outcome = run(room, goal, "--workspace=disk", "--allow-risky=purchase,write")
     assert (outcome["status"], outcome["errorKind"]) == ("error", "environment")
     assert "No space left" in outcome["error"]
     (log,) = (tmp_path / "after").glob("audit-*")
